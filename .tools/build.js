@@ -1,0 +1,93 @@
+// Writes dist/. With --fast, only what most tests need: no types and no demo.
+import { execFileSync } from 'node:child_process';
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import * as esbuild from 'esbuild';
+import { filesUnder, root } from './files.js';
+import { compileKernels, embedKernels } from './kernels.js';
+import { measureSizes } from './sizes.js';
+
+const MODULES = Object.fromEntries(
+  Object.entries({
+    index: 'src/index.ts',
+    tiled: 'src/tiled/index.ts',
+    panel: 'src/panel/index.ts',
+    kit: 'src/kit/index.ts',
+  }).filter(([, path]) => existsSync(join(root, path))),
+);
+
+process.chdir(root);
+const isFast = process.argv.includes('--fast');
+try {
+  if (!isFast) rmSync('dist', { recursive: true, force: true });
+  if (existsSync('assembly/index.ts')) await compileKernels();
+  await Promise.all([buildScript(), buildModules(), buildInternals()]);
+  if (!isFast) {
+    await buildDemo();
+    if (MODULES.index) buildTypes();
+    if (MODULES.index) printSizes();
+  }
+} catch (error) {
+  // The compilers have already printed their diagnostics; a stack would only bury them.
+  console.error(`The build failed: ${error.message.split('\n')[0]}`);
+  process.exitCode = 1;
+}
+
+function bundle(options) {
+  return esbuild.build({
+    absWorkingDir: root,
+    bundle: true,
+    format: 'esm',
+    minify: true,
+    sourcemap: true,
+    // The first versions with both WASM SIMD and a 2D OffscreenCanvas.
+    target: ['chrome91', 'firefox105', 'safari16.4'],
+    plugins: [embedKernels],
+    logLevel: 'warning',
+    ...options,
+  });
+}
+
+function buildScript() {
+  const contents = ['src/global.ts'].filter(existsSync).concat(Object.values(MODULES));
+  return bundle({
+    stdin: { contents: contents.map((path) => `export * from './${path}';`).join('') + 'export {};', resolveDir: root },
+    outfile: 'dist/isorelief.js',
+    format: 'iife',
+    globalName: 'IsoRelief',
+  });
+}
+
+function buildModules() {
+  return bundle({ entryPoints: MODULES, outdir: 'dist/esm', splitting: true, packages: 'external' });
+}
+
+/** Lets tests in Node import the parts of src/ that the package does not export. */
+function buildInternals() {
+  return bundle({ entryPoints: ['test/support/internals.js'], outfile: '.cache/internals.js', minify: false });
+}
+
+async function buildDemo() {
+  // Sources are copied too: the pages that teach a feature show their own.
+  if (existsSync('demo')) cpSync('demo', 'dist/demo', { recursive: true });
+  for (const file of ['isorelief.js', 'isorelief.js.map']) cpSync(`dist/${file}`, `dist/demo/${file}`);
+  await bundle({ entryPoints: filesUnder('demo', '/main.ts'), outbase: 'demo', outdir: 'dist/demo', splitting: true });
+}
+
+function buildTypes() {
+  const tsc = join(root, 'node_modules/typescript/bin/tsc');
+  execFileSync(process.execPath, [tsc, '--project', '.tools/tsconfig.types.json'], { stdio: 'inherit' });
+  // Users whose moduleResolution is nodenext need whole file names in relative imports.
+  for (const file of filesUnder('dist/types', '.d.ts')) {
+    const named = readFileSync(file, 'utf8').replace(/(?<=(?:from |import\()['"])\.[^'"]*/g, (specifier) => {
+      const stem = specifier.replace(/\.[jt]s$/, '');
+      return existsSync(join(dirname(file), `${stem}.d.ts`)) ? `${stem}.js` : `${stem}/index.js`;
+    });
+    writeFileSync(file, named);
+  }
+}
+
+function printSizes() {
+  const sizes = Object.entries(measureSizes('dist')).map(([name, bytes]) => `${name} ${(bytes / 1000).toFixed(1)} KB`);
+  console.log(`Minified and gzipped: ${sizes.join(', ')}`);
+}

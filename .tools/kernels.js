@@ -1,0 +1,38 @@
+// Compiles assembly/ and embeds the binary in the bundles.
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { filesUnder } from './files.js';
+
+const target = process.env.ISORELIEF_CHECKED ? 'checked' : 'release';
+const binaryPath = () => JSON.parse(readFileSync('asconfig.json', 'utf8')).targets[target].outFile;
+
+/** Runs asc, unless the binary was made from these very sources: it takes longer than the rest of the build. */
+export async function compileKernels() {
+  const hash = createHash('sha256');
+  for (const file of ['asconfig.json', 'package-lock.json', ...filesUnder('assembly')].filter(existsSync)) {
+    hash.update(file).update(readFileSync(file));
+  }
+  const digest = hash.digest('hex');
+  const stamp = `${binaryPath()}.sha256`;
+  if (existsSync(binaryPath()) && existsSync(stamp) && readFileSync(stamp, 'utf8') === digest) return;
+
+  const asc = await import('assemblyscript/asc');
+  const { error } = await asc.main(['--target', target], { stdout: process.stdout, stderr: process.stderr });
+  if (error) throw new Error(`assembly/ does not compile: ${error.message}`);
+  writeFileSync(stamp, digest);
+}
+
+/**
+ * An esbuild plugin that makes the imported kernels a Uint8Array. One character per byte keeps the binary's repeats
+ * visible to gzip, which base64 hides, and esbuild escapes all but ASCII, so the page's charset does not matter.
+ */
+export const embedKernels = {
+  name: 'embed-kernels',
+  setup(build) {
+    build.onResolve({ filter: /kernels\.wasm$/ }, () => ({ path: 'kernels.wasm', namespace: 'embedded' }));
+    build.onLoad({ filter: /^/, namespace: 'embedded' }, () => {
+      const text = JSON.stringify(readFileSync(binaryPath(), 'latin1'));
+      return { contents: `export default /* @__PURE__ */ Uint8Array.from(${text}, (byte) => byte.charCodeAt(0));` };
+    });
+  },
+};

@@ -1,0 +1,21 @@
+// What each entry point costs a user, minified and gzipped.
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { buildSync } from 'esbuild';
+
+const gzipped = (bytes) => gzipSync(bytes, { level: 9 }).length;
+
+/** Gzipped bytes of the script, of the engine module, and of what each other module adds to the engine. */
+export function measureSizes(dist) {
+  const bundled = (...names) => {
+    const contents = names.map((name) => `export * from './esm/${name}.js';`).join('');
+    const options = { bundle: true, minify: true, format: 'esm', write: false };
+    return gzipped(buildSync({ ...options, stdin: { contents, resolveDir: dist } }).outputFiles[0].contents);
+  };
+  const sizes = { script: gzipped(readFileSync(join(dist, 'isorelief.js'))), engine: bundled('index') };
+  for (const name of ['tiled', 'panel', 'kit']) {
+    if (existsSync(join(dist, `esm/${name}.js`))) sizes[name] = bundled('index', name) - sizes.engine;
+  }
+  return sizes;
+}
