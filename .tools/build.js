@@ -51,7 +51,10 @@ function bundle(options) {
 function buildScript() {
   const contents = ['src/global.ts'].filter(existsSync).concat(Object.values(MODULES));
   return bundle({
-    stdin: { contents: contents.map((path) => `export * from './${path}';`).join('') + 'export {};', resolveDir: root },
+    stdin: {
+      contents: ['export {};', ...contents.map((path) => `export * from './${path}';`)].join(''),
+      resolveDir: root,
+    },
     outfile: 'dist/isorelief.js',
     format: 'iife',
     globalName: 'IsoRelief',

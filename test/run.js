@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { filesUnder, root } from '../.tools/files.js';
 import { closeBrowser } from './support/browser.js';
 import { build } from './support/build.js';
+import { UNSUPPORTED } from './support/unsupported.js';
 
 // uvu's own command prints no line with the number failed, and stops at a file that does not load. So this runner
 // takes its place: with UVU_DEFER set, `test.run()` only queues a suite.
@@ -41,10 +42,14 @@ async function runFile(file) {
   if (!suites.length) throw new Error(`${file} never calls test.run().`);
   for (const runSuite of suites) {
     const [errors, passed, skipped, total] = await runSuite();
-    if (errors !== true) console.log(errors);
+    const reports = errors === true ? [] : errors.split(/^(?= {2}\S* FAIL )/m);
+    const unsupported = reports.filter((report) => report.includes(UNSUPPORTED));
+    for (const report of reports) {
+      console.log(unsupported.includes(report) ? report.replace('FAIL', 'SKIP').split('\n', 2).join('\n') : report);
+    }
     counts.passed += passed;
-    counts.failed += total - passed;
-    counts.skipped += skipped;
+    counts.failed += total - passed - unsupported.length;
+    counts.skipped += skipped + unsupported.length;
   }
 }
 

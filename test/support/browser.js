@@ -9,6 +9,7 @@ export const browserName = process.env.ISORELIEF_BROWSER || 'chromium';
 
 // Tests share one browser. It closes once they stop asking for pages, so no test file needs a teardown.
 const IDLE_MS = 1500;
+const CLOSE_SECONDS = 10;
 let launching;
 let openPages = 0;
 let idleTimer;
@@ -39,7 +40,9 @@ export async function withPage(options, use) {
     });
   } finally {
     site.close();
-    await Promise.resolve(tab?.close()).finally(releaseBrowser);
+    // A page that is stuck in a loop may take its browser with it.
+    await within(CLOSE_SECONDS, () => tab?.close()).catch(closeBrowser);
+    releaseBrowser();
   }
 }
 

@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { PNG } from 'pngjs';
+import { Unsupported } from './unsupported.js';
 
 const DRAG_STEPS = 5;
 
@@ -88,6 +89,7 @@ export class Page {
 
   /** Sends a command of the DevTools protocol. Chromium only. */
   devtools(method, parameters) {
+    if (!this.#tab.devtools) throw new Unsupported('the DevTools protocol');
     return this.#tab.devtools(method, parameters);
   }
 }
