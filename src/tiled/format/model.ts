@@ -1,0 +1,112 @@
+/** A Tiled map as plain data, the same whether it came from TMX or JSON. Lengths are Tiled's pixels. */
+
+export type Properties = Record<string, unknown>;
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** What Tiled lets authors attach to nearly everything. */
+export interface Labelled {
+  name: string;
+  class: string;
+  properties: Properties;
+}
+
+export interface MapData extends Labelled {
+  url: URL;
+  orientation: 'orthogonal' | 'isometric' | 'staggered' | 'hexagonal';
+  renderOrder: 'right-down' | 'right-up' | 'left-down' | 'left-up';
+  /** In cells. An infinite map's chunks may lie anywhere. */
+  width: number;
+  height: number;
+  infinite: boolean;
+  tileWidth: number;
+  tileHeight: number;
+  staggerAxis: 'x' | 'y';
+  staggerIndex: 'odd' | 'even';
+  hexSide: number;
+  /** A CSS colour. */
+  background?: string;
+  parallaxOrigin: Point;
+  /** Bottom first, with groups dissolved into their members. */
+  layers: LayerData[];
+}
+
+export interface LayerData extends Labelled {
+  offset: Point;
+  parallax: Point;
+  opacity: number;
+  visible: boolean;
+  /** Red, green and blue factors from 0 to 1. */
+  tint: number[];
+  /** Each kind of layer fills one of `chunks`, `objects` and `picture`. */
+  chunks: Chunk[];
+  /** The tile behind each distinct value in `chunks`. */
+  palette: Map<number, Cell>;
+  /** In painting order. */
+  objects: ObjectData[];
+  picture?: Picture & { repeatX: boolean; repeatY: boolean };
+}
+
+export interface Chunk extends Point {
+  width: number;
+  height: number;
+  /** Global tile ids with their flags, row by row; 0 is empty. */
+  gids: Uint32Array;
+}
+
+export const FLIP_X = 8;
+export const FLIP_Y = 4;
+/** Swaps the axes, or on a hexagonal map turns the tile by 60 degrees. */
+export const FLIP_DIAGONAL = 2;
+export const TURN_120 = 1;
+
+/** A tile as it is used in one place. */
+export interface Cell {
+  tile: Tile;
+  flips: number;
+}
+
+export interface ObjectData extends Labelled, Point {
+  id: number;
+  kind: 'rectangle' | 'ellipse' | 'capsule' | 'point' | 'polygon' | 'polyline' | 'text' | 'tile';
+  width: number;
+  height: number;
+  /** Degrees clockwise about (x, y). */
+  rotation: number;
+  opacity: number;
+  visible: boolean;
+  /** A polygon's or polyline's corners, from (x, y). */
+  points: Point[];
+  text?: string;
+  cell?: Cell;
+}
+
+/** A rectangle of an image. */
+export interface Picture extends Point {
+  image: ImageBitmap;
+  width: number;
+  height: number;
+  /** Red, green and blue of the colour that stands for transparent. */
+  colorKey?: number[];
+}
+
+export interface Tile extends Labelled, Picture {
+  id: number;
+  tileset: Tileset;
+  /** Collision shapes, from the tile's top left corner. */
+  shapes: ObjectData[];
+  frames: { tile: Tile; seconds: number }[];
+}
+
+export interface Tileset extends Labelled {
+  offset: Point;
+  /** The point of a tile object that lies at its position, in fractions of its size; by default the map decides. */
+  alignment?: Point;
+  /** Tiles on tile layers are scaled to the map's grid. */
+  fitsGrid: boolean;
+  keepsAspect: boolean;
+  tile(id: number): Tile | undefined;
+}
