@@ -3,8 +3,9 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as esbuild from 'esbuild';
+import { VENDOR_FILES } from '../test/bench/vendor.js';
 import { filesUnder, root } from './files.js';
-import { compileKernels, embedKernels } from './kernels.js';
+import { compileKernels, embedKernels, keepsNames } from './kernels.js';
 import { measureSizes } from './sizes.js';
 
 const MODULES = Object.fromEntries(
@@ -38,7 +39,7 @@ function bundle(options) {
     absWorkingDir: root,
     bundle: true,
     format: 'esm',
-    minify: true,
+    minify: !keepsNames,
     sourcemap: true,
     // The first versions with both WASM SIMD and a 2D OffscreenCanvas.
     target: ['chrome91', 'firefox105', 'safari16.4'],
@@ -74,6 +75,9 @@ async function buildDemo() {
   // Sources are copied too: the pages that teach a feature show their own.
   if (existsSync('demo')) cpSync('demo', 'dist/demo', { recursive: true });
   for (const file of ['isorelief.js', 'isorelief.js.map']) cpSync(`dist/${file}`, `dist/demo/${file}`);
+  cpSync('test/bench/page', 'dist/demo/bench', { recursive: true });
+  for (const [path, source] of Object.entries(VENDOR_FILES))
+    cpSync(`node_modules/${source}`, `dist/demo/bench/${path}`);
   await bundle({ entryPoints: filesUnder('demo', '/main.ts'), outbase: 'demo', outdir: 'dist/demo', splitting: true });
 }
 

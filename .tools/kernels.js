@@ -4,7 +4,14 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { filesUnder } from './files.js';
 
 const target = process.env.ISORELIEF_CHECKED ? 'checked' : 'release';
-const binaryPath = () => JSON.parse(readFileSync('asconfig.json', 'utf8')).targets[target].outFile;
+
+/** Whether functions keep their names, in WASM and in the script, so that a profile can be read. */
+export const keepsNames = Boolean(process.env.ISORELIEF_NAMED);
+
+function binaryPath() {
+  const { outFile } = JSON.parse(readFileSync('asconfig.json', 'utf8')).targets[target];
+  return keepsNames ? outFile.replace('.wasm', '.named.wasm') : outFile;
+}
 
 /** Runs asc, unless the binary was made from these very sources: it takes longer than the rest of the build. */
 export async function compileKernels() {
@@ -17,7 +24,8 @@ export async function compileKernels() {
   if (existsSync(binaryPath()) && existsSync(stamp) && readFileSync(stamp, 'utf8') === digest) return;
 
   const asc = await import('assemblyscript/asc');
-  const { error } = await asc.main(['--target', target], { stdout: process.stdout, stderr: process.stderr });
+  const flags = ['--target', target, '--outFile', binaryPath(), ...(keepsNames ? ['--debug'] : [])];
+  const { error } = await asc.main(flags, { stdout: process.stdout, stderr: process.stderr });
   if (error) throw new Error(`assembly/ does not compile: ${error.message}`);
   writeFileSync(stamp, digest);
 }

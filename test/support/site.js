@@ -4,7 +4,7 @@ import { readFrom, serve } from '../../.tools/server.js';
 import { dataFolder } from './data.js';
 
 const WATCHER = '<script src="/test/support/watch-errors.js"></script>';
-const BLANK_PAGE = '<!doctype html><body style="margin: 0"><script src="/dist/isorelief.js"></script>';
+export const BLANK_PAGE = '<!doctype html><body style="margin: 0"><script src="/dist/isorelief.js"></script>';
 
 /** `files` maps a path to a string, to bytes, or to `{ body, headers?, status? }`. */
 export function serveSite(files) {
