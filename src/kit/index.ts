@@ -1,0 +1,63 @@
+import type { Art, Clip, TileLayer, World } from '../index';
+import { DECK } from './castle';
+import { ALL_AROUND, type Ground, RISE } from './ground';
+import { hash } from './noise';
+import { PIECES, VARIED } from './pieces';
+import { Studio } from './studio';
+
+type Maker = (studio: Studio, ...options: never[]) => Art | Clip;
+type WithoutStudio<F> = F extends (studio: Studio, ...options: infer Options) => infer Piece
+  ? (...options: Options) => Piece
+  : never;
+
+export type Kit = { readonly [Key in keyof typeof PIECES]: ReturnType<(typeof PIECES)[Key]> } & {
+  [Key in keyof typeof VARIED]: WithoutStudio<(typeof VARIED)[Key]>;
+} & {
+  /** The height of one step in pixels: a block, or what a tile of ramp or stairs climbs. */
+  readonly step: number;
+  /** The thickness of a bridge's deck in pixels. */
+  readonly deck: number;
+  /** Covers the cells with varied ground whose edge curves. The edge spills into the layer's neighbouring cells. */
+  lay(layer: TileLayer, kind: Ground, cells: Iterable<{ x: number; y: number }>): void;
+};
+
+const kits = new WeakMap<World, Kit>();
+
+/** Art drawn by code to fit the world's projection and tiles. Each piece is drawn when it is first used. */
+export function starterKit(world: World): Kit {
+  if (!kits.has(world)) kits.set(world, createKit(world));
+  return kits.get(world) as Kit;
+}
+
+function createKit(world: World): Kit {
+  const makers = new Map<string, Maker>(Object.entries({ ...PIECES, ...VARIED }));
+  const drawn = new Map<string, Art | Clip>();
+
+  // A piece's name is the expression that gives it, so a save can ask for a piece that has not been drawn yet.
+  const piece = (key: string, options?: unknown[]) => {
+    const name = `kit.${key}${options ? `(${JSON.stringify(options).slice(1, -1)})` : ''}`;
+    const maker = makers.get(key);
+    if (maker && !drawn.has(name)) drawn.set(name, maker(new Studio(world, name), ...((options ?? []) as never[])));
+    return drawn.get(name);
+  };
+
+  const { scale } = new Studio(world, '');
+  const kit = { step: RISE * scale, deck: DECK * scale, lay: (...options) => lay(kit, ...options) } as Kit;
+  for (const key in PIECES) Object.defineProperty(kit, key, { get: () => piece(key), enumerable: true });
+  for (const key in VARIED) Object.assign(kit, { [key]: (...options: unknown[]) => piece(key, options) });
+  return kit;
+}
+
+function lay(kit: Kit, layer: TileLayer, kind: Ground, cells: Iterable<{ x: number; y: number }>): void {
+  const touched = new Map<string, [x: number, y: number, around: number]>();
+  for (const cell of cells) {
+    for (let bit = 0; bit < 9; bit++) {
+      const x = cell.x + 1 - (bit % 3);
+      const y = cell.y + 1 - Math.floor(bit / 3);
+      touched.set(`${x} ${y}`, [x, y, (touched.get(`${x} ${y}`)?.[2] ?? 0) | (1 << bit)]);
+    }
+  }
+  for (const [x, y, around] of touched.values()) {
+    layer.set(x, y, kit.ground(kind, around === ALL_AROUND ? Math.floor(hash(x, y) * 4) : 0, around));
+  }
+}
