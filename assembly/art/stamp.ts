@@ -1,0 +1,218 @@
+// Shadow shearing. Each point of a sprite is slid along the sun's ray down to its base, and the stamp keeps the
+// greatest height that lands on each texel. One stamp serves every instance until the sun moves.
+// Texels hold even heights, or NO_HEIGHT.
+import { anchorX, anchorY, bend, bendAt, columnAt, columnBottom, heightAddress, heightAt, heightOf, isCard, isSupplied, peakOf, pixelAddress, profile, shapeOf, widthOf } from './sprite';
+import { profileAt } from './surface';
+import { BUFFER_BYTES, allocate, release, reserve } from '../base/heap';
+import { any, fillHeights, firstLane, splat, storeWhere } from '../base/lanes';
+import { round, roundDown, roundUp } from '../base/math';
+import { setting, shearX, shearY } from '../base/settings';
+import { COLUMN_BACK, COLUMN_CREST, COLUMN_FRONT, FLAT, HEIGHT_SHIFT, LOD, MAX_HEIGHT, NO_HEIGHT, RAMP, SOLID_ALPHA, SPRITE_PAINTED, SPRITE_SHEAR, SPRITE_STAMP, SPRITE_STAMP_KEY, SPRITE_VOLUME_BOTTOM, SPRITE_VOLUME_TOP, STAMP_HEIGHT, STAMP_LEFT, STAMP_ROWS, STAMP_ROW_BEND, STAMP_ROW_BYTES, STAMP_ROW_END, STAMP_ROW_START, STAMP_TEXELS, STAMP_TOP, STAMP_WIDTH, STEEP } from '../layout';
+
+/** How far above its base a painted shadow still darkens, px: enough to lie on a slope. */
+export const PAINTED_HEIGHT = 6;
+/** The least height of a shadow whose shear is reduced, px, so that it still shows on the ground. */
+const LEAST_HEIGHT = 2.0;
+const CANVAS = memory.data(BUFFER_BYTES);
+
+// The stamp being made, with room to spare; `trim` keeps what was touched.
+let texels: usize = 0;
+let left = 0;
+let top = 0;
+let width = 0;
+let height = 0;
+let lod = 0;
+
+/** Where a point drawn at some pixel lands in the shadow map, from that pixel, if it is `z` high. */
+export function slideX(z: f64): f64 {
+  return z * shearX();
+}
+
+export function slideY(z: f64): f64 {
+  return z * (1 + shearY());
+}
+
+export function stampOf(sprite: usize): usize {
+  const key = (round(shearX() * 1024) << 18) + (round(shearY() * 1024) << 4) + (setting(LOD) << 1) + 1;
+  if (load<i32>(sprite, SPRITE_STAMP_KEY) !== key) {
+    release(load<usize>(sprite, SPRITE_STAMP));
+    store<usize>(sprite, shear(sprite), SPRITE_STAMP);
+    store<i32>(sprite, key, SPRITE_STAMP_KEY);
+  }
+  return load<usize>(sprite, SPRITE_STAMP);
+}
+
+/** The stamp's height at a texel counted from its anchor. */
+export function stampAt(stamp: usize, x: i32, y: i32, sway: i32): i32 {
+  const row = y - load<i32>(stamp, STAMP_TOP);
+  if (u32(row) >= load<u32>(stamp, STAMP_HEIGHT)) return NO_HEIGHT;
+  const column = x - load<i32>(stamp, STAMP_LEFT) - bend(sway, load<i16>(stampRow(stamp, row), STAMP_ROW_BEND));
+  const stride = load<i32>(stamp, STAMP_WIDTH);
+  if (u32(column) >= u32(stride)) return NO_HEIGHT;
+  return load<i16>(load<usize>(stamp, STAMP_TEXELS) + ((row * stride + column) << 1));
+}
+
+export function stampRow(stamp: usize, row: i32): usize {
+  return stamp + STAMP_ROWS + row * STAMP_ROW_BYTES;
+}
+
+function shear(sprite: usize): usize {
+  const painted = load<bool>(sprite, SPRITE_PAINTED);
+  const share = painted ? 0 : f64(load<f32>(sprite, SPRITE_SHEAR));
+  const peak = (peakOf(sprite) + 1) * share;
+  const margin = 10;
+  lod = setting(LOD);
+  left = ((roundDown(min(0, slideX(peak))) - anchorX(sprite)) >> lod) - margin;
+  top = ((roundDown(min(0, slideY(peak))) + load<i32>(sprite, SPRITE_VOLUME_TOP)) >> lod) - margin;
+  width = ((widthOf(sprite) + roundUp(abs(slideX(peak)))) >> lod) + 3 * margin;
+  height = ((roundUp(max(0, slideY(peak))) + load<i32>(sprite, SPRITE_VOLUME_BOTTOM)) >> lod) + margin - top;
+  texels = reserve(CANVAS, (width * height + 8) << 1);
+  fillHeights(texels, width * height);
+
+  const solid = !isCard(sprite) && shapeOf(sprite) !== FLAT && !painted;
+  if (!solid || isSupplied(sprite)) shearPixels(sprite, share, painted ? PAINTED_HEIGHT : share < 1 ? LEAST_HEIGHT : 0);
+  if (solid) {
+    shearProfiles(sprite, share);
+    if (share === 1) sweepToBase();
+  }
+  return trim(sprite);
+}
+
+function shearPixels(sprite: usize, share: f64, least: f64): void {
+  // Under a low sun one pixel's worth of wall stretches over several texels.
+  const samples = roundUp(max(1, share * max(abs(shearX()), abs(shearY()))));
+  for (let y = 0; y < heightOf(sprite); y++) {
+    for (let x = 0; x < widthOf(sprite); x += 8) {
+      const pixels = pixelAddress(sprite, x, y);
+      const alphas = i16x8.narrow_i32x4_u(i32x4.shr_u(v128.load(pixels), 24), i32x4.shr_u(v128.load(pixels, 16), 24));
+      const heights = v128.load(heightAddress(sprite, x, y));
+      let rest = i16x8.ge_s(alphas, splat(SOLID_ALPHA));
+      // All the lanes of one height slide together: on an upright, that is the whole row.
+      while (any(rest)) {
+        const stored = heightAt(sprite, x + firstLane(rest), y);
+        const same = v128.and(rest, i16x8.eq(heights, splat(stored)));
+        const steps = stored & STEEP ? samples : 1;
+        for (let step = 0; step < steps; step++) {
+          const spread = (step + 0.5) / steps - 0.5;
+          const z = max(0, f64(stored & ~STEEP) / 4 + spread) * share;
+          const landedX = x - anchorX(sprite) + round(slideX(z));
+          const landedY = y - anchorY(sprite) + round(slideY(z) - spread * share);
+          plotLanes(landedX, landedY, same, toTexel(max(z, least)));
+        }
+        rest = v128.andnot(rest, same);
+      }
+    }
+  }
+}
+
+function shearProfiles(sprite: usize, share: f64): void {
+  const step = f64(1 << lod);
+  for (let x = 0; x < widthOf(sprite); x += 1 << lod) {
+    const column = columnAt(sprite, x);
+    if (!columnBottom(column)) continue;
+    const hiddenOnly = isSupplied(sprite) && shapeOf(sprite) !== RAMP;
+    const front = profile(column, hiddenOnly ? COLUMN_CREST : COLUMN_FRONT);
+    // Half steps, or a slope that the shear stretches would leave gaps.
+    for (let groundY = profile(column, COLUMN_BACK) + 0.25; groundY < front; groundY += step / 2) {
+      const z = profileAt(column, groundY);
+      if (isNaN(z)) continue;
+      const row = groundY - z - anchorY(sprite);
+      plot(x - anchorX(sprite) + round(slideX(z * share)), roundDown(row + slideY(z * share)), toTexel(z * share));
+    }
+  }
+}
+
+/** A solid's walls: from each texel back towards the sun the height falls steadily, until it reaches the base. */
+function sweepToBase(): void {
+  const across = abs(shearX()) > abs(shearY());
+  const major = across ? shearX() : shearY();
+  if (abs(major) < 0.01) return;
+  const minor = (across ? shearY() : shearX()) / abs(major);
+  const lines = across ? width : height;
+  const length = across ? height : width;
+  const lineBytes = across ? 2 : width << 1;
+  const texelBytes = across ? width << 1 : 2;
+  const fall = f64(2 << lod) / abs(major);
+  for (let line = 1; line < lines; line++) {
+    const to = texels + (major > 0 ? lines - 1 - line : line) * lineBytes;
+    const from = to + (major > 0 ? lineBytes : -lineBytes);
+    const drift = round(minor * line) - round(minor * (line - 1));
+    const drop = (round(fall * line) - round(fall * (line - 1))) << 1;
+    for (let i = 1; i < length - 1; i++) {
+      const swept = i32(load<i16>(from + (i + drift) * texelBytes)) - drop;
+      if (swept >= 0 && swept > load<i16>(to + i * texelBytes)) store<i16>(to + i * texelBytes, swept);
+    }
+  }
+}
+
+function toTexel(z: f64): i32 {
+  return min(round(z * 2) << 1, MAX_HEIGHT - 1);
+}
+
+function texelAddress(x: i32, y: i32): usize {
+  const column = (x >> lod) - left;
+  const row = (y >> lod) - top;
+  assert(u32(column) < u32(width - 8) && u32(row) < u32(height));
+  return texels + ((row * width + column) << 1);
+}
+
+function plot(x: i32, y: i32, value: i32): void {
+  const at = texelAddress(x, y);
+  if (value > load<i16>(at)) store<i16>(at, value);
+}
+
+function plotLanes(x: i32, y: i32, lanes: v128, value: i32): void {
+  if (lod) {
+    for (let bits = i16x8.bitmask(lanes); bits; bits &= bits - 1) plot(x + ctz(bits), y, value);
+  } else {
+    const at = texelAddress(x, y);
+    storeWhere(at, lanes, i16x8.max_s(v128.load(at), splat(value)));
+  }
+}
+
+/** Copies the touched part into a stamp, noting where each row starts and ends. */
+function trim(sprite: usize): usize {
+  let firstRow = height;
+  let endRow = 0;
+  let firstColumn = width;
+  let endColumn = 0;
+  for (let row = 0; row < height; row++) {
+    const start = scanRow(row, 0, 1);
+    if (start < 0) continue;
+    firstRow = min(firstRow, row);
+    endRow = row + 1;
+    firstColumn = min(firstColumn, start);
+    endColumn = max(endColumn, scanRow(row, width - 8, -1) + 1);
+  }
+  const rows = max(0, endRow - firstRow);
+  // Seven spare texels let the last group of a row be read whole.
+  const stride = rows ? endColumn - firstColumn + 7 : 0;
+  const stamp = allocate(STAMP_ROWS + rows * (STAMP_ROW_BYTES + (stride << 1)));
+  const kept = stampRow(stamp, rows);
+  store<i32>(stamp, rows ? left + firstColumn : 0, STAMP_LEFT);
+  store<i32>(stamp, rows ? top + firstRow : 0, STAMP_TOP);
+  store<i32>(stamp, stride, STAMP_WIDTH);
+  store<i32>(stamp, rows, STAMP_HEIGHT);
+  store<usize>(stamp, kept, STAMP_TEXELS);
+  for (let row = 0; row < rows; row++) {
+    const source = texels + (((firstRow + row) * width) << 1);
+    memory.copy(kept + ((row * stride) << 1), source + (firstColumn << 1), stride << 1);
+    const start = scanRow(firstRow + row, 0, 1);
+    if (start < 0) continue;
+    const record = stampRow(stamp, row);
+    store<i16>(record, start - firstColumn, STAMP_ROW_START);
+    store<i16>(record, scanRow(firstRow + row, width - 8, -1) + 1 - firstColumn, STAMP_ROW_END);
+    store<i16>(record, bendAt(sprite, load<i16>(source + (start << 1)) >> HEIGHT_SHIFT), STAMP_ROW_BEND);
+  }
+  return stamp;
+}
+
+/** The first touched column of a row, going from one end, or -1. */
+function scanRow(row: i32, from: i32, direction: i32): i32 {
+  for (let column = from; column >= 0 && column <= width - 8; column += direction << 3) {
+    const touched = i16x8.gt_s(v128.load(texels + ((row * width + column) << 1)), splat(NO_HEIGHT));
+    if (!any(touched)) continue;
+    return column + (direction > 0 ? firstLane(touched) : 31 - clz(i16x8.bitmask(touched)));
+  }
+  return -1;
+}

@@ -1,0 +1,50 @@
+// The frame's draws, which are kept until the next frame for picking.
+import { isCard } from '../art/sprite';
+import { BUFFER_BYTES, addressOf, reserve } from '../base/heap';
+import { has, spriteOf, zOf } from './draw';
+import { DRAW_BYTES, IS_AUTHORED, SPRITE_REACH } from '../layout';
+
+const DRAWS = memory.data(BUFFER_BYTES);
+
+/** What the frame's draws have in common, which later stages need. */
+export let lowestInView = 0;
+export let authoredInView = false;
+export let widestCard = 0;
+
+let drawCount = 0;
+
+export function drawAt(index: i32): usize {
+  return addressOf(DRAWS) + index * DRAW_BYTES;
+}
+
+export function countDraws(): i32 {
+  return drawCount;
+}
+
+/** Forgets the draws from `index` on. */
+export function truncateDraws(index: i32): void {
+  drawCount = index;
+}
+
+export function clearDraws(): void {
+  drawCount = 0;
+  lowestInView = 0;
+  authoredInView = false;
+  widestCard = 0;
+}
+
+export function reserveDraws(more: i32): void {
+  reserve(DRAWS, (drawCount + more + 1) * DRAW_BYTES);
+}
+
+/** Adds the draw that has been written just past the end. */
+export function keepDraw(): void {
+  drawCount++;
+}
+
+export function noteInView(draw: usize): void {
+  const sprite = spriteOf(draw);
+  lowestInView = min(lowestInView, zOf(draw));
+  if (has(draw, IS_AUTHORED)) authoredInView = true;
+  if (isCard(sprite)) widestCard = max(widestCard, load<i32>(sprite, SPRITE_REACH));
+}

@@ -1,0 +1,92 @@
+// Reading a draw.
+import { isCard, peakOf } from '../art/sprite';
+import { mix, pair } from '../base/math';
+import { setting } from '../base/settings';
+import { DRAW_KEY, DRAW_LEVEL, DRAW_SWAY, IS_CHARACTER, IS_FLYING, IS_TILE, LOD, PIECE_CELL_X, PIECE_CELL_Y, PIECE_FLAGS, PIECE_GROUND_Y, PIECE_GROUND_Z, PIECE_SHADOW, PIECE_SPRITE, PIECE_TINT, PIECE_X, PIECE_Z, RANK_FLAT_DETAIL, RANK_MASK, RANK_TALL_DETAIL, RANK_TALL_TERRAIN, SPRITE_SERIAL } from '../layout';
+
+/** The passes, in order. They are the top two bits of a draw's key. */
+export const PASS_PAINT = 0;
+export const PASS_SOLID = 1;
+export const PASS_CARD = 2;
+export const PASS_LATE_CARD = 3;
+export const PASS_SHIFT = 62;
+
+export function passOf(draw: usize): i32 {
+  return i32(load<u64>(draw, DRAW_KEY) >> PASS_SHIFT);
+}
+
+export function spriteOf(draw: usize): usize {
+  return load<usize>(draw, PIECE_SPRITE);
+}
+
+export function shadowOf(draw: usize): usize {
+  return load<usize>(draw, PIECE_SHADOW);
+}
+
+export function xOf(draw: usize): i32 {
+  return load<i32>(draw, PIECE_X);
+}
+
+export function groundYOf(draw: usize): i32 {
+  return load<i32>(draw, PIECE_GROUND_Y);
+}
+
+export function zOf(draw: usize): i32 {
+  return load<i32>(draw, PIECE_Z);
+}
+
+/** The anchor's row on screen, in the world's pixels. */
+export function rowOf(draw: usize): i32 {
+  return groundYOf(draw) - zOf(draw);
+}
+
+export function topOf(draw: usize): i32 {
+  return zOf(draw) + peakOf(spriteOf(draw));
+}
+
+export function has(draw: usize, flags: i32): bool {
+  return (load<i32>(draw, PIECE_FLAGS) & flags) !== 0;
+}
+
+export function rankOf(draw: usize): i32 {
+  return load<i32>(draw, PIECE_FLAGS) & RANK_MASK;
+}
+
+export function levelOf(draw: usize): i32 {
+  return load<i32>(draw, DRAW_LEVEL);
+}
+
+/** In the picture's pixels. */
+export function swayOf(draw: usize): i32 {
+  return i32(load<i16>(draw, DRAW_SWAY)) >> setting(LOD);
+}
+
+export function isTerrain(draw: usize): bool {
+  return has(draw, IS_TILE) || rankOf(draw) === RANK_TALL_TERRAIN;
+}
+
+export function isDetail(draw: usize): bool {
+  return rankOf(draw) === RANK_FLAT_DETAIL || rankOf(draw) === RANK_TALL_DETAIL;
+}
+
+/** Trees and the like, which a climber is drawn over. */
+export function isUprightScenery(draw: usize): bool {
+  return isCard(spriteOf(draw)) && !has(draw, IS_CHARACTER | IS_FLYING);
+}
+
+/** All that the draw's pixels depend on. A card's ground row is left out of its key, as it counts from the window. */
+export function hashOf(draw: usize): u64 {
+  const key = load<u64>(draw, DRAW_KEY);
+  const level = levelOf(draw);
+  let hash = mix(pair(serialOf(spriteOf(draw)), serialOf(shadowOf(draw))), 0);
+  hash = mix(hash, load<u64>(draw, PIECE_X));
+  hash = mix(hash, load<u64>(draw, PIECE_Z));
+  hash = mix(hash, pair(load<i32>(draw, PIECE_TINT), (load<i32>(draw, DRAW_SWAY) << 8) | level));
+  hash = mix(hash, passOf(draw) >= PASS_CARD ? key << 21 : key);
+  return mix(hash, pair(load<i32>(draw, PIECE_GROUND_Z), load<i32>(draw, PIECE_CELL_X) + 3 * load<i32>(draw, PIECE_CELL_Y)));
+}
+
+function serialOf(sprite: usize): i32 {
+  return sprite ? load<i32>(sprite, SPRITE_SERIAL) : 0;
+}
+

@@ -1,0 +1,117 @@
+// The second half of culling: turns the surveyed chunks' pieces and rows into draws, with their sort keys.
+//
+// A key is the pass, 22 bits that depend on the pass, and the piece's order.
+//   Paint and solids go upwards by rank, layer and order, and the later of two equal heights wins.
+//   Cards go front to back by ground row, then downwards by rank and order, and the earlier wins.
+import { isCard } from '../art/sprite';
+import { blend, channel, splat } from '../base/lanes';
+import { clamp, mix, pair, round } from '../base/math';
+import { SETTINGS, levelAt, setting } from '../base/settings';
+import { countDraws, drawAt, keepDraw, reserveDraws } from './draw-list';
+import { PASS_CARD, PASS_LATE_CARD, PASS_SHIFT, PASS_SOLID, groundYOf, has, rankOf, spriteOf, xOf } from './draw';
+import { place } from './place';
+import { surveyedChunks, surveyedCount } from './survey';
+import { CELL_SHIFT, CHUNK_LEVEL, CHUNK_PIECES, CHUNK_PIECE_COUNT, CHUNK_ROWS, CHUNK_ROW_COUNT, DRAW_KEY, DRAW_LAYER_ALPHA, DRAW_LEVEL, DRAW_SWAY, DRAW_VARIANT, IS_ABOVE, IS_AUTHORED, IS_BELOW, IS_HIDDEN, IS_UNLIT, IS_UNPICKABLE, LAYER_ORDER, LAYER_SHIFT_X, LAYER_SHIFT_Y, LAYER_TINT, LEVEL_ALPHA, LOD, MAX_SWAY, MAX_Z, PIECE_BYTES, PIECE_CELL_X, PIECE_FLAGS, PIECE_GROUND_Y, PIECE_LAYER, PIECE_ORDER, PIECE_SHADOW, PIECE_SPRITE, PIECE_TINT, PIECE_X, RANK_BLOCKS_DETAIL, ROW_OPENING_STRENGTH, ROW_OUTLINE, ROW_OUTLINE_TINT, SOLID_ALPHA, SPRITE_SWAY, WIND, WINDOW_Y, WIND_GUST, WIND_TIME } from '../layout';
+import { fogIsOn, presenceInFog } from '../light/fog';
+import { addOpening } from '../mask/openings';
+import { standRow } from '../world/elevation';
+
+const ORDER_BITS = 40;
+const ROW_BITS = 19;
+const ROW_MASK = (1 << ROW_BITS) - 1;
+const WHITE = -1;
+
+/** Appends the draws that show or cast in the window or, when probing, all that the survey found. */
+export function gather(probing: bool): void {
+  for (let i = 0; i < surveyedCount(); i++) {
+    const chunk = load<usize>(surveyedChunks() + (i << 2));
+    const pieceCount = load<i32>(chunk, CHUNK_PIECE_COUNT);
+    const rowCount = load<i32>(chunk, CHUNK_ROW_COUNT);
+    reserveDraws(pieceCount + 2 * rowCount);
+    for (let index = 0; index < pieceCount + rowCount; index++) {
+      const isRow = index >= pieceCount;
+      const piece = isRow
+        ? load<usize>(load<usize>(chunk, CHUNK_ROWS) + ((index - pieceCount) << 2))
+        : load<usize>(chunk, CHUNK_PIECES) + index * PIECE_BYTES;
+      if (isRow) standRow(piece);
+      const draw = drawAt(countDraws());
+      if (!describe(draw, piece, chunk) || !(probing || place(draw))) continue;
+      keepDraw();
+      if (!isRow || probing) continue;
+      if (load<i16>(piece, ROW_OPENING_STRENGTH)) addOpening(countDraws() - 1, piece);
+      if (load<usize>(piece, ROW_OUTLINE)) addOutline(piece, chunk);
+    }
+  }
+}
+
+function addOutline(row: usize, chunk: usize): void {
+  const draw = drawAt(countDraws());
+  describe(draw, row, chunk);
+  store<usize>(draw, load<usize>(row, ROW_OUTLINE), PIECE_SPRITE);
+  store<usize>(draw, 0, PIECE_SHADOW);
+  store<i32>(draw, load<i32>(row, ROW_OUTLINE_TINT), PIECE_TINT);
+  store<i32>(draw, load<i32>(draw, PIECE_FLAGS) | IS_UNLIT | IS_UNPICKABLE, PIECE_FLAGS);
+  if (place(draw)) keepDraw();
+}
+
+/** Fills in a draw from a piece, its layer, its level, the fog and the wind. Returns false if it is hidden. */
+function describe(draw: usize, piece: usize, chunk: usize): bool {
+  if (has(piece, IS_HIDDEN)) return false;
+  v128.store(draw, v128.load(piece));
+  v128.store(draw, v128.load(piece, 16), 16);
+  v128.store(draw, v128.load(piece, PIECE_CELL_X), PIECE_CELL_X);
+  const level = load<i32>(chunk, CHUNK_LEVEL);
+  const layer = load<usize>(piece, PIECE_LAYER);
+  let alpha = load<i32>(levelAt(level), LEVEL_ALPHA);
+  if (layer) {
+    const tint = load<i32>(layer, LAYER_TINT);
+    alpha = (alpha * channel(tint, 3)) / 255;
+    if (tint !== WHITE) store<i32>(draw, multiplyColors(load<i32>(piece, PIECE_TINT), tint | (255 << 24)), PIECE_TINT);
+    store<i32>(draw, xOf(piece) + load<i32>(layer, LAYER_SHIFT_X), PIECE_X);
+    store<i32>(draw, groundYOf(piece) + load<i32>(layer, LAYER_SHIFT_Y), PIECE_GROUND_Y);
+  }
+  if (fogIsOn()) alpha = min(alpha, presenceInFog(piece, chunk));
+  const opacity = channel(load<i32>(piece, PIECE_TINT), 3);
+  if (!alpha || !opacity) return false;
+  if (alpha * opacity < SOLID_ALPHA * 255) store<usize>(draw, 0, PIECE_SHADOW);
+  store<i32>(draw, level, DRAW_LEVEL);
+  store<u64>(draw, keyOf(piece, groundYOf(draw), layer ? load<i32>(layer, LAYER_ORDER) : ROW_MASK), DRAW_KEY);
+  store<u64>(draw, 0, DRAW_VARIANT);
+  store<u8>(draw, alpha, DRAW_LAYER_ALPHA);
+  if (load<f32>(SETTINGS, WIND_GUST) && spriteOf(piece)) store<i16>(draw, swayInWind(piece), DRAW_SWAY);
+  return true;
+}
+
+function keyOf(piece: usize, groundY: i32, layerOrder: i32): u64 {
+  const order = u64(i64(load<f64>(piece, PIECE_ORDER)));
+  if (has(piece, IS_AUTHORED)) return (u64(layerOrder) << ORDER_BITS) | order;
+  const rank = rankOf(piece);
+  const sprite = spriteOf(piece);
+  const sorted = has(piece, IS_ABOVE | IS_BELOW);
+  if (!sorted && !(sprite && isCard(sprite))) {
+    return (u64(PASS_SOLID) << PASS_SHIFT) | (u64((rank << ROW_BITS) | layerOrder) << ORDER_BITS) | order;
+  }
+  const windowTop = setting(WINDOW_Y) << (CELL_SHIFT + setting(LOD));
+  const row = clamp(groundY - windowTop + 4 * MAX_Z, 0, ROW_MASK);
+  const backToFront = (u64((row << 3) | rank) << ORDER_BITS) | order;
+  const pass = sorted || rank === RANK_BLOCKS_DETAIL ? PASS_LATE_CARD : PASS_CARD;
+  return (u64(pass) << PASS_SHIFT) | ((~backToFront << 2) >> 2);
+}
+
+function multiplyColors(a: i32, b: i32): i32 {
+  const product = blend(i16x8.extend_low_i8x16_u(i32x4.splat(a)), splat(0), i16x8.extend_low_i8x16_u(i32x4.splat(b)));
+  return i32x4.extract_lane(i8x16.narrow_i16x8_u(product, product), 0);
+}
+
+/** How far the top leans, px. Each thing has its own phase and pace, from where it stands. */
+function swayInWind(piece: usize): i32 {
+  const amount = f64(load<f32>(spriteOf(piece), SPRITE_SWAY));
+  if (!amount) return 0;
+  const own = f64(i32(mix(1, pair(xOf(piece), groundYOf(piece))) >> 48)) / 65536;
+  const turns = load<f64>(SETTINGS, WIND_TIME) * (0.3 + 0.15 * own) + own * 64;
+  // Two parabolas stand in for a sine.
+  const phase = 2 * (turns - floor(turns)) - 1;
+  const wave = 4 * phase * (1 - abs(phase));
+  const lean = f64(load<f32>(SETTINGS, WIND)) + f64(load<f32>(SETTINGS, WIND_GUST)) * wave;
+  return clamp(round(amount * lean), -MAX_SWAY, MAX_SWAY);
+}

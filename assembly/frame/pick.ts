@@ -1,0 +1,65 @@
+// Questions about single pixels. No heights are kept between frames: masking one pixel again is quick.
+import { alphaAt, anchorX, anchorY, contains, heightAt, heightOf, widthOf } from '../art/sprite';
+import { any, splat } from '../base/lanes';
+import { setting } from '../base/settings';
+import { ITEM_BYTES, fillPickItems, pickItems } from './bins';
+import { countDraws, drawAt, truncateDraws } from './draw-list';
+import { has, rowOf, spriteOf, topOf, xOf, zOf } from './draw';
+import { gather } from './gather';
+import { CELL_SHIFT, HEIGHT_SHIFT, HIT_DRAW, HIT_HEIGHT, IS_HERO, IS_HIGHLIGHT, NO_HEIGHT, PIECE_ID, SOLID_ALPHA, WINDOW_X, WINDOW_Y } from '../layout';
+import { beginMasking, maskDraw } from '../mask/mask';
+import { ORIGIN, PLANE_CARD_HEIGHT, PLANE_SOLID_HEIGHT, PLANE_SOLID_OWNER, beginPatch, ownerDraw } from '../mask/patch';
+import { setPicking } from '../mask/style';
+import { forgetVerdicts, shows, verdictOn } from '../mask/verdict';
+
+const HIT = memory.data(8, 4);
+/** `isHidden` looks at a grid of this many of the hero's pixels each way. */
+const SAMPLES = 8;
+
+/** What the last frame shows at a pixel of the picture, or 0. */
+export function pickPixel(x: i32, y: i32): usize {
+  const end = fillPickItems((x >> CELL_SHIFT) - setting(WINDOW_X), (y >> CELL_SHIFT) - setting(WINDOW_Y));
+  beginPatch(x, y, 1, 1);
+  beginMasking();
+  setPicking(true);
+  for (let item = pickItems(); item < end; item += ITEM_BYTES) maskDraw(load<usize>(item));
+  setPicking(false);
+  const top = ORIGIN + (load<i16>(ORIGIN, PLANE_CARD_HEIGHT) === NO_HEIGHT ? PLANE_SOLID_HEIGHT : PLANE_CARD_HEIGHT);
+  if (load<i16>(top) === NO_HEIGHT) return 0;
+  store<i32>(HIT, load<i16>(top), HIT_HEIGHT);
+  store<usize>(HIT, ownerDraw(load<u16>(top, PLANE_SOLID_OWNER)), HIT_DRAW);
+  return HIT;
+}
+
+/** Whether anything that the last survey found hides part of this entity. The frame's own draws are left alone. */
+export function isHidden(id: i32): bool {
+  const first = countDraws();
+  gather(true);
+  forgetVerdicts();
+  let hero: usize = 0;
+  for (let index = first; index < countDraws(); index++) {
+    if (load<i32>(drawAt(index), PIECE_ID) === id) hero = drawAt(index);
+  }
+  let hidden = false;
+  for (let index = first; index < countDraws() && hero && !hidden; index++) hidden = hides(drawAt(index), hero);
+  truncateDraws(first);
+  return hidden;
+}
+
+function hides(draw: usize, hero: usize): bool {
+  const sprite = spriteOf(draw);
+  if (!sprite || has(draw, IS_HERO | IS_HIGHLIGHT) || topOf(draw) <= zOf(hero) + 2) return false;
+  const own = spriteOf(hero);
+  const offsetX = xOf(hero) - anchorX(own) - xOf(draw) + anchorX(sprite);
+  const offsetY = rowOf(hero) - anchorY(own) - rowOf(draw) + anchorY(sprite);
+  for (let sample = 0; sample < SAMPLES * SAMPLES; sample++) {
+    const x = ((2 * (sample % SAMPLES) + 1) * widthOf(own)) / (2 * SAMPLES);
+    const y = ((2 * (sample / SAMPLES) + 1) * heightOf(own)) / (2 * SAMPLES);
+    if (!contains(sprite, x + offsetX, y + offsetY) || alphaAt(own, x, y) < SOLID_ALPHA) continue;
+    if (alphaAt(sprite, x + offsetX, y + offsetY) < SOLID_ALPHA) continue;
+    const mine = splat(heightAt(own, x, y) + (zOf(hero) << HEIGHT_SHIFT));
+    const theirs = splat(heightAt(sprite, x + offsetX, y + offsetY) + (zOf(draw) << HEIGHT_SHIFT));
+    if (!any(shows(verdictOn(hero, draw), mine, theirs))) return true;
+  }
+  return false;
+}

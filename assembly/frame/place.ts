@@ -1,0 +1,105 @@
+// Finds the cells that a draw covers and that its shadow can darken, and marks them with its hash.
+import { anchorX, anchorY, heightOf, peakOf, widthOf } from '../art/sprite';
+import { PAINTED_HEIGHT, slideX, slideY, stampOf } from '../art/stamp';
+import { variantOf } from '../art/variant';
+import { round, roundUp } from '../base/math';
+import { setting } from '../base/settings';
+import { mark } from './damage';
+import { noteInView } from './draw-list';
+import { groundYOf, has, hashOf, rowOf, shadowOf, spriteOf, xOf } from './draw';
+import { worldFloor } from './survey';
+import { storeCells, storeCellsOfWorld, windowColumns, windowRows } from './view';
+import { ALL_SHADOWS, CELL_SHIFT, DRAW_BODY, DRAW_CASTS, DRAW_SHADE, DRAW_SWAY, DRAW_VARIANT, IS_AUTHORED, IS_HIGHLIGHT, IS_SURFACE, IS_TILE, LOD, NO_SHADOWS, SHADOWS, SOFTNESS, SPRITE_PAINTED, SPRITE_VOLUME_BOTTOM, SPRITE_VOLUME_TOP, STAMP_HEIGHT, STAMP_LEFT, STAMP_TOP, STAMP_WIDTH, VARIANT_HEIGHT, VARIANT_LEFT, VARIANT_TOP, VARIANT_WIDTH, WINDOW_X, WINDOW_Y } from '../layout';
+import { nearLamp } from '../light/lamps';
+import { casterZ, stampX, stampY } from '../light/shadow-map';
+import { drapeReach } from '../mask/highlights';
+
+let windowLeft = 0;
+let windowTop = 0;
+let windowRight = 0;
+let windowBottom = 0;
+
+export function beginPlacing(): void {
+  const shift = CELL_SHIFT + setting(LOD);
+  const slack = 2 << setting(LOD);
+  windowLeft = (setting(WINDOW_X) << shift) - slack;
+  windowTop = (setting(WINDOW_Y) << shift) - slack;
+  windowRight = ((setting(WINDOW_X) + windowColumns()) << shift) + slack;
+  windowBottom = ((setting(WINDOW_Y) + windowRows()) << shift) + slack;
+}
+
+/** Returns whether the draw matters to this frame. */
+export function place(draw: usize): bool {
+  const shows = spriteOf(draw) !== 0 && placeBody(draw);
+  const casts = shadowOf(draw) !== 0 && setting(SHADOWS) !== NO_SHADOWS && placeShade(draw);
+  store<bool>(draw, casts, DRAW_CASTS);
+  if (!shows && !casts) return shadowOf(draw) !== 0 && nearLamp(draw);
+  const hash = hashOf(draw);
+  if (shows) mark(draw + DRAW_BODY, hash);
+  if (casts) mark(draw + DRAW_SHADE, hash >> 1);
+  return true;
+}
+
+function placeBody(draw: usize): bool {
+  const sprite = spriteOf(draw);
+  const x = xOf(draw);
+  const y = rowOf(draw);
+  const sway = i32(load<i16>(draw, DRAW_SWAY));
+  const drape = has(draw, IS_HIGHLIGHT) ? drapeReach() : 0;
+  const left = x - anchorX(sprite);
+  const top = y - anchorY(sprite);
+  if (!inWindow(left - abs(sway), top - drape, left + widthOf(sprite) + abs(sway), top + heightOf(sprite) + drape)) {
+    return false;
+  }
+
+  // Terrain must meet its neighbours exactly. Anything else may move by part of a picture pixel, and so needs one copy.
+  const lod = setting(LOD);
+  const phases = has(draw, IS_TILE | IS_SURFACE | IS_AUTHORED) ? (1 << lod) - 1 : 0;
+  const variant = variantOf(sprite, lod, x & phases, y & phases);
+  const variantLeft = (x >> lod) + load<i32>(variant, VARIANT_LEFT);
+  const variantTop = (y >> lod) + load<i32>(variant, VARIANT_TOP);
+  const right = variantLeft + load<i32>(variant, VARIANT_WIDTH) + max(0, sway >> lod);
+  const bottom = variantTop + load<i32>(variant, VARIANT_HEIGHT) + (drape >> lod);
+  if (!storeCells(draw + DRAW_BODY, variantLeft + min(0, sway >> lod), variantTop - (drape >> lod), right, bottom)) {
+    return false;
+  }
+  store<usize>(draw, variant, DRAW_VARIANT);
+  noteInView(draw);
+  return true;
+}
+
+/** A shadow darkens only pixels between its caster and where it would land on the lowest ground. */
+function placeShade(draw: usize): bool {
+  const sprite = shadowOf(draw);
+  const painted = load<bool>(sprite, SPRITE_PAINTED);
+  const floor = worldFloor();
+  const drop = casterZ(draw) - floor;
+  if (!painted && (setting(SHADOWS) !== ALL_SHADOWS || drop + peakOf(sprite) <= 0)) return false;
+
+  const lod = setting(LOD);
+  const slant = roundUp(max(abs(slideX(1)), abs(slideY(1))));
+  const margin = ((2 + setting(SOFTNESS)) << lod) + abs(i32(load<i16>(draw, DRAW_SWAY))) + slant * (painted ? PAINTED_HEIGHT : 2);
+  const left = xOf(draw) - anchorX(sprite) - margin;
+  const row = groundYOf(draw) - casterZ(draw);
+  const top = row + load<i32>(sprite, SPRITE_VOLUME_TOP) - margin;
+  const right = left + widthOf(sprite) + 2 * margin;
+  const bottom = row + load<i32>(sprite, SPRITE_VOLUME_BOTTOM) + margin;
+  // A loose test first, so that no stamp is made for a caster that is nowhere near.
+  const far = slant * (drop + peakOf(sprite));
+  if (!inWindow(left - far, top - far, right + far, bottom + far)) return false;
+
+  const stamp = stampOf(sprite);
+  const stampLeft = stampX(draw) - round(slideX(floor)) + (load<i32>(stamp, STAMP_LEFT) << lod);
+  const stampTop = stampY(draw) - round(slideY(floor)) + (load<i32>(stamp, STAMP_TOP) << lod);
+  return storeCellsOfWorld(
+    draw + DRAW_SHADE,
+    min(left, stampLeft - margin),
+    min(top, stampTop - margin),
+    max(right, stampLeft + ((load<i32>(stamp, STAMP_WIDTH) - 7) << lod) + margin),
+    max(bottom, stampTop + (load<i32>(stamp, STAMP_HEIGHT) << lod) + margin),
+  );
+}
+
+function inWindow(left: i32, top: i32, right: i32, bottom: i32): bool {
+  return left < windowRight && right > windowLeft && top < windowBottom && bottom > windowTop;
+}

@@ -1,0 +1,292 @@
+// The memory shared by the kernels and TypeScript: byte offsets, sizes and flags, for both languages.
+// Fields are i32 (or pointers) unless a comment says otherwise. Only unannotated integers belong here.
+
+// ---- Heights: one i16 a pixel, in quarter pixels. The lowest bit marks a vertical face.
+export const HEIGHT_SHIFT = 2;
+export const STEEP = 1;
+export const NO_HEIGHT = -32768;
+export const MAX_HEIGHT = 32767;
+/** The farthest that an anchor can be from zero, px. */
+export const MAX_Z = 4096;
+/** From this alpha a pixel is part of the outline, casts a shadow and can be picked. */
+export const SOLID_ALPHA = 128;
+/** From this alpha a pixel hides what is behind it. The error at 254 is at most 1 in 255. */
+export const OPAQUE_ALPHA = 254;
+
+// ---- Shapes. Upright and grounded art are cards; the rest are solids.
+export const FLAT = 0;
+export const BOX = 1;
+export const RAMP = 2;
+export const HILL = 3;
+export const UPRIGHT = 4;
+export const GROUNDED = 5;
+
+// ---- Sprite: a piece of art with its heights.
+export const SPRITE_WIDTH = 0; // a multiple of 8
+export const SPRITE_HEIGHT = 4;
+export const SPRITE_ANCHOR_X = 8;
+export const SPRITE_ANCHOR_Y = 12;
+export const SPRITE_SHAPE = 16;
+export const SPRITE_PEAK = 20; // greatest height, px
+export const SPRITE_SERIAL = 24; // never reused, unlike the address
+export const SPRITE_SWAY = 28; // f32, px at wind strength 1
+export const SPRITE_VARIANTS = 32;
+export const SPRITE_STAMP = 36;
+export const SPRITE_STAMP_KEY = 40;
+export const SPRITE_REACH = 44; // farthest extent from the anchor, px
+export const SPRITE_HALF_X = 48; // f64, half the footprint, tiles
+export const SPRITE_HALF_Y = 56; // f64
+export const SPRITE_TOP = 64; // f64, a box's top or a ramp's rise, px; negative asks deriveHeights to find it
+export const SPRITE_RISE_X = 72; // a ramp's uphill direction: -1, 0 or 1
+export const SPRITE_RISE_Y = 76;
+export const SPRITE_WALKABLE = 80;
+export const SPRITE_SUPPLIED = 84; // the heights came with the art
+export const SPRITE_FOLLOWS_PIXELS = 88; // its surface is read from supplied heights, not from SPRITE_TOP
+export const SPRITE_PAINTED = 92; // a shadow as drawn, which ignores the sun
+export const SPRITE_SHEAR = 96; // f32, 0 to 1
+export const SPRITE_OUTLINE_ALPHA = 100; // SOLID_ALPHA, or 1 for art that is faint all over
+export const SPRITE_PIXELS = 104; // RGBA
+export const SPRITE_HEIGHTS = 108;
+export const SPRITE_COLUMNS = 112;
+export const SPRITE_VOLUME_TOP = 116; // rows, from the anchor, between which the whole volume lies on screen
+export const SPRITE_VOLUME_BOTTOM = 120;
+export const SPRITE_BYTES = 128;
+export const MAX_SWAY = 32; // px
+
+// ---- Column of a sprite: its outline, and its top surface as three points from front to back.
+export const COLUMN_TOP = 0; // first solid row
+export const COLUMN_BOTTOM = 4; // one past the last; 0 in an empty column
+export const COLUMN_FRONT = 8; // f32 ground rows, in the sprite's pixels
+export const COLUMN_CREST = 12;
+export const COLUMN_BACK = 16;
+export const COLUMN_FRONT_Z = 20; // f32 heights there, px
+export const COLUMN_CREST_Z = 24;
+export const COLUMN_BACK_Z = 28;
+export const COLUMN_BYTES = 32;
+
+// ---- Variant: a sprite at one level of detail, cut into strips and then into groups of eight pixels.
+export const VARIANT_KEY = 0;
+export const VARIANT_NEXT = 4;
+export const VARIANT_LEFT = 8; // from the anchor
+export const VARIANT_TOP = 12;
+export const VARIANT_WIDTH = 16;
+export const VARIANT_HEIGHT = 20;
+export const VARIANT_ROWS = 24; // for each strip, each row's first group, and then the end
+export const STRIP_SHIFT = 7;
+export const GROUP_HEIGHTS = 0; // i16x8
+export const GROUP_RED_GREEN = 16; // u16x8
+export const GROUP_BLUE_ALPHA = 32; // u16x8
+export const GROUP_X = 48;
+export const GROUP_Y = 52;
+export const GROUP_BEND = 56; // share of the sway, 0 to 256
+export const GROUP_KIND = 60;
+export const GROUP_BYTES = 64;
+export const KIND_FULL = 0; // eight opaque pixels
+export const KIND_HARD = 1; // opaque and empty pixels
+export const KIND_SOFT = 2;
+
+// ---- Stamp: a sprite's shadow at one position of the sun.
+export const STAMP_LEFT = 0; // from the anchor
+export const STAMP_TOP = 4;
+export const STAMP_WIDTH = 8;
+export const STAMP_HEIGHT = 12;
+export const STAMP_TEXELS = 16; // i16 heights, row by row
+export const STAMP_ROWS = 20;
+export const STAMP_ROW_START = 0; // i16
+export const STAMP_ROW_END = 2; // i16
+export const STAMP_ROW_BEND = 4; // i16
+export const STAMP_ROW_BYTES = 8;
+
+// ---- Piece: something to draw. A tile in view is one or more pieces; rows and draws begin with one.
+export const PIECE_SPRITE = 0; // may be 0
+export const PIECE_SHADOW = 4; // the sprite that casts; may be 0
+export const PIECE_X = 8; // the anchor's place on the ground, in the world's pixels
+export const PIECE_GROUND_Y = 12;
+export const PIECE_Z = 16; // px
+export const PIECE_FLAGS = 20;
+export const PIECE_TINT = 24; // RGBA; alpha is opacity
+export const PIECE_LAYER = 28; // may be 0
+export const PIECE_ORDER = 32; // f64 holding 40 bits: the greater wins a tie
+export const PIECE_CELL_X = 40;
+export const PIECE_CELL_Y = 44;
+export const PIECE_ID = 48; // an entity's id, or 0
+export const PIECE_GROUND_Z = 52; // px: for a tile, the top of its stack; for an entity, the surface under it
+export const PIECE_BYTES = 56;
+
+export const RANK_FLAT_TERRAIN = 0;
+export const RANK_FLAT_DETAIL = 1;
+export const RANK_TALL_TERRAIN = 2;
+export const RANK_ENTITY = 3;
+export const RANK_TALL_DETAIL = 4;
+export const RANK_BLOCKS_DETAIL = 5;
+export const RANK_MASK = 7;
+export const IS_TILE = 1 << 3;
+export const IS_CHARACTER = 1 << 4;
+export const IS_FLYING = 1 << 5;
+export const IS_AUTHORED = 1 << 6;
+export const IS_UNPICKABLE = 1 << 7;
+export const IS_UNLIT = 1 << 8;
+export const IS_HIGHLIGHT = 1 << 9;
+export const IS_HERO = 1 << 10; // has seeThrough
+export const IS_VIEWER = 1 << 11; // has sight
+export const IS_ABOVE = 1 << 12;
+export const IS_BELOW = 1 << 13;
+export const IS_BEDROCK = 1 << 14; // raised ground, with nothing drawn beneath it
+export const IS_HIDDEN = 1 << 15;
+export const JOINED_LOW_X = 1 << 16; // that side of a tile lies against another
+export const JOINED_HIGH_X = 1 << 17;
+export const JOINED_LOW_Y = 1 << 18;
+export const JOINED_HIGH_Y = 1 << 19;
+export const ON_SLOPE = 1 << 20; // this and the next are set by elevation lookup
+export const ON_NEAR_SLOPE = 1 << 21;
+export const IS_SURFACE = 1 << 22; // a row that others stand on
+export const IS_AFLOAT = 1 << 23; // its lift counts from the level, not from the surface
+
+// ---- Row: an entity.
+export const ROW_X = 56; // f64, tiles
+export const ROW_Y = 64; // f64
+export const ROW_LIFT = 72; // f64, px
+export const ROW_BASE = 80; // f64, height of the surface under it
+export const ROW_EPOCH = 88; // GROUND_EPOCH when ROW_BASE was looked up
+export const ROW_QUEUED = 92;
+export const ROW_LEVEL = 96;
+export const ROW_CHUNK = 100;
+export const ROW_SLOT = 104; // its index in the chunk's list
+export const ROW_LINKS = 108; // the cells that list it as a surface
+export const ROW_OUTLINE = 112; // sprite
+export const ROW_OUTLINE_TINT = 116;
+export const ROW_OPENING_RADIUS = 120; // i16, px
+export const ROW_OPENING_STRENGTH = 122; // i16, 0 to 256
+export const ROW_BYTES = 124;
+
+// ---- Draw: a piece in this frame. PIECE_LAYER is replaced by the level, and PIECE_ORDER by the sort key.
+export const DRAW_LEVEL = 28;
+export const DRAW_KEY = 32; // u64
+export const DRAW_VARIANT = 56; // 0 if only its shadow matters
+export const DRAW_SWAY = 60; // i16, px
+export const DRAW_LAYER_ALPHA = 62; // u8, opacity of its layer and level
+export const DRAW_CASTS = 63; // u8, whether its sun shadow can fall in view
+export const DRAW_BODY = 64; // i16 left, top, right, bottom: the cells that it covers
+export const DRAW_SHADE = 72; // likewise, the cells that its shadow can darken
+export const DRAW_BYTES = 80;
+
+// ---- Level and tile layer.
+export const MAX_LEVELS = 64;
+export const LEVEL_Z = 0;
+export const LEVEL_ALPHA = 4;
+export const LEVEL_SPAN = 8; // how many cells its widest walkable tile reaches past its own
+export const LEVEL_RELIEF = 12; // anything on it has ever been off its plane
+export const LEVEL_BYTES = 16;
+export const LAYER_ORDER = 0;
+export const LAYER_TINT = 4;
+export const LAYER_SHIFT_X = 8;
+export const LAYER_SHIFT_Y = 12;
+export const LAYER_BYTES = 16;
+
+// ---- Chunk: 16 by 16 cells of one level.
+export const CHUNK_SHIFT = 4;
+export const CHUNK_SIZE = 16;
+export const CHUNK_CELLS = 256;
+export const CHUNK_X = 0;
+export const CHUNK_Y = 4;
+export const CHUNK_LEVEL = 8;
+export const CHUNK_NEXT = 12;
+export const CHUNK_PLANES = 16;
+export const CHUNK_ROWS = 20;
+export const CHUNK_ROW_COUNT = 24;
+export const CHUNK_SURFACES = 28; // for each cell, a list of links
+export const CHUNK_SURFACE_COUNT = 32;
+export const CHUNK_PIECES = 36;
+export const CHUNK_PIECE_COUNT = 40;
+export const CHUNK_REACH = 44; // px that anything in it extends from its place on the surface
+export const CHUNK_FOG = 48; // u8 for each cell: 0 is unseen, 255 clear; odd values are in sight
+export const CHUNK_BYTES = 52;
+
+// ---- Plane: one layer's tiles in a chunk.
+export const PLANE_NEXT = 0;
+export const PLANE_RAISES = 4; // i16 px for each cell; 0 while all are level
+export const PLANE_TILES = 8; // u16 for each cell: an index into PALETTE
+export const PLANE_BYTES = 520;
+
+// ---- Lamp.
+export const MAX_LAMPS_IN_VIEW = 256;
+export const LAMP_X = 0; // on the ground, in the world's pixels
+export const LAMP_GROUND_Y = 4;
+export const LAMP_Z = 8;
+export const LAMP_FLOOR = 12; // nothing lower is lit
+export const LAMP_RADIUS = 16; // px
+export const LAMP_RED = 20; // 256 lights art to its own colour
+export const LAMP_GREEN = 24;
+export const LAMP_BLUE = 28;
+export const LAMP_BYTES = 32;
+
+// ---- Hit: what pickPixel found.
+export const HIT_HEIGHT = 0;
+export const HIT_DRAW = 4;
+
+// ---- Sort entry.
+export const ENTRY_KEY = 0; // u64
+export const ENTRY_VALUE = 8;
+export const ENTRY_BYTES = 16;
+
+// ---- The picture is kept in square cells, anchored in the world.
+export const CELL_SHIFT = 5;
+export const CELL_SIZE = 32;
+
+// ---- Settings: one block, written by TypeScript. Offsets are from the exported address SETTINGS.
+export const ISOMETRIC = 0;
+export const TILE_WIDTH = 4;
+export const TILE_HEIGHT = 8;
+export const LEVEL_COUNT = 12;
+export const GROUND_EPOCH = 16; // changes with any surface
+export const LOWEST_TILE = 20; // bounds on heights and extents so far, px, for culling
+export const HIGHEST_TILE = 24;
+export const HIGHEST_STACK = 28; // of walkable entities, above the tiles
+export const REACH = 32;
+export const LAYER_SHIFT_REACH = 36;
+export const QUEUE = 40; // rows changed since the last settle
+export const QUEUE_COUNT = 44;
+export const PALETTE = 48; // each tile index's sprite
+export const WINDOW_X = 52; // the cells in view; each pair is read as one word
+export const WINDOW_Y = 56;
+export const WINDOW_COLUMNS = 60;
+export const WINDOW_ROWS = 64;
+export const PICTURE = 68; // RGBA; cell (x, y) is kept at (x mod columns, y mod rows)
+export const PICTURE_COLUMNS = 72;
+export const PICTURE_ROWS = 76;
+export const WIND = 80; // f32, strength along screen x
+export const WIND_GUST = 84; // f32
+export const WIND_TIME = 88; // f64, seconds
+export const LAMPS = 96;
+export const LAMP_COUNT = 100;
+export const DRAW_COUNT = 104; // written by the kernels
+export const DIRTY_CELLS = 108; // written by the kernels: u8 for each cell of the window
+export const DEEPEST_LIFT = 112; // px below a surface, so far
+// A change from here to the end redraws everything.
+export const LOOK = 120;
+export const GENERATION = 120;
+export const LOD = 124; // the picture has one pixel for each 2^LOD of art
+export const SHEAR_X = 128; // f32
+export const SHEAR_Y = 132; // f32
+export const SHADOWS = 136;
+export const SOFTNESS = 140; // px
+export const LIT_RED = 144; // factors, 256 for unchanged: in the light...
+export const LIT_GREEN = 148;
+export const LIT_BLUE = 152;
+export const SHADE_RED = 156; // ...and, on top of that, for each step of shade
+export const SHADE_GREEN = 160;
+export const SHADE_BLUE = 164;
+export const BACKGROUND = 168; // RGBA, premultiplied
+export const FOG_COLOR = 172; // RGBA; alpha 0 turns fog off
+export const HIGHER_IS_CLOSER = 176;
+export const DEBUG_VIEW = 180;
+export const LOWEST_DECK = 184; // z of the lowest level above the ground
+export const LEVELS = 192;
+export const SETTINGS_BYTES = 1216;
+
+export const NO_SHADOWS = 0;
+export const PAINTED_SHADOWS = 1;
+export const ALL_SHADOWS = 2;
+export const VIEW_PICTURE = 0;
+export const VIEW_HEIGHTS = 1;
+export const VIEW_SHADOWS = 2;

@@ -1,0 +1,160 @@
+// What a lamp can see: for each direction and distance along the ground, the steepest line of sight blocked so far.
+// Casters come from the world, so walls that are hidden or out of view count too.
+//
+// Distances are |x| + |y| on the unsquashed ground, and a direction is the place round that diamond. Both are
+// consistent along any ray, which is all that is needed, and neither takes a root or an arc tangent.
+import { anchorX, anchorY, columnAt, columnBottom, columnTop, halfX, halfY, isCard, isWalkable, peakOf, profile, shapeOf, widthOf } from '../art/sprite';
+import { planeAt, profileAt } from '../art/surface';
+import { fillHeights } from '../base/lanes';
+import { clamp, round, roundUp } from '../base/math';
+import { toPixelX, toPixelY, toTileX, toTileY } from '../base/projection';
+import { levelZ, tileHeight, tileWidth } from '../base/settings';
+import { groundYOf, has, levelOf, shadowOf, xOf, zOf } from '../frame/draw';
+import { COLUMN_BACK, COLUMN_FRONT, FLAT, HILL, IS_TILE, LAMP_FLOOR, LAMP_GROUND_Y, LAMP_RADIUS, LAMP_X, LAMP_Z, MAX_HEIGHT, NO_HEIGHT, SPRITE_REACH } from '../layout';
+
+export const DIRECTION_SHIFT = 9;
+export const DIRECTIONS = 1 << DIRECTION_SHIFT;
+export const DISTANCES = 128;
+export const HORIZON_BYTES = DIRECTIONS * DISTANCES * 2;
+/** A slope of one, as stored. */
+export const SLOPE_UNIT = 1024;
+/** A shadow starts this far behind its caster, px, so that the lit face is not in it. */
+const SETBACK = 2.5;
+/** Whatever stands this near the lamp is holding it, px. */
+const HOLDER_DISTANCE = 10.0;
+const HILL_SAMPLE = 6;
+
+let horizon: usize = 0;
+let lampZ = 0.0;
+let distanceScale = 0.0;
+
+/** Ground rows are squashed by the view; this undoes it. */
+export function unsquash(): f64 {
+  return tileWidth() / tileHeight();
+}
+
+export function distanceScaleOf(lamp: usize): f64 {
+  return (DISTANCES - 1) / (load<i32>(lamp, LAMP_RADIUS) * Math.SQRT2);
+}
+
+export function blocksLamp(draw: usize, lamp: usize): bool {
+  const sprite = shadowOf(draw);
+  if (!sprite || shapeOf(sprite) === FLAT) return false;
+  const reach = load<i32>(lamp, LAMP_RADIUS) + load<i32>(sprite, SPRITE_REACH) * 2;
+  if (abs(xOf(draw) - load<i32>(lamp, LAMP_X)) > reach) return false;
+  if (abs(groundYOf(draw) - load<i32>(lamp, LAMP_GROUND_Y)) * unsquash() > reach) return false;
+  // A horizon has no gap under it, so something overhead must not count, unless it is part of a stack of tiles.
+  const stacked = has(draw, IS_TILE) && levelZ(levelOf(draw)) <= load<i32>(lamp, LAMP_Z);
+  return (stacked || zOf(draw) < load<i32>(lamp, LAMP_Z)) && zOf(draw) + peakOf(sprite) > load<i32>(lamp, LAMP_FLOOR);
+}
+
+export function beginHorizon(address: usize, lamp: usize): void {
+  horizon = address;
+  lampZ = load<i32>(lamp, LAMP_Z);
+  distanceScale = distanceScaleOf(lamp);
+  fillHeights(horizon, DIRECTIONS * DISTANCES);
+}
+
+export function addToHorizon(draw: usize, lamp: usize): void {
+  const x = f64(xOf(draw) - load<i32>(lamp, LAMP_X));
+  const y = f64(groundYOf(draw) - load<i32>(lamp, LAMP_GROUND_Y));
+  const sprite = shadowOf(draw);
+  if (isCard(sprite)) addCard(sprite, x, y * unsquash(), zOf(draw));
+  else if (shapeOf(sprite) === HILL) addHill(sprite, x, y, zOf(draw));
+  else addFootprint(sprite, x, y, zOf(draw));
+}
+
+/** What blocks the view at one distance blocks it at all greater ones. */
+export function finishHorizon(): void {
+  for (let at = horizon + DIRECTIONS * 2; at < horizon + HORIZON_BYTES; at += 16) {
+    v128.store(at, i16x8.max_s(v128.load(at), v128.load(at - DIRECTIONS * 2)));
+  }
+}
+
+/** A card turns to face the lamp. Columns that start above the lamp, such as a tree's crown, let light under. */
+function addCard(sprite: usize, x: f64, y: f64, z: f64): void {
+  const distance = sqrt(x * x + y * y);
+  if (distance < HOLDER_DISTANCE) return;
+  const acrossX = (y > 0 ? y : -y) / distance;
+  const acrossY = (y > 0 ? -x : x) / distance;
+  for (let i = 0; i < widthOf(sprite); i += 2) {
+    const column = columnAt(sprite, i);
+    if (!columnBottom(column) || z + anchorY(sprite) - columnBottom(column) >= lampZ) continue;
+    const offset = f64(i - anchorX(sprite));
+    const top = z + anchorY(sprite) - columnTop(column);
+    addWall(x + acrossX * offset, y + acrossY * offset, acrossX * 2, acrossY * 2, top, top);
+  }
+}
+
+function addHill(sprite: usize, x: f64, y: f64, z: f64): void {
+  for (let i = 0; i < widthOf(sprite); i += HILL_SAMPLE) {
+    const column = columnAt(sprite, i);
+    for (let row = profile(column, COLUMN_BACK); row < profile(column, COLUMN_FRONT); row += HILL_SAMPLE / 2) {
+      // Sunk a little, or the slope would shade itself between samples.
+      const top = z + profileAt(column, row) - 2 * HILL_SAMPLE;
+      if (!(top > z)) continue;
+      const sampleX = x + i - anchorX(sprite);
+      const sampleY = (y + row - anchorY(sprite)) * unsquash();
+      addWall(sampleX - HILL_SAMPLE / 2, sampleY, HILL_SAMPLE, 0, top, top);
+      addWall(sampleX, sampleY - HILL_SAMPLE / 2, 0, HILL_SAMPLE, top, top);
+    }
+  }
+}
+
+function addFootprint(sprite: usize, x: f64, y: f64, z: f64): void {
+  const inside = abs(toTileX(x, y)) < halfX(sprite) && abs(toTileY(x, y)) < halfY(sprite);
+  if (inside && !isWalkable(sprite)) return;
+  let fromX = -halfX(sprite);
+  let fromY = -halfY(sprite);
+  for (let side = 0; side < 4; side++) {
+    const toX = side & 1 ? fromX : -fromX;
+    const toY = side & 1 ? -fromY : fromY;
+    addWall(
+      x + toPixelX(fromX, fromY),
+      (y + toPixelY(fromX, fromY)) * unsquash(),
+      toPixelX(toX - fromX, toY - fromY),
+      toPixelY(toX - fromX, toY - fromY) * unsquash(),
+      z + planeAt(sprite, fromX, fromY),
+      z + planeAt(sprite, toX, toY),
+    );
+    fromX = toX;
+    fromY = toY;
+  }
+}
+
+/** A wall from (x, y) along (alongX, alongY), with the height of its top at each end. */
+function addWall(x: f64, y: f64, alongX: f64, alongY: f64, startTop: f64, endTop: f64): void {
+  const turn = x * alongY - y * alongX;
+  if (abs(turn) < 0.001) return;
+  const start = round(directionOf(x, y));
+  const end = round(directionOf(x + alongX, y + alongY));
+  const first = turn > 0 ? start : end;
+  const count = ((turn > 0 ? end : start) - first) & (DIRECTIONS - 1);
+  let before = shareAlong(first, x, y, alongX, alongY);
+  for (let direction = first; direction < first + count; direction++) {
+    const after = shareAlong(direction + 1, x, y, alongX, alongY);
+    const nearSide = abs(x + alongX * before) + abs(y + alongY * before);
+    const distance = max(nearSide, abs(x + alongX * after) + abs(y + alongY * after));
+    const step = roundUp((distance + SETBACK) * distanceScale);
+    const top = startTop + (endTop - startTop) * after - 1;
+    before = after;
+    if (step >= DISTANCES) continue;
+    const at = horizon + (((step << DIRECTION_SHIFT) + (direction & (DIRECTIONS - 1))) << 1);
+    const slope = round(clamp<f64>(((top - lampZ) / distance) * SLOPE_UNIT, NO_HEIGHT, MAX_HEIGHT));
+    if (slope > load<i16>(at)) store<i16>(at, slope);
+  }
+}
+
+function directionOf(x: f64, y: f64): f64 {
+  const across = x / (abs(x) + abs(y));
+  return (y < 0 ? 3 + across : 1 - across) * (DIRECTIONS / 4);
+}
+
+/** How far along the wall, 0 to 1, the ray in this direction meets it. */
+function shareAlong(direction: i32, x: f64, y: f64, alongX: f64, alongY: f64): f64 {
+  const quarters = f64(direction & (DIRECTIONS - 1)) / (DIRECTIONS / 4);
+  const rayX = abs(quarters - 2) - 1;
+  const rayY = quarters < 2 ? 1 - abs(rayX) : abs(rayX) - 1;
+  const share = (x * rayY - y * rayX) / (rayX * alongY - rayY * alongX);
+  return isNaN(share) ? 0 : clamp<f64>(share, 0, 1);
+}

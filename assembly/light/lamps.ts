@@ -1,0 +1,204 @@
+// The lamps in view, and the light that they add to a group.
+import { BUFFER_BYTES, reserve } from '../base/heap';
+import { any, choose, floats, fromFloats, highFloats, lowFloats, splat } from '../base/lanes';
+import { mixBytes, roundUp } from '../base/math';
+import { setting } from '../base/settings';
+import { mark, touchesDirty } from '../frame/damage';
+import { countDraws, drawAt, widestCard } from '../frame/draw-list';
+import { hashOf } from '../frame/draw';
+import { worldFloor } from '../frame/survey';
+import { storeCells, windowColumns, windowRows } from '../frame/view';
+import { CELL_SHIFT, HEIGHT_SHIFT, LAMPS, LAMP_BLUE, LAMP_BYTES, LAMP_COUNT, LAMP_FLOOR, LAMP_GREEN, LAMP_GROUND_Y, LAMP_RADIUS, LAMP_RED, LAMP_X, LAMP_Z, LOD, MAX_LAMPS_IN_VIEW, REACH, WINDOW_X, WINDOW_Y } from '../layout';
+import { DIRECTIONS, DIRECTION_SHIFT, DISTANCES, HORIZON_BYTES, SLOPE_UNIT, addToHorizon, beginHorizon, blocksLamp, distanceScaleOf, finishHorizon, unsquash } from './horizon';
+import { patchHeight, patchWidth, patchX, patchY } from '../mask/patch';
+
+const LIGHT_LAMP = 0;
+const LIGHT_HORIZON = 4;
+const LIGHT_LEFT = 8; // what it can light, in the picture's pixels
+const LIGHT_TOP = 12;
+const LIGHT_RIGHT = 16;
+const LIGHT_BOTTOM = 20;
+const LIGHT_CELLS = 24;
+const LIGHT_FALLOFF = 32; // f32, one over the radius squared
+const LIGHT_DISTANCE_SCALE = 36; // f32
+const LIGHT_UNSQUASH = 40; // f32
+const LIGHT_BYTES = 48;
+const LIGHTS = memory.data(MAX_LAMPS_IN_VIEW * LIGHT_BYTES, 16);
+const IN_PATCH = memory.data(MAX_LAMPS_IN_VIEW << 2, 4);
+const HORIZONS = memory.data(BUFFER_BYTES);
+/** Ground above a lamp faces away from it, and darkens over this many pixels. */
+const OVERHEAD = 16;
+
+/** Red, green and blue factors, which `addLampLight` adds to. */
+export const LIGHT = memory.data(48, 16);
+export let lampsInPatch = 0;
+let lightCount = 0;
+/** The world's pixels in which things must be gathered, to show or to block a lamp. */
+export let litLeft = 0;
+export let litTop = 0;
+export let litRight = 0;
+export let litBottom = 0;
+
+export function findLamps(): void {
+  const shift = CELL_SHIFT + setting(LOD);
+  litLeft = setting(WINDOW_X) << shift;
+  litTop = setting(WINDOW_Y) << shift;
+  litRight = litLeft + (windowColumns() << shift);
+  litBottom = litTop + (windowRows() << shift);
+  lightCount = 0;
+  for (let i = 0; i < setting(LAMP_COUNT) && lightCount < MAX_LAMPS_IN_VIEW; i++) {
+    const lamp = usize(setting(LAMPS)) + i * LAMP_BYTES;
+    const light = LIGHTS + lightCount * LIGHT_BYTES;
+    store<usize>(light, lamp, LIGHT_LAMP);
+    if (!bound(light, min(setting(REACH), 512))) continue;
+    lightCount++;
+    litLeft = min(litLeft, load<i32>(light, LIGHT_LEFT) << setting(LOD));
+    litTop = min(litTop, load<i32>(light, LIGHT_TOP) << setting(LOD));
+    litRight = max(litRight, load<i32>(light, LIGHT_RIGHT) << setting(LOD));
+    litBottom = max(litBottom, load<i32>(light, LIGHT_BOTTOM) << setting(LOD));
+  }
+}
+
+export function nearLamp(draw: usize): bool {
+  for (let i = 0; i < lightCount; i++) if (blocksLamp(draw, lampOf(LIGHTS + i * LIGHT_BYTES))) return true;
+  return false;
+}
+
+/** A lamp's cells depend on the lamp and on everything that blocks it. */
+export function markLamps(): void {
+  for (let light = LIGHTS; light < LIGHTS + lightCount * LIGHT_BYTES; light += LIGHT_BYTES) {
+    // Cards are lit by where they stand, so they can be lit beyond the lamp's reach.
+    if (!bound(light, (widestCard + 31) & ~31)) continue;
+    let hash = mixBytes(1, lampOf(light), LAMP_BYTES);
+    for (let index = 0; index < countDraws(); index++) {
+      if (blocksLamp(drawAt(index), lampOf(light))) hash += hashOf(drawAt(index));
+    }
+    mark(light + LIGHT_CELLS, hash);
+  }
+}
+
+export function buildHorizons(): void {
+  let horizon = reserve(HORIZONS, lightCount * HORIZON_BYTES);
+  for (let light = LIGHTS; light < LIGHTS + lightCount * LIGHT_BYTES; light += LIGHT_BYTES) {
+    if (!touchesDirty(light + LIGHT_CELLS)) continue;
+    const lamp = lampOf(light);
+    const radius = f32(load<i32>(lamp, LAMP_RADIUS));
+    store<usize>(light, horizon, LIGHT_HORIZON);
+    store<f32>(light, 1 / (radius * radius), LIGHT_FALLOFF);
+    store<f32>(light, f32(distanceScaleOf(lamp)), LIGHT_DISTANCE_SCALE);
+    store<f32>(light, f32(unsquash()), LIGHT_UNSQUASH);
+    beginHorizon(horizon, lamp);
+    for (let index = 0; index < countDraws(); index++) {
+      if (blocksLamp(drawAt(index), lamp)) addToHorizon(drawAt(index), lamp);
+    }
+    finishHorizon();
+    horizon += HORIZON_BYTES;
+  }
+}
+
+export function findLampsInPatch(): void {
+  lampsInPatch = 0;
+  for (let light = LIGHTS; light < LIGHTS + lightCount * LIGHT_BYTES; light += LIGHT_BYTES) {
+    if (load<i32>(light, LIGHT_LEFT) >= patchX + patchWidth || load<i32>(light, LIGHT_RIGHT) <= patchX) continue;
+    if (load<i32>(light, LIGHT_TOP) >= patchY + patchHeight || load<i32>(light, LIGHT_BOTTOM) <= patchY) continue;
+    store<usize>(IN_PATCH + (lampsInPatch++ << 2), light);
+  }
+}
+
+/** `groundX` and `groundY` are where each lane stands, in the world's pixels from (originX, originY). */
+export function addLampLight(heights: v128, groundX: v128, groundY: v128, originX: i32, originY: i32): void {
+  const z = i16x8.shr_s(heights, HEIGHT_SHIFT);
+  const steep = i16x8.shr_s(i16x8.shl(heights, 15), 15);
+  for (let i = 0; i < lampsInPatch; i++) {
+    const light = load<usize>(IN_PATCH + (i << 2));
+    const lamp = lampOf(light);
+    const radius = load<i32>(lamp, LAMP_RADIUS);
+    const x = i16x8.add(groundX, splat(originX - load<i32>(lamp, LAMP_X)));
+    const y = i16x8.add(groundY, splat(originY - load<i32>(lamp, LAMP_GROUND_Y)));
+    const aboveFloor = i16x8.ge_s(z, splat(load<i32>(lamp, LAMP_FLOOR)));
+    if (!any(v128.and(aboveFloor, i16x8.lt_s(i16x8.abs(x), splat(radius))))) continue;
+
+    const up = i16x8.sub(z, splat(load<i32>(lamp, LAMP_Z)));
+    const lowY = f32x4.mul(lowFloats(y), v128.load32_splat(light, LIGHT_UNSQUASH));
+    const highY = f32x4.mul(highFloats(y), v128.load32_splat(light, LIGHT_UNSQUASH));
+    const low = falloff(light, lowFloats(x), lowY, lowFloats(up));
+    let strength = v128.and(aboveFloor, fromFloats(low, falloff(light, highFloats(x), highY, highFloats(up))));
+    if (!any(strength)) continue;
+
+    const seen = inSight(light, lowFloats(x), lowY, lowFloats(up), highFloats(x), highY, highFloats(up));
+    const overhead = v128.andnot(i16x8.min_s(i16x8.max_s(up, splat(0)), splat(OVERHEAD)), steep);
+    strength = i16x8.shr_u(i16x8.mul(v128.and(strength, seen), i16x8.sub(splat(OVERHEAD), overhead)), ctz(OVERHEAD));
+    addChannel(LIGHT, strength, load<i32>(lamp, LAMP_RED));
+    addChannel(LIGHT + 16, strength, load<i32>(lamp, LAMP_GREEN));
+    addChannel(LIGHT + 32, strength, load<i32>(lamp, LAMP_BLUE));
+  }
+}
+
+/** 2047 at the lamp, falling smoothly to 0 at its radius. */
+function falloff(light: usize, x: v128, y: v128, z: v128): v128 {
+  const squared = f32x4.add(f32x4.add(f32x4.mul(x, x), f32x4.mul(y, y)), f32x4.mul(z, z));
+  const left = f32x4.max(f32x4.sub(floats(1), f32x4.mul(squared, v128.load32_splat(light, LIGHT_FALLOFF))), floats(0));
+  return f32x4.mul(f32x4.mul(left, left), floats(2047));
+}
+
+function addChannel(factors: usize, strength: v128, color: i32): void {
+  v128.store(factors, i16x8.add_sat_s(v128.load(factors), i16x8.q15mulr_sat_s(strength, splat(color << 4))));
+}
+
+function inSight(light: usize, lowX: v128, lowY: v128, lowZ: v128, highX: v128, highY: v128, highZ: v128): v128 {
+  const lowDistance = diamondDistance(lowX, lowY);
+  const highDistance = diamondDistance(highX, highY);
+  const lowInverse = f32x4.div(floats(1), lowDistance);
+  const highInverse = f32x4.div(floats(1), highDistance);
+  const perStep = v128.load32_splat(light, LIGHT_DISTANCE_SCALE);
+  const steps = fromFloats(f32x4.mul(lowDistance, perStep), f32x4.mul(highDistance, perStep));
+  const directions = fromFloats(directionsOf(lowX, lowY, lowInverse), directionsOf(highX, highY, highInverse));
+  const indices = v128.or(
+    i16x8.shl(i16x8.min_s(steps, splat(DISTANCES - 1)), DIRECTION_SHIFT),
+    v128.and(directions, splat(DIRECTIONS - 1)),
+  );
+  const horizon = load<usize>(light, LIGHT_HORIZON);
+  let blocked = v128.load16_splat(horizon + (i32(i16x8.extract_lane_u(indices, 0)) << 1));
+  blocked = v128.load16_lane(horizon + (i32(i16x8.extract_lane_u(indices, 1)) << 1), blocked, 1);
+  blocked = v128.load16_lane(horizon + (i32(i16x8.extract_lane_u(indices, 2)) << 1), blocked, 2);
+  blocked = v128.load16_lane(horizon + (i32(i16x8.extract_lane_u(indices, 3)) << 1), blocked, 3);
+  blocked = v128.load16_lane(horizon + (i32(i16x8.extract_lane_u(indices, 4)) << 1), blocked, 4);
+  blocked = v128.load16_lane(horizon + (i32(i16x8.extract_lane_u(indices, 5)) << 1), blocked, 5);
+  blocked = v128.load16_lane(horizon + (i32(i16x8.extract_lane_u(indices, 6)) << 1), blocked, 6);
+  blocked = v128.load16_lane(horizon + (i32(i16x8.extract_lane_u(indices, 7)) << 1), blocked, 7);
+  const unit = floats(SLOPE_UNIT);
+  const slopes = fromFloats(f32x4.mul(f32x4.mul(lowZ, lowInverse), unit), f32x4.mul(f32x4.mul(highZ, highInverse), unit));
+  return i16x8.ge_s(slopes, blocked);
+}
+
+function diamondDistance(x: v128, y: v128): v128 {
+  return f32x4.add(f32x4.add(f32x4.abs(x), f32x4.abs(y)), floats(0.001));
+}
+
+function directionsOf(x: v128, y: v128, inverseDistance: v128): v128 {
+  const across = f32x4.mul(x, inverseDistance);
+  const quarters = choose(f32x4.lt(y, floats(0)), f32x4.add(floats(3), across), f32x4.sub(floats(1), across));
+  return f32x4.mul(quarters, floats(DIRECTIONS / 4));
+}
+
+function lampOf(light: usize): usize {
+  return load<usize>(light, LIGHT_LAMP);
+}
+
+/** Finds where on screen the lamp's sphere of light lies, and returns whether any of it is in view. */
+function bound(light: usize, margin: i32): bool {
+  const lamp = lampOf(light);
+  const lod = setting(LOD);
+  const radius = load<i32>(lamp, LAMP_RADIUS);
+  const depth = radius / unsquash();
+  const tall = roundUp(sqrt(depth * depth + f64(radius) * radius));
+  const groundY = load<i32>(lamp, LAMP_GROUND_Y);
+  const row = groundY - load<i32>(lamp, LAMP_Z);
+  const lowest = min(row + tall, groundY + roundUp(depth) - max(load<i32>(lamp, LAMP_FLOOR), worldFloor()));
+  const left = (load<i32>(lamp, LAMP_X) - radius - margin) >> lod;
+  const top = (row - tall - 8) >> lod;
+  const right = ((load<i32>(lamp, LAMP_X) + radius + margin) >> lod) + 1;
+  const bottom = ((lowest + margin) >> lod) + 1;
+  v128.store(light, i32x4(left, top, right, bottom), LIGHT_LEFT);
+  return storeCells(light + LIGHT_CELLS, left, top, right, bottom);
+}

@@ -1,0 +1,99 @@
+import { Art, isArt } from './art';
+import { type Check, type Checks, between, isBoolean, isString, refuse } from '../base/checks';
+import { wrap } from '../base/math';
+
+export type Compass = 'e' | 'se' | 's' | 'sw' | 'w' | 'nw' | 'n' | 'ne';
+/** Frames in order, or such a list for each of some directions on screen. */
+export type Frames = Art[] | Partial<Record<Compass, Art[]>>;
+
+export interface ClipOptions {
+  /** Its name in saves and in the panel. */
+  name?: string;
+  /** Frames a second (10). */
+  fps?: number;
+  /** Seconds for each frame, in place of `fps`. */
+  durations?: number[];
+  /** Whether it starts again (true), or stays on its last frame and fires `finish`. */
+  loop?: boolean;
+  /** Frames to show while the entity is not moving. */
+  still?: Frames;
+}
+
+const COMPASS: Compass[] = ['e', 'se', 's', 'sw', 'w', 'nw', 'n', 'ne'];
+
+const isFrameList = (list: unknown): boolean => Array.isArray(list) && list.length > 0 && !list.some(isArt);
+export const isFrames: Check = (value) => {
+  const lists = Object.entries(value ?? {});
+  const byDirection = lists.length > 0 && lists.every(([key, list]) => COMPASS.includes(key as Compass) && isFrameList(list));
+  return !isFrameList(value) && !byDirection && `an array of art, or one for each of some of ${COMPASS.join(', ')}`;
+};
+
+export const CLIP_CHECKS: Checks<ClipOptions> = {
+  name: isString,
+  fps: between(0.001, 1000),
+  durations: (value) => (!Array.isArray(value) || !value.length || value.some(between(0, 1e6)) || !value.some(Boolean)) && 'an array of seconds',
+  loop: isBoolean,
+  still: isFrames,
+};
+
+/** An animation. It is accepted wherever art is. */
+export class Clip {
+  readonly loop: boolean;
+  /** Seconds, once through. */
+  readonly duration: number;
+  /** Every frame, of every direction. */
+  readonly frames: readonly Art[];
+  readonly #moving: Track[];
+  readonly #still: Track[];
+  readonly #fps: number;
+  readonly #durations?: number[];
+
+  /** @internal */
+  constructor(
+    readonly name: string,
+    frames: Frames,
+    { fps = 10, durations, loop = true, still }: ClipOptions,
+  ) {
+    this.#moving = tracksOf(frames);
+    this.#still = still ? tracksOf(still) : this.#moving;
+    const count = this.#moving[0].frames.length;
+    if (durations && this.#moving.some((track) => track.frames.length !== durations.length)) {
+      refuse(`${name}: give one duration for each frame, got ${durations.length} for ${count}.`);
+    }
+    this.#fps = fps;
+    this.#durations = durations && [...durations];
+    this.loop = loop;
+    this.duration = durations?.reduce((sum, seconds) => sum + seconds) ?? count / fps;
+    this.frames = [...new Set([...this.#moving, ...this.#still].flatMap((track) => track.frames))];
+  }
+
+  /** The frame after so many seconds, for someone who faces this way (degrees clockwise on screen from east). */
+  frameAt(seconds: number, facing = 90, moving = true): Art {
+    const tracks = moving ? this.#moving : this.#still;
+    let nearest = tracks[0];
+    for (const track of tracks) if (turnBetween(track.facing, facing) < turnBetween(nearest.facing, facing)) nearest = track;
+    const { frames } = nearest;
+    // Sums of steps fall just short of a frame's boundary as often as they reach it.
+    const time = seconds + 1e-9;
+    let index = Math.floor(time * this.#fps);
+    if (this.#durations && tracks === this.#moving) {
+      let left = this.loop ? time % this.duration : time;
+      for (index = 0; index < frames.length - 1 && left >= this.#durations[index]; index++) left -= this.#durations[index];
+    }
+    return frames[this.loop ? index % frames.length : Math.min(index, frames.length - 1)];
+  }
+}
+
+interface Track {
+  facing: number;
+  frames: Art[];
+}
+
+function tracksOf(frames: Frames): Track[] {
+  const lists = Array.isArray(frames) ? [['s', frames] as const] : Object.entries(frames);
+  return lists.map(([direction, list]) => ({ facing: COMPASS.indexOf(direction as Compass) * 45, frames: [...list] }));
+}
+
+function turnBetween(a: number, b: number): number {
+  return Math.abs(wrap(a - b + 180, 360) - 180);
+}

@@ -1,0 +1,38 @@
+import { type Check } from './checks';
+
+/** A colour is one signed word: red in the lowest byte, then green, blue and alpha. */
+export const WHITE = -1;
+
+const REMEMBERED = 1024;
+const parsed = new Map<string, number | undefined>();
+let scratch: OffscreenCanvasRenderingContext2D | undefined;
+
+export const isColor: Check = (value) => (typeof value !== 'string' || tryColor(value) === undefined) && 'a CSS colour';
+
+/** A colour that has passed `isColor`, or white for none. */
+export function parseColor(css: string | null | undefined): number {
+  return css ? (tryColor(css) as number) : WHITE;
+}
+
+export function channelOf(color: number, index: number): number {
+  return (color >>> (index << 3)) & 255;
+}
+
+/** Scales a colour's alpha. */
+export function fade(color: number, opacity: number): number {
+  return (color & 0xffffff) | (Math.round(channelOf(color, 3) * opacity) << 24);
+}
+
+function tryColor(css: string): number | undefined {
+  if (parsed.has(css)) return parsed.get(css);
+  if (parsed.size > REMEMBERED) parsed.clear();
+  scratch ??= new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
+  // A canvas ignores a colour that it cannot parse, and so keeps the gradient.
+  scratch.fillStyle = scratch.createLinearGradient(0, 0, 1, 1);
+  scratch.fillStyle = css;
+  scratch.clearRect(0, 0, 1, 1);
+  scratch.fillRect(0, 0, 1, 1);
+  const [red, green, blue, alpha] = scratch.getImageData(0, 0, 1, 1).data;
+  parsed.set(css, typeof scratch.fillStyle === 'string' ? red | (green << 8) | (blue << 16) | (alpha << 24) : undefined);
+  return parsed.get(css);
+}

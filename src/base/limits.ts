@@ -1,0 +1,21 @@
+// What a world refuses to go past. docs/limits.md explains them.
+
+export const MAX_MEMORY_BYTES = 1 << 30;
+export const MAX_ENTITIES = 1_000_000;
+/** Tiles from the origin, each way. */
+export const MAX_EXTENT = 100_000;
+/** Pixels along a side of a piece of art. */
+export const MAX_ART_SIZE = 4096;
+export const MAX_TILE_SIZE = 2048;
+/** Tiles along a side of a footprint. */
+export const MAX_FOOTPRINT = 256;
+export const MAX_TILE_KINDS = 65_535;
+export const MAX_CANVAS_SIZE = 8192;
+export const MAX_CANVAS_PIXELS = 4096 * 4096;
+export const MAX_SNAPSHOT_SIZE = 16_384;
+export const MAX_SNAPSHOT_PIXELS = 8192 * 8192;
+export const MIN_ZOOM = 1 / 16;
+export const MAX_ZOOM = 64;
+/** Pixels that a tile layer can be shifted, by its offset and parallax together. */
+export const MAX_LAYER_SHIFT = 32_768;
+export const MAX_TILE_LAYERS = 4096;

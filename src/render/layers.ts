@@ -1,0 +1,91 @@
+import { settable } from '../base/settable';
+import { VISIBILITY_CHECKS, type Visibility, opacityOf } from '../scene/level';
+
+export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+
+/** One of the layers that a frame is composed of. */
+export class Layer extends settable<Visibility>('layer', VISIBILITY_CHECKS) {
+  /** @internal */
+  constructor() {
+    super({ visible: true, opacity: 1 });
+  }
+}
+
+/** What draws on a canvas layer. An idle one costs nothing. */
+export interface Painter {
+  readonly active: boolean;
+  /** In canvas points, on a cleared layer. */
+  paint(context: Context): void;
+}
+
+/** A layer with an offscreen canvas of its own, drawn afresh each frame. */
+export class CanvasLayer extends Layer {
+  /** @internal */
+  painter?: Painter;
+  #context?: OffscreenCanvasRenderingContext2D;
+
+  /** @internal */
+  get active(): boolean {
+    return !!this.painter?.active && opacityOf(this.values) > 0;
+  }
+
+  /** @internal Paints the layer and lays it on the page. */
+  compose(page: Context, pixelRatio: number): void {
+    const { width, height } = page.canvas;
+    if (!this.active) {
+      this.release();
+      return;
+    }
+    if (this.#context?.canvas.width !== width || this.#context.canvas.height !== height) {
+      this.release();
+      this.#context = offscreenContext(width, height);
+    }
+    const context = this.#context;
+    context.clearRect(0, 0, width, height);
+    context.save();
+    context.scale(pixelRatio, pixelRatio);
+    context.beginPath();
+    this.painter?.paint(context);
+    context.restore();
+    // A handler may have destroyed the world, and this canvas with it.
+    if (!this.#context) return;
+    page.globalAlpha = this.values.opacity;
+    page.drawImage(context.canvas, 0, 0);
+    page.globalAlpha = 1;
+  }
+
+  /** @internal */
+  release(): void {
+    // iOS counts a canvas against its budget until it is collected, unless it is emptied.
+    if (this.#context) this.#context.canvas.width = 0;
+    this.#context = undefined;
+  }
+}
+
+/** From the bottom up. Shadows, light and fog are applied to the scene in one pass, and have no canvas. */
+export interface Layers {
+  backdrop: CanvasLayer;
+  scene: Layer;
+  shadows: Layer;
+  light: Layer;
+  fog: Layer;
+  weather: CanvasLayer;
+  overlay: CanvasLayer;
+  [own: string]: Layer;
+}
+
+export function createLayers(): Layers {
+  return {
+    backdrop: new CanvasLayer(),
+    scene: new Layer(),
+    shadows: new Layer(),
+    light: new Layer(),
+    fog: new Layer(),
+    weather: new CanvasLayer(),
+    overlay: new CanvasLayer(),
+  };
+}
+
+export function offscreenContext(width: number, height: number): OffscreenCanvasRenderingContext2D {
+  return new OffscreenCanvas(width, height).getContext('2d') as OffscreenCanvasRenderingContext2D;
+}

@@ -1,0 +1,134 @@
+import { CELL_SIZE, DIRTY_CELLS, DRAW_COUNT, GENERATION, LOD, PICTURE, PICTURE_COLUMNS, PICTURE_ROWS, WINDOW_COLUMNS, WINDOW_ROWS, WINDOW_X, WINDOW_Y } from '../../assembly/layout';
+import { wrap } from '../base/math';
+import { Stage } from '../scene/stage';
+import { TilePieces } from '../tiles/tile-pieces';
+
+export interface FrameStats {
+  /** The size of the kernels' memory. */
+  memoryBytes: number;
+  /** Things in view, or casting into it. */
+  draws: number;
+  /** The share of the view that was redrawn, from 0 to 1. */
+  redrawn: number;
+  cullMs: number;
+  sortMs: number;
+  castMs: number;
+  drawMs: number;
+  compositeMs: number;
+}
+
+/** Takes a rectangle of the picture, and where it is in the window. All are in the picture's pixels. */
+export interface RectangleSink {
+  put(pictureX: number, pictureY: number, width: number, height: number, windowX: number, windowY: number): void;
+}
+
+/** Runs the kernels for a window of cells, into a picture that it keeps from frame to frame. It needs no canvas. */
+export class Renderer {
+  readonly stats: FrameStats = { memoryBytes: 0, draws: 0, redrawn: 0, cullMs: 0, sortMs: 0, castMs: 0, drawMs: 0, compositeMs: 0 };
+  /** The picture's size in cells. The window wraps round it, so scrolling moves no pixel. */
+  pictureColumns = 0;
+  pictureRows = 0;
+  readonly #stage: Stage;
+  readonly #pieces: TilePieces;
+  #lapStart = 0;
+
+  constructor(stage: Stage, pieces: TilePieces) {
+    this.#stage = stage;
+    this.#pieces = pieces;
+    this.stats.memoryBytes = stage.heap.bytes.length;
+  }
+
+  /** The picture's RGBA, in place. Growing the memory empties it. */
+  get pixels(): Uint8ClampedArray<ArrayBuffer> {
+    const { heap } = this.#stage;
+    return new Uint8ClampedArray(heap.bytes.buffer, heap.setting(PICTURE), this.pictureColumns * this.pictureRows * CELL_SIZE * CELL_SIZE * 4);
+  }
+
+  /** Gives the picture a new size, which forgets it. */
+  resize(columns: number, rows: number): void {
+    const { heap } = this.#stage;
+    this.pictureColumns = columns;
+    this.pictureRows = rows;
+    heap.resize(heap.field(PICTURE), columns * rows * CELL_SIZE * CELL_SIZE * 4);
+    heap.set(PICTURE_COLUMNS, columns);
+    heap.set(PICTURE_ROWS, rows);
+    heap.bump(GENERATION);
+  }
+
+  /** Chooses the cells to draw, which must fit the picture. */
+  setWindow(lod: number, x: number, y: number, columns: number, rows: number): void {
+    const { heap } = this.#stage;
+    heap.set(LOD, lod);
+    heap.set(WINDOW_X, x);
+    heap.set(WINDOW_Y, y);
+    heap.set(WINDOW_COLUMNS, columns);
+    heap.set(WINDOW_ROWS, rows);
+  }
+
+  /** Redraws the cells that have changed, and returns how many. */
+  draw(): number {
+    const { heap } = this.#stage;
+    const { kernels } = heap;
+    const { stats } = this;
+    stats.redrawn = stats.cullMs = stats.sortMs = stats.castMs = stats.drawMs = 0;
+    this.lap();
+    if (!heap.changed) return 0;
+    const chunks = kernels.surveyWindow();
+    this.#pieces.refresh(chunks);
+    const dirty = kernels.cullFrame();
+    stats.cullMs = this.lap();
+    if (dirty) {
+      kernels.sortFrame();
+      stats.sortMs = this.lap();
+      kernels.castFrame();
+      stats.castMs = this.lap();
+      kernels.drawFrame();
+      stats.drawMs = this.lap();
+    }
+    this.#pieces.evict(chunks);
+    heap.changed = this.#stage.sprites.freedSinceFrame = false;
+    stats.draws = heap.setting(DRAW_COUNT);
+    stats.redrawn = dirty / (heap.setting(WINDOW_COLUMNS) * heap.setting(WINDOW_ROWS));
+    stats.memoryBytes = heap.bytes.length;
+    return dirty;
+  }
+
+  /** Milliseconds since the last call. */
+  lap(): number {
+    const start = this.#lapStart;
+    this.#lapStart = performance.now();
+    return this.#lapStart - start;
+  }
+
+  /** Hands over the whole window, in up to four parts. */
+  putWindow(sink: RectangleSink): void {
+    const { heap } = this.#stage;
+    this.#putCells(sink, 0, 0, heap.setting(WINDOW_COLUMNS), heap.setting(WINDOW_ROWS));
+  }
+
+  /** Hands over each run of cells that the last `draw` changed. */
+  putDirty(sink: RectangleSink): void {
+    const { heap } = this.#stage;
+    const { bytes } = heap;
+    const columns = heap.setting(WINDOW_COLUMNS);
+    for (let row = 0; row < heap.setting(WINDOW_ROWS); row++) {
+      const flags = heap.setting(DIRTY_CELLS) + row * columns;
+      for (let column = 0; column < columns; column++) {
+        const first = column;
+        while (column < columns && bytes[flags + column]) column++;
+        if (column > first) this.#putCells(sink, first, row, column - first, 1);
+      }
+    }
+  }
+
+  #putCells(sink: RectangleSink, column: number, row: number, columns: number, rows: number): void {
+    const { heap } = this.#stage;
+    const x = wrap(heap.setting(WINDOW_X) + column, this.pictureColumns);
+    const y = wrap(heap.setting(WINDOW_Y) + row, this.pictureRows);
+    const across = Math.min(columns, this.pictureColumns - x);
+    const down = Math.min(rows, this.pictureRows - y);
+    sink.put(x * CELL_SIZE, y * CELL_SIZE, across * CELL_SIZE, down * CELL_SIZE, column * CELL_SIZE, row * CELL_SIZE);
+    if (across < columns) this.#putCells(sink, column + across, row, columns - across, down);
+    if (down < rows) this.#putCells(sink, column, row + down, columns, rows - down);
+  }
+}

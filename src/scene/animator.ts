@@ -1,0 +1,71 @@
+import { Clip } from '../art/clip';
+import { Projection } from '../base/projection';
+import { type EntityWatcher } from './entities';
+import { type EntityProperties } from './entity-properties';
+import { Entity } from './entity';
+
+/** How far an entity is through its clip, and where it was at the last step. */
+export interface Playback {
+  entity: Entity;
+  clip: Clip;
+  seconds: number;
+  moving: boolean;
+  x: number;
+  y: number;
+}
+
+/** Plays the clips of entities, and turns them to face the way they move. */
+export class Animator implements EntityWatcher {
+  readonly playing = new Map<Entity, Playback>();
+  readonly #projection: Projection;
+  readonly #onFinish: (entity: Entity, clip: Clip) => void;
+  readonly #finished: Playback[] = [];
+  #elapsed = 0;
+
+  constructor(projection: Projection, onFinish: (entity: Entity, clip: Clip) => void) {
+    this.#projection = projection;
+    this.#onFinish = onFinish;
+  }
+
+  step(seconds: number): void {
+    this.#elapsed = seconds;
+    this.playing.forEach(this.#advance, this);
+    // Handlers run last, since one may start another clip, which should not be advanced too.
+    for (const { entity, clip } of this.#finished.length ? this.#finished.splice(0) : this.#finished) {
+      if (!entity.removed) this.#onFinish(entity, clip);
+    }
+  }
+
+  changed(entity: Entity, { art, facing }: Partial<EntityProperties>): void {
+    if (art instanceof Clip) this.playing.set(entity, { entity, clip: art, seconds: 0, moving: false, x: entity.x, y: entity.y });
+    else if (art) this.playing.delete(entity);
+    const playback = facing !== undefined && this.playing.get(entity);
+    if (!playback) return;
+    // An assigned facing wins over any move since the last step.
+    playback.x = entity.x;
+    playback.y = entity.y;
+    this.show(playback);
+  }
+
+  removed(entity: Entity): void {
+    this.playing.delete(entity);
+  }
+
+  show({ entity, clip, seconds, moving }: Playback): void {
+    const frame = clip.frameAt(seconds, entity.values.facing, moving);
+    if (frame !== entity.frame) entity.showFrame(frame);
+  }
+
+  #advance(playback: Playback): void {
+    const { entity, clip } = playback;
+    if (!this.#elapsed) return;
+    playback.moving = entity.x !== playback.x || entity.y !== playback.y;
+    if (playback.moving) entity.values.facing = this.#projection.facingOf(entity.x - playback.x, entity.y - playback.y);
+    playback.x = entity.x;
+    playback.y = entity.y;
+    const end = clip.duration - 1e-9;
+    if (!clip.loop && playback.seconds < end && playback.seconds + this.#elapsed >= end) this.#finished.push(playback);
+    playback.seconds += this.#elapsed;
+    this.show(playback);
+  }
+}

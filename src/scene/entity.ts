@@ -1,0 +1,177 @@
+import { IS_AFLOAT, IS_AUTHORED, PIECE_FLAGS, PIECE_LAYER, PIECE_TINT, ROW_LEVEL, ROW_LIFT, ROW_OUTLINE_TINT, ROW_X, ROW_Y } from '../../assembly/layout';
+import { Art } from '../art/art';
+import { Clip } from '../art/clip';
+import { Sprite } from '../art/sprite';
+import { check, checkOptions, isCoordinate } from '../base/checks';
+import { fade, parseColor } from '../base/color';
+import { MAX_EXTENT } from '../base/limits';
+import { type Rectangle } from '../base/projection';
+import { settable } from '../base/settable';
+import { flagsFor, showFrame, spriteFor } from './appearance';
+import { ENTITY_CHECKS, type EntityOptions, type EntityProperties, POSITION_CHECKS } from './entity-properties';
+import { Levels } from './levels';
+import { Row } from './row';
+import { Stage } from './stage';
+import { TileLayer } from '../tiles/tile-layer';
+
+/** What an entity needs of the world that it is in. */
+export interface EntityHome {
+  readonly stage: Stage;
+  readonly levels: Levels;
+  /** After `properties` have been assigned. A position is reported through `moved`. */
+  changed(entity: Entity, properties: Partial<EntityProperties>): void;
+  moved(entity: Entity): void;
+  removed(entity: Entity): void;
+  screenBounds(entity: Entity): Rectangle;
+  isShown(entity: Entity): boolean;
+}
+
+/** Those that decide how it is drawn. Changing one takes an imported object out of its author's order. */
+const LOOKS: (keyof EntityProperties)[] = ['art', 'level', 'lift', 'mirror', 'scale', 'flying', 'sort', 'blocksDetail', 'character'];
+
+/** Something that stands anywhere in the world. Every property can be assigned. */
+export class Entity extends settable<EntityProperties>('entity', ENTITY_CHECKS) {
+  /** @internal */
+  readonly row: Row;
+  /** @internal The frame that is showing. */
+  frame: Art;
+  /** @internal Set by whoever must hear of every assigned position. */
+  watched = false;
+  /** @internal The imported layer that paints it in its author's order, until it changes. */
+  authoredIn?: TileLayer;
+  #x = 0;
+  #y = 0;
+  #lastZ = 0;
+  readonly #home: EntityHome;
+
+  /** @internal Its values must have been checked. */
+  constructor(
+    home: EntityHome,
+    /** Lasts through saves. */ readonly id: number,
+    values: EntityProperties,
+  ) {
+    super(values);
+    this.#home = home;
+    this.frame = firstFrame(values);
+    this.vet(values);
+    this.row = new Row(home.stage, id, id);
+    this.refresh();
+  }
+
+  get x(): number {
+    return this.#x;
+  }
+
+  set x(x: number) {
+    if (!(typeof x === 'number' && Math.abs(x) <= MAX_EXTENT)) check('entity: x', x, isCoordinate);
+    if (x === this.#x) return;
+    this.row.place(ROW_X, x);
+    this.#x = x;
+    if (this.watched || this.authoredIn) this.#moved();
+  }
+
+  get y(): number {
+    return this.#y;
+  }
+
+  set y(y: number) {
+    if (!(typeof y === 'number' && Math.abs(y) <= MAX_EXTENT)) check('entity: y', y, isCoordinate);
+    if (y === this.#y) return;
+    this.row.place(ROW_Y, y);
+    this.#y = y;
+    if (this.watched || this.authoredIn) this.#moved();
+  }
+
+  /** The height of the surface that it stands on, plus `lift`. */
+  get z(): number {
+    return this.removed ? this.#lastZ : this.row.z;
+  }
+
+  get removed(): boolean {
+    return this.row.released;
+  }
+
+  /** Its rectangle on the canvas. */
+  get screenBounds(): Rectangle {
+    return this.removed ? { x: 0, y: 0, width: 0, height: 0 } : this.#home.screenBounds(this);
+  }
+
+  /** Whether it is in view and out of fog. */
+  get shown(): boolean {
+    return !this.removed && this.#home.isShown(this);
+  }
+
+  override set(properties: EntityOptions & Partial<EntityProperties>): this {
+    const { x = this.#x, y = this.#y, ...rest } = properties;
+    checkOptions('entity', { x, y }, POSITION_CHECKS);
+    super.set(rest);
+    this.x = x;
+    this.y = y;
+    return this;
+  }
+
+  /** Takes it out of the world. Doing so again is harmless. */
+  remove(): void {
+    if (this.removed) return;
+    this.#lastZ = this.z;
+    this.row.release();
+    this.#home.removed(this);
+  }
+
+  /** @internal */
+  showFrame(frame: Art): void {
+    this.frame = frame;
+    showFrame(this.#home.stage, this.row, frame, this.values);
+    const flags = flagsFor(this.row.sprite as Sprite, this.values);
+    this.row.set(PIECE_FLAGS, flags | (this.authoredIn ? IS_AUTHORED | IS_AFLOAT : 0));
+  }
+
+  /** @internal Writes everything but its position to its row. */
+  refresh(): void {
+    const { row, values } = this;
+    if (this.removed) return;
+    this.showFrame(this.frame);
+    row.place(ROW_LIFT, values.lift);
+    row.set(ROW_LEVEL, this.#home.levels.get(values.level).index);
+    row.set(PIECE_TINT, fade(parseColor(values.tint), values.opacity));
+    row.set(ROW_OUTLINE_TINT, parseColor(values.outline));
+    row.set(PIECE_LAYER, this.authoredIn?.address ?? 0);
+  }
+
+  protected override vet(properties: Partial<EntityProperties>): void {
+    const { stage, levels } = this.#home;
+    const { art, level, shadow, scale } = properties;
+    // Reading the kernels refuses a destroyed world before any value has changed.
+    stage.heap.kernels;
+    if (art) stage.library.checkArt(art);
+    if (level !== undefined) levels.get(level);
+    if (shadow instanceof Art) stage.library.checkArt(shadow);
+    if (!art && !scale) return;
+    const merged = { ...this.values, ...properties };
+    spriteFor(stage, firstFrame(merged), merged.mirror, merged.scale);
+  }
+
+  protected override changed(properties: Partial<EntityProperties>): void {
+    if (this.removed) return;
+    const { values } = this;
+    if (properties.art) {
+      this.frame = firstFrame(values);
+      if (values.art instanceof Clip && properties.character === undefined) values.character = true;
+    }
+    if (LOOKS.some((key) => key in properties)) this.authoredIn = undefined;
+    this.refresh();
+    this.#home.changed(this, properties);
+  }
+
+  #moved(): void {
+    if (this.authoredIn) {
+      this.authoredIn = undefined;
+      this.refresh();
+    }
+    if (this.watched && !this.removed) this.#home.moved(this);
+  }
+}
+
+function firstFrame({ art, facing }: EntityProperties): Art {
+  return art instanceof Clip ? art.frameAt(0, facing, false) : art;
+}

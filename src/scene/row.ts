@@ -1,0 +1,109 @@
+import { LAYER_SHIFT_X, LAYER_SHIFT_Y, PIECE_GROUND_Y, PIECE_ID, PIECE_LAYER, PIECE_ORDER, PIECE_SHADOW, PIECE_SPRITE, PIECE_TINT, PIECE_X, PIECE_Z, QUEUE, QUEUE_COUNT, ROW_OUTLINE, ROW_QUEUED } from '../../assembly/layout';
+import { Sprite } from '../art/sprite';
+import { WHITE } from '../base/color';
+import { type Rectangle } from '../base/projection';
+import { Stage } from './stage';
+import { Heap } from '../wasm/heap';
+
+/** Something placed freely in the world, as the kernels see it: an entity, a highlight or a falling leaf. */
+export class Row {
+  sprite?: Sprite;
+  #shadow?: Sprite;
+  #outline?: Sprite;
+  /** 0 once released, after which writes do nothing. */
+  #address: number;
+  readonly #stage: Stage;
+  readonly #heap: Heap;
+  readonly #queue: number;
+  readonly #queueCount: number;
+
+  /** The greater `order` wins ties. It needs a sprite before the kernels next run. */
+  constructor(stage: Stage, order: number, id = 0) {
+    const { heap } = stage;
+    this.#stage = stage;
+    this.#heap = heap;
+    this.#queue = heap.field(QUEUE);
+    this.#queueCount = heap.field(QUEUE_COUNT);
+    this.#address = stage.allocateRow();
+    heap.setDouble(this.#address + PIECE_ORDER, order);
+    heap.setInt(this.#address + PIECE_ID, id);
+    this.set(PIECE_TINT, WHITE);
+  }
+
+  get released(): boolean {
+    return !this.#address;
+  }
+
+  /** Its anchor's height. */
+  get z(): number {
+    const { kernels } = this.#heap;
+    kernels.settle();
+    return kernels.standRow(this.#address);
+  }
+
+  /** Its visible pixels, in the world's pixels. */
+  get bounds(): Rectangle {
+    const { x, y, width, height } = (this.sprite as Sprite).bounds;
+    const heap = this.#heap;
+    const layer = heap.int(this.#address + PIECE_LAYER);
+    const anchorY = this.anchorY + (layer && heap.int(layer + LAYER_SHIFT_Y));
+    return { x: x + heap.int(this.#address + PIECE_X) + (layer && heap.int(layer + LAYER_SHIFT_X)), y: y + anchorY, width, height };
+  }
+
+  /** The row of the world's pixels that its anchor is drawn on. */
+  get anchorY(): number {
+    const heap = this.#heap;
+    heap.kernels.settle();
+    heap.kernels.standRow(this.#address);
+    return heap.int(this.#address + PIECE_GROUND_Y) - heap.int(this.#address + PIECE_Z);
+  }
+
+  /** Writes ROW_X, ROW_Y or ROW_LIFT. A crowd calls this for every member on every frame. */
+  place(field: number, value: number): void {
+    const { view } = this.#heap;
+    if (!this.#address) return;
+    view.setFloat64(this.#address + field, value, true);
+    this.#enqueue(view);
+  }
+
+  set(field: number, value: number): void {
+    const { view } = this.#heap;
+    if (!this.#address) return;
+    view.setInt32(this.#address + field, value, true);
+    this.#enqueue(view);
+  }
+
+  show(sprite: Sprite | undefined): void {
+    this.sprite = this.#hold(PIECE_SPRITE, this.sprite, sprite);
+  }
+
+  cast(shadow: Sprite | undefined): void {
+    this.#shadow = this.#hold(PIECE_SHADOW, this.#shadow, shadow);
+  }
+
+  outline(ring: Sprite | undefined): void {
+    this.#outline = this.#hold(ROW_OUTLINE, this.#outline, ring);
+  }
+
+  release(): void {
+    if (!this.#address) return;
+    this.#stage.releaseRow(this.#address);
+    this.#address = 0;
+    for (const sprite of [this.sprite, this.#shadow, this.#outline]) this.#stage.sprites.swap(sprite, undefined);
+  }
+
+  #hold(field: number, old: Sprite | undefined, sprite: Sprite | undefined): Sprite | undefined {
+    if (old === sprite || !this.#address) return old;
+    this.set(field, sprite?.address ?? 0);
+    return this.#stage.sprites.swap(old, sprite);
+  }
+
+  #enqueue(view: DataView): void {
+    if (view.getInt32(this.#address + ROW_QUEUED, true)) return;
+    const count = view.getInt32(this.#queueCount, true);
+    view.setInt32(this.#address + ROW_QUEUED, 1, true);
+    view.setInt32(view.getInt32(this.#queue, true) + 4 * count, this.#address, true);
+    view.setInt32(this.#queueCount, count + 1, true);
+    this.#heap.changed = true;
+  }
+}

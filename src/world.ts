@@ -1,0 +1,313 @@
+import { ART_CHECKS, Art, type ArtOptions, type Season, type TerrainProperties } from './art/art';
+import { Clip, type ClipOptions, type Frames } from './art/clip';
+import { type Pair } from './art/geometry';
+import { type ImageSource, readPixels } from './art/pixels';
+import { textureOnCell } from './art/texture';
+import { type Checks, between, check, checkOptions, either, fields, isBoolean, isFiniteNumber, isFunction, isString, oneOf, orNull, pairOf, wholeBetween } from './base/checks';
+import { isColor } from './base/color';
+import { callSafely } from './base/events';
+import { MAX_TILE_SIZE } from './base/limits';
+import { wrap } from './base/math';
+import { type Place, type Point, Projection } from './base/projection';
+import { settable } from './base/settable';
+import { Engine, type WorldEvents, type WorldSettings } from './engine';
+import { Lamp, type LampSettings } from './light/lamps';
+import { Sun } from './light/sun';
+import { type LoadOptions, loadImage } from './loading/load';
+import { CanvasLayer, type Context, Layer, type Layers } from './render/layers';
+import { type Hit } from './render/picking';
+import { type FrameStats } from './render/renderer';
+import { type EntityOptions } from './scene/entity-properties';
+import { Entity } from './scene/entity';
+import { type Highlight, type HighlightStyle } from './scene/highlights';
+import { Level } from './scene/level';
+import { TileLayer, type TileLayerOptions } from './tiles/tile-layer';
+import { Camera } from './view/camera';
+import { type Canvas, Viewport } from './view/viewport';
+import { loadKernels } from './wasm/kernels';
+
+export interface WorldOptions extends Partial<WorldSettings> {
+  /** 'isometric' by default. */
+  projection?: 'isometric' | 'topdown';
+  /** A tile's width and height in pixels: [64, 32], or [32, 32] from above. */
+  tile?: Pair;
+  /** Device pixels for each CSS pixel; by default the device's. */
+  pixelRatio?: number;
+}
+
+const SETTING_CHECKS: Checks<WorldSettings> = {
+  background: orNull(isColor),
+  smoothing: isBoolean,
+  higherIsCloser: isBoolean,
+  debugView: oneOf('heights', 'shadows', null),
+};
+
+export const WORLD_CHECKS: Checks<WorldOptions> = {
+  ...SETTING_CHECKS,
+  projection: oneOf('isometric', 'topdown'),
+  tile: pairOf(wholeBetween(2, MAX_TILE_SIZE)),
+  pixelRatio: between(0.25, 8),
+};
+
+const isEventName = oneOf('click', 'hover', 'dragstart', 'drag', 'dragend', 'draw', 'backdrop', 'finish');
+const isSeconds = between(0, 1e9);
+
+/** Makes a world that draws on this canvas, and follows its size on the page. */
+export async function createWorld(canvas: Canvas, options: WorldOptions = {}): Promise<World> {
+  check('createWorld: the first argument', canvas, (value) => !(value as Canvas | null)?.getContext && 'a canvas');
+  const { projection = 'isometric', tile, pixelRatio, ...settings } = checkOptions('createWorld', options, WORLD_CHECKS);
+  const isometric = projection === 'isometric';
+  const [width, height] = tile ?? [isometric ? 64 : 32, 32];
+  const kernels = await loadKernels();
+  const defaults = { background: null, smoothing: false, higherIsCloser: true, debugView: null };
+  const viewport = new Viewport(canvas, pixelRatio ?? null);
+  return new World(new Engine(kernels, new Projection(isometric, width, height), viewport, { ...defaults, ...settings }));
+}
+
+export class World extends settable<WorldSettings>('world', SETTING_CHECKS) {
+  readonly canvas: Canvas;
+  readonly camera: Camera;
+  readonly sun: Sun;
+  readonly layers: Layers;
+  /** What the last frame cost. */
+  readonly stats: Readonly<FrameStats>;
+  readonly #engine: Engine;
+
+  /** @internal */
+  constructor(engine: Engine) {
+    super(engine.settings);
+    this.#engine = engine;
+    this.canvas = engine.screen.viewport.canvas;
+    this.camera = engine.camera;
+    this.sun = engine.sun;
+    this.layers = engine.screen.layers;
+    this.stats = engine.screen.renderer.stats;
+  }
+
+  /** @internal Its parts, for the loaders and the panel. It refuses once the world is destroyed. */
+  get engine(): Engine {
+    return this.#engine.stage.heap.kernels && this.#engine;
+  }
+
+  get destroyed(): boolean {
+    return this.#engine.stage.heap.destroyed;
+  }
+
+  get projection(): 'isometric' | 'topdown' {
+    return this.engine.stage.projection.isometric ? 'isometric' : 'topdown';
+  }
+
+  get tile(): Pair {
+    const { tileWidth, tileHeight } = this.engine.stage.projection;
+    return [tileWidth, tileHeight];
+  }
+
+  // ---- Frames
+
+  /** Draws one frame on the canvas, now. */
+  render(): void {
+    this.engine.render();
+  }
+
+  /** Advances walkers, animations, easing, weather and the clock, without drawing. */
+  step(seconds: number): void {
+    check('step: seconds', seconds, isSeconds);
+    this.engine.step(seconds);
+  }
+
+  /** On every animation frame, calls `update`, steps and renders. */
+  start(update?: (seconds: number) => void): void {
+    if (update !== undefined) check('start: update', update, isFunction);
+    this.engine.loop.start((seconds) => {
+      if (update) callSafely(update, seconds);
+      if (!this.destroyed) this.step(seconds);
+      if (!this.destroyed) this.render();
+    });
+  }
+
+  stop(): void {
+    this.#engine.loop.stop();
+  }
+
+  /** Releases everything. Doing so again is harmless. */
+  destroy(): void {
+    this.#engine.destroy();
+  }
+
+  /** Returns a function that unsubscribes. */
+  on<Name extends keyof WorldEvents>(name: Name, handler: WorldEvents[Name]): () => void {
+    check('on: the event', name, isEventName);
+    const { events, pointers } = this.engine;
+    const off = events.on(name, handler);
+    pointers.updateTouchAction();
+    return () => {
+      off();
+      pointers.updateTouchAction();
+    };
+  }
+
+  /** Adds a layer of your own on top, which `draw` paints afresh each frame, in canvas points. */
+  addLayer(name: string, draw: (context: Context) => void): Layer {
+    check('addLayer: name', name, (value) => isString(value) || (name in this.layers && 'a name that no layer has'));
+    check('addLayer: draw', draw, isFunction);
+    const layer = new CanvasLayer();
+    layer.painter = { active: true, paint: (context) => callSafely(draw, context) };
+    this.engine.screen.compositor.above.push(layer);
+    this.layers[name] = layer;
+    return layer;
+  }
+
+  /** A new canvas with the whole world at zoom 1, without parallax. */
+  snapshot(): Canvas {
+    return this.engine.snapshot();
+  }
+
+  // ---- Art
+
+  art(image: ImageSource, options?: ArtOptions): Art {
+    return this.engine.stage.library.art(image, options);
+  }
+
+  async loadArt(url: string | URL, options: ArtOptions & LoadOptions = {}): Promise<Art> {
+    const { signal, onProgress, files, ...rest } = options;
+    // A data URL would make a name as long as the image.
+    const name = /^(data|blob):/.test(`${url}`) ? undefined : `${url}`;
+    const checked = checkOptions(name ?? 'art', rest, ART_CHECKS);
+    const image = await loadImage(url, { signal, onProgress, files });
+    try {
+      return this.art(image, { name, ...checked });
+    } finally {
+      image.close();
+    }
+  }
+
+  /** A square top-down texture as one tile of this world. */
+  tileFromTexture(image: ImageSource, options: Omit<ArtOptions, 'heights'> = {}): Art {
+    const { library, projection } = this.engine.stage;
+    const checked = checkOptions('tileFromTexture', options, ART_CHECKS);
+    const pixels = textureOnCell(projection, readPixels('tileFromTexture', image));
+    const anchor: Pair = [pixels.width / 2, pixels.height / 2];
+    return library.artFromPixels(pixels, { shape: 'flat', anchor, footprint: [1, 1], ...checked });
+  }
+
+  clip(frames: Frames, options?: ClipOptions): Clip {
+    return this.engine.stage.library.clip(frames, options);
+  }
+
+  /** The art or clip of this name. */
+  findArt(name: string): Art | Clip | undefined {
+    return this.engine.stage.library.find(name);
+  }
+
+  // ---- Contents
+
+  add(art: Art | Clip, properties?: EntityOptions): Entity {
+    return this.engine.entities.add(art, properties);
+  }
+
+  /** In order of creation. */
+  get entities(): Entity[] {
+    return [...this.engine.entities.byId.values()];
+  }
+
+  entity(id: number): Entity | undefined {
+    return this.engine.entities.byId.get(id);
+  }
+
+  addTileLayer(name: string, options?: TileLayerOptions): TileLayer {
+    return this.engine.tiles.add(name, options);
+  }
+
+  tileLayer(name: string): TileLayer | undefined {
+    return this.engine.tiles.find(name);
+  }
+
+  get tileLayers(): TileLayer[] {
+    return [...this.engine.tiles.layers];
+  }
+
+  addLevel(name: string, options?: { z?: number }): Level {
+    return this.engine.levels.add(name, options);
+  }
+
+  level(name?: string): Level {
+    return this.engine.levels.get(name);
+  }
+
+  get levels(): Level[] {
+    return [...this.engine.levels.all];
+  }
+
+  /** A removable tint draped on these cells' surfaces. */
+  highlight(cells: Iterable<Place | Pair>, style?: HighlightStyle | string): Highlight {
+    return this.engine.highlights.add(cells, style);
+  }
+
+  // ---- Questions
+
+  /** Where a point of the world is on the canvas. */
+  toScreen(x: number, y: number, z = 0): Point {
+    const { stage, screen } = this.engine;
+    if (!Number.isFinite(x + y + z)) check('toScreen: the point', { x, y, z }, fields({ x: isFiniteNumber, y: isFiniteNumber, z: isFiniteNumber }));
+    return screen.toCanvas(stage.projection.toPixelX(x, y), stage.projection.toPixelY(x, y) - z);
+  }
+
+  /** What the last frame shows at a point of the canvas. */
+  pick(x: number, y: number): Hit | null {
+    check('pick: x', x, isFiniteNumber);
+    check('pick: y', y, isFiniteNumber);
+    return this.engine.pick(x, y);
+  }
+
+  /** The height of the surface that one would stand on. */
+  elevationAt(x: number, y: number, level?: string): number {
+    return this.engine.levels.elevationAt(x, y, level);
+  }
+
+  /** The properties of the tiles at a point: the detail's override the base's. */
+  terrainAt(x: number, y: number, level?: string): TerrainProperties {
+    return this.level(level).terrainAt(x, y);
+  }
+
+  // ---- Light
+
+  /** Hours, from 0 to 24. Other values wrap. */
+  get time(): number {
+    return this.sun.time;
+  }
+
+  set time(hours: number) {
+    check('time', hours, isFiniteNumber);
+    this.engine.sun.time = wrap(hours, 24);
+  }
+
+  /** The seconds that a whole day takes. At 0 the clock stands. */
+  get dayLength(): number {
+    return this.sun.dayLength;
+  }
+
+  set dayLength(seconds: number) {
+    check('dayLength', seconds, either(oneOf(0), between(0.001, 1e9)));
+    this.engine.sun.dayLength = seconds;
+  }
+
+  addLamp(settings?: Partial<LampSettings>): Lamp {
+    return this.engine.lamps.add(settings);
+  }
+
+  get lamps(): Lamp[] {
+    return [...this.engine.lamps.all];
+  }
+
+  get season(): Season {
+    return this.engine.stage.library.season;
+  }
+
+  set season(season: Season) {
+    this.engine.stage.library.season = season;
+  }
+
+  protected override changed(): void {
+    this.engine.screen.compositor.invalidate();
+  }
+}
