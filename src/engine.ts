@@ -1,29 +1,29 @@
 import { DEBUG_VIEW, HIGHER_IS_CLOSER, VIEW_HEIGHTS, VIEW_PICTURE, VIEW_SHADOWS } from '../assembly/layout';
-import { Clip } from './art/clip';
+import type { Clip } from './art/clip';
 import { Emitter } from './base/events';
 import { wrap } from './base/math';
-import { Projection, type Rectangle } from './base/projection';
+import type { Projection, Rectangle } from './base/projection';
 import { Lamps } from './light/lamps';
 import { Sun } from './light/sun';
-import { type Context, type Painter } from './render/layers';
+import type { Context, Painter } from './render/layers';
 import { type Hit, pickAt } from './render/picking';
 import { boundsOfWorld } from './render/snapshot';
 import { Animator } from './scene/animator';
 import { Entities, type EntityView } from './scene/entities';
-import { Entity } from './scene/entity';
+import type { Entity } from './scene/entity';
 import { Highlights } from './scene/highlights';
 import { opacityOf } from './scene/level';
 import { GROUND, Levels } from './scene/levels';
 import { SeeThrough } from './scene/see-through';
 import { Stage } from './scene/stage';
-import { TileLayer } from './tiles/tile-layer';
+import type { TileLayer } from './tiles/tile-layer';
 import { Tiles } from './tiles/tiles';
 import { Camera } from './view/camera';
 import { Loop } from './view/loop';
 import { type PointerEvents, Pointers } from './view/pointers';
 import { type Display, Screen } from './view/screen';
-import { type Canvas, Viewport } from './view/viewport';
-import { type Kernels } from './wasm/kernels';
+import type { Canvas, Viewport } from './view/viewport';
+import type { Kernels } from './wasm/kernels';
 
 export interface WorldEvents extends PointerEvents {
   /** Draws on the cleared overlay each frame, in canvas points. */
@@ -123,7 +123,9 @@ export class Engine implements EntityView {
     const [originX, originY] = this.tiles.parallaxOrigin;
     this.#drawsAreShown = false;
     this.tiles.prepare(originX, originY);
-    return this.screen.snapshot(this.extent ?? boundsOfWorld(this.entities, this.tiles), () => this.#prepare(originX, originY));
+    return this.screen.snapshot(this.extent ?? boundsOfWorld(this.entities, this.tiles), () =>
+      this.#prepare(originX, originY),
+    );
   }
 
   screenBounds({ row }: Entity): Rectangle {

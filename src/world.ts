@@ -1,9 +1,24 @@
-import { ART_CHECKS, Art, type ArtOptions, type Season, type TerrainProperties } from './art/art';
-import { Clip, type ClipOptions, type Frames } from './art/clip';
-import { type Pair } from './art/geometry';
+import { ART_CHECKS, type Art, type ArtOptions, type Season, type TerrainProperties } from './art/art';
+import type { Clip, ClipOptions, Frames } from './art/clip';
+import type { Pair } from './art/geometry';
 import { type ImageSource, readPixels } from './art/pixels';
 import { textureOnCell } from './art/texture';
-import { type Checks, between, check, checkOptions, either, fields, isBoolean, isFiniteNumber, isFunction, isString, oneOf, orNull, pairOf, wholeBetween } from './base/checks';
+import {
+  between,
+  type Checks,
+  check,
+  checkOptions,
+  either,
+  fields,
+  isBoolean,
+  isFiniteNumber,
+  isFunction,
+  isString,
+  oneOf,
+  orNull,
+  pairOf,
+  wholeBetween,
+} from './base/checks';
 import { isColor } from './base/color';
 import { callSafely } from './base/events';
 import { MAX_TILE_SIZE } from './base/limits';
@@ -11,18 +26,18 @@ import { wrap } from './base/math';
 import { type Place, type Point, Projection } from './base/projection';
 import { settable } from './base/settable';
 import { Engine, type WorldEvents, type WorldSettings } from './engine';
-import { Lamp, type LampSettings } from './light/lamps';
-import { Sun } from './light/sun';
+import type { Lamp, LampSettings } from './light/lamps';
+import type { Sun } from './light/sun';
 import { type LoadOptions, loadImage } from './loading/load';
-import { CanvasLayer, type Context, Layer, type Layers } from './render/layers';
-import { type Hit } from './render/picking';
-import { type FrameStats } from './render/renderer';
-import { type EntityOptions } from './scene/entity-properties';
-import { Entity } from './scene/entity';
-import { type Highlight, type HighlightStyle } from './scene/highlights';
-import { Level } from './scene/level';
-import { TileLayer, type TileLayerOptions } from './tiles/tile-layer';
-import { Camera } from './view/camera';
+import { CanvasLayer, type Context, type Layer, type Layers } from './render/layers';
+import type { Hit } from './render/picking';
+import type { FrameStats } from './render/renderer';
+import type { Entity } from './scene/entity';
+import type { EntityOptions } from './scene/entity-properties';
+import type { Highlight, HighlightStyle } from './scene/highlights';
+import type { Level } from './scene/level';
+import type { TileLayer, TileLayerOptions } from './tiles/tile-layer';
+import type { Camera } from './view/camera';
 import { type Canvas, Viewport } from './view/viewport';
 import { loadKernels } from './wasm/kernels';
 
@@ -55,13 +70,20 @@ const isSeconds = between(0, 1e9);
 /** Makes a world that draws on this canvas, and follows its size on the page. */
 export async function createWorld(canvas: Canvas, options: WorldOptions = {}): Promise<World> {
   check('createWorld: the first argument', canvas, (value) => !(value as Canvas | null)?.getContext && 'a canvas');
-  const { projection = 'isometric', tile, pixelRatio, ...settings } = checkOptions('createWorld', options, WORLD_CHECKS);
+  const {
+    projection = 'isometric',
+    tile,
+    pixelRatio,
+    ...settings
+  } = checkOptions('createWorld', options, WORLD_CHECKS);
   const isometric = projection === 'isometric';
   const [width, height] = tile ?? [isometric ? 64 : 32, 32];
   const kernels = await loadKernels();
   const defaults = { background: null, smoothing: false, higherIsCloser: true, debugView: null };
   const viewport = new Viewport(canvas, pixelRatio ?? null);
-  return new World(new Engine(kernels, new Projection(isometric, width, height), viewport, { ...defaults, ...settings }));
+  return new World(
+    new Engine(kernels, new Projection(isometric, width, height), viewport, { ...defaults, ...settings }),
+  );
 }
 
 export class World extends settable<WorldSettings>('world', SETTING_CHECKS) {
@@ -248,7 +270,8 @@ export class World extends settable<WorldSettings>('world', SETTING_CHECKS) {
   /** Where a point of the world is on the canvas. */
   toScreen(x: number, y: number, z = 0): Point {
     const { stage, screen } = this.engine;
-    if (!Number.isFinite(x + y + z)) check('toScreen: the point', { x, y, z }, fields({ x: isFiniteNumber, y: isFiniteNumber, z: isFiniteNumber }));
+    if (!Number.isFinite(x + y + z))
+      check('toScreen: the point', { x, y, z }, fields({ x: isFiniteNumber, y: isFiniteNumber, z: isFiniteNumber }));
     return screen.toCanvas(stage.projection.toPixelX(x, y), stage.projection.toPixelY(x, y) - z);
   }
 

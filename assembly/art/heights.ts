@@ -1,8 +1,44 @@
 // Gives every pixel of a sprite its height. The outline must be traced, and the shape, anchor and footprint set.
-import { fitBaseLine, fitFootprint, fitHiddenSide, fitHill } from './profiles';
-import { alphaAt, anchorX, anchorY, columnAt, columnBottom, columnTop, heightAddress, heightAt, heightOf, isCard, isSupplied, profile, shapeOf, widthOf } from './sprite';
+
 import { round, roundDown, roundUp } from '../base/math';
-import { BOX, COLUMN_BACK, COLUMN_BACK_Z, COLUMN_FRONT, COLUMN_FRONT_Z, FLAT, GROUNDED, HEIGHT_SHIFT, HILL, MAX_HEIGHT, MAX_SWAY, RAMP, SPRITE_PEAK, SPRITE_REACH, SPRITE_SWAY, SPRITE_VOLUME_BOTTOM, SPRITE_VOLUME_TOP, STEEP, UPRIGHT } from '../layout';
+import {
+  BOX,
+  COLUMN_BACK,
+  COLUMN_BACK_Z,
+  COLUMN_FRONT,
+  COLUMN_FRONT_Z,
+  FLAT,
+  GROUNDED,
+  HEIGHT_SHIFT,
+  HILL,
+  MAX_HEIGHT,
+  MAX_SWAY,
+  RAMP,
+  SPRITE_PEAK,
+  SPRITE_REACH,
+  SPRITE_SWAY,
+  SPRITE_VOLUME_BOTTOM,
+  SPRITE_VOLUME_TOP,
+  STEEP,
+  UPRIGHT,
+} from '../layout';
+import { fitBaseLine, fitFootprint, fitHiddenSide, fitHill } from './profiles';
+import {
+  alphaAt,
+  anchorX,
+  anchorY,
+  columnAt,
+  columnBottom,
+  columnTop,
+  heightAddress,
+  heightAt,
+  heightOf,
+  isCard,
+  isSupplied,
+  profile,
+  shapeOf,
+  widthOf,
+} from './sprite';
 
 export function deriveHeights(sprite: usize): void {
   const shape = shapeOf(sprite);
@@ -79,7 +115,8 @@ function measureVolume(sprite: usize, highestPixel: i32): void {
   }
   top -= anchorY(sprite);
   bottom -= anchorY(sprite);
-  const sideways = max(anchorX(sprite), widthOf(sprite) - anchorX(sprite)) + (load<f32>(sprite, SPRITE_SWAY) ? MAX_SWAY : 0);
+  const sideways =
+    max(anchorX(sprite), widthOf(sprite) - anchorX(sprite)) + (load<f32>(sprite, SPRITE_SWAY) ? MAX_SWAY : 0);
   store<i32>(sprite, peak, SPRITE_PEAK);
   store<i32>(sprite, top, SPRITE_VOLUME_TOP);
   store<i32>(sprite, bottom, SPRITE_VOLUME_BOTTOM);

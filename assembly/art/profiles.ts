@@ -1,11 +1,37 @@
 // Fits each column's profile to a sprite's outline. Ground rows are in the sprite's own pixel rows.
-import { anchorX, anchorY, columnAt, columnBottom, columnTop, halfX, halfY, heightAt, isWalkable, profile, setProfile, shapeOf, widthOf } from './sprite';
-import { shareOfTop } from './surface';
+
 import { BUFFER_BYTES, reserve } from '../base/heap';
 import { clamp } from '../base/math';
 import { toPixelX, toTileX, toTileY } from '../base/projection';
 import { isometric, tileHeight, tileWidth } from '../base/settings';
-import { BOX, COLUMN_BACK, COLUMN_BACK_Z, COLUMN_CREST, COLUMN_CREST_Z, COLUMN_FRONT, COLUMN_FRONT_Z, HILL, SPRITE_TOP, STEEP } from '../layout';
+import {
+  BOX,
+  COLUMN_BACK,
+  COLUMN_BACK_Z,
+  COLUMN_CREST,
+  COLUMN_CREST_Z,
+  COLUMN_FRONT,
+  COLUMN_FRONT_Z,
+  HILL,
+  SPRITE_TOP,
+  STEEP,
+} from '../layout';
+import {
+  anchorX,
+  anchorY,
+  columnAt,
+  columnBottom,
+  columnTop,
+  halfX,
+  halfY,
+  heightAt,
+  isWalkable,
+  profile,
+  setProfile,
+  shapeOf,
+  widthOf,
+} from './sprite';
+import { shareOfTop } from './surface';
 
 /** A column whose top is this near the whole box's is taken to be level with it: drawn edges are stepped. */
 const LEVEL_TOLERANCE = 1.5;
@@ -98,7 +124,7 @@ function findTop(sprite: usize): f64 {
     let votes = 0;
     for (let x = 0; x < widthOf(sprite); x++) {
       const own = topFromColumn(columnAt(sprite, x), 0.8);
-      if (!isNaN(own)) votes += own >= top + step - 0.5 ? 1 : -1;
+      if (!F64.isNaN(own)) votes += own >= top + step - 0.5 ? 1 : -1;
     }
     if (votes > 0) top += step;
   }

@@ -1,13 +1,59 @@
 // Shadow shearing. Each point of a sprite is slid along the sun's ray down to its base, and the stamp keeps the
 // greatest height that lands on each texel. One stamp serves every instance until the sun moves.
 // Texels hold even heights, or NO_HEIGHT.
-import { anchorX, anchorY, bend, bendAt, columnAt, columnBottom, heightAddress, heightAt, heightOf, isCard, isSupplied, peakOf, pixelAddress, profile, shapeOf, widthOf } from './sprite';
-import { profileAt } from './surface';
-import { BUFFER_BYTES, allocate, release, reserve } from '../base/heap';
+
+import { allocate, BUFFER_BYTES, release, reserve } from '../base/heap';
 import { any, fillHeights, firstLane, splat, storeWhere } from '../base/lanes';
 import { round, roundDown, roundUp } from '../base/math';
 import { setting, shearX, shearY } from '../base/settings';
-import { COLUMN_BACK, COLUMN_CREST, COLUMN_FRONT, FLAT, HEIGHT_SHIFT, LOD, MAX_HEIGHT, NO_HEIGHT, RAMP, SOLID_ALPHA, SPRITE_PAINTED, SPRITE_SHEAR, SPRITE_STAMP, SPRITE_STAMP_KEY, SPRITE_VOLUME_BOTTOM, SPRITE_VOLUME_TOP, STAMP_HEIGHT, STAMP_LEFT, STAMP_ROWS, STAMP_ROW_BEND, STAMP_ROW_BYTES, STAMP_ROW_END, STAMP_ROW_START, STAMP_TEXELS, STAMP_TOP, STAMP_WIDTH, STEEP } from '../layout';
+import {
+  COLUMN_BACK,
+  COLUMN_CREST,
+  COLUMN_FRONT,
+  FLAT,
+  HEIGHT_SHIFT,
+  LOD,
+  MAX_HEIGHT,
+  NO_HEIGHT,
+  RAMP,
+  SOLID_ALPHA,
+  SPRITE_PAINTED,
+  SPRITE_SHEAR,
+  SPRITE_STAMP,
+  SPRITE_STAMP_KEY,
+  SPRITE_VOLUME_BOTTOM,
+  SPRITE_VOLUME_TOP,
+  STAMP_HEIGHT,
+  STAMP_LEFT,
+  STAMP_ROW_BEND,
+  STAMP_ROW_BYTES,
+  STAMP_ROW_END,
+  STAMP_ROW_START,
+  STAMP_ROWS,
+  STAMP_TEXELS,
+  STAMP_TOP,
+  STAMP_WIDTH,
+  STEEP,
+} from '../layout';
+import {
+  anchorX,
+  anchorY,
+  bend,
+  bendAt,
+  columnAt,
+  columnBottom,
+  heightAddress,
+  heightAt,
+  heightOf,
+  isCard,
+  isSupplied,
+  peakOf,
+  pixelAddress,
+  profile,
+  shapeOf,
+  widthOf,
+} from './sprite';
+import { profileAt } from './surface';
 
 /** How far above its base a painted shadow still darkens, px: enough to lie on a slope. */
 export const PAINTED_HEIGHT = 6;
@@ -115,7 +161,7 @@ function shearProfiles(sprite: usize, share: f64): void {
     // Half steps, or a slope that the shear stretches would leave gaps.
     for (let groundY = profile(column, COLUMN_BACK) + 0.25; groundY < front; groundY += step / 2) {
       const z = profileAt(column, groundY);
-      if (isNaN(z)) continue;
+      if (F64.isNaN(z)) continue;
       const row = groundY - z - anchorY(sprite);
       plot(x - anchorX(sprite) + round(slideX(z * share)), roundDown(row + slideY(z * share)), toTexel(z * share));
     }

@@ -1,8 +1,36 @@
 // The top surface of a solid sprite, hidden parts included. Heights are in pixels above its base.
-import { alphaAt, anchorX, anchorY, columnAt, columnBottom, columnTop, halfX, halfY, heightAt, profile, shapeOf, widthOf } from './sprite';
+
 import { clamp, roundDown } from '../base/math';
 import { toPixelX, toPixelY } from '../base/projection';
-import { COLUMN_BACK, COLUMN_CREST, COLUMN_CREST_Z, COLUMN_FRONT, COLUMN_FRONT_Z, HILL, RAMP, SOLID_ALPHA, SPRITE_FOLLOWS_PIXELS, SPRITE_RISE_X, SPRITE_RISE_Y, SPRITE_TOP, STEEP } from '../layout';
+import {
+  COLUMN_BACK,
+  COLUMN_CREST,
+  COLUMN_CREST_Z,
+  COLUMN_FRONT,
+  COLUMN_FRONT_Z,
+  HILL,
+  RAMP,
+  SOLID_ALPHA,
+  SPRITE_FOLLOWS_PIXELS,
+  SPRITE_RISE_X,
+  SPRITE_RISE_Y,
+  SPRITE_TOP,
+  STEEP,
+} from '../layout';
+import {
+  alphaAt,
+  anchorX,
+  anchorY,
+  columnAt,
+  columnBottom,
+  columnTop,
+  halfX,
+  halfY,
+  heightAt,
+  profile,
+  shapeOf,
+  widthOf,
+} from './sprite';
 
 /** Height of the surface at an offset in tiles from the anchor, or NaN outside it. */
 export function surfaceAt(sprite: usize, x: f64, y: f64): f64 {
@@ -10,7 +38,7 @@ export function surfaceAt(sprite: usize, x: f64, y: f64): f64 {
   if (x < -halfX(sprite) || x >= halfX(sprite) || y < -halfY(sprite) || y >= halfY(sprite)) return NaN;
   if (!load<bool>(sprite, SPRITE_FOLLOWS_PIXELS)) return planeAt(sprite, x, y);
   const z = columnSurface(sprite, nearestColumn(sprite, toPixelX(x, y)), toPixelY(x, y) + anchorY(sprite));
-  return isNaN(z) ? 0 : z;
+  return F64.isNaN(z) ? 0 : z;
 }
 
 /** The top of a box, or the plane of a ramp. */
@@ -46,8 +74,8 @@ function hillAt(sprite: usize, pixelX: f64, pixelY: f64): f64 {
   const left = roundDown(x);
   const leftZ = columnSurface(sprite, left, pixelY + anchorY(sprite));
   const rightZ = columnSurface(sprite, left + 1, pixelY + anchorY(sprite));
-  if (isNaN(leftZ) && isNaN(rightZ)) return NaN;
-  return (isNaN(leftZ) ? 0 : leftZ) * (left + 1 - x) + (isNaN(rightZ) ? 0 : rightZ) * (x - left);
+  if (F64.isNaN(leftZ) && F64.isNaN(rightZ)) return NaN;
+  return (F64.isNaN(leftZ) ? 0 : leftZ) * (left + 1 - x) + (F64.isNaN(rightZ) ? 0 : rightZ) * (x - left);
 }
 
 function columnSurface(sprite: usize, x: i32, groundY: f64): f64 {

@@ -1,10 +1,34 @@
 // Packs a sprite for masking: only groups of eight pixels with something in them, row by row within strips.
 // Smaller copies filter colour alone. Coverage and height are sampled on a lattice in the world, whose offset
 // from the anchor is the phase, so that tiles still meet exactly.
-import { alphaAt, anchorX, anchorY, bendAt, heightAt, heightOf, pixelAddress, widthOf } from './sprite';
+
 import { allocate } from '../base/heap';
 import { channel, floats, fromFloats, splat } from '../base/lanes';
-import { GROUP_BEND, GROUP_BLUE_ALPHA, GROUP_BYTES, GROUP_HEIGHTS, GROUP_KIND, GROUP_RED_GREEN, GROUP_X, GROUP_Y, KIND_FULL, KIND_HARD, KIND_SOFT, NO_HEIGHT, OPAQUE_ALPHA, SPRITE_VARIANTS, STRIP_SHIFT, VARIANT_HEIGHT, VARIANT_KEY, VARIANT_LEFT, VARIANT_NEXT, VARIANT_ROWS, VARIANT_TOP, VARIANT_WIDTH } from '../layout';
+import {
+  GROUP_BEND,
+  GROUP_BLUE_ALPHA,
+  GROUP_BYTES,
+  GROUP_HEIGHTS,
+  GROUP_KIND,
+  GROUP_RED_GREEN,
+  GROUP_X,
+  GROUP_Y,
+  KIND_FULL,
+  KIND_HARD,
+  KIND_SOFT,
+  NO_HEIGHT,
+  OPAQUE_ALPHA,
+  SPRITE_VARIANTS,
+  STRIP_SHIFT,
+  VARIANT_HEIGHT,
+  VARIANT_KEY,
+  VARIANT_LEFT,
+  VARIANT_NEXT,
+  VARIANT_ROWS,
+  VARIANT_TOP,
+  VARIANT_WIDTH,
+} from '../layout';
+import { alphaAt, anchorX, anchorY, bendAt, heightAt, heightOf, pixelAddress, widthOf } from './sprite';
 
 export function variantOf(sprite: usize, lod: i32, phaseX: i32, phaseY: i32): usize {
   const key = lod | (phaseX << 8) | (phaseY << 16);

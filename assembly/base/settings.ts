@@ -1,4 +1,14 @@
-import { ISOMETRIC, LEVELS, LEVEL_BYTES, LEVEL_Z, SETTINGS_BYTES, SHEAR_X, SHEAR_Y, TILE_HEIGHT, TILE_WIDTH } from '../layout';
+import {
+  ISOMETRIC,
+  LEVEL_BYTES,
+  LEVEL_Z,
+  LEVELS,
+  SETTINGS_BYTES,
+  SHEAR_X,
+  SHEAR_Y,
+  TILE_HEIGHT,
+  TILE_WIDTH,
+} from '../layout';
 
 export const SETTINGS = memory.data(SETTINGS_BYTES, 16);
 

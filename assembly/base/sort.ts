@@ -1,7 +1,8 @@
 // A stable radix sort of 16-byte entries by their 64-bit keys, least significant digit first.
 // Digits start only at bits that differ between keys, so unused parts of a key cost nothing.
-import { BUFFER_BYTES, reserve } from './heap';
+
 import { ENTRY_BYTES, ENTRY_KEY } from '../layout';
+import { BUFFER_BYTES, reserve } from './heap';
 
 const WIDEST_DIGIT = 11;
 const COUNTS = memory.data(4 << WIDEST_DIGIT, 16);

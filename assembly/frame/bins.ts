@@ -1,14 +1,34 @@
 // Sorts the draws that touch dirty cells, and deals them, in that order, to blocks of cells one row high.
 // Blocks are anchored in the world. A bin's item is the draw, then its first and end column as i16s.
 import { shapeOf } from '../art/sprite';
-import { BUFFER_BYTES, addressOf, reserve } from '../base/heap';
+import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
 import { setting } from '../base/settings';
 import { sortEntries } from '../base/sort';
+import {
+  DRAW_BODY,
+  DRAW_KEY,
+  DRAW_VARIANT,
+  ENTRY_BYTES,
+  ENTRY_KEY,
+  ENTRY_VALUE,
+  FLAT,
+  IS_UNPICKABLE,
+  RANK_FLAT_DETAIL,
+  WINDOW_X,
+} from '../layout';
 import { touchesDirty } from './damage';
-import { authoredInView, countDraws, drawAt, lowestInView } from './draw-list';
 import { has, rankOf, spriteOf, zOf } from './draw';
-import { BLOCK_CELLS, BLOCK_SHIFT, cellsBottom, cellsLeft, cellsRight, cellsTop, windowColumns, windowRows } from './view';
-import { DRAW_BODY, DRAW_KEY, DRAW_VARIANT, ENTRY_BYTES, ENTRY_KEY, ENTRY_VALUE, FLAT, IS_UNPICKABLE, RANK_FLAT_DETAIL, WINDOW_X } from '../layout';
+import { authoredInView, countDraws, drawAt, lowestInView } from './draw-list';
+import {
+  BLOCK_CELLS,
+  BLOCK_SHIFT,
+  cellsBottom,
+  cellsLeft,
+  cellsRight,
+  cellsTop,
+  windowColumns,
+  windowRows,
+} from './view';
 
 export const ITEM_BYTES = 8;
 
@@ -49,7 +69,8 @@ export function fillBins(): void {
     bytes += size;
   }
   const items = reserve(ITEMS, bytes);
-  for (let block = 0; block <= blocks; block++) store<usize>(ends + (block << 2), items + load<i32>(ends + (block << 2)));
+  for (let block = 0; block <= blocks; block++)
+    store<usize>(ends + (block << 2), items + load<i32>(ends + (block << 2)));
   sortEntries(addressOf(ENTRIES), entryCount);
   for (let index = 0; index < entryCount; index++) deal(entryDraw(index), true);
 }

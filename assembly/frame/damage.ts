@@ -1,11 +1,11 @@
 // Finds the cells to redraw. Everything that can affect a cell adds its hash to it, and a cell is redrawn when its
 // sum differs from the one it was drawn with. Nothing has to report a change, so none can be missed.
 // Marks go into a table of differences and counts into a table of sums, so a rectangle of any size costs four steps.
-import { BUFFER_BYTES, addressOf, reserve } from '../base/heap';
+import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
 import { mix, pair, wrap } from '../base/math';
 import { setSetting, setting } from '../base/settings';
-import { cellsBottom, cellsLeft, cellsRight, cellsTop, windowColumns, windowRows } from './view';
 import { DIRTY_CELLS, PICTURE_COLUMNS, PICTURE_ROWS, WINDOW_X, WINDOW_Y } from '../layout';
+import { cellsBottom, cellsLeft, cellsRight, cellsTop, windowColumns, windowRows } from './view';
 
 const DIFFERENCES = memory.data(BUFFER_BYTES);
 const DRAWN_WITH = memory.data(BUFFER_BYTES);

@@ -1,8 +1,8 @@
 // The frame's draws, which are kept until the next frame for picking.
 import { isCard } from '../art/sprite';
-import { BUFFER_BYTES, addressOf, reserve } from '../base/heap';
-import { has, spriteOf, zOf } from './draw';
+import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
 import { DRAW_BYTES, IS_AUTHORED, SPRITE_REACH } from '../layout';
+import { has, spriteOf, zOf } from './draw';
 
 const DRAWS = memory.data(BUFFER_BYTES);
 

@@ -2,7 +2,30 @@
 import { isCard, peakOf } from '../art/sprite';
 import { mix, pair } from '../base/math';
 import { setting } from '../base/settings';
-import { DRAW_KEY, DRAW_LEVEL, DRAW_SWAY, IS_CHARACTER, IS_FLYING, IS_TILE, LOD, PIECE_CELL_X, PIECE_CELL_Y, PIECE_FLAGS, PIECE_GROUND_Y, PIECE_GROUND_Z, PIECE_SHADOW, PIECE_SPRITE, PIECE_TINT, PIECE_X, PIECE_Z, RANK_FLAT_DETAIL, RANK_MASK, RANK_TALL_DETAIL, RANK_TALL_TERRAIN, SPRITE_SERIAL } from '../layout';
+import {
+  DRAW_KEY,
+  DRAW_LEVEL,
+  DRAW_SWAY,
+  IS_CHARACTER,
+  IS_FLYING,
+  IS_TILE,
+  LOD,
+  PIECE_CELL_X,
+  PIECE_CELL_Y,
+  PIECE_FLAGS,
+  PIECE_GROUND_Y,
+  PIECE_GROUND_Z,
+  PIECE_SHADOW,
+  PIECE_SPRITE,
+  PIECE_TINT,
+  PIECE_X,
+  PIECE_Z,
+  RANK_FLAT_DETAIL,
+  RANK_MASK,
+  RANK_TALL_DETAIL,
+  RANK_TALL_TERRAIN,
+  SPRITE_SERIAL,
+} from '../layout';
 
 /** The passes, in order. They are the top two bits of a draw's key. */
 export const PASS_PAINT = 0;
@@ -83,10 +106,12 @@ export function hashOf(draw: usize): u64 {
   hash = mix(hash, load<u64>(draw, PIECE_Z));
   hash = mix(hash, pair(load<i32>(draw, PIECE_TINT), (load<i32>(draw, DRAW_SWAY) << 8) | level));
   hash = mix(hash, passOf(draw) >= PASS_CARD ? key << 21 : key);
-  return mix(hash, pair(load<i32>(draw, PIECE_GROUND_Z), load<i32>(draw, PIECE_CELL_X) + 3 * load<i32>(draw, PIECE_CELL_Y)));
+  return mix(
+    hash,
+    pair(load<i32>(draw, PIECE_GROUND_Z), load<i32>(draw, PIECE_CELL_X) + 3 * load<i32>(draw, PIECE_CELL_Y)),
+  );
 }
 
 function serialOf(sprite: usize): i32 {
   return sprite ? load<i32>(sprite, SPRITE_SERIAL) : 0;
 }
-

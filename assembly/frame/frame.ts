@@ -2,15 +2,6 @@
 // in order. They are separate only so that each can be timed.
 import { mixBytes, pair } from '../base/math';
 import { SETTINGS, setSetting, setting } from '../base/settings';
-import { ITEM_BYTES, binEnd, binStart, blockOf, fillBins } from './bins';
-import { clearMarks, findDirtyCells, isDirty } from './damage';
-import { authoredInView, clearDraws, countDraws, lowestInView } from './draw-list';
-import { has } from './draw';
-import { gather } from './gather';
-import { beginPlacing } from './place';
-import { resolvePatch } from './resolve';
-import { survey } from './survey';
-import { windowColumns, windowRows } from './view';
 import { CELL_SHIFT, CELL_SIZE, DRAW_COUNT, IS_HIGHLIGHT, LEVELS, LOOK, WINDOW_X, WINDOW_Y } from '../layout';
 import { fogIsOn, markFog } from '../light/fog';
 import { buildHorizons, findLamps, litBottom, litLeft, litRight, litTop, markLamps } from '../light/lamps';
@@ -23,6 +14,15 @@ import { beginPatch } from '../mask/patch';
 import { blendFragments } from '../mask/translucent';
 import { forgetVerdicts } from '../mask/verdict';
 import { settle } from '../world/rows';
+import { binEnd, binStart, blockOf, fillBins, ITEM_BYTES } from './bins';
+import { clearMarks, findDirtyCells, isDirty } from './damage';
+import { has } from './draw';
+import { authoredInView, clearDraws, countDraws, lowestInView } from './draw-list';
+import { gather } from './gather';
+import { beginPlacing } from './place';
+import { resolvePatch } from './resolve';
+import { survey } from './survey';
+import { windowColumns, windowRows } from './view';
 
 export function surveyWindow(): i32 {
   settle();
@@ -60,7 +60,8 @@ export function drawFrame(): void {
     for (let column = 0; column < windowColumns(); column++) {
       if (!isDirty(column, row)) continue;
       const first = column;
-      while (column + 1 < windowColumns() && blockOf(column + 1) === blockOf(first) && isDirty(column + 1, row)) column++;
+      while (column + 1 < windowColumns() && blockOf(column + 1) === blockOf(first) && isDirty(column + 1, row))
+        column++;
       drawPatch(first, column + 1, row);
     }
   }

@@ -6,15 +6,61 @@
 import { isCard } from '../art/sprite';
 import { blend, channel, splat } from '../base/lanes';
 import { clamp, mix, pair, round } from '../base/math';
-import { SETTINGS, levelAt, setting } from '../base/settings';
-import { countDraws, drawAt, keepDraw, reserveDraws } from './draw-list';
-import { PASS_CARD, PASS_LATE_CARD, PASS_SHIFT, PASS_SOLID, groundYOf, has, rankOf, spriteOf, xOf } from './draw';
-import { place } from './place';
-import { surveyedChunks, surveyedCount } from './survey';
-import { CELL_SHIFT, CHUNK_LEVEL, CHUNK_PIECES, CHUNK_PIECE_COUNT, CHUNK_ROWS, CHUNK_ROW_COUNT, DRAW_KEY, DRAW_LAYER_ALPHA, DRAW_LEVEL, DRAW_SWAY, DRAW_VARIANT, IS_ABOVE, IS_AUTHORED, IS_BELOW, IS_HIDDEN, IS_UNLIT, IS_UNPICKABLE, LAYER_ORDER, LAYER_SHIFT_X, LAYER_SHIFT_Y, LAYER_TINT, LEVEL_ALPHA, LOD, MAX_SWAY, MAX_Z, PIECE_BYTES, PIECE_CELL_X, PIECE_FLAGS, PIECE_GROUND_Y, PIECE_LAYER, PIECE_ORDER, PIECE_SHADOW, PIECE_SPRITE, PIECE_TINT, PIECE_X, RANK_BLOCKS_DETAIL, ROW_OPENING_STRENGTH, ROW_OUTLINE, ROW_OUTLINE_TINT, SOLID_ALPHA, SPRITE_SWAY, WIND, WINDOW_Y, WIND_GUST, WIND_TIME } from '../layout';
+import { levelAt, SETTINGS, setting } from '../base/settings';
+import {
+  CELL_SHIFT,
+  CHUNK_LEVEL,
+  CHUNK_PIECE_COUNT,
+  CHUNK_PIECES,
+  CHUNK_ROW_COUNT,
+  CHUNK_ROWS,
+  DRAW_KEY,
+  DRAW_LAYER_ALPHA,
+  DRAW_LEVEL,
+  DRAW_SWAY,
+  DRAW_VARIANT,
+  IS_ABOVE,
+  IS_AUTHORED,
+  IS_BELOW,
+  IS_HIDDEN,
+  IS_UNLIT,
+  IS_UNPICKABLE,
+  LAYER_ORDER,
+  LAYER_SHIFT_X,
+  LAYER_SHIFT_Y,
+  LAYER_TINT,
+  LEVEL_ALPHA,
+  LOD,
+  MAX_SWAY,
+  MAX_Z,
+  PIECE_BYTES,
+  PIECE_CELL_X,
+  PIECE_FLAGS,
+  PIECE_GROUND_Y,
+  PIECE_LAYER,
+  PIECE_ORDER,
+  PIECE_SHADOW,
+  PIECE_SPRITE,
+  PIECE_TINT,
+  PIECE_X,
+  RANK_BLOCKS_DETAIL,
+  ROW_OPENING_STRENGTH,
+  ROW_OUTLINE,
+  ROW_OUTLINE_TINT,
+  SOLID_ALPHA,
+  SPRITE_SWAY,
+  WIND,
+  WIND_GUST,
+  WIND_TIME,
+  WINDOW_Y,
+} from '../layout';
 import { fogIsOn, presenceInFog } from '../light/fog';
 import { addOpening } from '../mask/openings';
 import { standRow } from '../world/elevation';
+import { groundYOf, has, PASS_CARD, PASS_LATE_CARD, PASS_SHIFT, PASS_SOLID, rankOf, spriteOf, xOf } from './draw';
+import { countDraws, drawAt, keepDraw, reserveDraws } from './draw-list';
+import { place } from './place';
+import { surveyedChunks, surveyedCount } from './survey';
 
 const ORDER_BITS = 40;
 const ROW_BITS = 19;

@@ -2,15 +2,27 @@
 import { alphaAt, anchorX, anchorY, contains, heightAt, heightOf, widthOf } from '../art/sprite';
 import { any, splat } from '../base/lanes';
 import { setting } from '../base/settings';
-import { ITEM_BYTES, fillPickItems, pickItems } from './bins';
-import { countDraws, drawAt, truncateDraws } from './draw-list';
-import { has, rowOf, spriteOf, topOf, xOf, zOf } from './draw';
-import { gather } from './gather';
-import { CELL_SHIFT, HEIGHT_SHIFT, HIT_DRAW, HIT_HEIGHT, IS_HERO, IS_HIGHLIGHT, NO_HEIGHT, PIECE_ID, SOLID_ALPHA, WINDOW_X, WINDOW_Y } from '../layout';
+import {
+  CELL_SHIFT,
+  HEIGHT_SHIFT,
+  HIT_DRAW,
+  HIT_HEIGHT,
+  IS_HERO,
+  IS_HIGHLIGHT,
+  NO_HEIGHT,
+  PIECE_ID,
+  SOLID_ALPHA,
+  WINDOW_X,
+  WINDOW_Y,
+} from '../layout';
 import { beginMasking, maskDraw } from '../mask/mask';
-import { ORIGIN, PLANE_CARD_HEIGHT, PLANE_SOLID_HEIGHT, PLANE_SOLID_OWNER, beginPatch, ownerDraw } from '../mask/patch';
+import { beginPatch, ORIGIN, ownerDraw, PLANE_CARD_HEIGHT, PLANE_SOLID_HEIGHT, PLANE_SOLID_OWNER } from '../mask/patch';
 import { setPicking } from '../mask/style';
 import { forgetVerdicts, shows, verdictOn } from '../mask/verdict';
+import { fillPickItems, ITEM_BYTES, pickItems } from './bins';
+import { has, rowOf, spriteOf, topOf, xOf, zOf } from './draw';
+import { countDraws, drawAt, truncateDraws } from './draw-list';
+import { gather } from './gather';
 
 const HIT = memory.data(8, 4);
 /** `isHidden` looks at a grid of this many of the hero's pixels each way. */

@@ -4,15 +4,44 @@ import { PAINTED_HEIGHT, slideX, slideY, stampOf } from '../art/stamp';
 import { variantOf } from '../art/variant';
 import { round, roundUp } from '../base/math';
 import { setting } from '../base/settings';
-import { mark } from './damage';
-import { noteInView } from './draw-list';
-import { groundYOf, has, hashOf, rowOf, shadowOf, spriteOf, xOf } from './draw';
-import { worldFloor } from './survey';
-import { storeCells, storeCellsOfWorld, windowColumns, windowRows } from './view';
-import { ALL_SHADOWS, CELL_SHIFT, DRAW_BODY, DRAW_CASTS, DRAW_SHADE, DRAW_SWAY, DRAW_VARIANT, IS_AUTHORED, IS_HIGHLIGHT, IS_SURFACE, IS_TILE, LOD, NO_SHADOWS, SHADOWS, SOFTNESS, SPRITE_PAINTED, SPRITE_VOLUME_BOTTOM, SPRITE_VOLUME_TOP, STAMP_HEIGHT, STAMP_LEFT, STAMP_TOP, STAMP_WIDTH, VARIANT_HEIGHT, VARIANT_LEFT, VARIANT_TOP, VARIANT_WIDTH, WINDOW_X, WINDOW_Y } from '../layout';
+import {
+  ALL_SHADOWS,
+  CELL_SHIFT,
+  DRAW_BODY,
+  DRAW_CASTS,
+  DRAW_SHADE,
+  DRAW_SWAY,
+  DRAW_VARIANT,
+  IS_AUTHORED,
+  IS_HIGHLIGHT,
+  IS_SURFACE,
+  IS_TILE,
+  LOD,
+  NO_SHADOWS,
+  SHADOWS,
+  SOFTNESS,
+  SPRITE_PAINTED,
+  SPRITE_VOLUME_BOTTOM,
+  SPRITE_VOLUME_TOP,
+  STAMP_HEIGHT,
+  STAMP_LEFT,
+  STAMP_TOP,
+  STAMP_WIDTH,
+  VARIANT_HEIGHT,
+  VARIANT_LEFT,
+  VARIANT_TOP,
+  VARIANT_WIDTH,
+  WINDOW_X,
+  WINDOW_Y,
+} from '../layout';
 import { nearLamp } from '../light/lamps';
 import { casterZ, stampX, stampY } from '../light/shadow-map';
 import { drapeReach } from '../mask/highlights';
+import { mark } from './damage';
+import { groundYOf, has, hashOf, rowOf, shadowOf, spriteOf, xOf } from './draw';
+import { noteInView } from './draw-list';
+import { worldFloor } from './survey';
+import { storeCells, storeCellsOfWorld, windowColumns, windowRows } from './view';
 
 let windowLeft = 0;
 let windowTop = 0;
@@ -78,7 +107,8 @@ function placeShade(draw: usize): bool {
 
   const lod = setting(LOD);
   const slant = roundUp(max(abs(slideX(1)), abs(slideY(1))));
-  const margin = ((2 + setting(SOFTNESS)) << lod) + abs(i32(load<i16>(draw, DRAW_SWAY))) + slant * (painted ? PAINTED_HEIGHT : 2);
+  const margin =
+    ((2 + setting(SOFTNESS)) << lod) + abs(i32(load<i16>(draw, DRAW_SWAY))) + slant * (painted ? PAINTED_HEIGHT : 2);
   const left = xOf(draw) - anchorX(sprite) - margin;
   const row = groundYOf(draw) - casterZ(draw);
   const top = row + load<i32>(sprite, SPRITE_VOLUME_TOP) - margin;

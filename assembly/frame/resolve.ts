@@ -1,5 +1,16 @@
 // Copies the finished patch into the picture, over the background, as the straight RGBA that ImageData wants.
-import { any, blend, channel, fromFloats, highBytes, highFloats, joinBytes, lowBytes, lowFloats, splat } from '../base/lanes';
+import {
+  any,
+  blend,
+  channel,
+  fromFloats,
+  highBytes,
+  highFloats,
+  joinBytes,
+  lowBytes,
+  lowFloats,
+  splat,
+} from '../base/lanes';
 import { wrap } from '../base/math';
 import { setting } from '../base/settings';
 import { BACKGROUND, CELL_SHIFT, PICTURE, PICTURE_COLUMNS, PICTURE_ROWS } from '../layout';

@@ -1,11 +1,24 @@
 // The first half of culling: the chunks whose contents, or their shadows, can reach a region of the world's pixels.
 // TypeScript then turns any tiles of theirs that have changed into pieces.
 import { slideX } from '../art/stamp';
-import { BUFFER_BYTES, addressOf, reserve } from '../base/heap';
+import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
 import { roundDown } from '../base/math';
 import { toPixelX, toPixelY, toTileX, toTileY } from '../base/projection';
 import { levelAt, setting, shearY, tileHeight } from '../base/settings';
-import { CHUNK_REACH, CHUNK_SHIFT, CHUNK_SIZE, DEEPEST_LIFT, HIGHEST_STACK, HIGHEST_TILE, LAYER_SHIFT_REACH, LEVEL_ALPHA, LEVEL_COUNT, LOWEST_TILE, REACH, SHADOWS } from '../layout';
+import {
+  CHUNK_REACH,
+  CHUNK_SHIFT,
+  CHUNK_SIZE,
+  DEEPEST_LIFT,
+  HIGHEST_STACK,
+  HIGHEST_TILE,
+  LAYER_SHIFT_REACH,
+  LEVEL_ALPHA,
+  LEVEL_COUNT,
+  LOWEST_TILE,
+  REACH,
+  SHADOWS,
+} from '../layout';
 import { findChunk } from '../world/chunks';
 import { settle } from '../world/rows';
 

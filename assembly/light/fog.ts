@@ -1,17 +1,45 @@
 // Fog of war. Each pixel is fogged by the place where it stands, between the four nearest cell centres.
 // The frame keeps a grid, for each level, of those four clarities packed in a word, so a pixel needs one read.
 import { isCard } from '../art/sprite';
-import { BUFFER_BYTES, addressOf, reserve } from '../base/heap';
-import { channel, channelFactor, clampToUnit, floats, fromFloats, highFloats, lowFloats, scale, splat } from '../base/lanes';
+import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
+import {
+  channel,
+  channelFactor,
+  clampToUnit,
+  floats,
+  fromFloats,
+  highFloats,
+  lowFloats,
+  scale,
+  splat,
+} from '../base/lanes';
 import { mix, pair, round, roundDown, roundUp } from '../base/math';
 import { toPixelX, toPixelY, toTileX, toTileY } from '../base/projection';
 import { isometric, setting, tileHeight, tileWidth } from '../base/settings';
 import { mark } from '../frame/damage';
-import { lowestInView, widestCard } from '../frame/draw-list';
 import { has, isTerrain, spriteOf } from '../frame/draw';
+import { lowestInView, widestCard } from '../frame/draw-list';
 import { worldCeiling, worldFloor } from '../frame/survey';
 import { storeCellsOfWorld, windowColumns, windowRows } from '../frame/view';
-import { CELL_SHIFT, CHUNK_SIZE, FOG_COLOR, IS_AUTHORED, IS_CHARACTER, IS_HIGHLIGHT, IS_SURFACE, IS_VIEWER, LEVEL_COUNT, LOD, PIECE_CELL_X, PIECE_CELL_Y, REACH, TILE_HEIGHT, TILE_WIDTH, WINDOW_X, WINDOW_Y } from '../layout';
+import {
+  CELL_SHIFT,
+  CHUNK_SIZE,
+  FOG_COLOR,
+  IS_AUTHORED,
+  IS_CHARACTER,
+  IS_HIGHLIGHT,
+  IS_SURFACE,
+  IS_VIEWER,
+  LEVEL_COUNT,
+  LOD,
+  PIECE_CELL_X,
+  PIECE_CELL_Y,
+  REACH,
+  TILE_HEIGHT,
+  TILE_WIDTH,
+  WINDOW_X,
+  WINDOW_Y,
+} from '../layout';
 import { chunkOfCell, fogIn } from '../world/chunks';
 
 const GRID = memory.data(BUFFER_BYTES);

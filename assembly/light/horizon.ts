@@ -3,14 +3,42 @@
 //
 // Distances are |x| + |y| on the unsquashed ground, and a direction is the place round that diamond. Both are
 // consistent along any ray, which is all that is needed, and neither takes a root or an arc tangent.
-import { anchorX, anchorY, columnAt, columnBottom, columnTop, halfX, halfY, isCard, isWalkable, peakOf, profile, shapeOf, widthOf } from '../art/sprite';
+import {
+  anchorX,
+  anchorY,
+  columnAt,
+  columnBottom,
+  columnTop,
+  halfX,
+  halfY,
+  isCard,
+  isWalkable,
+  peakOf,
+  profile,
+  shapeOf,
+  widthOf,
+} from '../art/sprite';
 import { planeAt, profileAt } from '../art/surface';
 import { fillHeights } from '../base/lanes';
 import { clamp, round, roundUp } from '../base/math';
 import { toPixelX, toPixelY, toTileX, toTileY } from '../base/projection';
 import { levelZ, tileHeight, tileWidth } from '../base/settings';
 import { groundYOf, has, levelOf, shadowOf, xOf, zOf } from '../frame/draw';
-import { COLUMN_BACK, COLUMN_FRONT, FLAT, HILL, IS_TILE, LAMP_FLOOR, LAMP_GROUND_Y, LAMP_RADIUS, LAMP_X, LAMP_Z, MAX_HEIGHT, NO_HEIGHT, SPRITE_REACH } from '../layout';
+import {
+  COLUMN_BACK,
+  COLUMN_FRONT,
+  FLAT,
+  HILL,
+  IS_TILE,
+  LAMP_FLOOR,
+  LAMP_GROUND_Y,
+  LAMP_RADIUS,
+  LAMP_X,
+  LAMP_Z,
+  MAX_HEIGHT,
+  NO_HEIGHT,
+  SPRITE_REACH,
+} from '../layout';
 
 export const DIRECTION_SHIFT = 9;
 export const DIRECTIONS = 1 << DIRECTION_SHIFT;
@@ -156,5 +184,5 @@ function shareAlong(direction: i32, x: f64, y: f64, alongX: f64, alongY: f64): f
   const rayX = abs(quarters - 2) - 1;
   const rayY = quarters < 2 ? 1 - abs(rayX) : abs(rayX) - 1;
   const share = (x * rayY - y * rayX) / (rayX * alongY - rayY * alongX);
-  return isNaN(share) ? 0 : clamp<f64>(share, 0, 1);
+  return F64.isNaN(share) ? 0 : clamp<f64>(share, 0, 1);
 }

@@ -4,13 +4,44 @@ import { any, choose, floats, fromFloats, highFloats, lowFloats, splat } from '.
 import { mixBytes, roundUp } from '../base/math';
 import { setting } from '../base/settings';
 import { mark, touchesDirty } from '../frame/damage';
-import { countDraws, drawAt, widestCard } from '../frame/draw-list';
 import { hashOf } from '../frame/draw';
+import { countDraws, drawAt, widestCard } from '../frame/draw-list';
 import { worldFloor } from '../frame/survey';
 import { storeCells, windowColumns, windowRows } from '../frame/view';
-import { CELL_SHIFT, HEIGHT_SHIFT, LAMPS, LAMP_BLUE, LAMP_BYTES, LAMP_COUNT, LAMP_FLOOR, LAMP_GREEN, LAMP_GROUND_Y, LAMP_RADIUS, LAMP_RED, LAMP_X, LAMP_Z, LOD, MAX_LAMPS_IN_VIEW, REACH, WINDOW_X, WINDOW_Y } from '../layout';
-import { DIRECTIONS, DIRECTION_SHIFT, DISTANCES, HORIZON_BYTES, SLOPE_UNIT, addToHorizon, beginHorizon, blocksLamp, distanceScaleOf, finishHorizon, unsquash } from './horizon';
+import {
+  CELL_SHIFT,
+  HEIGHT_SHIFT,
+  LAMP_BLUE,
+  LAMP_BYTES,
+  LAMP_COUNT,
+  LAMP_FLOOR,
+  LAMP_GREEN,
+  LAMP_GROUND_Y,
+  LAMP_RADIUS,
+  LAMP_RED,
+  LAMP_X,
+  LAMP_Z,
+  LAMPS,
+  LOD,
+  MAX_LAMPS_IN_VIEW,
+  REACH,
+  WINDOW_X,
+  WINDOW_Y,
+} from '../layout';
 import { patchHeight, patchWidth, patchX, patchY } from '../mask/patch';
+import {
+  addToHorizon,
+  beginHorizon,
+  blocksLamp,
+  DIRECTION_SHIFT,
+  DIRECTIONS,
+  DISTANCES,
+  distanceScaleOf,
+  finishHorizon,
+  HORIZON_BYTES,
+  SLOPE_UNIT,
+  unsquash,
+} from './horizon';
 
 const LIGHT_LAMP = 0;
 const LIGHT_HORIZON = 4;
@@ -167,7 +198,10 @@ function inSight(light: usize, lowX: v128, lowY: v128, lowZ: v128, highX: v128, 
   blocked = v128.load16_lane(horizon + (i32(i16x8.extract_lane_u(indices, 6)) << 1), blocked, 6);
   blocked = v128.load16_lane(horizon + (i32(i16x8.extract_lane_u(indices, 7)) << 1), blocked, 7);
   const unit = floats(SLOPE_UNIT);
-  const slopes = fromFloats(f32x4.mul(f32x4.mul(lowZ, lowInverse), unit), f32x4.mul(f32x4.mul(highZ, highInverse), unit));
+  const slopes = fromFloats(
+    f32x4.mul(f32x4.mul(lowZ, lowInverse), unit),
+    f32x4.mul(f32x4.mul(highZ, highInverse), unit),
+  );
   return i16x8.ge_s(slopes, blocked);
 }
 

@@ -1,14 +1,53 @@
 // One pass multiplies each pixel by its light: the day's tint, the sun's shadows and the lamps. Fog goes over that.
 import { isCard } from '../art/sprite';
-import { any, blend, channelFactor, choose, firstLane, highBytes, joinBytes, laneIndices, lowBytes, scale, splat } from '../base/lanes';
+import {
+  any,
+  blend,
+  channelFactor,
+  choose,
+  firstLane,
+  highBytes,
+  joinBytes,
+  laneIndices,
+  lowBytes,
+  scale,
+  splat,
+} from '../base/lanes';
 import { setting } from '../base/settings';
 import { groundYOf, levelOf, spriteOf, xOf } from '../frame/draw';
-import { CELL_SIZE, DEBUG_VIEW, FOG_COLOR, GROUP_BLUE_ALPHA, GROUP_RED_GREEN, HEIGHT_SHIFT, LIT_RED, LOD, SHADE_RED, STEEP, VIEW_HEIGHTS, VIEW_PICTURE } from '../layout';
+import {
+  CELL_SIZE,
+  DEBUG_VIEW,
+  FOG_COLOR,
+  GROUP_BLUE_ALPHA,
+  GROUP_RED_GREEN,
+  HEIGHT_SHIFT,
+  LIT_RED,
+  LOD,
+  SHADE_RED,
+  STEEP,
+  VIEW_HEIGHTS,
+  VIEW_PICTURE,
+} from '../layout';
+import {
+  isCovered,
+  ownerDraw,
+  PLANE_BLUE_ALPHA,
+  PLANE_CARD_HEIGHT,
+  PLANE_CARD_OWNER,
+  PLANE_RED_GREEN,
+  PLANE_SOLID_HEIGHT,
+  PLANE_SOLID_OWNER,
+  patchAt,
+  patchHeight,
+  patchWidth,
+  patchX,
+  patchY,
+} from '../mask/patch';
 import { fogIsOn, fogOver } from './fog';
-import { LIGHT, addLampLight, findLampsInPatch, lampsInPatch } from './lamps';
+import { addLampLight, findLampsInPatch, LIGHT, lampsInPatch } from './lamps';
 import { anyShadow } from './shadow-map';
-import { STEP_SHIFT, beginSunShade, sunShade } from './sun-shade';
-import { PLANE_BLUE_ALPHA, PLANE_CARD_HEIGHT, PLANE_CARD_OWNER, PLANE_RED_GREEN, PLANE_SOLID_HEIGHT, PLANE_SOLID_OWNER, isCovered, ownerDraw, patchAt, patchHeight, patchWidth, patchX, patchY } from '../mask/patch';
+import { beginSunShade, STEP_SHIFT, sunShade } from './sun-shade';
 
 /** Lamps look at a wall from this far in front of it, px, so that one behind it cannot shine through. */
 const WALL_SETOFF = 2;
@@ -108,7 +147,8 @@ function shadeByPlace(heights: v128, owners: v128, x: i32, y: i32, redGreen: usi
   if (lampsInPatch) addLampLight(heights, groundX, groundY, originX, originY);
   if (setting(DEBUG_VIEW)) showDebugView(heights, redGreen, blueAlpha);
   multiply(redGreen, blueAlpha, lightFactor(0), lightFactor(16), lightFactor(32));
-  if (fogIsOn()) coverWith(setting(FOG_COLOR), fogOver(groundX, groundY, levels, originX, originY), redGreen, blueAlpha);
+  if (fogIsOn())
+    coverWith(setting(FOG_COLOR), fogOver(groundX, groundY, levels, originX, originY), redGreen, blueAlpha);
 }
 
 function lightFactor(offset: i32): v128 {

@@ -3,15 +3,40 @@
 // just the casters that can darken those cells.
 import { bend, peakOf } from '../art/sprite';
 import { PAINTED_HEIGHT, slideX, slideY, stampOf, stampRow } from '../art/stamp';
-import { BUFFER_BYTES, addressOf, reserve } from '../base/heap';
+import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
 import { fillHeights, splat } from '../base/lanes';
 import { clamp, round } from '../base/math';
 import { levelZ, setting } from '../base/settings';
 import { countDirty, touchesDirty } from '../frame/damage';
-import { countDraws, drawAt, lowestInView } from '../frame/draw-list';
 import { groundYOf, has, levelOf, shadowOf, swayOf, topOf, xOf, zOf } from '../frame/draw';
+import { countDraws, drawAt, lowestInView } from '../frame/draw-list';
 import { windowColumns, windowRows } from '../frame/view';
-import { CELL_SHIFT, DRAW_CASTS, DRAW_SHADE, DRAW_VARIANT, HEIGHT_SHIFT, IS_CHARACTER, IS_TILE, LOD, MAX_HEIGHT, MAX_Z, PIECE_GROUND_Z, SHADOWS, SOFTNESS, SPRITE_PAINTED, STAMP_HEIGHT, STAMP_LEFT, STAMP_ROW_BEND, STAMP_ROW_END, STAMP_ROW_START, STAMP_TEXELS, STAMP_TOP, STAMP_WIDTH, WINDOW_X, WINDOW_Y } from '../layout';
+import {
+  CELL_SHIFT,
+  DRAW_CASTS,
+  DRAW_SHADE,
+  DRAW_VARIANT,
+  HEIGHT_SHIFT,
+  IS_CHARACTER,
+  IS_TILE,
+  LOD,
+  MAX_HEIGHT,
+  MAX_Z,
+  PIECE_GROUND_Z,
+  SHADOWS,
+  SOFTNESS,
+  SPRITE_PAINTED,
+  STAMP_HEIGHT,
+  STAMP_LEFT,
+  STAMP_ROW_BEND,
+  STAMP_ROW_END,
+  STAMP_ROW_START,
+  STAMP_TEXELS,
+  STAMP_TOP,
+  STAMP_WIDTH,
+  WINDOW_X,
+  WINDOW_Y,
+} from '../layout';
 
 /** Past this many texels, the highest receivers go unshaded rather than the maps outgrowing memory. */
 const MOST_TEXELS = 32 << 20;
@@ -80,7 +105,11 @@ export function castShadows(): void {
     highestCaster = max(highestCaster, casterZ(draw) + peakOf(shadowOf(draw)) + PAINTED_HEIGHT);
   }
   if (!anyShadow) return;
-  layOutMaps(lowestInView, clamp(highestCaster, lowestInView, min(highestReceiver, MAX_HEIGHT >> HEIGHT_SHIFT)), characters);
+  layOutMaps(
+    lowestInView,
+    clamp(highestCaster, lowestInView, min(highestReceiver, MAX_HEIGHT >> HEIGHT_SHIFT)),
+    characters,
+  );
   for (let index = 0; index < countDraws(); index++) {
     if (load<bool>(drawAt(index), DRAW_CASTS)) cast(drawAt(index));
   }

@@ -6,9 +6,34 @@ import { round } from '../base/math';
 import { toPixelX, toTileX, toTileY } from '../base/projection';
 import { isometric, setting, shearX, shearY } from '../base/settings';
 import { has, shadowOf, spriteOf, swayOf, topOf, xOf } from '../frame/draw';
-import { BOX, DRAW_CASTS, HEIGHT_SHIFT, IS_CHARACTER, IS_TILE, LOD, LOWEST_DECK, MAX_HEIGHT, NO_HEIGHT, PIECE_GROUND_Z, RAMP, SOFTNESS, SPRITE_STAMP, STEEP } from '../layout';
-import { casterZ, characterMap, highestLookup, lowestLookup, slideInPicture, slideTable, stampX, stampY, texelUnder } from './shadow-map';
+import {
+  BOX,
+  DRAW_CASTS,
+  HEIGHT_SHIFT,
+  IS_CHARACTER,
+  IS_TILE,
+  LOD,
+  LOWEST_DECK,
+  MAX_HEIGHT,
+  NO_HEIGHT,
+  PIECE_GROUND_Z,
+  RAMP,
+  SOFTNESS,
+  SPRITE_STAMP,
+  STEEP,
+} from '../layout';
 import { ownerDraw } from '../mask/patch';
+import {
+  casterZ,
+  characterMap,
+  highestLookup,
+  lowestLookup,
+  slideInPicture,
+  slideTable,
+  stampX,
+  stampY,
+  texelUnder,
+} from './shadow-map';
 
 /** The result counts eighths of a step, so that a soft edge can average eight looks at the map. */
 export const STEP_SHIFT = 3;

@@ -1,6 +1,6 @@
 import { any, firstLane, splat } from '../base/lanes';
 import { PASS_CARD, passOf } from '../frame/draw';
-import { PLANE_SOLID_OWNER, isCovered, ownerDraw } from './patch';
+import { isCovered, ownerDraw, PLANE_SOLID_OWNER } from './patch';
 import { shows, verdictOn } from './verdict';
 
 /**

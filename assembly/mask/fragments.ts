@@ -1,13 +1,26 @@
 // Translucent pixels wait here, as groups, until the opaque ones are masked and shaded.
 // A fragment has a group's layout, with NO_HEIGHT in the lanes that are not part of it. Each draw's form a run.
 import { shapeOf } from '../art/sprite';
-import { BUFFER_BYTES, addressOf, reserve } from '../base/heap';
+import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
 import { any, choose, splat } from '../base/lanes';
 import { pair } from '../base/math';
 import { levelZ, setting } from '../base/settings';
 import { sortEntries } from '../base/sort';
-import { PASS_CARD, groundYOf, levelOf, passOf, spriteOf, zOf } from '../frame/draw';
-import { ENTRY_BYTES, ENTRY_KEY, ENTRY_VALUE, FLAT, GROUP_BLUE_ALPHA, GROUP_BYTES, GROUP_HEIGHTS, GROUP_RED_GREEN, GROUP_X, LOD, MAX_Z, NO_HEIGHT } from '../layout';
+import { groundYOf, levelOf, PASS_CARD, passOf, spriteOf, zOf } from '../frame/draw';
+import {
+  ENTRY_BYTES,
+  ENTRY_KEY,
+  ENTRY_VALUE,
+  FLAT,
+  GROUP_BLUE_ALPHA,
+  GROUP_BYTES,
+  GROUP_HEIGHTS,
+  GROUP_RED_GREEN,
+  GROUP_X,
+  LOD,
+  MAX_Z,
+  NO_HEIGHT,
+} from '../layout';
 import { OWNER_INDEX, patchY } from './patch';
 
 export const FRAGMENT_AT = GROUP_X;

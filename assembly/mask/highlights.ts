@@ -4,7 +4,19 @@ import { any, channel, choose, splat } from '../base/lanes';
 import { setting } from '../base/settings';
 import { groundYOf, has, levelOf, spriteOf, xOf, zOf } from '../frame/draw';
 import { DRAW_LAYER_ALPHA, HEIGHT_SHIFT, IS_TILE, LOD, NO_HEIGHT, PIECE_TINT, STEEP, TILE_HEIGHT } from '../layout';
-import { PLANE_CARD_HEIGHT, PLANE_SOLID_HEIGHT, PLANE_SOLID_OWNER, blendInto, isCovered, ownerDraw, patchAt, patchHeight, patchWidth, patchX, patchY } from './patch';
+import {
+  blendInto,
+  isCovered,
+  ownerDraw,
+  PLANE_CARD_HEIGHT,
+  PLANE_SOLID_HEIGHT,
+  PLANE_SOLID_OWNER,
+  patchAt,
+  patchHeight,
+  patchWidth,
+  patchX,
+  patchY,
+} from './patch';
 
 const ALPHAS = memory.data(16, 16);
 

@@ -2,12 +2,64 @@
 import { bend } from '../art/sprite';
 import { any, choose, highBytes, splat, storeWhere } from '../base/lanes';
 import { setting } from '../base/settings';
-import { PASS_CARD, PASS_PAINT, has, isTerrain, isUprightScenery, passOf, rowOf, swayOf, xOf, zOf } from '../frame/draw';
-import { CELL_SIZE, DRAW_VARIANT, GROUP_BEND, GROUP_BLUE_ALPHA, GROUP_BYTES, GROUP_HEIGHTS, GROUP_KIND, GROUP_RED_GREEN, GROUP_X, GROUP_Y, HEIGHT_SHIFT, IS_UNLIT, KIND_SOFT, LOD, MAX_HEIGHT, MAX_Z, NO_HEIGHT, OPAQUE_ALPHA, SOLID_ALPHA, STRIP_SHIFT, VARIANT_HEIGHT, VARIANT_LEFT, VARIANT_ROWS, VARIANT_TOP, VARIANT_WIDTH } from '../layout';
+import {
+  has,
+  isTerrain,
+  isUprightScenery,
+  PASS_CARD,
+  PASS_PAINT,
+  passOf,
+  rowOf,
+  swayOf,
+  xOf,
+  zOf,
+} from '../frame/draw';
+import {
+  CELL_SIZE,
+  DRAW_VARIANT,
+  GROUP_BEND,
+  GROUP_BLUE_ALPHA,
+  GROUP_BYTES,
+  GROUP_HEIGHTS,
+  GROUP_KIND,
+  GROUP_RED_GREEN,
+  GROUP_X,
+  GROUP_Y,
+  HEIGHT_SHIFT,
+  IS_UNLIT,
+  KIND_SOFT,
+  LOD,
+  MAX_HEIGHT,
+  MAX_Z,
+  NO_HEIGHT,
+  OPAQUE_ALPHA,
+  SOLID_ALPHA,
+  STRIP_SHIFT,
+  VARIANT_HEIGHT,
+  VARIANT_LEFT,
+  VARIANT_ROWS,
+  VARIANT_TOP,
+  VARIANT_WIDTH,
+} from '../layout';
 import { contest } from './contest';
 import { clearFragments, closeRun, openRun, putFragment } from './fragments';
-import { PLANE_BLUE_ALPHA, PLANE_CARD_HEIGHT, PLANE_RED_GREEN, PLANE_SOLID_HEIGHT, PLANE_SOLID_OWNER, ROW_STRIDE, addOwner, blendInto, isCovered, patchAt, patchHeight, patchWidth, patchX, patchY } from './patch';
-import { THINNED, beginStyle, restyle } from './style';
+import {
+  addOwner,
+  blendInto,
+  isCovered,
+  PLANE_BLUE_ALPHA,
+  PLANE_CARD_HEIGHT,
+  PLANE_RED_GREEN,
+  PLANE_SOLID_HEIGHT,
+  PLANE_SOLID_OWNER,
+  patchAt,
+  patchHeight,
+  patchWidth,
+  patchX,
+  patchY,
+  ROW_STRIDE,
+} from './patch';
+import { beginStyle, restyle, THINNED } from './style';
 import { hasPrivilege } from './verdict';
 
 /** A strip within a patch has at most this many groups. */
@@ -88,7 +140,11 @@ function maskCandidates(draw: usize, owner: i32, end: usize, styled: bool, privi
   const base = splat(zOf(draw) << HEIGHT_SHIFT);
   const lift = i16x8.add(base, splat(i32(!card)));
   // A solid no higher than a card's feet cannot hide it, unless one of them has a privilege.
-  const harmless = !card ? splat(MAX_HEIGHT) : privileged || (privilegeInPatch && isTerrain(draw)) ? splat(NO_HEIGHT) : base;
+  const harmless = !card
+    ? splat(MAX_HEIGHT)
+    : privileged || (privilegeInPatch && isTerrain(draw))
+      ? splat(NO_HEIGHT)
+      : base;
   // Outlines wait with the translucent pixels, where they can be left unlit.
   const leastOpaque = splat(has(draw, IS_UNLIT) ? -1 : OPAQUE_BLUE_ALPHA - 1);
   const owners = splat(owner);

@@ -4,8 +4,8 @@ import { clampToUnit, floats, fromFloats, highFloats, laneIndices, lowFloats, sp
 import { mix } from '../base/math';
 import { setting } from '../base/settings';
 import { mark } from '../frame/damage';
-import { drawAt } from '../frame/draw-list';
 import { groundYOf, has, hashOf, rowOf, spriteOf, topOf, xOf, zOf } from '../frame/draw';
+import { drawAt } from '../frame/draw-list';
 import { storeCellsOfWorld } from '../frame/view';
 import { HEIGHT_SHIFT, IS_HERO, LOD, MAX_HEIGHT, ROW_OPENING_RADIUS, ROW_OPENING_STRENGTH } from '../layout';
 import { patchColumn, patchHeight, patchRow, patchWidth, patchX, patchY } from './patch';
@@ -37,7 +37,9 @@ export function addOpening(heroIndex: i32, row: usize): void {
   store<i32>(opening, heroIndex, HERO);
   store<i32>(opening, radius, RADIUS);
   store<i32>(opening, load<i16>(row, ROW_OPENING_STRENGTH), STRENGTH);
-  if (storeCellsOfWorld(CELLS, xOf(hero) - radius, centreRow(hero) - radius, xOf(hero) + radius, centreRow(hero) + radius)) {
+  if (
+    storeCellsOfWorld(CELLS, xOf(hero) - radius, centreRow(hero) - radius, xOf(hero) + radius, centreRow(hero) + radius)
+  ) {
     mark(CELLS, mix(hashOf(hero), load<u64>(opening, RADIUS)));
   }
 }
@@ -52,7 +54,8 @@ export function openingsOver(draw: usize): i32 {
     const radius = load<i32>(OPENINGS + i * OPENING_BYTES, RADIUS);
     if (topOf(draw) <= zOf(hero) + FLOOR_SLACK) continue;
     if ((xOf(hero) + radius) >> lod < patchX || (xOf(hero) - radius) >> lod >= patchX + patchWidth) continue;
-    if ((centreRow(hero) + radius) >> lod < patchY || (centreRow(hero) - radius) >> lod >= patchY + patchHeight) continue;
+    if ((centreRow(hero) + radius) >> lod < patchY || (centreRow(hero) - radius) >> lod >= patchY + patchHeight)
+      continue;
     bits |= 1 << i;
   }
   return bits;

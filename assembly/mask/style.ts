@@ -1,7 +1,16 @@
 // Tint, opacity, openings and picking all change a group's colours before it is masked. Plain draws skip this.
 import { blend, channelFactor, highBytes, joinBytes, lowBytes, scale, splat } from '../base/lanes';
 import { rankOf, spriteOf } from '../frame/draw';
-import { DRAW_LAYER_ALPHA, GROUP_BLUE_ALPHA, GROUP_BYTES, GROUP_RED_GREEN, GROUP_X, PIECE_TINT, SOLID_ALPHA, SPRITE_OUTLINE_ALPHA } from '../layout';
+import {
+  DRAW_LAYER_ALPHA,
+  GROUP_BLUE_ALPHA,
+  GROUP_BYTES,
+  GROUP_RED_GREEN,
+  GROUP_X,
+  PIECE_TINT,
+  SOLID_ALPHA,
+  SPRITE_OUTLINE_ALPHA,
+} from '../layout';
 import { openingCount, openingsOver, veil } from './openings';
 
 const STYLED = memory.data(GROUP_BYTES, 16);

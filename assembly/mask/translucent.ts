@@ -1,13 +1,32 @@
 // The last pass: translucent pixels, back to front, each tested and shaded by its own height.
 import { any, choose, highBytes, lowBytes, splat } from '../base/lanes';
-import { PASS_CARD, has, passOf } from '../frame/draw';
-import { ENTRY_BYTES, GROUP_BLUE_ALPHA, GROUP_BYTES, GROUP_HEIGHTS, GROUP_RED_GREEN, IS_BEDROCK, IS_UNLIT, NO_HEIGHT } from '../layout';
+import { has, PASS_CARD, passOf } from '../frame/draw';
+import {
+  ENTRY_BYTES,
+  GROUP_BLUE_ALPHA,
+  GROUP_BYTES,
+  GROUP_HEIGHTS,
+  GROUP_RED_GREEN,
+  IS_BEDROCK,
+  IS_UNLIT,
+  NO_HEIGHT,
+} from '../layout';
 import { shadeGroup, shading } from '../light/shade';
 import { contest } from './contest';
-import { FRAGMENT_AT, RUN_COUNT, RUN_OWNER, firstFragment, runCount, sortedRuns } from './fragments';
+import { FRAGMENT_AT, firstFragment, RUN_COUNT, RUN_OWNER, runCount, sortedRuns } from './fragments';
 import { privilegeInPatch } from './mask';
 import { openingCount, openingsOver, veil } from './openings';
-import { PLANE_BLUE_ALPHA, PLANE_CARD_HEIGHT, blendInto, isCovered, ownerDraw, patchColumn, patchRow, patchX, patchY } from './patch';
+import {
+  blendInto,
+  isCovered,
+  ownerDraw,
+  PLANE_BLUE_ALPHA,
+  PLANE_CARD_HEIGHT,
+  patchColumn,
+  patchRow,
+  patchX,
+  patchY,
+} from './patch';
 
 /** The dark earth seen where an opening cuts into raised ground that has nothing beneath it. */
 const EARTH_RED_GREEN = 0x1e26;
@@ -43,7 +62,9 @@ function blendRun(draw: usize, owner: i32, first: usize, end: usize): void {
       const x = patchX + patchColumn(at);
       shadeGroup(choose(lanes, heights, splat(NO_HEIGHT)), splat(owner), x, patchY + patchRow(at), redGreen, blueAlpha);
     }
-    inline.always(blendInto(at, v128.load(redGreen), v128.load(blueAlpha), v128.and(lanes, highBytes(v128.load(blueAlpha)))));
+    inline.always(
+      blendInto(at, v128.load(redGreen), v128.load(blueAlpha), v128.and(lanes, highBytes(v128.load(blueAlpha)))),
+    );
   }
 }
 

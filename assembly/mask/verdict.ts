@@ -6,8 +6,46 @@ import { behindCrest, planeAt } from '../art/surface';
 import { clamp, pair, roundUp } from '../base/math';
 import { toTileX, toTileY } from '../base/projection';
 import { isometric, levelZ, setting, tileHeight } from '../base/settings';
-import { PASS_CARD, PASS_LATE_CARD, PASS_SOLID, groundYOf, has, isDetail, isTerrain, isUprightScenery, levelOf, passOf, rankOf, spriteOf, topOf, xOf, zOf } from '../frame/draw';
-import { DRAW_KEY, HEIGHT_SHIFT, HIGHER_IS_CLOSER, HILL, IS_ABOVE, IS_BELOW, IS_CHARACTER, IS_FLYING, IS_TILE, JOINED_HIGH_X, JOINED_HIGH_Y, JOINED_LOW_X, JOINED_LOW_Y, MAX_HEIGHT, MAX_Z, NO_HEIGHT, ON_NEAR_SLOPE, ON_SLOPE, PIECE_CELL_X, PIECE_CELL_Y, RANK_BLOCKS_DETAIL } from '../layout';
+import {
+  groundYOf,
+  has,
+  isDetail,
+  isTerrain,
+  isUprightScenery,
+  levelOf,
+  PASS_CARD,
+  PASS_LATE_CARD,
+  PASS_SOLID,
+  passOf,
+  rankOf,
+  spriteOf,
+  topOf,
+  xOf,
+  zOf,
+} from '../frame/draw';
+import {
+  DRAW_KEY,
+  HEIGHT_SHIFT,
+  HIGHER_IS_CLOSER,
+  HILL,
+  IS_ABOVE,
+  IS_BELOW,
+  IS_CHARACTER,
+  IS_FLYING,
+  IS_TILE,
+  JOINED_HIGH_X,
+  JOINED_HIGH_Y,
+  JOINED_LOW_X,
+  JOINED_LOW_Y,
+  MAX_HEIGHT,
+  MAX_Z,
+  NO_HEIGHT,
+  ON_NEAR_SLOPE,
+  ON_SLOPE,
+  PIECE_CELL_X,
+  PIECE_CELL_Y,
+  RANK_BLOCKS_DETAIL,
+} from '../layout';
 
 const FLOOR = 0;
 const CLEAR = 2;

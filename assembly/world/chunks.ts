@@ -2,7 +2,23 @@
 import { allocate, release } from '../base/heap';
 import { mix, pair } from '../base/math';
 import { raiseSetting } from '../base/settings';
-import { CHUNK_BYTES, CHUNK_FOG, CHUNK_LEVEL, CHUNK_NEXT, CHUNK_PLANES, CHUNK_REACH, CHUNK_ROWS, CHUNK_ROW_COUNT, CHUNK_SHIFT, CHUNK_SIZE, CHUNK_SURFACES, CHUNK_SURFACE_COUNT, CHUNK_X, CHUNK_Y, REACH } from '../layout';
+import {
+  CHUNK_BYTES,
+  CHUNK_FOG,
+  CHUNK_LEVEL,
+  CHUNK_NEXT,
+  CHUNK_PLANES,
+  CHUNK_REACH,
+  CHUNK_ROW_COUNT,
+  CHUNK_ROWS,
+  CHUNK_SHIFT,
+  CHUNK_SIZE,
+  CHUNK_SURFACE_COUNT,
+  CHUNK_SURFACES,
+  CHUNK_X,
+  CHUNK_Y,
+  REACH,
+} from '../layout';
 
 let buckets: usize = 0;
 let bucketCount = 0;

@@ -5,9 +5,40 @@ import { behindCrest, surfaceAt } from '../art/surface';
 import { clamp, round, roundDown } from '../base/math';
 import { toPixelX, toPixelY } from '../base/projection';
 import { levelAt, levelZ, setting } from '../base/settings';
-import { CHUNK_PLANES, GROUND_EPOCH, HILL, IS_AFLOAT, IS_FLYING, IS_SURFACE, LEVEL_RELIEF, LEVEL_SPAN, MAX_Z, ON_NEAR_SLOPE, ON_SLOPE, PALETTE, PIECE_FLAGS, PIECE_GROUND_Y, PIECE_GROUND_Z, PIECE_ORDER, PIECE_SPRITE, PIECE_X, PIECE_Z, PLANE_NEXT, PLANE_RAISES, PLANE_TILES, RAMP, ROW_BASE, ROW_CHUNK, ROW_EPOCH, ROW_LEVEL, ROW_LIFT, ROW_X, ROW_Y } from '../layout';
+import {
+  CHUNK_PLANES,
+  GROUND_EPOCH,
+  HILL,
+  IS_AFLOAT,
+  IS_FLYING,
+  IS_SURFACE,
+  LEVEL_RELIEF,
+  LEVEL_SPAN,
+  MAX_Z,
+  ON_NEAR_SLOPE,
+  ON_SLOPE,
+  PALETTE,
+  PIECE_FLAGS,
+  PIECE_GROUND_Y,
+  PIECE_GROUND_Z,
+  PIECE_ORDER,
+  PIECE_SPRITE,
+  PIECE_X,
+  PIECE_Z,
+  PLANE_NEXT,
+  PLANE_RAISES,
+  PLANE_TILES,
+  RAMP,
+  ROW_BASE,
+  ROW_CHUNK,
+  ROW_EPOCH,
+  ROW_LEVEL,
+  ROW_LIFT,
+  ROW_X,
+  ROW_Y,
+} from '../layout';
 import { cellIndex, chunkOfCell } from './chunks';
-import { LINK_NEXT, LINK_ROW, firstLink } from './surfaces';
+import { firstLink, LINK_NEXT, LINK_ROW } from './surfaces';
 
 /** Walkable entities stacked deeper than this keep their last height, which bounds the recursion. */
 const DEEPEST_STACK = 256;
@@ -36,7 +67,7 @@ function lookUpRow(row: usize): void {
   let ground = base;
   if (load<bool>(levelAt(level), LEVEL_RELIEF)) {
     const surface = highestSurface(load<usize>(row, ROW_CHUNK), level, x, y, flags & IS_SURFACE ? row : 0);
-    if (!isNaN(surface)) ground = surface;
+    if (!F64.isNaN(surface)) ground = surface;
     if (!(flags & (IS_FLYING | IS_AFLOAT))) {
       base = ground;
       flags |= footing;
@@ -67,7 +98,7 @@ function highestSurface(chunk: usize, level: i32, x: f64, y: f64, asker: usize):
     const offsetX = x - load<f64>(row, ROW_X);
     const offsetY = y - load<f64>(row, ROW_Y);
     const top = surfaceAt(sprite, offsetX, offsetY);
-    if (isNaN(top)) continue;
+    if (F64.isNaN(top)) continue;
     const z = top + standRow(row);
     if (z <= highest) continue;
     highest = z;
@@ -94,7 +125,7 @@ function highestTile(home: usize, level: i32, x: f64, y: f64): f64 {
         const offsetX = x - cellX - 0.5;
         const offsetY = y - cellY - 0.5;
         const z = surfaceAt(sprite, offsetX, offsetY) + (raises ? i32(load<i16>(raises + cell)) : 0);
-        if (isNaN(z) || z <= highest) continue;
+        if (F64.isNaN(z) || z <= highest) continue;
         highest = z;
         footing = footingOn(sprite, offsetX, offsetY);
       }

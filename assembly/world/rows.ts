@@ -3,7 +3,32 @@ import { peakOf } from '../art/sprite';
 import { reallocate, release } from '../base/heap';
 import { roundDown, roundUp } from '../base/math';
 import { levelZ, raiseSetting, setSetting, setting } from '../base/settings';
-import { CHUNK_ROWS, CHUNK_ROW_COUNT, CHUNK_SHIFT, DEEPEST_LIFT, GROUND_EPOCH, HIGHEST_STACK, IS_SURFACE, PIECE_CELL_X, PIECE_CELL_Y, PIECE_FLAGS, PIECE_SHADOW, PIECE_SPRITE, QUEUE, QUEUE_COUNT, ROW_CHUNK, ROW_EPOCH, ROW_LEVEL, ROW_LIFT, ROW_LINKS, ROW_QUEUED, ROW_SLOT, ROW_X, ROW_Y, SPRITE_REACH } from '../layout';
+import {
+  CHUNK_ROW_COUNT,
+  CHUNK_ROWS,
+  CHUNK_SHIFT,
+  DEEPEST_LIFT,
+  GROUND_EPOCH,
+  HIGHEST_STACK,
+  IS_SURFACE,
+  PIECE_CELL_X,
+  PIECE_CELL_Y,
+  PIECE_FLAGS,
+  PIECE_SHADOW,
+  PIECE_SPRITE,
+  QUEUE,
+  QUEUE_COUNT,
+  ROW_CHUNK,
+  ROW_EPOCH,
+  ROW_LEVEL,
+  ROW_LIFT,
+  ROW_LINKS,
+  ROW_QUEUED,
+  ROW_SLOT,
+  ROW_X,
+  ROW_Y,
+  SPRITE_REACH,
+} from '../layout';
 import { ensureChunk, extendReach, isChunk, releaseChunkIfEmpty } from './chunks';
 import { standRow } from './elevation';
 import { linkSurface, unlinkSurface } from './surfaces';

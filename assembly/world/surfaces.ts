@@ -5,7 +5,22 @@ import { allocate, release } from '../base/heap';
 import { roundDown } from '../base/math';
 import { toTileX, toTileY } from '../base/projection';
 import { levelAt, setSetting, setting, tileWidth } from '../base/settings';
-import { CHUNK_CELLS, CHUNK_SHIFT, CHUNK_SURFACES, CHUNK_SURFACE_COUNT, COLUMN_BACK, COLUMN_FRONT, GROUND_EPOCH, HILL, LEVEL_RELIEF, PIECE_SPRITE, ROW_LEVEL, ROW_LINKS, ROW_X, ROW_Y } from '../layout';
+import {
+  CHUNK_CELLS,
+  CHUNK_SHIFT,
+  CHUNK_SURFACE_COUNT,
+  CHUNK_SURFACES,
+  COLUMN_BACK,
+  COLUMN_FRONT,
+  GROUND_EPOCH,
+  HILL,
+  LEVEL_RELIEF,
+  PIECE_SPRITE,
+  ROW_LEVEL,
+  ROW_LINKS,
+  ROW_X,
+  ROW_Y,
+} from '../layout';
 import { cellIndex, ensureChunk, releaseChunkIfEmpty } from './chunks';
 
 export const LINK_NEXT = 0;

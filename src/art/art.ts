@@ -1,11 +1,25 @@
 import { MAX_SWAY, MAX_Z, SOLID_ALPHA } from '../../assembly/layout';
-import { type Direction, type Geometry, type Pair, type Shape } from './geometry';
-import { type ImageSource, type Pixels } from './pixels';
-import { SpriteCache } from './sprite-cache';
-import { Sprite } from './sprite';
-import { type Check, type Checks, between, checkOptions, either, fields, isBoolean, isObject, isShare, isString, oneOf, pairOf, refuse } from '../base/checks';
+import {
+  between,
+  type Check,
+  type Checks,
+  checkOptions,
+  either,
+  fields,
+  isBoolean,
+  isObject,
+  isShare,
+  isString,
+  oneOf,
+  pairOf,
+  refuse,
+} from '../base/checks';
 import { isColor } from '../base/color';
 import { MAX_ART_SIZE, MAX_FOOTPRINT } from '../base/limits';
+import type { Direction, Geometry, Pair, Shape } from './geometry';
+import type { ImageSource, Pixels } from './pixels';
+import type { Sprite } from './sprite';
+import type { SpriteCache } from './sprite-cache';
 
 export type Season = 'spring' | 'summer' | 'autumn' | 'winter';
 export type ShadowKind = 'cast' | 'none' | 'blob' | 'rim' | Art;
@@ -129,6 +143,10 @@ export class Art {
     this.home.forget(this);
   }
 
+  toJSON(): string {
+    return this.name;
+  }
+
   /** @internal */
   rebuild(): void {
     const old = new Map(this.sprites);
@@ -147,7 +165,13 @@ export class Art {
     const known = this.sprites.get(isTile);
     if (known) return known;
     const anchor = this.options.anchor ?? (isTile ? undefined : this.clipAnchor);
-    return this.home.sprites.make(this.sprites, isTile, { ...this.options, anchor, pixels: this.pixels, size: this.size, isTile });
+    return this.home.sprites.make(this.sprites, isTile, {
+      ...this.options,
+      anchor,
+      pixels: this.pixels,
+      size: this.size,
+      isTile,
+    });
   }
 }
 

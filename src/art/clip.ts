@@ -1,6 +1,6 @@
-import { Art, isArt } from './art';
-import { type Check, type Checks, between, isBoolean, isString, refuse } from '../base/checks';
+import { between, type Check, type Checks, isBoolean, isString, refuse } from '../base/checks';
 import { wrap } from '../base/math';
+import { type Art, isArt } from './art';
 
 export type Compass = 'e' | 'se' | 's' | 'sw' | 'w' | 'nw' | 'n' | 'ne';
 /** Frames in order, or such a list for each of some directions on screen. */
@@ -24,14 +24,17 @@ const COMPASS: Compass[] = ['e', 'se', 's', 'sw', 'w', 'nw', 'n', 'ne'];
 const isFrameList = (list: unknown): boolean => Array.isArray(list) && list.length > 0 && !list.some(isArt);
 export const isFrames: Check = (value) => {
   const lists = Object.entries(value ?? {});
-  const byDirection = lists.length > 0 && lists.every(([key, list]) => COMPASS.includes(key as Compass) && isFrameList(list));
+  const byDirection =
+    lists.length > 0 && lists.every(([key, list]) => COMPASS.includes(key as Compass) && isFrameList(list));
   return !isFrameList(value) && !byDirection && `an array of art, or one for each of some of ${COMPASS.join(', ')}`;
 };
 
 export const CLIP_CHECKS: Checks<ClipOptions> = {
   name: isString,
   fps: between(0.001, 1000),
-  durations: (value) => (!Array.isArray(value) || !value.length || value.some(between(0, 1e6)) || !value.some(Boolean)) && 'an array of seconds',
+  durations: (value) =>
+    (!Array.isArray(value) || !value.length || value.some(between(0, 1e6)) || !value.some(Boolean)) &&
+    'an array of seconds',
   loop: isBoolean,
   still: isFrames,
 };
@@ -71,14 +74,16 @@ export class Clip {
   frameAt(seconds: number, facing = 90, moving = true): Art {
     const tracks = moving ? this.#moving : this.#still;
     let nearest = tracks[0];
-    for (const track of tracks) if (turnBetween(track.facing, facing) < turnBetween(nearest.facing, facing)) nearest = track;
+    for (const track of tracks)
+      if (turnBetween(track.facing, facing) < turnBetween(nearest.facing, facing)) nearest = track;
     const { frames } = nearest;
     // Sums of steps fall just short of a frame's boundary as often as they reach it.
     const time = seconds + 1e-9;
     let index = Math.floor(time * this.#fps);
     if (this.#durations && tracks === this.#moving) {
       let left = this.loop ? time % this.duration : time;
-      for (index = 0; index < frames.length - 1 && left >= this.#durations[index]; index++) left -= this.#durations[index];
+      for (index = 0; index < frames.length - 1 && left >= this.#durations[index]; index++)
+        left -= this.#durations[index];
     }
     return frames[this.loop ? index % frames.length : Math.min(index, frames.length - 1)];
   }

@@ -1,12 +1,12 @@
 // Recipes for sprites that are made from another. Each has its anchor at the origin of its pixels.
 import { SOLID_ALPHA } from '../../assembly/layout';
-import { type Direction } from './geometry';
-import { type Pixels, blankPixels, checkArtSize, fillPixels, indexAt, resample } from './pixels';
-import { SpriteCache } from './sprite-cache';
-import { type Recipe, Sprite } from './sprite';
 import { WHITE } from '../base/color';
 import { MAX_FOOTPRINT } from '../base/limits';
-import { Projection } from '../base/projection';
+import type { Projection } from '../base/projection';
+import type { Direction } from './geometry';
+import { blankPixels, checkArtSize, fillPixels, indexAt, type Pixels, resample } from './pixels';
+import type { Recipe, Sprite } from './sprite';
+import type { SpriteCache } from './sprite-cache';
 
 const OUTLINE_WIDTH = 2;
 const RIM_WIDTH = 2;
@@ -28,7 +28,10 @@ export function transformed(from: Sprite, { isometric }: Projection, mirror: boo
   const source = { ...recipe.pixels, ...bounds };
   const [alongX, alongY] = geometry.footprint.map((side) => Math.min(side * scale, MAX_FOOTPRINT));
   return {
-    ...sameSolid(from, resample(source, blankPixels(x, y, width, height, source.heights), mirror ? -scale : scale, scale)),
+    ...sameSolid(
+      from,
+      resample(source, blankPixels(x, y, width, height, source.heights), mirror ? -scale : scale, scale),
+    ),
     footprint: mirror && isometric ? [alongY, alongX] : [alongX, alongY],
     rises: mirror ? MIRRORED_RISES[recipe.rises ?? '+x'][+!isometric] : recipe.rises,
     height: source.heights && recipe.height === undefined ? undefined : from.top * scale,
@@ -50,7 +53,9 @@ export function outlineOf(from: Sprite, { heap }: SpriteCache): Recipe {
 
 export function rimOf(from: Sprite): Recipe {
   const source = { ...from.recipe.pixels, ...from.bounds };
-  return paintedShadow(fillPixels(grown(source, RIM_WIDTH), (x, y) => (solidNear(source, x, y, RIM_WIDTH) < 0 ? 0 : WHITE)));
+  return paintedShadow(
+    fillPixels(grown(source, RIM_WIDTH), (x, y) => (solidNear(source, x, y, RIM_WIDTH) < 0 ? 0 : WHITE)),
+  );
 }
 
 export function blobOf(from: Sprite): Recipe {
@@ -82,7 +87,8 @@ function grown({ x, y, width, height }: Pixels, by: number, withHeights?: boolea
 function solidNear(pixels: Pixels, x: number, y: number, distance: number): number {
   for (let down = -distance; down <= distance; down++) {
     for (let across = -distance; across <= distance; across++) {
-      const index = across * across + down * down <= distance * (distance + 0.5) ? indexAt(pixels, x + across, y + down) : -1;
+      const index =
+        across * across + down * down <= distance * (distance + 0.5) ? indexAt(pixels, x + across, y + down) : -1;
       if (index >= 0 && pixels.colors[index] >>> 24 >= SOLID_ALPHA) return index;
     }
   }

@@ -1,5 +1,5 @@
 // Finds what the user left out (shape, anchor and footprint) from the outline of the art's solid pixels.
-import { Projection } from '../base/projection';
+import type { Projection } from '../base/projection';
 
 export type Shape = 'flat' | 'box' | 'ramp' | 'hill' | 'upright' | 'grounded';
 export type Pair = [number, number];
@@ -80,7 +80,11 @@ function findFoot({ left, right, bottom, top, columns }: Outline, shape: Shape):
   return [x, (lowest(columns.slice(0, middle + 1)) + lowest(columns.slice(middle))) / 2];
 }
 
-function findFootprint(subject: Subject, shape: Shape, given: Partial<Geometry>): Pick<Geometry, 'anchor' | 'footprint'> {
+function findFootprint(
+  subject: Subject,
+  shape: Shape,
+  given: Partial<Geometry>,
+): Pick<Geometry, 'anchor' | 'footprint'> {
   const { outline, size, isTile, projection } = subject;
   const { tileWidth, tileHeight, isometric } = projection;
   const width = outline.right - outline.left;
@@ -90,7 +94,8 @@ function findFootprint(subject: Subject, shape: Shape, given: Partial<Geometry>)
   if (!isometric) {
     // Seen from above, depth and height look alike. Guess a square footprint if that leaves room for a wall.
     const square = base.footprint[0];
-    const deep = shape === 'flat' ? height / tileHeight : height > square * tileHeight ? square : height / 2 / tileHeight;
+    const deep =
+      shape === 'flat' ? height / tileHeight : height > square * tileHeight ? square : height / 2 / tileHeight;
     base.footprint[1] = isTile && shape !== 'flat' ? Math.min(deep, Math.max(1, square)) : deep;
   }
 
@@ -99,10 +104,16 @@ function findFootprint(subject: Subject, shape: Shape, given: Partial<Geometry>)
     const fillsCells = size[0] === cells * tileWidth && size[1] >= cells * tileHeight;
     // A piece of road that covers part of its tile keeps its place in it; a whole tile may have padding.
     const whole = base.fit > 0.9 && base.footprint.every((side) => side >= 1 && Number.isInteger(side));
-    const partial = fillsCells && !whole && outline.top >= size[1] - cells * tileHeight && (isTile || size[1] === cells * tileHeight);
-    const footprint = partial ? [cells, cells] : base.footprint.map((side) => (isTile ? Math.max(1, Math.round(side)) : side));
+    const partial =
+      fillsCells && !whole && outline.top >= size[1] - cells * tileHeight && (isTile || size[1] === cells * tileHeight);
+    const footprint = partial
+      ? [cells, cells]
+      : base.footprint.map((side) => (isTile ? Math.max(1, Math.round(side)) : side));
     const centre: Pair = [(outline.left + outline.right) / 2, (outline.top + outline.bottom) / 2];
-    return { anchor: partial ? [size[0] / 2, size[1] - (cells * tileHeight) / 2] : centre, footprint: footprint as Pair };
+    return {
+      anchor: partial ? [size[0] / 2, size[1] - (cells * tileHeight) / 2] : centre,
+      footprint: footprint as Pair,
+    };
   }
 
   const [cornerX, cornerY] = base.corner;
@@ -114,12 +125,24 @@ function findFootprint(subject: Subject, shape: Shape, given: Partial<Geometry>)
   if (!given.anchor) return { anchor, footprint: base.footprint };
   // The front of the base is as far from the anchor as the back is.
   const [offsetX, offsetY] = [cornerX - given.anchor[0], cornerY - given.anchor[1]];
-  const sides = [isometric ? 2 * projection.toTileX(offsetX, offsetY) : alongX, 2 * projection.toTileY(offsetX, offsetY)];
-  return { anchor, footprint: sides.every((side) => side > 0.05) ? (sides.map((side) => snap(side, tileWidth)) as Pair) : base.footprint };
+  const sides = [
+    isometric ? 2 * projection.toTileX(offsetX, offsetY) : alongX,
+    2 * projection.toTileY(offsetX, offsetY),
+  ];
+  return {
+    anchor,
+    footprint: sides.every((side) => side > 0.05)
+      ? (sides.map((side) => snap(side, tileWidth)) as Pair)
+      : base.footprint,
+  };
 }
 
 /** Fits the front of a footprint (a V, or a line from above) under the outline. Columns within `tolerance` px stand on it. */
-function findBase({ columns, bottom }: Outline, { isometric, tileWidth, tileHeight }: Projection, tolerance: number): Base {
+function findBase(
+  { columns, bottom }: Outline,
+  { isometric, tileWidth, tileHeight }: Projection,
+  tolerance: number,
+): Base {
   const slope = isometric ? tileHeight / tileWidth : 0;
   // Rows are rounded, so the lowest steps of a drawn edge are a quarter pixel below the true one.
   const rightSide = Math.max(...columns.map(([x, , y]) => y + x * slope)) - 0.25;

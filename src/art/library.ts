@@ -1,12 +1,12 @@
 import { MAX_Z } from '../../assembly/layout';
-import { ART_CHECKS, Art, type ArtHome, type ArtOptions, SEASONS, type Season, isArt, vetArt } from './art';
-import { CLIP_CHECKS, Clip, type ClipOptions, type Frames, isFrames } from './clip';
-import { type Pair } from './geometry';
-import { type ImageSource, type Pixels, readPixels, trimPixels } from './pixels';
-import { SpriteCache } from './sprite-cache';
-import { bytesOf } from './sprite';
 import { between, check, checkOptions, oneOf, refuse } from '../base/checks';
 import { mix } from '../base/math';
+import { ART_CHECKS, Art, type ArtHome, type ArtOptions, isArt, SEASONS, type Season, vetArt } from './art';
+import { CLIP_CHECKS, Clip, type ClipOptions, type Frames, isFrames } from './clip';
+import type { Pair } from './geometry';
+import { type ImageSource, type Pixels, readPixels, trimPixels } from './pixels';
+import { bytesOf } from './sprite';
+import type { SpriteCache } from './sprite-cache';
 
 /** What the library must ask of whatever shows art. */
 export interface ArtUser {
@@ -59,7 +59,11 @@ export class ArtLibrary implements ArtHome {
     this.sprites.heap.checkRoom(bytesOf(pixels));
     const described = describeOptions([pixels.x, pixels.y, pixels.width, options]);
     const print = fingerprint(described, pixels.colors, pixels.heights ?? []);
-    return this.#register(options.name, print, (name) => new Art(this, name, pixels, [whole.width, whole.height], options));
+    return this.#register(
+      options.name,
+      print,
+      (name) => new Art(this, name, pixels, [whole.width, whole.height], options),
+    );
   }
 
   clip(frames: Frames, options: ClipOptions = {}): Clip {
@@ -86,7 +90,9 @@ export class ArtLibrary implements ArtHome {
 
   forget(art: Art): void {
     if (!this.#fingerprints.has(art)) return;
-    const dependants = [...this.#fingerprints.keys()].filter((other) => other === art || (other instanceof Clip && other.frames.includes(art)));
+    const dependants = [...this.#fingerprints.keys()].filter(
+      (other) => other === art || (other instanceof Clip && other.frames.includes(art)),
+    );
     if (dependants.some((gone) => this.users.some((user) => user.uses(gone)))) {
       refuse(`${art.name} is still in use. Remove its entities and tiles first.`);
     }
@@ -130,7 +136,8 @@ function shareAnchor(frames: readonly Art[]): void {
   const loose = frames.filter((art) => !art.options.anchor && !art.clipAnchor);
   if (loose.length < 2 || loose.some(({ size }) => `${size}` !== `${loose[0].size}`)) return;
   const anchors = loose.map((art) => art.anchor);
-  const median = (axis: number): number => anchors.map((anchor) => anchor[axis]).sort((a, b) => a - b)[loose.length >> 1];
+  const median = (axis: number): number =>
+    anchors.map((anchor) => anchor[axis]).sort((a, b) => a - b)[loose.length >> 1];
   const shared: Pair = [median(0), median(1)];
   for (const art of loose) art.clipAnchor = shared;
   for (const [index, art] of loose.entries()) if (`${anchors[index]}` !== `${shared}`) art.rebuild();
@@ -139,8 +146,9 @@ function shareAnchor(frames: readonly Art[]): void {
 function describeOptions(options: object): string {
   // The user's own terrain properties may hold anything, so only what is plain in them is described.
   return JSON.stringify(options, (key, value) => {
-    if (value instanceof Art) return value.name;
-    return key === 'properties' ? Object.entries(value).map(([name, item]) => [name, typeof item === 'object' || String(item)]) : value;
+    return key === 'properties'
+      ? Object.entries(value).map(([name, item]) => [name, typeof item === 'object' || String(item)])
+      : value;
   });
 }
 

@@ -1,6 +1,6 @@
 import { refuse } from '../base/checks';
 import { MAX_ART_SIZE } from '../base/limits';
-import { type Rectangle } from '../base/projection';
+import type { Rectangle } from '../base/projection';
 import { paint } from '../loading/pixels';
 
 export type ImageSource = HTMLImageElement | HTMLCanvasElement | OffscreenCanvas | ImageBitmap | ImageData;
@@ -14,7 +14,14 @@ export interface Pixels extends Rectangle {
 
 export function blankPixels(x: number, y: number, width: number, height: number, withHeights?: unknown): Pixels {
   const area = width * height;
-  return { x, y, width, height, colors: new Int32Array(area), heights: withHeights ? new Float32Array(area) : undefined };
+  return {
+    x,
+    y,
+    width,
+    height,
+    colors: new Int32Array(area),
+    heights: withHeights ? new Float32Array(area) : undefined,
+  };
 }
 
 /** Reads an image. The result may share memory with an ImageData. */
@@ -80,7 +87,13 @@ export function resample(source: Pixels, target: Pixels, scaleX: number, scaleY:
 export function indexAt(pixels: Pixels, x: number, y: number): number {
   const column = x - pixels.x;
   const index = (y - pixels.y) * pixels.width + column;
-  return column >= 0 && column < pixels.width && y >= pixels.y && index < pixels.colors.length && pixels.colors[index] >>> 24 ? index : -1;
+  return column >= 0 &&
+    column < pixels.width &&
+    y >= pixels.y &&
+    index < pixels.colors.length &&
+    pixels.colors[index] >>> 24
+    ? index
+    : -1;
 }
 
 /** Sets each pixel to `color(x, y, index)`, where x and y count from the whole image's corner. */

@@ -1,6 +1,6 @@
-import { type Recipe, Sprite, bytesOf } from './sprite';
-import { Projection } from '../base/projection';
-import { Heap } from '../wasm/heap';
+import type { Projection } from '../base/projection';
+import type { Heap } from '../wasm/heap';
+import { bytesOf, type Recipe, Sprite } from './sprite';
 
 /** Sprites that nothing uses are kept up to this size, as a clip's frames and a scale's steps come round again. */
 const IDLE_BYTES = 32 << 20;

@@ -1,10 +1,50 @@
-import { BOX, COLUMN_BOTTOM, COLUMN_BYTES, COLUMN_TOP, FLAT, GROUNDED, HEIGHT_SHIFT, HILL, MAX_Z, RAMP, SOLID_ALPHA, SPRITE_ANCHOR_X, SPRITE_ANCHOR_Y, SPRITE_COLUMNS, SPRITE_FOLLOWS_PIXELS, SPRITE_HALF_X, SPRITE_HALF_Y, SPRITE_HEIGHTS, SPRITE_PAINTED, SPRITE_PEAK, SPRITE_PIXELS, SPRITE_REACH, SPRITE_RISE_X, SPRITE_RISE_Y, SPRITE_SHAPE, SPRITE_SHEAR, SPRITE_SUPPLIED, SPRITE_SWAY, SPRITE_TOP, SPRITE_WALKABLE, SPRITE_WIDTH, UPRIGHT } from '../../assembly/layout';
-import { type Direction, type Geometry, type Outline, type Pair, type Shape, findGeometry } from './geometry';
-import { type Pixels } from './pixels';
-import { Projection, type Rectangle } from '../base/projection';
-import { Heap } from '../wasm/heap';
+import {
+  BOX,
+  COLUMN_BOTTOM,
+  COLUMN_BYTES,
+  COLUMN_TOP,
+  FLAT,
+  GROUNDED,
+  HEIGHT_SHIFT,
+  HILL,
+  MAX_Z,
+  RAMP,
+  SOLID_ALPHA,
+  SPRITE_ANCHOR_X,
+  SPRITE_ANCHOR_Y,
+  SPRITE_COLUMNS,
+  SPRITE_FOLLOWS_PIXELS,
+  SPRITE_HALF_X,
+  SPRITE_HALF_Y,
+  SPRITE_HEIGHTS,
+  SPRITE_PAINTED,
+  SPRITE_PEAK,
+  SPRITE_PIXELS,
+  SPRITE_REACH,
+  SPRITE_RISE_X,
+  SPRITE_RISE_Y,
+  SPRITE_SHAPE,
+  SPRITE_SHEAR,
+  SPRITE_SUPPLIED,
+  SPRITE_SWAY,
+  SPRITE_TOP,
+  SPRITE_WALKABLE,
+  SPRITE_WIDTH,
+  UPRIGHT,
+} from '../../assembly/layout';
+import type { Projection, Rectangle } from '../base/projection';
+import type { Heap } from '../wasm/heap';
+import { type Direction, findGeometry, type Geometry, type Outline, type Pair, type Shape } from './geometry';
+import type { Pixels } from './pixels';
 
-const SHAPE_CODES: Record<Shape, number> = { flat: FLAT, box: BOX, ramp: RAMP, hill: HILL, upright: UPRIGHT, grounded: GROUNDED };
+const SHAPE_CODES: Record<Shape, number> = {
+  flat: FLAT,
+  box: BOX,
+  ramp: RAMP,
+  hill: HILL,
+  upright: UPRIGHT,
+  grounded: GROUNDED,
+};
 
 /** What a sprite is made from. Geometry that is left out is found from the pixels. */
 export interface Recipe extends Partial<Geometry> {
@@ -61,7 +101,10 @@ export class Sprite {
     heap.setInt(address + (rises[1] === 'x' ? SPRITE_RISE_X : SPRITE_RISE_Y), sign);
     heap.setInt(address + SPRITE_WALKABLE, +geometry.walkable);
     heap.setInt(address + SPRITE_SUPPLIED, +!!pixels.heights);
-    heap.setInt(address + SPRITE_FOLLOWS_PIXELS, +(!!pixels.heights && shape !== 'ramp' && recipe.height === undefined));
+    heap.setInt(
+      address + SPRITE_FOLLOWS_PIXELS,
+      +(!!pixels.heights && shape !== 'ramp' && recipe.height === undefined),
+    );
     heap.setInt(address + SPRITE_PAINTED, +!!recipe.painted);
     heap.setFloat(address + SPRITE_SHEAR, recipe.shear ?? 1);
     heap.setFloat(address + SPRITE_SWAY, recipe.sway ?? 0);

@@ -1,7 +1,7 @@
-import { type Pixels, blankPixels, fillPixels } from './pixels';
 import { channelOf } from '../base/color';
 import { clamp } from '../base/math';
-import { Projection } from '../base/projection';
+import type { Projection } from '../base/projection';
+import { blankPixels, fillPixels, type Pixels } from './pixels';
 
 /** Each tile pixel averages this many looks at the texture each way. */
 const SAMPLES = 2;
@@ -24,12 +24,22 @@ export function textureOnCell(projection: Projection, texture: Pixels): Pixels {
     for (let sample = 0; sample < SAMPLES * SAMPLES; sample++) {
       const sampleX = x + ((sample % SAMPLES) + 0.5) / SAMPLES - 0.5;
       const sampleY = y + (Math.floor(sample / SAMPLES) + 0.5) / SAMPLES - 0.5;
-      const column = clamp(Math.floor((projection.toTileX(sampleX, sampleY) + 0.5) * texture.width), 0, texture.width - 1);
-      const row = clamp(Math.floor((projection.toTileY(sampleX, sampleY) + 0.5) * texture.height), 0, texture.height - 1);
+      const column = clamp(
+        Math.floor((projection.toTileX(sampleX, sampleY) + 0.5) * texture.width),
+        0,
+        texture.width - 1,
+      );
+      const row = clamp(
+        Math.floor((projection.toTileY(sampleX, sampleY) + 0.5) * texture.height),
+        0,
+        texture.height - 1,
+      );
       const color = texture.colors[row * texture.width + column];
-      for (let index = 0; index < 4; index++) sums[index] += (index < 3 ? channelOf(color, index) : 1) * channelOf(color, 3);
+      for (let index = 0; index < 4; index++)
+        sums[index] += (index < 3 ? channelOf(color, index) : 1) * channelOf(color, 3);
     }
-    const mean = (index: number): number => Math.round(sums[index] / (index < 3 ? sums[3] : SAMPLES * SAMPLES)) << (index * 8);
+    const mean = (index: number): number =>
+      Math.round(sums[index] / (index < 3 ? sums[3] : SAMPLES * SAMPLES)) << (index * 8);
     return mean(0) | mean(1) | mean(2) | mean(3);
   });
 }

@@ -1,4 +1,4 @@
-import { type Check } from './checks';
+import type { Check } from './checks';
 
 /** A colour is one signed word: red in the lowest byte, then green, blue and alpha. */
 export const WHITE = -1;
@@ -26,13 +26,18 @@ export function fade(color: number, opacity: number): number {
 function tryColor(css: string): number | undefined {
   if (parsed.has(css)) return parsed.get(css);
   if (parsed.size > REMEMBERED) parsed.clear();
-  scratch ??= new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
+  scratch ??= new OffscreenCanvas(1, 1).getContext('2d', {
+    willReadFrequently: true,
+  }) as OffscreenCanvasRenderingContext2D;
   // A canvas ignores a colour that it cannot parse, and so keeps the gradient.
   scratch.fillStyle = scratch.createLinearGradient(0, 0, 1, 1);
   scratch.fillStyle = css;
   scratch.clearRect(0, 0, 1, 1);
   scratch.fillRect(0, 0, 1, 1);
   const [red, green, blue, alpha] = scratch.getImageData(0, 0, 1, 1).data;
-  parsed.set(css, typeof scratch.fillStyle === 'string' ? red | (green << 8) | (blue << 16) | (alpha << 24) : undefined);
+  parsed.set(
+    css,
+    typeof scratch.fillStyle === 'string' ? red | (green << 8) | (blue << 16) | (alpha << 24) : undefined,
+  );
   return parsed.get(css);
 }

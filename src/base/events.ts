@@ -1,7 +1,6 @@
-// biome-ignore lint/suspicious/noExplicitAny: the bound of a map of handlers, each of which has its own parameters
 import { check, isFunction } from './checks';
 
-type Handler = (...values: any[]) => unknown;
+type Handler = (...values: never[]) => unknown;
 
 const NONE: readonly never[] = [];
 const reported = new WeakSet<Handler>();
@@ -15,7 +14,10 @@ export class Emitter<Events extends Record<keyof Events, Handler>> {
     const own: Handler = (first, second) => handler(first, second);
     this.#handlers.set(name, [...this.#of(name), own]);
     return () => {
-      this.#handlers.set(name, this.#of(name).filter((other) => other !== own));
+      this.#handlers.set(
+        name,
+        this.#of(name).filter((other) => other !== own),
+      );
     };
   }
 
@@ -23,7 +25,11 @@ export class Emitter<Events extends Record<keyof Events, Handler>> {
     return this.#of(name).length > 0;
   }
 
-  emit<Name extends keyof Events>(name: Name, first?: Parameters<Events[Name]>[0], second?: Parameters<Events[Name]>[1]): void {
+  emit<Name extends keyof Events>(
+    name: Name,
+    first?: Parameters<Events[Name]>[0],
+    second?: Parameters<Events[Name]>[1],
+  ): void {
     for (const handler of this.#of(name)) if (this.#of(name).includes(handler)) callSafely(handler, first, second);
   }
 
@@ -39,7 +45,7 @@ export class Emitter<Events extends Record<keyof Events, Handler>> {
 /** Calls a user's function. What it throws reaches the console as uncaught, once, and the engine carries on. */
 export function callSafely(handler: Handler, first?: unknown, second?: unknown): void {
   try {
-    handler(first, second);
+    handler(first as never, second as never);
   } catch (error) {
     if (reported.has(handler)) return;
     reported.add(handler);

@@ -52,5 +52,7 @@ export function settable<T extends object>(label: string, checks: Checks<T>): ne
       },
     });
   }
-  return Base as new (values: T) => Base & T;
+  return Base as new (
+    values: T,
+  ) => Base & T;
 }

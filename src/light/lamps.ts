@@ -1,15 +1,26 @@
-import { LAMPS, LAMP_BYTES, LAMP_COUNT, LAMP_FLOOR, LAMP_GROUND_Y, LAMP_RADIUS, LAMP_RED, LAMP_X, LAMP_Z, MAX_Z } from '../../assembly/layout';
-import { type Checks, between, isHeight, isShare, isString, orNull } from '../base/checks';
+import {
+  LAMP_BYTES,
+  LAMP_COUNT,
+  LAMP_FLOOR,
+  LAMP_GROUND_Y,
+  LAMP_RADIUS,
+  LAMP_RED,
+  LAMP_X,
+  LAMP_Z,
+  LAMPS,
+  MAX_Z,
+} from '../../assembly/layout';
+import { between, type Checks, isHeight, isShare, isString, orNull } from '../base/checks';
 import { channelOf, isColor, parseColor } from '../base/color';
 import { lerp, noise } from '../base/math';
-import { type Point } from '../base/projection';
+import type { Point } from '../base/projection';
 import { settable } from '../base/settable';
-import { type EntityWatcher } from '../scene/entities';
-import { POSITION_CHECKS } from '../scene/entity-properties';
+import type { EntityWatcher } from '../scene/entities';
 import { Entity } from '../scene/entity';
+import { POSITION_CHECKS } from '../scene/entity-properties';
 import { opacityOf } from '../scene/level';
-import { GROUND, Levels } from '../scene/levels';
-import { Stage } from '../scene/stage';
+import { GROUND, type Levels } from '../scene/levels';
+import type { Stage } from '../scene/stage';
 
 export interface LampSettings extends Point {
   level: string;
@@ -49,7 +60,17 @@ export class Lamp extends settable<LampSettings>('lamp', LAMP_CHECKS) {
 
   /** @internal */
   constructor(home: Lamps, settings: Partial<LampSettings>) {
-    super({ x: 0, y: 0, level: GROUND, lift: 32, radius: 4, color: '#ffd08a', intensity: 1, flicker: 0, carrier: null });
+    super({
+      x: 0,
+      y: 0,
+      level: GROUND,
+      lift: 32,
+      radius: 4,
+      color: '#ffd08a',
+      intensity: 1,
+      flicker: 0,
+      carrier: null,
+    });
     this.#home = home;
     this.set(settings);
   }
@@ -87,7 +108,8 @@ export class Lamps implements EntityWatcher {
   }
 
   removed(entity: Entity): void {
-    for (let index = this.all.length - 1; index >= 0; index--) if (this.all[index].values.carrier === entity) this.all.splice(index, 1);
+    for (let index = this.all.length - 1; index >= 0; index--)
+      if (this.all[index].values.carrier === entity) this.all.splice(index, 1);
   }
 
   /** Writes the lamps for a frame. By day there are none. */
@@ -105,12 +127,16 @@ export class Lamps implements EntityWatcher {
       const { x, y, level: levelName } = carrier ?? values;
       const level = this.levels.get(levelName);
       const radius = Math.min(Math.round(values.radius * tilePixels), MAX_LAMP_PIXELS);
-      const strength = darkness * values.intensity * opacityOf(level.values) * (1 - values.flicker * this.#waver(index));
+      const strength =
+        darkness * values.intensity * opacityOf(level.values) * (1 - values.flicker * this.#waver(index));
       if (!radius || !strength || (carrier && this.hides(carrier))) continue;
       const lamp = heap.setting(LAMPS) + count++ * LAMP_BYTES;
       heap.update(lamp + LAMP_X, Math.round(projection.toPixelX(x, y)));
       heap.update(lamp + LAMP_GROUND_Y, Math.round(projection.toPixelY(x, y)));
-      heap.update(lamp + LAMP_Z, Math.round((carrier ? carrier.z : this.levels.elevationAt(x, y, levelName)) + values.lift));
+      heap.update(
+        lamp + LAMP_Z,
+        Math.round((carrier ? carrier.z : this.levels.elevationAt(x, y, levelName)) + values.lift),
+      );
       heap.update(lamp + LAMP_FLOOR, level.z > 0 ? level.z - FLOOR_SLACK : -MAX_Z);
       heap.update(lamp + LAMP_RADIUS, radius);
       for (let channel = 0; channel < 3; channel++) {

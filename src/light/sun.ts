@@ -1,10 +1,21 @@
-import { ALL_SHADOWS, LIT_RED, LOD, NO_SHADOWS, PAINTED_SHADOWS, SHADE_RED, SHADOWS, SHEAR_X, SHEAR_Y, SOFTNESS } from '../../assembly/layout';
-import { type Checks, between, fields, isBoolean, isFunction, isShare, orNull } from '../base/checks';
+import {
+  ALL_SHADOWS,
+  LIT_RED,
+  LOD,
+  NO_SHADOWS,
+  PAINTED_SHADOWS,
+  SHADE_RED,
+  SHADOWS,
+  SHEAR_X,
+  SHEAR_Y,
+  SOFTNESS,
+} from '../../assembly/layout';
+import { between, type Checks, fields, isBoolean, isFunction, isShare, orNull } from '../base/checks';
 import { channelOf, isColor, parseColor } from '../base/color';
 import { clamp, lerp, wrap } from '../base/math';
-import { type Point } from '../base/projection';
+import type { Point } from '../base/projection';
 import { settable } from '../base/settable';
-import { Heap } from '../wasm/heap';
+import type { Heap } from '../wasm/heap';
 
 /** An hour, and the CSS colour that multiplies the world at it. */
 export type ColorStop = [hour: number, color: string];
@@ -38,9 +49,12 @@ const isShear = fields({ x: between(-MAX_SHEAR, MAX_SHEAR), y: between(-MAX_SHEA
 const SUN_CHECKS: Checks<SunSettings> = {
   enabled: isBoolean,
   direction: orNull(isShear),
-  path: (path) => isFunction(path) || (isShear((path as SunSettings['path'])(12)) && `a function that gives ${isShear(0)}`),
+  path: (path) =>
+    isFunction(path) || (isShear((path as SunSettings['path'])(12)) && `a function that gives ${isShear(0)}`),
   colors: (stops) =>
-    (!Array.isArray(stops) || !stops.length || stops.some((stop, index) => between(stops[index - 1]?.[0] ?? 0, 24)(stop?.[0]) || isColor(stop[1]))) &&
+    (!Array.isArray(stops) ||
+      !stops.length ||
+      stops.some((stop, index) => between(stops[index - 1]?.[0] ?? 0, 24)(stop?.[0]) || isColor(stop[1]))) &&
     'an array of [hour, CSS colour] in order of hour',
   ambient: isColor,
   shadowStrength: isShare,
@@ -66,7 +80,17 @@ export class Sun extends settable<SunSettings>('sun', SUN_CHECKS) {
       enabled: true,
       direction: null,
       path: southernPath,
-      colors: [[4.5, NIGHT], [6, '#e2a394'], [7.5, '#ffe9d0'], [9.5, '#fff'], [14.5, '#fff'], [16.5, '#ffe8c6'], [18, '#f2a67e'], [19, '#9c82b2'], [20, NIGHT]],
+      colors: [
+        [4.5, NIGHT],
+        [6, '#e2a394'],
+        [7.5, '#ffe9d0'],
+        [9.5, '#fff'],
+        [14.5, '#fff'],
+        [16.5, '#ffe8c6'],
+        [18, '#f2a67e'],
+        [19, '#9c82b2'],
+        [20, NIGHT],
+      ],
       ambient: '#62607a',
       shadowStrength: 0.42,
       shadowColor: '#101838',
@@ -83,14 +107,20 @@ export class Sun extends settable<SunSettings>('sun', SUN_CHECKS) {
   /** @internal Writes the light for a frame. The two layers' opacities scale the tint and the shadows. */
   prepare(heap: Heap, lightOpacity: number, shadowOpacity: number): void {
     const { enabled, direction, shadowStrength, shadowColor, softness } = this.values;
-    const daylight = !enabled || direction ? 1 : clamp((TWILIGHT_HOURS - Math.abs(this.time - 12)) / (TWILIGHT_HOURS - DAY_HOURS), 0, 1);
+    const daylight =
+      !enabled || direction
+        ? 1
+        : clamp((TWILIGHT_HOURS - Math.abs(this.time - 12)) / (TWILIGHT_HOURS - DAY_HOURS), 0, 1);
     const strength = shadowStrength * shadowOpacity * daylight;
     let dimmest = 1;
     for (let index = 0; index < 3; index++) {
       const light = this.#lightAt(index);
       dimmest = Math.min(dimmest, light);
       heap.set(LIT_RED + 4 * index, Math.round(256 * lerp(1, light, lightOpacity)));
-      heap.set(SHADE_RED + 4 * index, Math.round(256 * lerp(1, channelOf(parseColor(shadowColor), index) / 255, strength)));
+      heap.set(
+        SHADE_RED + 4 * index,
+        Math.round(256 * lerp(1, channelOf(parseColor(shadowColor), index) / 255, strength)),
+      );
     }
     this.darkness = clamp((0.8 - dimmest) / 0.4, 0, 1) * lightOpacity;
     heap.set(SHADOWS, !strength ? NO_SHADOWS : enabled ? ALL_SHADOWS : PAINTED_SHADOWS);

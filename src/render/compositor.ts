@@ -1,8 +1,8 @@
 import { CELL_SIZE } from '../../assembly/layout';
-import { Framing } from './framing';
-import { CanvasLayer, type Context, type Layers, offscreenContext } from './layers';
-import { type RectangleSink, Renderer } from './renderer';
 import { opacityOf } from '../scene/level';
+import { Framing } from './framing';
+import { type CanvasLayer, type Context, type Layers, offscreenContext } from './layers';
+import type { RectangleSink, Renderer } from './renderer';
 
 /** Past this share of the window, one large copy is cheaper than many small ones. */
 const MOSTLY_DIRTY = 0.6;
@@ -84,7 +84,8 @@ export class Compositor implements RectangleSink {
     const sameView = framing.left === shown.left && framing.top === shown.top && framing.scale === shown.scale;
     const patchable = alone && sameView && this.#pageIsPicture;
     if (patchable && !dirty) return;
-    if (framing.x !== shown.x || framing.y !== shown.y || framing.columns > shown.columns || framing.rows > shown.rows) this.#sceneIsCurrent = false;
+    if (framing.x !== shown.x || framing.y !== shown.y || framing.columns > shown.columns || framing.rows > shown.rows)
+      this.#sceneIsCurrent = false;
     Object.assign(shown, framing);
     this.#pageIsPicture = alone;
 

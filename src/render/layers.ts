@@ -1,5 +1,5 @@
 import { settable } from '../base/settable';
-import { VISIBILITY_CHECKS, type Visibility, opacityOf } from '../scene/level';
+import { opacityOf, VISIBILITY_CHECKS, type Visibility } from '../scene/level';
 
 export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 

@@ -1,8 +1,18 @@
-import { DRAW_LEVEL, HEIGHT_SHIFT, HIT_DRAW, HIT_HEIGHT, LOD, PIECE_CELL_X, PIECE_CELL_Y, PIECE_ID, STEEP } from '../../assembly/layout';
+import {
+  DRAW_LEVEL,
+  HEIGHT_SHIFT,
+  HIT_DRAW,
+  HIT_HEIGHT,
+  LOD,
+  PIECE_CELL_X,
+  PIECE_CELL_Y,
+  PIECE_ID,
+  STEEP,
+} from '../../assembly/layout';
 import { clamp } from '../base/math';
-import { type Place, type Point } from '../base/projection';
-import { Entities } from '../scene/entities';
-import { Entity } from '../scene/entity';
+import type { Place, Point } from '../base/projection';
+import type { Entities } from '../scene/entities';
+import type { Entity } from '../scene/entity';
 
 /** What is shown at a point of the canvas. It is accepted wherever a place is. */
 export interface Hit extends Place {

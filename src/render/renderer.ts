@@ -1,7 +1,20 @@
-import { CELL_SIZE, DIRTY_CELLS, DRAW_COUNT, GENERATION, LOD, PICTURE, PICTURE_COLUMNS, PICTURE_ROWS, WINDOW_COLUMNS, WINDOW_ROWS, WINDOW_X, WINDOW_Y } from '../../assembly/layout';
+import {
+  CELL_SIZE,
+  DIRTY_CELLS,
+  DRAW_COUNT,
+  GENERATION,
+  LOD,
+  PICTURE,
+  PICTURE_COLUMNS,
+  PICTURE_ROWS,
+  WINDOW_COLUMNS,
+  WINDOW_ROWS,
+  WINDOW_X,
+  WINDOW_Y,
+} from '../../assembly/layout';
 import { wrap } from '../base/math';
-import { Stage } from '../scene/stage';
-import { TilePieces } from '../tiles/tile-pieces';
+import type { Stage } from '../scene/stage';
+import type { TilePieces } from '../tiles/tile-pieces';
 
 export interface FrameStats {
   /** The size of the kernels' memory. */
@@ -24,7 +37,16 @@ export interface RectangleSink {
 
 /** Runs the kernels for a window of cells, into a picture that it keeps from frame to frame. It needs no canvas. */
 export class Renderer {
-  readonly stats: FrameStats = { memoryBytes: 0, draws: 0, redrawn: 0, cullMs: 0, sortMs: 0, castMs: 0, drawMs: 0, compositeMs: 0 };
+  readonly stats: FrameStats = {
+    memoryBytes: 0,
+    draws: 0,
+    redrawn: 0,
+    cullMs: 0,
+    sortMs: 0,
+    castMs: 0,
+    drawMs: 0,
+    compositeMs: 0,
+  };
   /** The picture's size in cells. The window wraps round it, so scrolling moves no pixel. */
   pictureColumns = 0;
   pictureRows = 0;
@@ -41,7 +63,11 @@ export class Renderer {
   /** The picture's RGBA, in place. Growing the memory empties it. */
   get pixels(): Uint8ClampedArray<ArrayBuffer> {
     const { heap } = this.#stage;
-    return new Uint8ClampedArray(heap.bytes.buffer, heap.setting(PICTURE), this.pictureColumns * this.pictureRows * CELL_SIZE * CELL_SIZE * 4);
+    return new Uint8ClampedArray(
+      heap.bytes.buffer,
+      heap.setting(PICTURE),
+      this.pictureColumns * this.pictureRows * CELL_SIZE * CELL_SIZE * 4,
+    );
   }
 
   /** Gives the picture a new size, which forgets it. */

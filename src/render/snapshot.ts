@@ -1,12 +1,12 @@
 import { CELL_SIZE } from '../../assembly/layout';
 import { refuse } from '../base/checks';
 import { MAX_SNAPSHOT_PIXELS, MAX_SNAPSHOT_SIZE } from '../base/limits';
-import { type Rectangle } from '../base/projection';
-import { PictureWriter } from './compositor';
-import { type Context } from './layers';
-import { Renderer } from './renderer';
-import { Entities } from '../scene/entities';
-import { Tiles } from '../tiles/tiles';
+import type { Rectangle } from '../base/projection';
+import type { Entities } from '../scene/entities';
+import type { Tiles } from '../tiles/tiles';
+import type { PictureWriter } from './compositor';
+import type { Context } from './layers';
+import type { Renderer } from './renderer';
 
 /** The world's pixels that tiles and entities cover. */
 export function boundsOfWorld(entities: Entities, tiles: Tiles): Rectangle {
@@ -25,22 +25,38 @@ export function boundsOfWorld(entities: Entities, tiles: Tiles): Rectangle {
       include(x + bounds.x, y - z + bounds.y, bounds.width, bounds.height);
       // The cell itself, and on the ground the foot of its cliff.
       const { tileWidth, tileHeight } = projection;
-      include(x - Math.ceil(tileWidth / 2), y - Math.ceil(tileHeight / 2) - (level.index || z < 0 ? z : 0), tileWidth, tileHeight);
+      include(
+        x - Math.ceil(tileWidth / 2),
+        y - Math.ceil(tileHeight / 2) - (level.index || z < 0 ? z : 0),
+        tileWidth,
+        tileHeight,
+      );
     });
   }
   for (const { row } of entities.byId.values()) {
     const { x, y, width, height } = row.bounds;
     include(x, y, width, height);
   }
-  return left > right ? { x: 0, y: 0, width: 1, height: 1 } : { x: left, y: top, width: right - left, height: bottom - top };
+  return left > right
+    ? { x: 0, y: 0, width: 1, height: 1 }
+    : { x: left, y: top, width: right - left, height: bottom - top };
 }
 
 /** Draws a rectangle of the world's pixels on a new canvas, a window at a time. */
-export function drawSnapshot(renderer: Renderer, writer: PictureWriter, { x, y, width, height }: Rectangle): HTMLCanvasElement | OffscreenCanvas {
+export function drawSnapshot(
+  renderer: Renderer,
+  writer: PictureWriter,
+  { x, y, width, height }: Rectangle,
+): HTMLCanvasElement | OffscreenCanvas {
   if (Math.max(width, height) > MAX_SNAPSHOT_SIZE || width * height > MAX_SNAPSHOT_PIXELS) {
-    refuse(`The world is ${width}×${height} px. A snapshot may be ${MAX_SNAPSHOT_SIZE} px a side and ${MAX_SNAPSHOT_PIXELS} px in all.`);
+    refuse(
+      `The world is ${width}×${height} px. A snapshot may be ${MAX_SNAPSHOT_SIZE} px a side and ${MAX_SNAPSHOT_PIXELS} px in all.`,
+    );
   }
-  const canvas = Object.assign(globalThis.document?.createElement('canvas') ?? new OffscreenCanvas(1, 1), { width, height });
+  const canvas = Object.assign(globalThis.document?.createElement('canvas') ?? new OffscreenCanvas(1, 1), {
+    width,
+    height,
+  });
   const context = canvas.getContext('2d') as Context;
   const { pictureColumns, pictureRows } = renderer;
   for (let row = Math.floor(y / CELL_SIZE); row * CELL_SIZE < y + height; row += pictureRows) {

@@ -1,8 +1,8 @@
 import { Clip } from '../art/clip';
-import { Projection } from '../base/projection';
-import { type EntityWatcher } from './entities';
-import { type EntityProperties } from './entity-properties';
-import { Entity } from './entity';
+import type { Projection } from '../base/projection';
+import type { EntityWatcher } from './entities';
+import type { Entity } from './entity';
+import type { EntityProperties } from './entity-properties';
 
 /** How far an entity is through its clip, and where it was at the last step. */
 export interface Playback {
@@ -37,7 +37,8 @@ export class Animator implements EntityWatcher {
   }
 
   changed(entity: Entity, { art, facing }: Partial<EntityProperties>): void {
-    if (art instanceof Clip) this.playing.set(entity, { entity, clip: art, seconds: 0, moving: false, x: entity.x, y: entity.y });
+    if (art instanceof Clip)
+      this.playing.set(entity, { entity, clip: art, seconds: 0, moving: false, x: entity.x, y: entity.y });
     else if (art) this.playing.delete(entity);
     const playback = facing !== undefined && this.playing.get(entity);
     if (!playback) return;

@@ -1,11 +1,24 @@
 // Turns an entity's properties into its row.
-import { IS_ABOVE, IS_BELOW, IS_CHARACTER, IS_FLYING, IS_HERO, IS_HIDDEN, IS_SURFACE, IS_UNPICKABLE, IS_VIEWER, RANK_BLOCKS_DETAIL, RANK_ENTITY, RANK_TALL_TERRAIN } from '../../assembly/layout';
-import { Art, type ShadowKind } from '../art/art';
-import { transformed } from '../art/derived';
-import { Sprite } from '../art/sprite';
-import { type EntityProperties } from './entity-properties';
-import { Row } from './row';
-import { Stage } from './stage';
+import {
+  IS_ABOVE,
+  IS_BELOW,
+  IS_CHARACTER,
+  IS_FLYING,
+  IS_HERO,
+  IS_HIDDEN,
+  IS_SURFACE,
+  IS_UNPICKABLE,
+  IS_VIEWER,
+  RANK_BLOCKS_DETAIL,
+  RANK_ENTITY,
+  RANK_TALL_TERRAIN,
+} from '../../assembly/layout';
+import type { Art, ShadowKind } from '../art/art';
+import { blobOf, outlineOf, rimOf, silhouetteOf, transformed } from '../art/derived';
+import type { Sprite } from '../art/sprite';
+import type { EntityProperties } from './entity-properties';
+import type { Row } from './row';
+import type { Stage } from './stage';
 
 /** Scales are rounded to this many steps a unit, so that a tween comes back to sprites that it has made. */
 const SCALE_STEPS = 128;
@@ -15,11 +28,20 @@ export function spriteFor(stage: Stage, frame: Art, mirror: boolean, scale: numb
   if (!mirror && scale === 1) return plain;
   const steps = Math.max(1, Math.round(scale * SCALE_STEPS));
   const key = mirror ? -steps : steps;
-  return plain.derived.get(key) ?? stage.sprites.make(plain.derived, key, transformed(plain, stage.projection, mirror, steps / SCALE_STEPS));
+  return (
+    plain.derived.get(key) ??
+    stage.sprites.make(plain.derived, key, transformed(plain, stage.projection, mirror, steps / SCALE_STEPS))
+  );
 }
 
 /** The sprite that casts for one that is shown. */
-export function shadowFor(stage: Stage, sprite: Sprite, kind: ShadowKind = 'cast', mirror = false, scale = 1): Sprite | undefined {
+export function shadowFor(
+  stage: Stage,
+  sprite: Sprite,
+  kind: ShadowKind = 'cast',
+  mirror = false,
+  scale = 1,
+): Sprite | undefined {
   const { sprites } = stage;
   if (kind === 'cast') return sprite;
   if (kind === 'none') return undefined;

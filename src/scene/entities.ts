@@ -1,13 +1,19 @@
-import { Art } from '../art/art';
-import { Clip } from '../art/clip';
-import { type ArtUser } from '../art/library';
+import type { Art } from '../art/art';
+import type { Clip } from '../art/clip';
+import type { ArtUser } from '../art/library';
 import { checkOptions, refuse } from '../base/checks';
 import { MAX_ENTITIES } from '../base/limits';
-import { type Rectangle } from '../base/projection';
-import { ENTITY_CHECKS, type EntityOptions, type EntityProperties, POSITION_CHECKS, defaultProperties } from './entity-properties';
+import type { Rectangle } from '../base/projection';
 import { Entity, type EntityHome } from './entity';
-import { Levels } from './levels';
-import { Stage } from './stage';
+import {
+  defaultProperties,
+  ENTITY_CHECKS,
+  type EntityOptions,
+  type EntityProperties,
+  POSITION_CHECKS,
+} from './entity-properties';
+import type { Levels } from './levels';
+import type { Stage } from './stage';
 
 /** A part of the world that keeps track of some entities. */
 export interface EntityWatcher {

@@ -1,8 +1,20 @@
-import { Art, type ShadowKind, isArt, isShadowKind } from '../art/art';
+import { type Art, isArt, isShadowKind, type ShadowKind } from '../art/art';
 import { Clip } from '../art/clip';
-import { type Checks, anything, between, isBoolean, isCoordinate, isFiniteNumber, isHeight, isShare, isString, oneOf, orNull } from '../base/checks';
+import {
+  anything,
+  between,
+  type Checks,
+  isBoolean,
+  isCoordinate,
+  isFiniteNumber,
+  isHeight,
+  isShare,
+  isString,
+  oneOf,
+  orNull,
+} from '../base/checks';
 import { isColor } from '../base/color';
-import { type Point, Projection } from '../base/projection';
+import type { Point, Projection } from '../base/projection';
 import { GROUND } from './levels';
 
 export interface EntityProperties {
@@ -82,7 +94,12 @@ export const POSITION_CHECKS: Checks<Point> = { x: isCoordinate, y: isCoordinate
 
 /** What an entity of this art starts as. */
 export function defaultProperties(art: Art | Clip, projection: Projection): EntityProperties {
-  const { shape, walkable, solid = shape === 'box' && !walkable, radius = 0.25 } = (art instanceof Clip ? art.frames[0] : art).options;
+  const {
+    shape,
+    walkable,
+    solid = shape === 'box' && !walkable,
+    radius = 0.25,
+  } = (art instanceof Clip ? art.frames[0] : art).options;
   return {
     art,
     name: '',

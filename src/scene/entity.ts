@@ -1,18 +1,29 @@
-import { IS_AFLOAT, IS_AUTHORED, PIECE_FLAGS, PIECE_LAYER, PIECE_TINT, ROW_LEVEL, ROW_LIFT, ROW_OUTLINE_TINT, ROW_X, ROW_Y } from '../../assembly/layout';
+import {
+  IS_AFLOAT,
+  IS_AUTHORED,
+  PIECE_FLAGS,
+  PIECE_LAYER,
+  PIECE_TINT,
+  ROW_LEVEL,
+  ROW_LIFT,
+  ROW_OUTLINE_TINT,
+  ROW_X,
+  ROW_Y,
+} from '../../assembly/layout';
 import { Art } from '../art/art';
 import { Clip } from '../art/clip';
-import { Sprite } from '../art/sprite';
+import type { Sprite } from '../art/sprite';
 import { check, checkOptions, isCoordinate } from '../base/checks';
 import { fade, parseColor } from '../base/color';
 import { MAX_EXTENT } from '../base/limits';
-import { type Rectangle } from '../base/projection';
+import type { Place, Rectangle } from '../base/projection';
 import { settable } from '../base/settable';
+import type { TileLayer } from '../tiles/tile-layer';
 import { flagsFor, showFrame, spriteFor } from './appearance';
 import { ENTITY_CHECKS, type EntityOptions, type EntityProperties, POSITION_CHECKS } from './entity-properties';
-import { Levels } from './levels';
+import type { Levels } from './levels';
 import { Row } from './row';
-import { Stage } from './stage';
-import { TileLayer } from '../tiles/tile-layer';
+import type { Stage } from './stage';
 
 /** What an entity needs of the world that it is in. */
 export interface EntityHome {
@@ -27,7 +38,17 @@ export interface EntityHome {
 }
 
 /** Those that decide how it is drawn. Changing one takes an imported object out of its author's order. */
-const LOOKS: (keyof EntityProperties)[] = ['art', 'level', 'lift', 'mirror', 'scale', 'flying', 'sort', 'blocksDetail', 'character'];
+const LOOKS: (keyof EntityProperties)[] = [
+  'art',
+  'level',
+  'lift',
+  'mirror',
+  'scale',
+  'flying',
+  'sort',
+  'blocksDetail',
+  'character',
+];
 
 /** Something that stands anywhere in the world. Every property can be assigned. */
 export class Entity extends settable<EntityProperties>('entity', ENTITY_CHECKS) {
@@ -116,6 +137,11 @@ export class Entity extends settable<EntityProperties>('entity', ENTITY_CHECKS) 
     this.#lastZ = this.z;
     this.row.release();
     this.#home.removed(this);
+  }
+
+  /** Enough to know it by in a log. `world.save` keeps the rest. */
+  toJSON(): Place & { id: number; name: string } {
+    return { id: this.id, name: this.name, x: this.#x, y: this.#y, level: this.level };
   }
 
   /** @internal */

@@ -1,14 +1,24 @@
-import { IS_HIGHLIGHT, IS_UNPICKABLE, PIECE_FLAGS, PIECE_TINT, RANK_ENTITY, ROW_BYTES, ROW_LEVEL, ROW_X, ROW_Y } from '../../assembly/layout';
-import { type Pair } from '../art/geometry';
-import { Sprite } from '../art/sprite';
+import {
+  IS_HIGHLIGHT,
+  IS_UNPICKABLE,
+  PIECE_FLAGS,
+  PIECE_TINT,
+  RANK_ENTITY,
+  ROW_BYTES,
+  ROW_LEVEL,
+  ROW_X,
+  ROW_Y,
+} from '../../assembly/layout';
+import type { Pair } from '../art/geometry';
+import type { Sprite } from '../art/sprite';
 import { cellPixels } from '../art/texture';
 import { check, checkOptions, fields, isShare } from '../base/checks';
-import { WHITE, channelOf, fade, isColor, parseColor } from '../base/color';
-import { type Place, type Point } from '../base/projection';
+import { channelOf, fade, isColor, parseColor, WHITE } from '../base/color';
+import type { Place, Point } from '../base/projection';
 import { POSITION_CHECKS } from './entity-properties';
-import { Levels } from './levels';
+import type { Levels } from './levels';
 import { Row } from './row';
-import { Stage } from './stage';
+import type { Stage } from './stage';
 
 export interface HighlightStyle {
   /** A CSS colour. */
@@ -40,8 +50,16 @@ export class Highlights {
 
   add(cells: Iterable<Place | Pair>, style: HighlightStyle | string = {}): Highlight {
     const options = typeof style === 'string' ? { color: style } : style;
-    const { color = '#fff', opacity, outline } = checkOptions('highlight', options, { color: isColor, opacity: isShare, outline: isColor });
-    check('highlight: cells', cells, (value) => !(value as Iterable<unknown>)?.[Symbol.iterator] && 'an array of { x, y, level }');
+    const {
+      color = '#fff',
+      opacity,
+      outline,
+    } = checkOptions('highlight', options, { color: isColor, opacity: isShare, outline: isColor });
+    check(
+      'highlight: cells',
+      cells,
+      (value) => !(value as Iterable<unknown>)?.[Symbol.iterator] && 'an array of { x, y, level }',
+    );
     const places = Array.from(cells, (cell) => {
       const place: Place = Array.isArray(cell) ? { x: cell[0], y: cell[1] } : cell;
       check('highlight: a cell', place, fields(POSITION_CHECKS));
@@ -51,7 +69,10 @@ export class Highlights {
     });
     this.#stage.heap.checkRoom(places.length * 3 * ROW_BYTES);
     const fill = parseColor(color);
-    const tints = [fade(fill, opacity ?? (channelOf(fill, 3) === 255 ? 0.5 : 1)), ...(outline ? [parseColor(outline)] : [])];
+    const tints = [
+      fade(fill, opacity ?? (channelOf(fill, 3) === 255 ? 0.5 : 1)),
+      ...(outline ? [parseColor(outline)] : []),
+    ];
     const rows = tints.flatMap((tint, edge) => places.map((place) => this.#addRow(place, tint, edge > 0)));
     const highlight = {
       remove: (): void => {

@@ -1,11 +1,11 @@
-import { LEVELS, LEVEL_ALPHA, LEVEL_BYTES, LEVEL_Z } from '../../assembly/layout';
-import { type TerrainProperties } from '../art/art';
+import { LEVEL_ALPHA, LEVEL_BYTES, LEVEL_Z, LEVELS } from '../../assembly/layout';
+import type { TerrainProperties } from '../art/art';
 import { Clip } from '../art/clip';
 import { type Checks, isBoolean, isShare } from '../base/checks';
 import { settable } from '../base/settable';
-import { Stage } from './stage';
-import { TileLayer } from '../tiles/tile-layer';
-import { Heap } from '../wasm/heap';
+import type { TileLayer } from '../tiles/tile-layer';
+import type { Heap } from '../wasm/heap';
+import type { Stage } from './stage';
 
 export interface Visibility {
   visible: boolean;

@@ -1,7 +1,7 @@
 import { GENERATION, LEVEL_COUNT, LOWEST_DECK, MAX_LEVELS, MAX_Z } from '../../assembly/layout';
 import { check, checkOptions, isCoordinate, isHeight, isString, refuse } from '../base/checks';
 import { Level } from './level';
-import { Stage } from './stage';
+import type { Stage } from './stage';
 
 export const GROUND = 'ground';
 
@@ -28,7 +28,9 @@ export class Levels {
 
   get(name: string = GROUND): Level {
     for (const level of this.all) if (level.name === name) return level;
-    return refuse(`Unknown level "${name}". Use ${this.all.map((level) => level.name).join(', ')}, or add it with addLevel.`);
+    return refuse(
+      `Unknown level "${name}". Use ${this.all.map((level) => level.name).join(', ')}, or add it with addLevel.`,
+    );
   }
 
   /** Leaves only the ground. The others must be empty. */

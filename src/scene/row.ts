@@ -1,9 +1,25 @@
-import { LAYER_SHIFT_X, LAYER_SHIFT_Y, PIECE_GROUND_Y, PIECE_ID, PIECE_LAYER, PIECE_ORDER, PIECE_SHADOW, PIECE_SPRITE, PIECE_TINT, PIECE_X, PIECE_Z, QUEUE, QUEUE_COUNT, ROW_OUTLINE, ROW_QUEUED } from '../../assembly/layout';
-import { Sprite } from '../art/sprite';
+import {
+  LAYER_SHIFT_X,
+  LAYER_SHIFT_Y,
+  PIECE_GROUND_Y,
+  PIECE_ID,
+  PIECE_LAYER,
+  PIECE_ORDER,
+  PIECE_SHADOW,
+  PIECE_SPRITE,
+  PIECE_TINT,
+  PIECE_X,
+  PIECE_Z,
+  QUEUE,
+  QUEUE_COUNT,
+  ROW_OUTLINE,
+  ROW_QUEUED,
+} from '../../assembly/layout';
+import type { Sprite } from '../art/sprite';
 import { WHITE } from '../base/color';
-import { type Rectangle } from '../base/projection';
-import { Stage } from './stage';
-import { Heap } from '../wasm/heap';
+import type { Rectangle } from '../base/projection';
+import type { Heap } from '../wasm/heap';
+import type { Stage } from './stage';
 
 /** Something placed freely in the world, as the kernels see it: an entity, a highlight or a falling leaf. */
 export class Row {
@@ -47,7 +63,12 @@ export class Row {
     const heap = this.#heap;
     const layer = heap.int(this.#address + PIECE_LAYER);
     const anchorY = this.anchorY + (layer && heap.int(layer + LAYER_SHIFT_Y));
-    return { x: x + heap.int(this.#address + PIECE_X) + (layer && heap.int(layer + LAYER_SHIFT_X)), y: y + anchorY, width, height };
+    return {
+      x: x + heap.int(this.#address + PIECE_X) + (layer && heap.int(layer + LAYER_SHIFT_X)),
+      y: y + anchorY,
+      width,
+      height,
+    };
   }
 
   /** The row of the world's pixels that its anchor is drawn on. */

@@ -1,10 +1,10 @@
 import { ROW_OPENING_RADIUS } from '../../assembly/layout';
 import { clamp } from '../base/math';
-import { type EntityWatcher } from './entities';
-import { type EntityProperties } from './entity-properties';
-import { Entity } from './entity';
-import { Stage } from './stage';
-import { TilePieces } from '../tiles/tile-pieces';
+import type { TilePieces } from '../tiles/tile-pieces';
+import type { EntityWatcher } from './entities';
+import type { Entity } from './entity';
+import type { EntityProperties } from './entity-properties';
+import type { Stage } from './stage';
 
 const EASE_SECONDS = 0.25;
 const FULL_STRENGTH = 256;

@@ -1,9 +1,19 @@
-import { GROUND_EPOCH, HIGHEST_TILE, ISOMETRIC, LOWEST_TILE, QUEUE, QUEUE_COUNT, ROW_BYTES, TILE_HEIGHT, TILE_WIDTH } from '../../assembly/layout';
+import {
+  GROUND_EPOCH,
+  HIGHEST_TILE,
+  ISOMETRIC,
+  LOWEST_TILE,
+  QUEUE,
+  QUEUE_COUNT,
+  ROW_BYTES,
+  TILE_HEIGHT,
+  TILE_WIDTH,
+} from '../../assembly/layout';
 import { ArtLibrary } from '../art/library';
 import { SpriteCache } from '../art/sprite-cache';
-import { Projection } from '../base/projection';
+import type { Projection } from '../base/projection';
 import { Heap } from '../wasm/heap';
-import { type Kernels } from '../wasm/kernels';
+import type { Kernels } from '../wasm/kernels';
 
 /** What every part of a world shares: the kernels' memory, the projection and the art. */
 export class Stage {

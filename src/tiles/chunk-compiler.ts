@@ -1,15 +1,50 @@
 // Turns one chunk's tiles into pieces: each tile, the cliff under it, and what it needs to know of its neighbours.
-import { CHUNK_CELLS, CHUNK_PIECES, CHUNK_PIECE_COUNT, CHUNK_SHIFT, CHUNK_SIZE, CHUNK_X, CHUNK_Y, IS_AUTHORED, IS_BEDROCK, IS_TILE, JOINED_HIGH_X, JOINED_HIGH_Y, JOINED_LOW_X, JOINED_LOW_Y, LOWEST_TILE, MAX_Z, PIECE_BYTES, PIECE_CELL_X, PIECE_CELL_Y, PIECE_FLAGS, PIECE_GROUND_Y, PIECE_GROUND_Z, PIECE_LAYER, PIECE_ORDER, PIECE_SHADOW, PIECE_SPRITE, PIECE_TINT, PIECE_X, PIECE_Z, RANK_FLAT_DETAIL, RANK_FLAT_TERRAIN, RANK_TALL_DETAIL, RANK_TALL_TERRAIN } from '../../assembly/layout';
+import {
+  CHUNK_CELLS,
+  CHUNK_PIECE_COUNT,
+  CHUNK_PIECES,
+  CHUNK_SHIFT,
+  CHUNK_SIZE,
+  CHUNK_X,
+  CHUNK_Y,
+  IS_AUTHORED,
+  IS_BEDROCK,
+  IS_TILE,
+  JOINED_HIGH_X,
+  JOINED_HIGH_Y,
+  JOINED_LOW_X,
+  JOINED_LOW_Y,
+  LOWEST_TILE,
+  MAX_Z,
+  PIECE_BYTES,
+  PIECE_CELL_X,
+  PIECE_CELL_Y,
+  PIECE_FLAGS,
+  PIECE_GROUND_Y,
+  PIECE_GROUND_Z,
+  PIECE_LAYER,
+  PIECE_ORDER,
+  PIECE_SHADOW,
+  PIECE_SPRITE,
+  PIECE_TINT,
+  PIECE_X,
+  PIECE_Z,
+  RANK_FLAT_DETAIL,
+  RANK_FLAT_TERRAIN,
+  RANK_TALL_DETAIL,
+  RANK_TALL_TERRAIN,
+} from '../../assembly/layout';
 import { Clip } from '../art/clip';
-import { Sprite } from '../art/sprite';
+import { silhouetteOf } from '../art/derived';
+import type { Sprite } from '../art/sprite';
 import { WHITE } from '../base/color';
 import { clamp } from '../base/math';
 import { shadowFor } from '../scene/appearance';
-import { Level } from '../scene/level';
-import { Stage } from '../scene/stage';
-import { type TileKind } from './palette';
+import type { Level } from '../scene/level';
+import type { Stage } from '../scene/stage';
+import type { TileKind } from './palette';
 import { CLIFF_PART, cliffUnder, drapedOn } from './tile-art';
-import { TileLayer } from './tile-layer';
+import type { TileLayer } from './tile-layer';
 
 /** Makes a cell's row and column positive, each in 19 bits of a piece's order. */
 const ORDER_BIAS = 1 << 18;
@@ -93,7 +128,13 @@ export class ChunkCompiler {
       this.#addDetail(sprite, shadow, z);
       return;
     }
-    const rank = this.#layer.detail ? (flat ? RANK_FLAT_DETAIL : RANK_TALL_DETAIL) : flat ? RANK_FLAT_TERRAIN : RANK_TALL_TERRAIN;
+    const rank = this.#layer.detail
+      ? flat
+        ? RANK_FLAT_DETAIL
+        : RANK_TALL_DETAIL
+      : flat
+        ? RANK_FLAT_TERRAIN
+        : RANK_TALL_TERRAIN;
     const flags = rank | (authored ? IS_AUTHORED : 0);
     if (sprite.isCard || (flat && !z && this.#stage.heap.setting(LOWEST_TILE) >= 0)) {
       this.#addPiece(sprite, shadow, z, flags);
@@ -101,7 +142,13 @@ export class ChunkCompiler {
     }
     const hasCliff = !this.#level.index && !authored && sprite.geometry.walkable && frame.options.cliff !== false;
     const bedrock = hasCliff && z > 0 ? IS_BEDROCK : 0;
-    this.#addPiece(sprite, shadow, z, flags | bedrock | this.#joins(sprite, z + topOfTile(sprite)), this.#stackAt(0, 0).top);
+    this.#addPiece(
+      sprite,
+      shadow,
+      z,
+      flags | bedrock | this.#joins(sprite, z + topOfTile(sprite)),
+      this.#stackAt(0, 0).top,
+    );
     if (hasCliff) this.#addCliff(kind, z, !!shadow);
   }
 
@@ -113,7 +160,9 @@ export class ChunkCompiler {
     const onTerrain = terrain && (!z || z === kindZ);
     const level = !terrain || (terrain.geometry.walkable && /flat|box/.test(terrain.geometry.shape));
     if (sprite.geometry.shape !== 'flat') {
-      const ground = level ? top : heap.kernels.surfaceHeight(this.#level.index, this.#x + 0.5, this.#y + 0.5) - this.#level.z;
+      const ground = level
+        ? top
+        : heap.kernels.surfaceHeight(this.#level.index, this.#x + 0.5, this.#y + 0.5) - this.#level.z;
       this.#addPiece(sprite, shadow, onTerrain ? Math.round(ground) || 0 : z, RANK_TALL_DETAIL);
     } else if (onTerrain && !level) {
       const draped = sprites.derive(terrain, sprite, () => drapedOn(sprite, terrain, heap));
@@ -134,13 +183,25 @@ export class ChunkCompiler {
       const plane = isBaseLayer(layer) ? layer.grid.planeAt(this.#x, this.#y) : 0;
       const under = layer.grid.kindIn(plane, this.#x, this.#y)?.sprite;
       const underZ = layer.grid.zIn(plane, this.#x, this.#y);
-      if (under?.geometry.walkable && underZ < z) floor = Math.max(floor, underZ + (under.geometry.shape === 'box' ? under.top : 0));
+      if (under?.geometry.walkable && underZ < z)
+        floor = Math.max(floor, underZ + (under.geometry.shape === 'box' ? under.top : 0));
     }
     for (let top = z; top > floor; top -= CLIFF_PART) {
       const height = Math.min(CLIFF_PART, top - floor);
-      const cliff = this.#hold(sprites.derive(sprite, `cliff${height}`, () => cliffUnder(sprite, projection, height, frame.options.cliff || undefined)));
+      const cliff = this.#hold(
+        sprites.derive(sprite, `cliff${height}`, () =>
+          cliffUnder(sprite, projection, height, frame.options.cliff || undefined),
+        ),
+      );
       // A side that faces away is never seen, but it still casts.
-      this.#addPiece(top > front ? cliff : undefined, casts ? cliff : undefined, top - height, IS_BEDROCK | this.#joins(sprite, top), this.#stackAt(0, 0).top, true);
+      this.#addPiece(
+        top > front ? cliff : undefined,
+        casts ? cliff : undefined,
+        top - height,
+        IS_BEDROCK | this.#joins(sprite, top),
+        this.#stackAt(0, 0).top,
+        true,
+      );
     }
   }
 
@@ -166,7 +227,8 @@ export class ChunkCompiler {
       const z = layer.grid.zIn(plane, x, y);
       if (kind.sprite.geometry.walkable) stack.base = Math.max(stack.base, z);
       if (!kind.sprite.isCard) stack.top = Math.max(stack.top, z + topOfTile(kind.sprite));
-      if (!stack.kind || z + kind.sprite.peak >= stack.kindZ + stack.kind.sprite.peak) Object.assign(stack, { kind, kindZ: z });
+      if (!stack.kind || z + kind.sprite.peak >= stack.kindZ + stack.kind.sprite.peak)
+        Object.assign(stack, { kind, kindZ: z });
     }
     if (stack.base === -Infinity) stack.base = 0;
     if (stack.top === -Infinity) stack.top = 0;
@@ -175,11 +237,19 @@ export class ChunkCompiler {
   }
 
   #hold<Held extends Sprite | undefined>(sprite: Held, unless?: Sprite): Held {
-    if (sprite && sprite !== unless && !this.held.includes(sprite)) this.held.push(this.#stage.sprites.swap(undefined, sprite));
+    if (sprite && sprite !== unless && !this.held.includes(sprite))
+      this.held.push(this.#stage.sprites.swap(undefined, sprite));
     return sprite;
   }
 
-  #addPiece(sprite: Sprite | undefined, shadow: Sprite | undefined, z: number, flags: number, stackTop = z, under = false): void {
+  #addPiece(
+    sprite: Sprite | undefined,
+    shadow: Sprite | undefined,
+    z: number,
+    flags: number,
+    stackTop = z,
+    under = false,
+  ): void {
     const { projection } = this.#stage;
     const { stagger, authored } = this.#layer.options;
     const x = this.#x;
@@ -211,7 +281,8 @@ export class ChunkCompiler {
     words[(piece + PIECE_CELL_X) >> 2] = x;
     words[(piece + PIECE_CELL_Y) >> 2] = y;
     words[(piece + PIECE_GROUND_Z) >> 2] = this.#level.z + stackTop;
-    this.#doubles[(piece + PIECE_ORDER) >> 3] = ((row + ORDER_BIAS) * ORDER_FIELD + column + ORDER_BIAS) * 2 + (under ? 0 : 1);
+    this.#doubles[(piece + PIECE_ORDER) >> 3] =
+      ((row + ORDER_BIAS) * ORDER_FIELD + column + ORDER_BIAS) * 2 + (under ? 0 : 1);
   }
 }
 

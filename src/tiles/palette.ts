@@ -1,10 +1,10 @@
 import { PALETTE } from '../../assembly/layout';
 import { Art } from '../art/art';
 import { Clip } from '../art/clip';
-import { Sprite } from '../art/sprite';
+import type { Sprite } from '../art/sprite';
 import { refuse } from '../base/checks';
 import { MAX_TILE_KINDS } from '../base/limits';
-import { Stage } from '../scene/stage';
+import type { Stage } from '../scene/stage';
 
 /** A kind of tile that some cell holds. */
 export interface TileKind {
@@ -77,7 +77,15 @@ export class Palette {
     const index = this.#spare[this.#spare.length - 1] ?? this.kinds.length;
     if (index > MAX_TILE_KINDS) refuse(`A world may have ${MAX_TILE_KINDS} different tiles in use.`);
     const frame = this.#frameOf(art);
-    const kind = { art, index, frame, sprite: sprites.swap(undefined, frame.sprite(true)), peak: 0, reach: 0, cells: 0 };
+    const kind = {
+      art,
+      index,
+      frame,
+      sprite: sprites.swap(undefined, frame.sprite(true)),
+      peak: 0,
+      reach: 0,
+      cells: 0,
+    };
     this.#spare.pop();
     if (index >= this.#capacity) {
       heap.resize(heap.field(PALETTE), 8 * this.#capacity, 4 * this.#capacity);

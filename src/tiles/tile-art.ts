@@ -1,11 +1,11 @@
 // Sprites that raised and layered tiles need besides their own.
 import { HEIGHT_SHIFT, SOLID_ALPHA, STEEP } from '../../assembly/layout';
-import { type Pixels, blankPixels, fillPixels, indexAt } from '../art/pixels';
-import { type Recipe, Sprite } from '../art/sprite';
+import { blankPixels, fillPixels, indexAt, type Pixels } from '../art/pixels';
+import type { Recipe, Sprite } from '../art/sprite';
 import { channelOf, parseColor } from '../base/color';
 import { lerp, noise } from '../base/math';
-import { Projection } from '../base/projection';
-import { Heap } from '../wasm/heap';
+import type { Projection } from '../base/projection';
+import type { Heap } from '../wasm/heap';
 
 /** A tall cliff is a stack of parts of at most this height, px, so that few sprites serve all heights. */
 export const CLIFF_PART = 32;
@@ -23,7 +23,9 @@ export function cliffUnder(tile: Sprite, projection: Projection, height: number,
   const top = Math.floor(-cornerY - height - LIP);
   const pixels = blankPixels(Math.floor(-halfWidth), top, 2 * Math.ceil(halfWidth), Math.ceil(cornerY) - top);
   fillPixels(pixels, (x, y) => {
-    const slope = projection.isometric ? (Math.abs(x + 0.5 - cornerX) * projection.tileHeight) / projection.tileWidth : 0;
+    const slope = projection.isometric
+      ? (Math.abs(x + 0.5 - cornerX) * projection.tileHeight) / projection.tileWidth
+      : 0;
     const z = cornerY - slope - y - 0.5;
     if (z < 0 || z >= height + LIP) return 0;
     const stratum = Math.floor((z - height) / STRATUM + noise(x >> 3, 7));
@@ -57,6 +59,7 @@ export function drapedOn(detail: Sprite, terrain: Sprite, heap: Heap): Recipe {
 
 function earthOf({ colors }: Pixels): number {
   const solid = colors.filter((color) => color >>> 24 >= SOLID_ALPHA);
-  const mean = (index: number): number => solid.reduce((sum, color) => sum + channelOf(color, index), 0) / (solid.length || 1);
+  const mean = (index: number): number =>
+    solid.reduce((sum, color) => sum + channelOf(color, index), 0) / (solid.length || 1);
   return [122, 88, 58].reduce((color, earth, index) => color | (lerp(mean(index), earth, 0.7) << (index * 8)), 0);
 }

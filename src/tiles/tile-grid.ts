@@ -1,11 +1,23 @@
-import { CHUNK_BYTES, CHUNK_CELLS, CHUNK_PLANES, CHUNK_SHIFT, CHUNK_SIZE, LEVEL_RELIEF, LEVEL_SPAN, PLANE_BYTES, PLANE_NEXT, PLANE_RAISES, PLANE_TILES } from '../../assembly/layout';
-import { Art } from '../art/art';
-import { Clip } from '../art/clip';
-import { type Pair } from '../art/geometry';
-import { Level } from '../scene/level';
-import { Stage } from '../scene/stage';
-import { Palette, type TileKind } from './palette';
-import { Heap } from '../wasm/heap';
+import {
+  CHUNK_BYTES,
+  CHUNK_CELLS,
+  CHUNK_PLANES,
+  CHUNK_SHIFT,
+  CHUNK_SIZE,
+  LEVEL_RELIEF,
+  LEVEL_SPAN,
+  PLANE_BYTES,
+  PLANE_NEXT,
+  PLANE_RAISES,
+  PLANE_TILES,
+} from '../../assembly/layout';
+import type { Art } from '../art/art';
+import type { Clip } from '../art/clip';
+import type { Pair } from '../art/geometry';
+import type { Level } from '../scene/level';
+import type { Stage } from '../scene/stage';
+import type { Heap } from '../wasm/heap';
+import type { Palette, TileKind } from './palette';
 
 /** Chunk coordinates are packed into one small integer, with this added to each. */
 const KEY_BIAS = 1 << 13;
@@ -94,7 +106,10 @@ export class TileGrid {
       if (kind === last && z === lastZ && chunk === lastChunk) return;
       [last, lastZ, lastChunk] = [kind, z, chunk];
       this.#noteExtent(kind, z);
-      this.#heap.kernels.extendReach(this.#heap.kernels.findChunk(this.#level.index, x >> CHUNK_SHIFT, y >> CHUNK_SHIFT), kind.reach);
+      this.#heap.kernels.extendReach(
+        this.#heap.kernels.findChunk(this.#level.index, x >> CHUNK_SHIFT, y >> CHUNK_SHIFT),
+        kind.reach,
+      );
     });
   }
 
@@ -110,7 +125,15 @@ export class TileGrid {
     this.#heap.setInt(span, Math.max(this.#heap.int(span), Math.ceil(half - 0.5)));
   }
 
-  #fillChunk(key: number, left: number, top: number, right: number, bottom: number, kind: TileKind | undefined, z: number): void {
+  #fillChunk(
+    key: number,
+    left: number,
+    top: number,
+    right: number,
+    bottom: number,
+    kind: TileKind | undefined,
+    z: number,
+  ): void {
     const heap = this.#heap;
     const { palette } = this.#home;
     const [cornerX, cornerY] = cornerOf(key);
@@ -132,7 +155,8 @@ export class TileGrid {
       }
     }
     if (kind) heap.kernels.extendReach(chunk, kind.reach);
-    else if (!heap.bytes.subarray(plane + PLANE_TILES, plane + PLANE_BYTES).some(Boolean)) this.#removePlane(key, chunk, plane);
+    else if (!heap.bytes.subarray(plane + PLANE_TILES, plane + PLANE_BYTES).some(Boolean))
+      this.#removePlane(key, chunk, plane);
   }
 
   #addPlane(key: number, chunk: number): number {

@@ -1,12 +1,25 @@
 import { LAYER_BYTES, MAX_Z } from '../../assembly/layout';
-import { Art } from '../art/art';
-import { Clip } from '../art/clip';
-import { type Pair } from '../art/geometry';
-import { type Checks, between, check, fields, isBoolean, isCell, isString, oneOf, orNull, pairOf, refuse, wholeBetween } from '../base/checks';
+import type { Art } from '../art/art';
+import type { Clip } from '../art/clip';
+import type { Pair } from '../art/geometry';
+import {
+  between,
+  type Checks,
+  check,
+  fields,
+  isBoolean,
+  isCell,
+  isString,
+  oneOf,
+  orNull,
+  pairOf,
+  refuse,
+  wholeBetween,
+} from '../base/checks';
 import { isColor } from '../base/color';
 import { MAX_EXTENT, MAX_LAYER_SHIFT, MAX_TILE_SIZE } from '../base/limits';
-import { Settable, settable } from '../base/settable';
-import { Level, VISIBILITY_CHECKS, type Visibility } from '../scene/level';
+import { type Settable, settable } from '../base/settable';
+import { type Level, VISIBILITY_CHECKS, type Visibility } from '../scene/level';
 import { type GridHome, TileGrid } from './tile-grid';
 
 export interface TileLayerLook extends Visibility {
@@ -53,7 +66,10 @@ export interface LayerHome extends GridHome {
 }
 
 // A layer's `set` places a tile, so its look is assigned one property at a time.
-const Look: new (values: TileLayerLook) => Omit<Settable<TileLayerLook>, 'set'> & TileLayerLook = settable('tile layer', LOOK_CHECKS);
+const Look: new (values: TileLayerLook) => Omit<Settable<TileLayerLook>, 'set'> & TileLayerLook = settable(
+  'tile layer',
+  LOOK_CHECKS,
+);
 
 /** A grid of tiles on one level. Cells may be negative. */
 export class TileLayer extends Look {
@@ -107,7 +123,9 @@ export class TileLayer extends Look {
 
   /** Calls `visit` for each cell that has a tile. */
   forEach(visit: (x: number, y: number, art: Art | Clip, z: number) => void): void {
-    this.grid.forEach((x, y, kind, z) => visit(x, y, kind.art, z));
+    this.grid.forEach((x, y, kind, z) => {
+      visit(x, y, kind.art, z);
+    });
   }
 
   clear(): void {

@@ -1,10 +1,10 @@
-import { CHUNK_LEVEL, CHUNK_PIECES, CHUNK_PIECE_COUNT, CHUNK_PLANES, CHUNK_SHIFT } from '../../assembly/layout';
-import { Sprite } from '../art/sprite';
-import { Level } from '../scene/level';
-import { Levels } from '../scene/levels';
-import { Stage } from '../scene/stage';
+import { CHUNK_LEVEL, CHUNK_PIECE_COUNT, CHUNK_PIECES, CHUNK_PLANES, CHUNK_SHIFT } from '../../assembly/layout';
+import type { Sprite } from '../art/sprite';
+import type { Level } from '../scene/level';
+import type { Levels } from '../scene/levels';
+import type { Stage } from '../scene/stage';
 import { ChunkCompiler } from './chunk-compiler';
-import { Palette } from './palette';
+import type { Palette } from './palette';
 
 /** Chunks out of view keep their pieces until there are this many more than are in view. */
 const SPARE_CHUNKS = 256;
@@ -41,7 +41,8 @@ export class TilePieces {
       const chunk = heap.int(chunks + 4 * index);
       if (!heap.int(chunk + CHUNK_PLANES)) continue;
       const known = this.#compiled.get(chunk);
-      const fresh = known && !known.stale && (known.frameVersion ?? this.#palette.frameVersion) === this.#palette.frameVersion;
+      const fresh =
+        known && !known.stale && (known.frameVersion ?? this.#palette.frameVersion) === this.#palette.frameVersion;
       (fresh ? known : this.#compile(chunk)).lastSeen = this.#clock;
     }
   }

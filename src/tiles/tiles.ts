@@ -1,15 +1,22 @@
-import { GROUND_EPOCH, LAYER_ORDER, LAYER_SHIFT_REACH, LAYER_SHIFT_X, LAYER_SHIFT_Y, LAYER_TINT } from '../../assembly/layout';
-import { Art } from '../art/art';
-import { Clip } from '../art/clip';
-import { type Pair } from '../art/geometry';
-import { type ArtUser } from '../art/library';
+import {
+  GROUND_EPOCH,
+  LAYER_ORDER,
+  LAYER_SHIFT_REACH,
+  LAYER_SHIFT_X,
+  LAYER_SHIFT_Y,
+  LAYER_TINT,
+} from '../../assembly/layout';
+import type { Art } from '../art/art';
+import type { Clip } from '../art/clip';
+import type { Pair } from '../art/geometry';
+import type { ArtUser } from '../art/library';
 import { check, checkOptions, isString, refuse } from '../base/checks';
 import { fade, parseColor } from '../base/color';
 import { MAX_EXTENT, MAX_LAYER_SHIFT, MAX_TILE_LAYERS } from '../base/limits';
 import { clamp } from '../base/math';
-import { Level, opacityOf } from '../scene/level';
-import { Levels } from '../scene/levels';
-import { Stage } from '../scene/stage';
+import { type Level, opacityOf } from '../scene/level';
+import type { Levels } from '../scene/levels';
+import type { Stage } from '../scene/stage';
 import { Palette } from './palette';
 import { type LayerHome, TILE_LAYER_CHECKS, TileLayer, type TileLayerLook, type TileLayerOptions } from './tile-layer';
 import { TilePieces } from './tile-pieces';

@@ -1,7 +1,7 @@
 import { between, checkOptions } from '../base/checks';
 import { MAX_ZOOM, MIN_ZOOM } from '../base/limits';
 import { clamp } from '../base/math';
-import { type Point, Projection } from '../base/projection';
+import type { Point, Projection } from '../base/projection';
 
 export interface ControlOptions {
   /** The least zoom that the wheel and pinching reach (1/8). */
@@ -27,7 +27,10 @@ export class CameraControls {
 
   constructor(camera: Steerable, projection: Projection, options: ControlOptions) {
     const isZoom = between(MIN_ZOOM, MAX_ZOOM);
-    const { minZoom = 1 / 8, maxZoom = 8 } = checkOptions('camera.controls', options, { minZoom: isZoom, maxZoom: isZoom });
+    const { minZoom = 1 / 8, maxZoom = 8 } = checkOptions('camera.controls', options, {
+      minZoom: isZoom,
+      maxZoom: isZoom,
+    });
     this.#camera = camera;
     this.#projection = projection;
     this.#minZoom = minZoom;

@@ -1,12 +1,12 @@
-import { type Checks, between, check, fields, orNull } from '../base/checks';
+import { between, type Checks, check, fields, orNull } from '../base/checks';
 import { MAX_EXTENT, MAX_ZOOM, MIN_ZOOM } from '../base/limits';
 import { clamp } from '../base/math';
-import { type Point, Projection } from '../base/projection';
+import type { Point, Projection } from '../base/projection';
 import { settable } from '../base/settable';
-import { POSITION_CHECKS } from '../scene/entity-properties';
 import { Entity } from '../scene/entity';
+import { POSITION_CHECKS } from '../scene/entity-properties';
 import { CameraControls, type ControlOptions } from './camera-controls';
-import { Pointers } from './pointers';
+import type { Pointers } from './pointers';
 
 /** A rectangle of the ground, in tiles. */
 export interface Area extends Point {
@@ -45,7 +45,11 @@ export class Camera extends settable<CameraSettings>('camera', CAMERA_CHECKS) {
 
   /** Keeps an entity's feet at the centre. Dragging the view, or removing the entity, ends that. */
   follow(entity: Entity | null): void {
-    check('camera.follow: the target', entity, orNull((value) => !(value instanceof Entity) && 'an entity or null'));
+    check(
+      'camera.follow: the target',
+      entity,
+      orNull((value) => !(value instanceof Entity) && 'an entity or null'),
+    );
     this.#following = entity;
     this.update();
   }
@@ -71,7 +75,8 @@ export class Camera extends settable<CameraSettings>('camera', CAMERA_CHECKS) {
   update(): void {
     if (this.#following?.removed) this.#following = null;
     const target = this.#following;
-    if (target) this.moveTo(target.x + this.#projection.toTileX(0, -target.z), target.y + this.#projection.toTileY(0, -target.z));
+    if (target)
+      this.moveTo(target.x + this.#projection.toTileX(0, -target.z), target.y + this.#projection.toTileY(0, -target.z));
   }
 
   /** @internal */

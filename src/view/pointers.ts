@@ -1,7 +1,7 @@
-import { type Point } from '../base/projection';
-import { type Hit } from '../render/picking';
-import { CameraControls } from './camera-controls';
-import { Viewport } from './viewport';
+import type { Point } from '../base/projection';
+import type { Hit } from '../render/picking';
+import type { CameraControls } from './camera-controls';
+import type { Viewport } from './viewport';
 
 export interface PointerEvents {
   /** A press and release of the main button, a pen or a finger on something; not after a drag. */
@@ -60,7 +60,10 @@ export class Pointers {
     const wheel = (event: WheelEvent): void => {
       if (this.#controls !== controls) return;
       event.preventDefault();
-      this.#zoomAt(Math.exp(-event.deltaY * (event.deltaMode ? WHEEL_LINE_PIXELS : 1) * WHEEL_RATE), this.#pointOf(event));
+      this.#zoomAt(
+        Math.exp(-event.deltaY * (event.deltaMode ? WHEEL_LINE_PIXELS : 1) * WHEEL_RATE),
+        this.#pointOf(event),
+      );
     };
     const { element } = this.#viewport;
     element?.addEventListener('wheel', wheel, { passive: false, signal: this.#listening.signal });
@@ -75,7 +78,8 @@ export class Pointers {
 
   /** A finger scrolls the page, as usual, unless something here wants its drags. */
   updateTouchAction(): void {
-    const wanted = this.#controls || this.#events.has('drag') || this.#events.has('dragstart') || this.#events.has('dragend');
+    const wanted =
+      this.#controls || this.#events.has('drag') || this.#events.has('dragstart') || this.#events.has('dragend');
     const { element } = this.#viewport;
     if (element) element.style.touchAction = wanted ? 'none' : (this.#touchAction as string);
   }

@@ -1,16 +1,16 @@
 import { BACKGROUND, CELL_SIZE, LOD } from '../../assembly/layout';
 import { refuse } from '../base/checks';
 import { channelOf, parseColor } from '../base/color';
-import { type Point, type Rectangle } from '../base/projection';
+import type { Point, Rectangle } from '../base/projection';
 import { Compositor, PictureWriter } from '../render/compositor';
 import { Framing, LEAST_UNIT } from '../render/framing';
 import { type Context, createLayers } from '../render/layers';
 import { Renderer } from '../render/renderer';
 import { drawSnapshot } from '../render/snapshot';
-import { Stage } from '../scene/stage';
-import { TilePieces } from '../tiles/tile-pieces';
-import { Camera } from './camera';
-import { type Canvas, Viewport } from './viewport';
+import type { Stage } from '../scene/stage';
+import type { TilePieces } from '../tiles/tile-pieces';
+import type { Camera } from './camera';
+import type { Canvas, Viewport } from './viewport';
 
 export interface Display {
   /** A CSS colour behind everything, or null for none. */
@@ -48,7 +48,9 @@ export class Screen {
     this.renderer = new Renderer(stage, pieces);
     this.#writer = new PictureWriter(this.renderer);
     this.compositor = new Compositor(page, this.layers, this.renderer, this.#writer);
-    viewport.canvas.addEventListener('contextrestored', () => this.compositor.invalidate(), { signal: this.#restored.signal });
+    viewport.canvas.addEventListener('contextrestored', () => this.compositor.invalidate(), {
+      signal: this.#restored.signal,
+    });
   }
 
   /** Takes the canvas's size from the page. */
@@ -75,7 +77,13 @@ export class Screen {
   draw(): void {
     const { renderer } = this;
     const dirty = renderer.draw() > 0;
-    this.compositor.compose(this.framing, dirty, this.viewport.ratio, this.#display.smoothing, this.#display.background);
+    this.compositor.compose(
+      this.framing,
+      dirty,
+      this.viewport.ratio,
+      this.#display.smoothing,
+      this.#display.background,
+    );
     renderer.stats.compositeMs = renderer.lap();
   }
 
@@ -96,7 +104,10 @@ export class Screen {
   toCanvas(pixelX: number, pixelY: number): Point {
     const { camera, viewport } = this;
     const { zoom } = camera.values;
-    return { x: (pixelX - camera.pixelX) * zoom + viewport.width / 2, y: (pixelY - camera.pixelY) * zoom + viewport.height / 2 };
+    return {
+      x: (pixelX - camera.pixelX) * zoom + viewport.width / 2,
+      y: (pixelY - camera.pixelY) * zoom + viewport.height / 2,
+    };
   }
 
   /** From a canvas point to the world's pixels, as the last frame showed them; null off the canvas. */
@@ -124,7 +135,8 @@ export class Screen {
     const { background } = this.#display;
     const color = inScene && background ? parseColor(background) : 0;
     let premultiplied = color & (255 << 24);
-    for (let index = 0; index < 3; index++) premultiplied |= Math.round((channelOf(color, index) * channelOf(color, 3)) / 255) << (8 * index);
+    for (let index = 0; index < 3; index++)
+      premultiplied |= Math.round((channelOf(color, index) * channelOf(color, 3)) / 255) << (8 * index);
     this.#stage.heap.set(BACKGROUND, premultiplied);
   }
 }

@@ -1,4 +1,4 @@
-import { type Pair } from '../art/geometry';
+import type { Pair } from '../art/geometry';
 import { refuse } from '../base/checks';
 import { MAX_CANVAS_PIXELS, MAX_CANVAS_SIZE } from '../base/limits';
 
@@ -42,7 +42,8 @@ export class Viewport {
     const wanted = this.wantedRatio ?? element?.ownerDocument.defaultView?.devicePixelRatio ?? 1;
     if (element) {
       if (resizedByUser) this.#takeNaturalSize(element);
-      if (element.clientWidth !== this.#clientWidth || element.clientHeight !== this.#clientHeight) this.#measureBox(element);
+      if (element.clientWidth !== this.#clientWidth || element.clientHeight !== this.#clientHeight)
+        this.#measureBox(element);
     } else {
       this.width = canvas.width / wanted;
       this.height = canvas.height / wanted;
@@ -51,7 +52,9 @@ export class Viewport {
     // On a dense screen, a canvas too large for its ratio is drawn less finely.
     const finest = Math.min(MAX_CANVAS_SIZE / Math.max(width, height), Math.sqrt(MAX_CANVAS_PIXELS / (width * height)));
     if (finest < (element ? Math.min(1, wanted) : wanted)) {
-      refuse(`The canvas is ${width}×${height}. It may be ${MAX_CANVAS_SIZE} px a side and ${MAX_CANVAS_PIXELS} px in all.`);
+      refuse(
+        `The canvas is ${width}×${height}. It may be ${MAX_CANVAS_SIZE} px a side and ${MAX_CANVAS_PIXELS} px in all.`,
+      );
     }
     this.ratio = Math.min(wanted, finest);
     this.#pixelWidth = Math.max(1, Math.round(width * this.ratio));
@@ -65,7 +68,8 @@ export class Viewport {
 
   /** Leaves the canvas as it was found. */
   destroy(): void {
-    for (const [index, property] of PINNED.entries()) this.element?.style.setProperty(property, this.#originalStyle[index]);
+    for (const [index, property] of PINNED.entries())
+      this.element?.style.setProperty(property, this.#originalStyle[index]);
     [this.canvas.width, this.canvas.height] = this.#original;
   }
 

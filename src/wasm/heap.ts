@@ -1,6 +1,6 @@
 import { refuse } from '../base/checks';
 import { MAX_MEMORY_BYTES } from '../base/limits';
-import { type Kernels } from './kernels';
+import type { Kernels } from './kernels';
 
 /** The kernels' memory, read and written in place. Growing empties every view, so none may be kept across a call. */
 export class Heap {
