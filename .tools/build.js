@@ -6,6 +6,7 @@ import * as esbuild from 'esbuild';
 import { VENDOR_FILES } from '../test/bench/vendor.js';
 import { filesUnder, root } from './files.js';
 import { compileKernels, embedKernels, keepsNames } from './kernels.js';
+import { embedGuiStyles } from './lil-gui.js';
 import { measureSizes } from './sizes.js';
 
 const MODULES = Object.fromEntries(
@@ -43,7 +44,7 @@ function bundle(options) {
     sourcemap: true,
     // The first versions with both WASM SIMD and a 2D OffscreenCanvas.
     target: ['chrome91', 'firefox105', 'safari16.4'],
-    plugins: [embedKernels],
+    plugins: [embedKernels, embedGuiStyles],
     logLevel: 'warning',
     ...options,
   });

@@ -57,6 +57,8 @@ export class Engine implements EntityView {
   readonly camera: Camera;
   readonly screen: Screen;
   readonly loop = new Loop();
+  /** Aborted as the world is destroyed. */
+  readonly life = new AbortController();
   /** What a snapshot covers, in the world's pixels, if not just the tiles and entities. */
   extent?: Rectangle;
   /** False while the kernels' draws are not those of the frame on the page. */
@@ -156,6 +158,7 @@ export class Engine implements EntityView {
 
   destroy(): void {
     if (this.stage.heap.destroyed) return;
+    this.life.abort();
     this.loop.stop();
     this.events.clear();
     this.pointers.destroy();

@@ -8,6 +8,10 @@ const LONGEST_STEP = 0.1;
 export class Loop {
   #request = 0;
 
+  get running(): boolean {
+    return this.#request !== 0;
+  }
+
   start(frame: (seconds: number) => void): void {
     this.stop();
     let lastMs: number | undefined;

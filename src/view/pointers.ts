@@ -25,12 +25,16 @@ interface PointerEmitter {
   emit(name: keyof PointerEvents, hit: Hit | null, event: PointerEvent): void;
 }
 
+/** Takes the pointer's events in place of the game's handlers, with their canvas points. */
+export type PointerTool = (name: keyof PointerEvents, point: Point, event: PointerEvent) => void;
+
 interface Press extends Point {
   start: Point;
 }
 
 /** Reads mouse, pen and touch on the canvas as clicks, hovers, drags and gestures. */
 export class Pointers {
+  tool?: PointerTool;
   readonly #viewport: Viewport;
   readonly #events: PointerEmitter;
   readonly #pick: (x: number, y: number) => Hit | null;
@@ -79,7 +83,11 @@ export class Pointers {
   /** A finger scrolls the page, as usual, unless something here wants its drags. */
   updateTouchAction(): void {
     const wanted =
-      this.#controls || this.#events.has('drag') || this.#events.has('dragstart') || this.#events.has('dragend');
+      this.tool ||
+      this.#controls ||
+      this.#events.has('drag') ||
+      this.#events.has('dragstart') ||
+      this.#events.has('dragend');
     const { element } = this.#viewport;
     if (element) element.style.touchAction = wanted ? 'none' : (this.#touchAction as string);
   }
@@ -141,7 +149,8 @@ export class Pointers {
   }
 
   #emit(name: keyof PointerEvents, { x, y }: Point, event: PointerEvent): void {
-    if (!this.#events.has(name)) return;
+    this.tool?.(name, { x, y }, event);
+    if (this.tool || !this.#events.has(name)) return;
     const hit = this.#pick(x, y);
     if (hit || name !== 'click') this.#events.emit(name, hit, event);
   }

@@ -1,0 +1,4 @@
+declare module 'lil-gui/dist/lil-gui.css' {
+  const rules: string;
+  export default rules;
+}

@@ -1,0 +1,45 @@
+// The panel's place on the page, and its styles.
+import guiRules from 'lil-gui/dist/lil-gui.css';
+
+/** Narrower than this, in CSS pixels, an open panel would hide the game. */
+export const NARROW = 600;
+
+const RULES = `
+.isorelief-dock{position:fixed;top:0;right:15px;z-index:1001;max-height:100%;display:flex;flex-direction:column}
+.isorelief-dock>.lil-gui{min-height:var(--title-height)}
+@media(max-width:${NARROW}px){.isorelief-dock{right:0;max-height:55%}.isorelief-dock>.lil-gui.lil-closed{width:auto;align-self:end}}
+.isorelief.lil-root{max-height:100%;max-width:100vw}
+.isorelief .lil-title{flex:none;overflow:hidden}
+.isorelief .lil-controller>.lil-name{max-width:45%;overflow:hidden;text-overflow:ellipsis}
+.isorelief .isorelief-beside{margin:calc(-1*(var(--widget-height) + var(--spacing))) 0 var(--spacing) calc(45% + var(--widget-height));position:relative}
+.isorelief-beside>.lil-name{display:none}
+.isorelief output{display:block;padding:4px;line-height:1.4;white-space:pre-wrap;overflow-wrap:anywhere;-webkit-user-select:text;user-select:text}
+.isorelief output:empty{display:none}
+.isorelief menu{display:flex;flex-wrap:wrap;max-height:132px;overflow:auto}
+.isorelief menu button{width:20%;height:44px;padding:2px;background:none}
+.isorelief menu [aria-pressed=true]{background:var(--number-color)}
+.isorelief canvas{position:static;width:100%;height:100%;object-fit:scale-down}`;
+
+/** The corner that panels with no container share, one under another. */
+export function dock(): HTMLElement {
+  const element = document.querySelector<HTMLElement>('.isorelief-dock') ?? append(document.body, 'div');
+  element.className = 'isorelief-dock';
+  return element;
+}
+
+/** Styles a panel in this container, in the way that a strict policy allows. Returns a function that tidies up. */
+export function furnish(container: HTMLElement): () => void {
+  const node = container.getRootNode();
+  const root = node instanceof ShadowRoot ? node : document;
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(guiRules + RULES);
+  root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+  return () => {
+    root.adoptedStyleSheets = root.adoptedStyleSheets.filter((other) => other !== sheet);
+    document.querySelector('.isorelief-dock:empty')?.remove();
+  };
+}
+
+export function append<Tag extends keyof HTMLElementTagNameMap>(parent: Element, tag: Tag): HTMLElementTagNameMap[Tag] {
+  return parent.appendChild(document.createElement(tag));
+}
