@@ -1,5 +1,6 @@
 export type { Art, ArtOptions, Season, ShadowKind, TerrainProperties } from './art/art';
 export type { Clip, ClipOptions, Compass, Frames } from './art/clip';
+export type { ComposeOptions, Part } from './art/compose';
 export type { Direction, Pair, Shape } from './art/geometry';
 export type { ImageSource } from './art/pixels';
 export type { Place, Point, Rectangle } from './base/projection';

@@ -1,5 +1,6 @@
 import { ART_CHECKS, type Art, type ArtOptions, type Season, type TerrainProperties } from './art/art';
 import type { Clip, ClipOptions, Frames } from './art/clip';
+import { type ComposeOptions, compose, type Part } from './art/compose';
 import type { Pair } from './art/geometry';
 import { type ImageSource, readPixels } from './art/pixels';
 import { textureOnCell } from './art/texture';
@@ -210,6 +211,11 @@ export class World extends settable<WorldSettings>('world', SETTING_CHECKS) {
     const pixels = textureOnCell(projection, readPixels('tileFromTexture', image));
     const anchor: Pair = [pixels.width / 2, pixels.height / 2];
     return library.artFromPixels(pixels, { shape: 'flat', anchor, footprint: [1, 1], ...checked });
+  }
+
+  /** One piece of art from parts, each chosen, placed, mirrored and tinted by a seed. */
+  compose(parts: Part[], options?: ComposeOptions): Art {
+    return compose(this.engine.stage.library, parts, options);
   }
 
   clip(frames: Frames, options?: ClipOptions): Clip {

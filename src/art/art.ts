@@ -16,6 +16,7 @@ import {
 } from '../base/checks';
 import { isColor } from '../base/color';
 import { MAX_ART_SIZE, MAX_FOOTPRINT } from '../base/limits';
+import type { PlacedPart } from './compose';
 import type { Direction, Geometry, Pair, Shape } from './geometry';
 import type { ImageSource, Pixels } from './pixels';
 import type { Sprite } from './sprite';
@@ -102,6 +103,8 @@ export interface ArtHome {
 export class Art {
   /** @internal The anchor that it shares with the rest of a clip, if it has none of its own. */
   clipAnchor?: Pair;
+  /** @internal What it was composed of, for saves. */
+  parts?: PlacedPart[];
   /** @internal Its sprites as an entity (false) and as a tile (true). */
   readonly sprites = new Map<unknown, Sprite>();
 

@@ -57,6 +57,13 @@ export function pairOf(rule: Check): Check {
   };
 }
 
+export function listOf(rule: Check, least = 0): Check {
+  return (value) => {
+    const fits = Array.isArray(value) && value.length >= least && !value.some((item) => rule(item));
+    return !fits && `an array, each ${rule(Symbol())}`;
+  };
+}
+
 /** An object with at least these fields. */
 export function fields(rules: Record<string, Check>): Check {
   return (value) => {
@@ -71,6 +78,7 @@ export const isFiniteNumber: Check = (value) => !Number.isFinite(value) && 'a fi
 export const isString: Check = (value) => typeof value !== 'string' && 'a string';
 export const isFunction: Check = (value) => typeof value !== 'function' && 'a function';
 export const isObject: Check = (value) => (typeof value !== 'object' || !value) && 'an object';
+export const isSeed = wholeBetween(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
 export const isShare = between(0, 1);
 export const isCoordinate = between(-MAX_EXTENT, MAX_EXTENT);
 export const isCell = wholeBetween(-MAX_EXTENT, MAX_EXTENT);
