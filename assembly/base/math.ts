@@ -21,7 +21,8 @@ export function wrap(value: i32, size: i32): i32 {
 }
 
 export function pair(high: i32, low: i32): u64 {
-  return (u64(u32(high)) << 32) | u64(u32(low));
+  // Not `u64(u32(low))`: when inlined, that has come out sign-extended.
+  return (u64(high) << 32) | ((u64(low) << 32) >> 32);
 }
 
 /** Folds a word into a hash. The odd constant is 2^64 over the golden ratio. */
