@@ -15,6 +15,7 @@ export type { Entity } from './scene/entity';
 export type { EntityOptions, EntityProperties } from './scene/entity-properties';
 export type { Highlight, HighlightStyle } from './scene/highlights';
 export type { Level } from './scene/level';
+export type { Sheet, SheetClipOptions, SheetOptions } from './sheets/load-sheet';
 export type { TileLayer, TileLayerOptions } from './tiles/tile-layer';
 export type { Area, Camera } from './view/camera';
 export { createWorld, type World, type WorldOptions } from './world';

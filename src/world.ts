@@ -29,7 +29,7 @@ import { settable } from './base/settable';
 import { Engine, type WorldEvents, type WorldSettings } from './engine';
 import type { Lamp, LampSettings } from './light/lamps';
 import type { Sun } from './light/sun';
-import { type LoadOptions, loadImage } from './loading/load';
+import { type LoadOptions, loadImage, nameOf } from './loading/load';
 import { CanvasLayer, type Context, type Layer, type Layers } from './render/layers';
 import type { Hit } from './render/picking';
 import type { FrameStats } from './render/renderer';
@@ -37,6 +37,7 @@ import type { Entity } from './scene/entity';
 import type { EntityOptions } from './scene/entity-properties';
 import type { Highlight, HighlightStyle } from './scene/highlights';
 import type { Level } from './scene/level';
+import { loadSheet, type Sheet, type SheetOptions } from './sheets/load-sheet';
 import type { TileLayer, TileLayerOptions } from './tiles/tile-layer';
 import type { Camera } from './view/camera';
 import { type Canvas, Viewport } from './view/viewport';
@@ -193,8 +194,7 @@ export class World extends settable<WorldSettings>('world', SETTING_CHECKS) {
 
   async loadArt(url: string | URL, options: ArtOptions & LoadOptions = {}): Promise<Art> {
     const { signal, onProgress, files, ...rest } = options;
-    // A data URL would make a name as long as the image.
-    const name = /^(data|blob):/.test(`${url}`) ? undefined : `${url}`;
+    const name = nameOf(url);
     const checked = checkOptions(name ?? 'art', rest, ART_CHECKS);
     const image = await loadImage(url, { signal, onProgress, files });
     try {
@@ -202,6 +202,11 @@ export class World extends settable<WorldSettings>('world', SETTING_CHECKS) {
     } finally {
       image.close();
     }
+  }
+
+  /** Reads Aseprite or TexturePacker JSON or, with `grid`, an image of equal cells. */
+  loadSheet(url: string | URL, options?: SheetOptions): Promise<Sheet> {
+    return loadSheet(this.engine.stage.library, url, options);
   }
 
   /** A square top-down texture as one tile of this world. */

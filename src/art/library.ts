@@ -132,7 +132,7 @@ function readHeights(label: string, heights: ArrayLike<number> | ImageSource, { 
 }
 
 /** Frames cut to one size keep their places in it, so that feet do not wander. */
-function shareAnchor(frames: readonly Art[]): void {
+export function shareAnchor(frames: readonly Art[]): void {
   const loose = frames.filter((art) => !art.options.anchor && !art.clipAnchor);
   if (loose.length < 2 || loose.some(({ size }) => `${size}` !== `${loose[0].size}`)) return;
   const anchors = loose.map((art) => art.anchor);

@@ -40,10 +40,15 @@ export async function load<T>(
 /** Resolves a path that an editor wrote, in which `#`, `?` and `%` are only characters of a name. */
 export function resolvePath(path: string, base: URL): URL {
   if (/^\w\w+:/.test(path)) return new URL(path);
-  if (/^(data|blob):/.test(base.protocol)) {
+  if (!nameOf(base)) {
     fail(base, `it names ${path}, but has no folder to find that in. Pass both in the files option.`);
   }
   return new URL(path.replace(/[#?%]/g, encodeURIComponent), base);
+}
+
+/** What to call art from this URL. A data URL would make a name as long as the image, and a blob's does not last. */
+export function nameOf(url: string | URL): string | undefined {
+  return /^(data|blob):/.test(`${url}`) ? undefined : `${url}`;
 }
 
 /** Throws an error that starts with the file's name. */

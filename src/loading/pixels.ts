@@ -1,8 +1,3 @@
-/** A rectangle of an image. What lies outside the image is transparent. */
-export function readRegion(image: ImageBitmap, x: number, y: number, width: number, height: number): ImageData {
-  return paint(width, height, (context) => context.drawImage(image, -x, -y));
-}
-
 /** The pixels that `draw` leaves on a scratch canvas. */
 export function paint(
   width: number,

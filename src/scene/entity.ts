@@ -1,5 +1,4 @@
 import {
-  IS_AFLOAT,
   IS_AUTHORED,
   PIECE_FLAGS,
   PIECE_LAYER,
@@ -149,7 +148,7 @@ export class Entity extends settable<EntityProperties>('entity', ENTITY_CHECKS) 
     this.frame = frame;
     showFrame(this.#home.stage, this.row, frame, this.values);
     const flags = flagsFor(this.row.sprite as Sprite, this.values);
-    this.row.set(PIECE_FLAGS, flags | (this.authoredIn ? IS_AUTHORED | IS_AFLOAT : 0));
+    this.row.set(PIECE_FLAGS, flags | (this.authoredIn ? IS_AUTHORED : 0));
   }
 
   /** @internal Writes everything but its position to its row. */

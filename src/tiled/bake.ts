@@ -1,4 +1,4 @@
-import { readRegion } from '../loading/pixels';
+import { paint } from '../loading/pixels';
 import { type Cell, FLIP_DIAGONAL, FLIP_X, FLIP_Y, type Picture, type Point, TURN_120 } from './format/model';
 
 /** How Tiled draws a tile in one place. */
@@ -47,7 +47,7 @@ export function bake(picture: Picture, matrix: DOMMatrix, reserve: (width: numbe
   const [left, outWidth] = cover(corners.map(({ x }) => x));
   const [top, outHeight] = cover(corners.map(({ y }) => y));
   reserve(outWidth, outHeight);
-  const source = new Int32Array(readRegion(picture.image, picture.x, picture.y, width, height).data.buffer);
+  const source = new Int32Array(readPicture(picture).data.buffer);
   const key = colorKey ? colorKey[0] | (colorKey[1] << 8) | (colorKey[2] << 16) | (255 << 24) : 0;
   const pixels = new ImageData(outWidth, outHeight);
   const out = new Int32Array(pixels.data.buffer);
@@ -70,4 +70,13 @@ const SAMPLE = 0.499;
 function cover(values: number[]): [number, number] {
   const first = Math.round(Math.min(...values) + 1e-6);
   return [first, Math.max(1, Math.round(Math.max(...values) + 1e-6) - first)];
+}
+
+/** Past the edges of its image, the image repeats. */
+function readPicture({ image, x, y, width, height }: Picture): ImageData {
+  return paint(width, height, (context) => {
+    for (let top = -y; top < height; top += image.height) {
+      for (let left = -x; left < width; left += image.width) context.drawImage(image, left, top);
+    }
+  });
 }

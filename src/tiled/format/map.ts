@@ -1,8 +1,9 @@
+import { MAX_TILE_SIZE } from '../../base/limits';
 import type { Loader } from '../../loading/load';
 import { type Entry, parseEntry } from './entry';
 import { Files } from './files';
 import { readGids } from './gids';
-import { MAX_CELLS, MAX_EXTENT, MAX_LAYERS, MAX_OBJECTS, MAX_TILE_SIZE } from './limits';
+import { MAX_CELLS, MAX_LAYERS, MAX_OBJECTS, MAX_REACH, MAX_SIDE } from './limits';
 import type { Cell, Chunk, LayerData, MapData } from './model';
 import { readInstance } from './template';
 import { type CellFinder, readTilesets } from './tileset';
@@ -46,8 +47,8 @@ function readHeader(root: Entry): Omit<MapData, 'layers'> {
     url: root.url,
     orientation,
     renderOrder: root.choice('renderorder', ['right-down', 'right-up', 'left-down', 'left-up']),
-    width: root.integer('width', 0, MAX_EXTENT),
-    height: root.integer('height', 0, MAX_EXTENT),
+    width: root.integer('width', 0, MAX_SIDE),
+    height: root.integer('height', 0, MAX_SIDE),
     infinite: root.flag('infinite'),
     tileWidth: root.integer('tilewidth', 2, MAX_TILE_SIZE),
     tileHeight: root.integer('tileheight', 2, MAX_TILE_SIZE),
@@ -92,8 +93,8 @@ function listChunks(layer: Entry): Leaf['chunks'] {
   // An empty layer of an infinite map has a size, but neither chunks nor data.
   const isEmpty = !layer.has('data') && !layer.has('tiles') && !layer.text('content').trim();
   return (layer.has('chunks') || isEmpty ? layer.list('chunks', 'chunk') : [layer]).map((entry) => {
-    const [x, y] = ['x', 'y'].map((key) => entry.integer(key, -MAX_EXTENT, MAX_EXTENT, 0));
-    const [width, height] = ['width', 'height'].map((key) => entry.integer(key, 0, MAX_EXTENT));
+    const [x, y] = ['x', 'y'].map((key) => entry.integer(key, -MAX_REACH, MAX_REACH, 0));
+    const [width, height] = ['width', 'height'].map((key) => entry.integer(key, 0, MAX_SIDE));
     return { entry, x, y, width, height };
   });
 }

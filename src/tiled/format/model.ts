@@ -93,6 +93,7 @@ export interface Picture extends Point {
   colorKey?: number[];
 }
 
+/** Its name is `tileset#id`. */
 export interface Tile extends Labelled, Picture {
   id: number;
   tileset: Tileset;

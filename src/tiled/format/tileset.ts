@@ -1,6 +1,6 @@
+import { MAX_ART_SIZE } from '../../base/limits';
 import type { Entry } from './entry';
 import type { Files } from './files';
-import { MAX_TILE_SIZE } from './limits';
 import type { Cell, Picture, Tile, Tileset } from './model';
 import { readObject } from './object';
 
@@ -40,8 +40,8 @@ async function readTileset(entry: Entry, files: Files): Promise<Tileset> {
   const alignment = ALIGNMENTS.indexOf(entry.choice('objectalignment', ['unspecified', ...ALIGNMENTS]));
   const tiles = new Map<number, Tile>();
   const add = (id: number, picture?: Picture) => {
-    if (picture)
-      tiles.set(id, { ...picture, id, tileset, name: '', class: '', properties: {}, shapes: [], frames: [] });
+    const name = `${tileset.name}#${id}`;
+    if (picture) tiles.set(id, { ...picture, id, tileset, name, class: '', properties: {}, shapes: [], frames: [] });
     return tiles.get(id);
   };
   const tileset: Tileset = {
@@ -73,8 +73,8 @@ function listTiles(entry: Entry): Entry[] {
 
 /** Like Tiled, this trusts the image over the `columns` attribute, and needs no margin on the far edges. */
 function gridCutter(entry: Entry, sheet: Picture): (id: number) => Picture | undefined {
-  const [width, height] = ['tilewidth', 'tileheight'].map((key) => entry.integer(key, 1, MAX_TILE_SIZE));
-  const [margin, spacing] = ['margin', 'spacing'].map((key) => entry.integer(key, 0, MAX_TILE_SIZE, 0));
+  const [width, height] = ['tilewidth', 'tileheight'].map((key) => entry.integer(key, 1, MAX_ART_SIZE));
+  const [margin, spacing] = ['margin', 'spacing'].map((key) => entry.integer(key, 0, MAX_ART_SIZE, 0));
   const columns = Math.floor((sheet.width - margin + spacing) / (width + spacing));
   return (id) => {
     const x = margin + (id % columns) * (width + spacing);
@@ -86,13 +86,13 @@ function gridCutter(entry: Entry, sheet: Picture): (id: number) => Picture | und
 function subRectangle(entry: Entry, whole: Picture): Picture {
   const x = entry.integer('x', 0, whole.width - 1, 0);
   const y = entry.integer('y', 0, whole.height - 1, 0);
-  const width = entry.integer('width', 0, MAX_TILE_SIZE, 0) || whole.width - x;
-  const height = entry.integer('height', 0, MAX_TILE_SIZE, 0) || whole.height - y;
+  const width = entry.integer('width', 0, whole.width - x, 0) || whole.width - x;
+  const height = entry.integer('height', 0, whole.height - y, 0) || whole.height - y;
   return { ...whole, x, y, width, height };
 }
 
 function describeTile(tile: Tile, entry: Entry): void {
-  Object.assign(tile, entry.labels('type'));
+  Object.assign(tile, entry.labels('type'), { name: tile.name });
   const shapes = entry.has('objectgroup')
     ? entry.child(entry.raw.objectgroup, 'shapes')
     : entry.list('layers', 'shapes')[0];

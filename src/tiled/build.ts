@@ -1,0 +1,60 @@
+import type { Place } from '../base/projection';
+import type { World } from '../world';
+import type { MapData } from './format/model';
+import type { Grid } from './grid';
+import type { LayerPlan, MapPlan } from './plan';
+import type { Settings } from './settings';
+
+/** Fills an empty world from a plan. */
+export function build(world: World, map: MapData, grid: Grid, { levels, layers }: MapPlan): void {
+  for (const [name, z] of levels) world.addLevel(name, { z });
+  for (const layer of layers) addTiles(world, layer);
+  addFigures(world, layers);
+  for (const object of layers.flatMap((layer) => layer.objects)) addLamp(world, object, object.properties);
+  frame(world, map, grid);
+}
+
+function addTiles(world: World, { name, options, tiles }: LayerPlan): void {
+  const layer = world.addTileLayer(name, options);
+  const { level } = layer;
+  tiles.each((x, y, { art, z, settings }) => {
+    layer.set(x, y, art, z - level.z);
+    if (settings.lamp) addLamp(world, { x: x + 0.5, y: y + 0.5, level: level.name }, settings);
+  });
+}
+
+function addFigures(world: World, layers: LayerPlan[]): void {
+  const added = layers.flatMap(({ name, figures }) =>
+    figures.map(({ art, z, object, ...properties }) => {
+      const entity = world.add(art, { ...properties, character: false });
+      if (object) object.entity = entity;
+      return { entity, z, layer: world.tileLayer(name) };
+    }),
+  );
+  // Only now is all that they stand on in place.
+  for (const { entity, z, layer } of added) {
+    if (entity.z !== z) entity.lift = z - entity.z;
+    entity.authoredIn = layer;
+    entity.refresh();
+  }
+}
+
+function addLamp(world: World, { x, y, level }: Place, { lamp: radius, lampColor: color, flicker }: Settings): void {
+  if (radius) world.addLamp({ x, y, level, radius, color, flicker });
+}
+
+/** Aims the camera, and has a snapshot cover what Tiled's own picture does: the grid, enlarged by layer offsets. */
+function frame(world: World, { layers, parallaxOrigin }: MapData, grid: Grid): void {
+  const { engine, camera } = world;
+  const { left, top, right, bottom } = grid.bounds();
+  const margin = (axis: 'x' | 'y', sign: number) =>
+    Math.ceil(Math.max(0, ...layers.map(({ offset }) => sign * offset[axis])));
+  engine.extent = {
+    x: Math.ceil(left) - margin('x', -1),
+    y: Math.ceil(top) - margin('y', -1),
+    width: Math.floor(right - left) + margin('x', -1) + margin('x', 1),
+    height: Math.floor(bottom - top) + margin('y', -1) + margin('y', 1),
+  };
+  engine.tiles.parallaxOrigin = [parallaxOrigin.x - grid.origin.x, parallaxOrigin.y - grid.origin.y];
+  camera.set({ bounds: null, ...grid.screenToWorld((left + right) / 2, (top + bottom) / 2) });
+}

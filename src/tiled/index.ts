@@ -1,0 +1,13 @@
+export { type Intro, type IntroOptions, introScreen } from '../loading/intro';
+export type { Properties } from './format/model';
+export {
+  type ChangeMapOptions,
+  changeMap,
+  loadTiled,
+  type MapOptions,
+  type TiledOptions,
+  type TiledWorld,
+} from './load-tiled';
+export type { MapObject } from './object-plan';
+export type { Overrides, Settings } from './settings';
+export type { MapLayer, MapTile, TiledMap } from './tiled-map';

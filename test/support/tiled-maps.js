@@ -1,0 +1,63 @@
+// Writes small Tiled files and images for tests to serve.
+import { PNG } from 'pngjs';
+import { inPage } from './browser.js';
+
+export const FIXTURES = '/test/fixtures/tiled/';
+export const RED = [255, 0, 0, 255];
+export const GREEN = [0, 160, 0, 255];
+export const BLUE = [0, 0, 255, 255];
+export const GREY = [160, 160, 160, 255];
+
+/** A PNG whose pixels are `colorAt(x, y)`: RGBA, or nothing for transparent. */
+export function png(width, height, colorAt) {
+  const image = new PNG({ width, height });
+  for (let i = 0; i < width * height; i++) {
+    image.data.set(colorAt(i % width, Math.floor(i / width)) || [0, 0, 0, 0], i * 4);
+  }
+  return PNG.sync.write(image);
+}
+
+export function tag(name, attributes = {}, ...children) {
+  const written = Object.entries(attributes).map(([key, value]) => ` ${key}="${value}"`);
+  return `<${name}${written.join('')}>${children.join('')}</${name}>`;
+}
+
+/** An 8×8 orthogonal map of 32 px tiles, unless the attributes say otherwise. */
+export function tmx(attributes, ...children) {
+  const defaults = { orientation: 'orthogonal', width: 8, height: 8, tilewidth: 32, tileheight: 32 };
+  return tag('map', { ...defaults, ...attributes }, ...children);
+}
+
+export const ISOMETRIC = { orientation: 'isometric', tilewidth: 64, tileheight: 32 };
+
+/** A tileset cut from `${name}.png`. */
+export function tileset(name, [tilewidth, tileheight], attributes = {}, ...children) {
+  const image = tag('image', { source: `${name}.png` });
+  return tag('tileset', { firstgid: 1, name, tilewidth, tileheight, ...attributes }, image, ...children);
+}
+
+/** A layer, 8×8 by default, whose tile ids are `gidAt(x, y)`. */
+export function layer(name, gidAt, attributes = {}, ...children) {
+  const { width = 8, height = 8 } = attributes;
+  const gids = Array.from({ length: width * height }, (_, i) => Number(gidAt(i % width, Math.floor(i / width))));
+  return tag('layer', { name, width, height, ...attributes }, ...children, tag('data', { encoding: 'csv' }, gids));
+}
+
+/** For `layer`: one tile, in one cell. */
+export const only = (column, row, gid) => (x, y) => (x === column && y === row ? gid : 0);
+
+export function properties(values) {
+  const typeOf = (value) => ({ boolean: 'bool', number: 'float' })[typeof value] ?? 'string';
+  const list = Object.entries(values).map(([name, value]) => tag('property', { name, type: typeOf(value), value }));
+  return tag('properties', {}, ...list);
+}
+
+/** Runs `script({ world, canvas, ...page helpers })` on the map at `url`. */
+export function onMap(files, script, url = 'a.tmx') {
+  const source = `export default ${script}`;
+  const run = async (url) => {
+    const helpers = await import('/test/support/tiled-page.js');
+    return (await import('/script.js')).default({ ...helpers, ...(await helpers.openUnlit(url)) });
+  };
+  return inPage(run, url, { files: { ...files, 'script.js': source } });
+}
