@@ -53,7 +53,7 @@ const REFUSALS = {
   'too many layers': [tmx({}, '<objectgroup/>'.repeat(1001)), /1001 layers, and the limit is 1000/],
   'too deep groups': [tmx({}, '<group>'.repeat(200), '</group>'.repeat(200)), /nests deeper than the limit of 64/],
   'XML entities': [`<!DOCTYPE map [<!ENTITY a "aaaa">]>${GOOD}`, /declares XML entities/],
-  'a giant object': [withObject({ gid: 1, width: 1e6, height: 1e6 }), /layer "Things": object 7: .*limit/],
+  'a giant object': [withObject({ gid: 1, width: 1e6, height: 1e6 }), /layer "Things": object 7: .*4096 px a side/],
   'an unknown shape': [
     tmx(
       {},
