@@ -1,14 +1,15 @@
 // A pixel is shaded if the shadow map holds something higher on its ray. Heights here are in quarter pixels.
-import { halfX, halfY, shapeOf } from '../art/sprite';
+import { halfX, halfY, peakOf, shapeOf } from '../art/sprite';
 import { slideX, slideY, stampAt } from '../art/stamp';
 import { any, choose, splat } from '../base/lanes';
 import { round } from '../base/math';
 import { toPixelX, toTileX, toTileY } from '../base/projection';
-import { isometric, setting, shearX, shearY } from '../base/settings';
+import { isometric, setting, shearX, shearY, tileHeight } from '../base/settings';
 import { has, shadowOf, spriteOf, swayOf, topOf, xOf } from '../frame/draw';
 import {
   BOX,
   DRAW_CASTS,
+  GROUNDED,
   HEIGHT_SHIFT,
   IS_CHARACTER,
   IS_TILE,
@@ -149,6 +150,9 @@ function excuseOwnShadow(lanes: i32, groupX: i32, y: i32): i32 {
       const ceiling = max(topOf(draw), load<i32>(draw, PIECE_GROUND_Z)) * 4 + FLAT_BIAS;
       excused = max(open, i32(min<f64>(height + (4 * (thickness + wallError)) / abs(sunward), ceiling)));
       open = sunward > 0 ? excused : NO_HEIGHT;
+    } else if (shapeOf(sprite) === GROUNDED && has(draw, IS_TILE) && peakOf(sprite) > tileHeight()) {
+      // Tilesets cut a building or a cliff into strips, which must not shade each other.
+      excused = max(open, topOf(draw) * 4 + peakOf(sprite) * 2);
     }
     let own = NO_HEIGHT;
     if (load<bool>(draw, DRAW_CASTS)) {
