@@ -3,92 +3,104 @@ import type { Controller, GUI } from 'lil-gui';
 import { channelOf, parseColor } from '../base/color';
 import type { Panel } from './panel';
 
-/** A number's least, greatest and step; a colour; a list of choices; or, if empty, whatever suits the value. */
-export type Kind = [min?: number, max?: number, step?: number] | 'color' | { of: unknown[] };
+/** A number's least, greatest and step; a list of choices; a colour; or, if empty, whatever suits the value. */
+export type Kind = [min?: number, max?: number, step?: number] | { of: unknown[] } | 'color';
 export type Kinds<T> = { [Key in keyof T & string]?: Kind };
-/** The code that gives a target, or a function that writes the code to set one of its properties. */
-export type Source = string | ((key: string, value: string) => string);
+type Values = Record<string, unknown>;
 
 export const PLAIN: Kind = [];
 export const SHARE: Kind = [0, 1, 0.01];
+/** Any number, with no slider. */
+export const FREE: Kind = [undefined, undefined, 0.01];
 export const quote = JSON.stringify;
 
 export function panelOf(folder: GUI): Panel {
   return folder.root as Panel;
 }
 
-/** Adds a control for each of `kinds`. It follows the target, and with a `source` its edits can be copied as code. */
-export function bind<T extends object>(folder: GUI, target: T, kinds: Kinds<T>, source?: Source): Controller[] {
+/** Adds a control that follows the target, for each of `kinds`. `source` is the code that gives the target, if any does. */
+export function bind<T extends object>(folder: GUI, target: T, kinds: Kinds<T>, source?: string): Controller[] {
   const panel = panelOf(folder);
   return Object.entries(kinds).map(([key, kind]) => {
-    const control = create(folder, target as Record<string, unknown>, key, kind as Kind);
+    const control = create(folder, target as Values, key, kind as Kind);
     const setValue = control.setValue.bind(control);
     let shown = control.getValue();
+    const show = (): Controller => {
+      shown = control.getValue();
+      return control.updateDisplay();
+    };
     control.setValue = (value) => {
       panel.attempt(() => {
         if (value === control.getValue()) return;
         setValue(value);
-        const write = typeof source === 'string' ? (name: string, to: string) => `${source}.${name} = ${to};` : source;
-        if (write) panel.tweaks.set(write(key, ''), write(key, quote(value)));
+        if (source) panel.note(`${source}.${key} = `, value);
       });
-      shown = control.getValue();
-      return control.updateDisplay();
+      return show();
     };
-    panel.poll(control, () => {
-      if (shown === control.getValue()) return;
-      shown = control.getValue();
-      control.updateDisplay();
-    });
+    panel.poll(control, () => shown === control.getValue() || show());
     return control.name(key.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`));
   });
 }
 
-/** Calls `build` now, and again whenever the list has changed, in place of the controls that it last added. */
-export function rebuildOn(folder: GUI, list: readonly unknown[], build: () => void): void {
-  let known: unknown[];
-  let built: GUI['children'] = [];
-  const isKnown = (item: unknown, index: number): boolean => item === known[index];
-  const update = (): void => {
-    if (known?.length === list.length && list.every(isKnown)) return;
-    known = [...list];
-    for (const part of built) part.destroy();
-    const kept = folder.children.length;
-    build();
-    built = folder.children.slice(kept);
-  };
-  update();
-  panelOf(folder).poll(folder, update);
+/** Something to bind to, whose properties are read and written by functions. */
+export function virtual<T = Values>(read: (key: string) => unknown, write: (key: string, value: never) => void): T {
+  return new Proxy(
+    {},
+    {
+      get: (_, key: string) => read(key),
+      set(_, key: string, value) {
+        write(key, value as never);
+        return true;
+      },
+    },
+  ) as T;
+}
+
+/** Adds a button for each action. */
+export function addButtons(folder: GUI, actions: Record<string, () => void>): Controller[] {
+  return Object.keys(actions).map((name) => folder.add({ [name]: () => panelOf(folder).attempt(actions[name]) }, name));
 }
 
 /** One row: a name, a checkbox for `visible` and a slider for `opacity`. */
-export function addVisibility(
-  folder: GUI,
-  target: { visible: boolean; opacity: number },
-  name: string,
-  source: string,
-): void {
-  const [visible, opacity] = bind(folder, target, { visible: PLAIN, opacity: SHARE }, source);
+export function addVisibility(folder: GUI, target: object, name: string, source: string): void {
+  const [visible, opacity] = bind(folder, target as Values, { visible: PLAIN, opacity: SHARE }, source);
   visible.name(name).domElement.title = name;
   opacity.name(`${name} opacity`).domElement.classList.add('isorelief-beside');
 }
 
-function create(folder: GUI, target: Record<string, unknown>, key: string, kind: Kind): Controller {
-  if (kind === 'color') return folder.addColor(asHex(target, key), key);
+/** Calls `build` when the folder is first seen and whenever the list has changed, in place of what it last added. */
+export function rebuildOn(folder: GUI, list: () => readonly unknown[], build: () => void): void {
+  let known: unknown[];
+  let built: GUI['children'] = [];
+  const isKnown = (item: unknown, index: number): boolean => item === known[index];
+  panelOf(folder).poll(folder, () => {
+    const items = list();
+    if (known?.length === items.length && items.every(isKnown)) return;
+    known = [...items];
+    for (const part of built) part.destroy();
+    const kept = folder.children.length;
+    build();
+    built = folder.children.slice(kept);
+  });
+}
+
+export function addClosed(parent: GUI, title: string): GUI {
+  return parent.addFolder(title).close();
+}
+
+function create(folder: GUI, target: Values, key: string, kind: Kind): Controller {
+  if (kind === 'color') return folder.addColor(asRgb(target), key);
   if ('of' in kind) return folder.add(target, key, Object.fromEntries(kind.of.map((one) => [one ?? 'default', one])));
-  const [min, max, step] = kind;
-  const control = folder.add(target, key, min, max, step);
-  return step ? control.decimals(step < 1 ? 2 : 0) : control;
+  const control = folder.add(target, key, ...kind);
+  return kind[2] ? control.decimals(kind[2] < 1 ? 2 : 0) : control;
 }
 
 /** lil-gui reads only hex and rgb(), and a world's colours are any CSS, or null for white. */
-function asHex(target: Record<string, unknown>, key: string): Record<string, unknown> {
-  return {
-    get [key]() {
-      const color = parseColor(target[key] as string);
-      return `rgb(${channelOf(color, 0)},${channelOf(color, 1)},${channelOf(color, 2)})`;
-    },
-    set [key](hex: string) {
+function asRgb(target: Values): Values {
+  return virtual(
+    (key) => `rgb(${[0, 1, 2].map((index) => channelOf(parseColor(target[key] as string), index))})`,
+    (key, hex) => {
       target[key] = hex;
     },
-  };
+  );
 }

@@ -1,9 +1,15 @@
 import type { GUI } from 'lil-gui';
+import type { Art } from '../art/art';
+import type { Clip } from '../art/clip';
 import { between, check, checkOptions, isBoolean, isString } from '../base/checks';
 import type { World } from '../world';
+import { Easel } from './easel';
+import { addInspector } from './inspector';
 import { dock, NARROW } from './page';
+import { addPainting } from './painting';
 import { Panel } from './panel';
-import { addLayers, addTime } from './settings';
+import { addCamera, addCode, addLamps, addLayers, addLevels, addSun, addTime, addWeather } from './settings';
+import { addFrame, addViews } from './views';
 
 export interface PanelOptions {
   /** An element to put it in, which may be in a shadow root. By default it floats at the page's top right. */
@@ -14,25 +20,34 @@ export interface PanelOptions {
   width?: number;
   /** Whether it starts folded up. By default it does in a window as narrow as a phone's. */
   closed?: boolean;
+  /** The art to paint with. By default, all that the world has. */
+  palette?: (Art | Clip)[];
 }
 
 /** Adds a panel for tuning and editing a world. Add your own controls to the GUI that it returns. */
 export function debugPanel(world: World, options: PanelOptions = {}): GUI {
   check('debugPanel: the first argument', world, () => !world?.engine && 'a world, from `await createWorld`');
   const {
-    container = dock(),
+    container,
     title = 'isorelief',
     width,
+    palette,
     closed = innerWidth <= NARROW,
   } = checkOptions('debugPanel', options, {
     container: (value) => !(value instanceof Element || value instanceof ShadowRoot) && 'an element',
     title: isString,
     width: between(100, 2000),
     closed: isBoolean,
+    palette: (value) => !Array.isArray(value) && 'an array of art',
   });
-  const panel = new Panel(world, { container, title, width });
-  addTime(panel);
-  addLayers(panel);
-  panel.open(!closed).tick();
-  return panel;
+  for (const art of palette ?? []) world.engine.stage.library.checkArt(art);
+  const panel = new Panel(world, { container: container ?? dock(), title, width });
+  const easel = new Easel(panel);
+  for (const add of [addTime, addLayers, addSun, addLamps, addWeather, addLevels, addCamera, addFrame]) add(panel);
+  addViews(panel, easel);
+  addInspector(panel, easel);
+  addPainting(panel, easel, palette);
+  addCode(panel);
+  panel.tick();
+  return panel.open(!closed);
 }

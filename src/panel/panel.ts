@@ -10,6 +10,8 @@ export class Panel extends GUI {
   readonly tweaks = new Map<string, string>();
   /** What to undo when the panel is destroyed. */
   readonly endings: (() => void)[] = [];
+  /** Called when a folder, or the panel, has been opened, closed, shown or hidden. */
+  onFold?: (folder: GUI) => void;
   /** Why the last edit was refused. */
   readonly #complaint = append(this.domElement, 'output');
   readonly #polls = new WeakMap<Part, () => void>();
@@ -21,7 +23,7 @@ export class Panel extends GUI {
     readonly world: World,
     options: { container: HTMLElement; title: string; width?: number },
   ) {
-    super({ ...options, injectStyles: false, closeFolders: false });
+    super({ ...options, injectStyles: false });
     const { signal } = world.engine.life;
     const end = (): void => this.destroy();
     signal.addEventListener('abort', end);
@@ -40,10 +42,15 @@ export class Panel extends GUI {
 
   override onOpenClose(callback?: Parameters<GUI['onOpenClose']>[0]): this {
     return super.onOpenClose((folder) => {
-      this.tick();
-      this.redraw();
+      this.#folded(folder);
       callback?.call(this, folder);
     });
+  }
+
+  override show(show?: boolean): this {
+    super.show(show);
+    this.#folded(this);
+    return this;
   }
 
   override destroy(): void {
@@ -62,7 +69,7 @@ export class Panel extends GUI {
   /** Brings what can be seen up to date, now and on every animation frame until the panel is closed. */
   readonly tick = (): void => {
     cancelAnimationFrame(this.#request);
-    if (this._closed || this.#ended) return;
+    if (!isOpen(this) || this.#ended) return;
     this.#request = requestAnimationFrame(this.tick);
     this.#refresh(this);
   };
@@ -88,9 +95,24 @@ export class Panel extends GUI {
     this.redraw();
   }
 
+  /** Keeps the code for an edit: what comes before the value, the value, and what follows it. */
+  note(start: string, value: unknown, end = ''): void {
+    this.tweaks.set(start, `${start}${JSON.stringify(value)}${end};`);
+  }
+
+  #folded(folder: GUI): void {
+    if (this.#ended) return;
+    this.onFold?.(folder);
+    this.tick();
+  }
+
   #refresh(part: Part): void {
-    if (part._hidden || (part as GUI)._closed) return;
+    if (!isOpen(part)) return;
     this.#polls.get(part)?.();
     if (part instanceof GUI) for (const child of part.children) this.#refresh(child);
   }
+}
+
+export function isOpen(part: Part): boolean {
+  return !part._hidden && !(part as GUI)._closed;
 }

@@ -1,0 +1,157 @@
+import type { Art } from '../art/art';
+import type { Clip } from '../art/clip';
+import { refuse } from '../base/checks';
+import { lerp } from '../base/math';
+import type { Point } from '../base/projection';
+import type { Entity } from '../scene/entity';
+import { GROUND } from '../scene/levels';
+import type { TileLayer } from '../tiles/tile-layer';
+import type { World } from '../world';
+import { History } from './history';
+import { framesOf } from './inspector';
+
+export const MODES = ['base terrain', 'detail terrain', 'height', 'entities'] as const;
+
+/** Paints a world's cells, in strokes that can be undone. */
+export class Brush {
+  mode: (typeof MODES)[number] = MODES[0];
+  level = GROUND;
+  /** A tile layer's name; by default the level's first of the mode's kind, made if there is none. */
+  layer: string | null = null;
+  art?: Art | Clip;
+  /** Cells along a side. */
+  size = 1;
+  /** Pixels that one stroke raises the ground. */
+  step: number;
+  /** It empties, lowers, unblocks or removes. */
+  erase = false;
+  readonly history: History;
+  /** A stroke paints each cell once. */
+  readonly #visited = new Set<string>();
+  #last?: Point;
+  /** A stroke that raises the ground keeps to the height that it began at, or it would run from the pointer. */
+  #plane?: number;
+  readonly #world: World;
+
+  constructor(world: World) {
+    this.#world = world;
+    this.step = world.tile[1] >> 1;
+    this.history = new History(world);
+  }
+
+  /** The cell of the brush's level at a canvas point, through whatever stands in front. */
+  cellAt({ x, y }: Point): Point {
+    const world = this.#world;
+    const hit = world.pick(x, y);
+    if (this.#plane === undefined && hit?.level === this.level && !hit.entity) return hit.cell;
+    const { projection } = world.engine.stage;
+    const under = hit ?? world.camera;
+    const origin = world.toScreen(0, 0, this.#plane ?? this.heightOf(under));
+    const pixel = [(x - origin.x) / world.camera.zoom, (y - origin.y) / world.camera.zoom] as const;
+    return { x: Math.floor(projection.toTileX(...pixel)), y: Math.floor(projection.toTileY(...pixel)) };
+  }
+
+  /** The surface's height at the centre of a point's cell. */
+  heightOf({ x, y }: Point): number {
+    return this.#world.elevationAt(Math.floor(x) + 0.5, Math.floor(y) + 0.5, this.level);
+  }
+
+  /** The cells that it covers about a cell. */
+  cellsAt({ x, y }: Point): Point[] {
+    const { size } = this;
+    return Array.from({ length: size ** 2 }, (_, index) => ({
+      x: x - (size >> 1) + (index % size),
+      y: y - (size >> 1) + Math.floor(index / size),
+    }));
+  }
+
+  /** Ends the stroke. */
+  lift(): void {
+    this.history.begin();
+    this.#visited.clear();
+    this.#last = this.#plane = undefined;
+  }
+
+  /** Paints from where the stroke last was to this canvas point. */
+  moveTo(point: Point): void {
+    if (this.mode === 'entities' && this.erase) {
+      const entity = this.#world.pick(point.x, point.y)?.entity;
+      if (entity) this.#toggle(entity, false);
+      return;
+    }
+    const to = this.cellAt(point);
+    if (this.mode === 'height') this.#plane ??= this.heightOf(to);
+    const from = this.#last ?? to;
+    const steps = Math.max(1, Math.abs(to.x - from.x), Math.abs(to.y - from.y));
+    this.#last = to;
+    for (let step = 1; step <= steps; step++) {
+      const along = (axis: 'x' | 'y'): number => Math.round(lerp(from[axis], to[axis], step / steps));
+      for (const { x, y } of this.cellsAt({ x: along('x'), y: along('y') })) {
+        if (!this.#visited.has(`${x} ${y}`)) this.#paint(x, y);
+        this.#visited.add(`${x} ${y}`);
+      }
+    }
+  }
+
+  #paint(x: number, y: number): void {
+    const { mode, erase } = this;
+    const level = this.#world.level(this.level);
+    const filled = level.tileLayers.filter((layer) => layer.get(x, y));
+    if (mode === 'height') {
+      for (const layer of filled)
+        this.#setTile(layer, x, y, layer.get(x, y), layer.zAt(x, y) + (erase ? -this.step : this.step));
+    } else if (mode === 'entities') {
+      const art = this.#chosenArt();
+      // A footprint of an even number of tiles is centred on a cell's corner.
+      const [offsetX, offsetY] = framesOf(art)[0].footprint.map((side) => (Math.ceil(side) % 2) / 2);
+      this.#toggle(this.#world.add(art, { x: x + offsetX, y: y + offsetY, level: level.name }), true);
+    } else {
+      const art = erase ? null : this.#chosenArt();
+      const layer = this.#findLayer();
+      // A new tile stays at the height of what is there.
+      if (layer) this.#setTile(layer, x, y, art, (layer.get(x, y) ? layer : filled[0])?.zAt(x, y) ?? 0);
+    }
+  }
+
+  #chosenArt(): Art | Clip {
+    return this.art ?? refuse('Choose a picture from the palette first.');
+  }
+
+  #findLayer(): TileLayer | undefined {
+    const world = this.#world;
+    const { level } = this;
+    const detail = this.mode === MODES[1];
+    const found = world
+      .level(level)
+      .tileLayers.find((layer) =>
+        this.layer ? layer.name === this.layer : layer.detail === detail && !layer.options.shadow,
+      );
+    if (found || this.erase) return found;
+    let name = `${level} ${detail ? 'detail' : 'base'}`;
+    while (world.tileLayer(name)) name += '+';
+    this.history.apply((forward) =>
+      forward ? world.addTileLayer(name, { level, detail }) : world.tileLayer(name)?.remove(),
+    );
+    return world.tileLayer(name);
+  }
+
+  // Undoing and redoing can replace a layer or an entity with its like, so edits find them again by name and by id.
+  #setTile(layer: TileLayer, x: number, y: number, art: Art | Clip | null, z: number): void {
+    const [oldArt, oldZ] = [layer.get(x, y), layer.zAt(x, y)];
+    if (art === oldArt && (!art || z === oldZ)) return;
+    this.history.apply((forward) =>
+      this.#world.tileLayer(layer.name)?.set(x, y, forward ? art : oldArt, forward ? z : oldZ),
+    );
+  }
+
+  #toggle(entity: Entity, adding: boolean): void {
+    const { entities } = this.#world.engine;
+    let kept = entity;
+    this.history.apply((forward) => {
+      const present = entities.byId.get(entity.id);
+      kept = present ?? kept;
+      if (forward !== adding) present?.remove();
+      else if (!present) entities.add(kept.art, { ...kept.values, x: kept.x, y: kept.y }, entity.id);
+    });
+  }
+}

@@ -1,0 +1,174 @@
+// Click a thing to see and edit it, with its art's geometry drawn over it.
+import type { GUI } from 'lil-gui';
+import type { Art } from '../art/art';
+import type { Clip } from '../art/clip';
+import type { Sprite } from '../art/sprite';
+import type { Context } from '../render/layers';
+import type { Hit } from '../render/picking';
+import type { Entity } from '../scene/entity';
+import type { TileLayer } from '../tiles/tile-layer';
+import {
+  addClosed,
+  bind,
+  FREE,
+  type Kind,
+  type Kinds,
+  PLAIN,
+  panelOf,
+  quote,
+  rebuildOn,
+  SHARE,
+  virtual,
+} from './controls';
+import { type Corner, type Easel, ring } from './easel';
+import { append } from './page';
+import type { Panel } from './panel';
+
+const SHADOWS = ['cast', 'none', 'blob', 'rim'];
+const PIXEL: Kind = [undefined, undefined, 1];
+const TILES: Kind = [0.05, undefined, 0.05];
+
+export function addInspector(panel: Panel, easel: Easel): void {
+  const { world } = panel;
+  const folder = addClosed(panel, 'Inspect');
+  const heading = append(folder.$children, 'output');
+  let hit: Hit | null = null;
+  const entity = (): Entity | undefined => (hit?.entity && !hit.entity.removed ? hit.entity : undefined);
+  const tiles = (): [TileLayer, Art | Clip][] =>
+    world.tileLayers.flatMap((layer) => {
+      const art = !hit?.entity && layer.level.name === hit?.level && layer.get(hit.cell.x, hit.cell.y);
+      return art ? [[layer, art]] : [];
+    });
+
+  rebuildOn(
+    folder,
+    () => [hit, entity()?.art, ...tiles().flat()],
+    () => {
+      const chosen = entity();
+      heading.value = 'Click a thing on the canvas.';
+      if (chosen) {
+        heading.value = `entity ${chosen.id} ${chosen.name}`;
+        addArt(folder.addFolder(chosen.art.name), chosen.art, false);
+        addEntity(folder.addFolder('Entity'), chosen);
+      }
+      for (const [layer, art] of tiles()) {
+        heading.value = `cell ${hit?.cell.x}, ${hit?.cell.y} of ${hit?.level}`;
+        addArt(folder.addFolder(`${layer.name}: ${art.name}`), art, true);
+      }
+    },
+  );
+
+  easel.tools.set(folder, {
+    pointer(name, { x, y }) {
+      if (name !== 'click') return;
+      hit = world.pick(x, y);
+      panel.tick();
+      panel.redraw();
+    },
+    paint(context) {
+      const chosen = entity();
+      if (chosen) drawGeometry(context, easel, chosen.row.sprite as Sprite, [chosen.x, chosen.y, chosen.z]);
+      for (const [layer, art] of tiles()) {
+        const { x, y } = (hit as Hit).cell;
+        drawGeometry(context, easel, framesOf(art)[0].sprite(true), [
+          x + 0.5,
+          y + 0.5,
+          layer.level.z + layer.zAt(x, y),
+        ]);
+      }
+    },
+  });
+}
+
+/** The frames of a clip, or art alone, as they show in this season. */
+export function framesOf(art: Art | Clip): Art[] {
+  return ((art as Clip).frames ?? [art]).map((frame) => frame.inSeason());
+}
+
+function addEntity(folder: GUI, entity: Entity): void {
+  const kinds: Kinds<Entity> = {
+    x: FREE,
+    y: FREE,
+    lift: PIXEL,
+    level: { of: panelOf(folder).world.levels.map(({ name }) => name) },
+    mirror: PLAIN,
+    scale: [0.1, 4, 0.01],
+    tint: 'color',
+    opacity: SHARE,
+    shadow: { of: [null, ...SHADOWS] },
+    seeThrough: [0, 256, 1],
+    sight: [0, 32, 0.5],
+    solid: PLAIN,
+    radius: [0, 2, 0.01],
+    speed: [0, 20, 0.1],
+    flying: PLAIN,
+  };
+  bind(folder, entity, kinds, `world.entity(${entity.id})`);
+}
+
+function addArt(folder: GUI, art: Art | Clip, isTile: boolean): void {
+  const read = (frame: Art, key: string): unknown => {
+    const { geometry, top } = frame.sprite(isTile);
+    return { rises: '+x', shadow: 'cast', shear: 1, sway: 0, height: top, ...frame.options, ...geometry }[key];
+  };
+  const write = (frame: Art, key: string, value: unknown): void => {
+    frame.set({ [key]: value });
+    panelOf(folder).note(`world.findArt(${quote(frame.name)}).set({ ${key}: `, value, ' })');
+  };
+  // A key such as "anchor x" is half of a pair.
+  const get = (name: string): unknown => {
+    const [key, axis] = name.split(' ');
+    const value = read(framesOf(art)[0], key);
+    return axis ? (value as number[])[+(axis === 'y')] : value;
+  };
+  const set = (name: string, value: unknown): void => {
+    const [key, axis] = name.split(' ');
+    // Each frame of a clip may have an anchor of its own, so all move by as much as the first.
+    const change = (value as number) - (get(name) as number);
+    const moved = (part: number, index: number): number => +(part + (axis === 'xy'[index] ? change : 0)).toFixed(2);
+    for (const frame of new Set(framesOf(art))) {
+      if (value === 'ramp') write(frame, 'rises', read(frame, 'rises'));
+      write(frame, key, axis ? (read(frame, key) as number[]).map(moved) : value);
+    }
+  };
+  bind(folder, virtual(get, set), {
+    shape: { of: ['upright', 'flat', 'grounded', 'box', 'hill', 'ramp'] },
+    'anchor x': PIXEL,
+    'anchor y': PIXEL,
+    'footprint x': TILES,
+    'footprint y': TILES,
+    height: [0, undefined, 1],
+    rises: { of: ['+x', '-x', '+y', '-y'] },
+    walkable: PLAIN,
+    shadow: { of: SHADOWS },
+    shear: SHARE,
+    sway: [0, 16, 0.5],
+  });
+}
+
+/** The footprint in yellow, the shape in blue, and the anchor in red. */
+function drawGeometry(context: Context, easel: Easel, sprite: Sprite, [x, y, z]: Corner): void {
+  const { shape, footprint } = sprite.geometry;
+  const { rises = '+x' } = sprite.recipe;
+  const base = ring({ x, y }, ...footprint, () => z);
+  const top = ring({ x, y }, ...footprint, (alongX, alongY) => {
+    const uphill = (rises[1] === 'x' ? alongX : alongY) * +`${rises[0]}1` > 0;
+    return z + (shape === 'box' || uphill ? sprite.top : 0);
+  });
+  const lines = sprite.top
+    ? [top, ...base.map((corner, index) => [corner, top[index]])]
+    : [
+        [
+          [x, y, z],
+          [x, y, z + sprite.peak],
+        ] as Corner[],
+      ];
+  for (const line of lines) easel.trace(context, line, '#3df');
+  easel.trace(context, base, '#fe3', true);
+  easel.trace(
+    context,
+    ring({ x, y }, 0.08, 0.08, () => z),
+    '#f33',
+    true,
+  );
+}

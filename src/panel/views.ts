@@ -1,0 +1,64 @@
+// What a frame costs, and views of the engine's workings.
+import type { Engine } from '../engine';
+import type { Context } from '../render/layers';
+import { addClosed, bind, PLAIN } from './controls';
+import type { Easel } from './easel';
+import { append } from './page';
+import type { Panel } from './panel';
+
+const STAGES = ['cull', 'sort', 'cast', 'draw', 'composite'] as const;
+/** Times are averaged over this many frames, to be readable and to see past a coarse clock. */
+const FRAMES = 20;
+
+export function addFrame(panel: Panel): void {
+  const { stats } = panel.world;
+  const folder = addClosed(panel, 'Frame');
+  const output = append(folder.$children, 'output');
+  const sums = STAGES.map(() => 0);
+  let frames = 0;
+  panel.poll(folder, () => {
+    for (const [index, stage] of STAGES.entries()) sums[index] += stats[`${stage}Ms`];
+    if (++frames < FRAMES && output.value) return;
+    const line = (name: string, sum: number): string => `${name}\t${(sum / frames).toFixed(2)} ms`;
+    output.value = [
+      ...STAGES.map((stage, index) => line(stage, sums[index])),
+      line(
+        'total',
+        sums.reduce((total, sum) => total + sum),
+      ),
+      `redrawn\t${Math.round(100 * stats.redrawn)}%`,
+      `draws\t${stats.draws}`,
+      `memory\t${(stats.memoryBytes / 2 ** 20).toFixed(1)} MiB`,
+    ].join('\n');
+    sums.fill(0);
+    frames = 0;
+  });
+}
+
+export function addViews(panel: Panel, easel: Easel): void {
+  const { world } = panel;
+  const folder = addClosed(panel, 'Views');
+  bind(folder, world, { debugView: { of: [null, 'heights', 'shadows'] } })[0].name('view');
+  const views = {
+    'redrawn areas': (context: Context) => drawRedrawn(context, world.engine),
+  };
+  for (const [name, paint] of Object.entries(views)) {
+    const view = { active: false, paint };
+    easel.views.push(view);
+    bind(folder, view, { active: PLAIN })[0].name(name);
+  }
+}
+
+function drawRedrawn(context: Context, { screen: { renderer, framing, viewport } }: Engine): void {
+  // After a frame with nothing to do, the flags are still those of the last one that had.
+  if (!renderer.stats.redrawn) return;
+  const { unit, offsetX, offsetY } = framing;
+  context.save();
+  context.scale(1 / viewport.ratio, 1 / viewport.ratio);
+  context.fillStyle = '#f0f5';
+  renderer.putDirty({
+    put: (_x, _y, width, height, x, y) =>
+      context.fillRect(offsetX + x * unit, offsetY + y * unit, width * unit, height * unit),
+  });
+  context.restore();
+}
