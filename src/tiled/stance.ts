@@ -10,7 +10,7 @@ export interface Stance {
   foot: Point;
   /** From the foot to a box's top. */
   height: number;
-  /** A box's or slab's side, in tiles. */
+  /** A box's or slab's side, in tiles; 0 for a picture with no solid pixel. */
   span: number;
   /** How far a typical column rises above the back edge of a cell centred on the position. */
   rise: number;
@@ -30,7 +30,7 @@ export const FRINGE = 0.2;
 /** `isFloor` says that the picture is in a map's lowest layer, where a block is ground whatever is painted on top. */
 export function findStance(baked: Baked, grid: Grid, isFloor: boolean): Stance {
   const columns = traceColumns(baked);
-  if (!columns.length) return { shape: 'flat', foot: { x: 0, y: 0 }, height: 0, span: 1, rise: 0, bottom: 0 };
+  if (!columns.length) return { shape: 'flat', foot: { x: 0, y: 0 }, height: 0, span: 0, rise: 0, bottom: 0 };
   const [tileWidth, tileHeight] = grid.tile;
   const slope = grid.projection === 'isometric' ? tileHeight / tileWidth : 0;
   const first = columns[0];
@@ -46,7 +46,9 @@ export function findStance(baked: Baked, grid: Grid, isFloor: boolean): Stance {
   const span = Math.round(width / tileWidth);
   const isWhole = Math.abs(width / tileWidth - span) < 0.15 && span > 0;
   const bottom = Math.max(...columns.map((column) => column.bottom));
-  if (isWhole && isStraight(bottoms) && (isFloor || isStraight(tops))) {
+  // A round crown is nearly a block too, but its trunk reaches well below it.
+  const isLowest = bottom - quantile(bottoms) < tileHeight / 4;
+  if (isWhole && isLowest && isStraight(bottoms) && (isFloor || isStraight(tops))) {
     const depth = span * tileHeight;
     const base = quantile(bottoms) - depth / 2;
     // What stands on a block seldom reaches its sides, so the lowest part of the top is the block's own.

@@ -71,10 +71,12 @@ export function planTiles(layer: LayerData, context: LayerContext): TilePlan {
   function voteOnRows(): number {
     if (relief.isFlat) return 0;
     const votes: number[] = [];
-    const total = layer.chunks.reduce((sum, { gids }) => sum + gids.filter(Boolean).length, 0);
+    let stride = 1;
     let count = 0;
     eachTile((x, y, look) => {
-      if (count++ % Math.ceil(total / VOTERS)) return;
+      if (!look.stance.span || count++ % stride) return;
+      // The more there are, the more are skipped.
+      if (votes.length % VOTERS === VOTERS - 1) stride *= 4;
       const foot = footOf(x, y, look);
       const z = relief.seenAt(foot);
       votes.push(z && Math.round((z + look.stance.foot.y - (isCard(look) ? tileHeight / 4 : 0)) / tileHeight));
@@ -188,9 +190,9 @@ function kindOf(look: Look, anchor: Point, z: number, thingFoot: number | undefi
   // A block whose top lies on the grid hangs below it, and is plain ground.
   if (shape === 'box' && !given.shape && stance.height > 0 && height <= FRINGE * context.grid.tile[1]) shape = 'flat';
   const isMeasured = shape === 'box' && stance.shape === 'box';
-  const walkable = given.walkable ?? (context.isGround && !isCard({ shape }));
+  const walkable = given.walkable ?? (context.isGround && !isCard({ shape }) && (stance.span > 0 || context.isFloor));
   // A large floor tile lies over its neighbours on a side that the format does not tell.
-  const side = shape === 'flat' ? 2 * stance.span - 1 : 1;
+  const side = shape === 'flat' && context.isFloor ? Math.max(1, 2 * stance.span - 1) : 1;
   const foot = thingFoot ?? stance.foot.y;
   const optionsOf = (frame: Baked): ArtOptions => ({
     footprint: [side, side],

@@ -251,14 +251,11 @@ export class ChunkCompiler {
     under = false,
   ): void {
     const { projection } = this.#stage;
-    const { stagger, authored } = this.#layer.options;
+    const { authored } = this.#layer.options;
     const x = this.#x;
     const y = this.#y;
-    const shifted = stagger && ((stagger.axis === 'x' ? x : y) & 1) === +stagger.odd ? stagger : undefined;
-    const shiftY = shifted?.axis === 'x' ? shifted.shift : 0;
-    const shiftX = shifted?.axis === 'y' ? shifted.shift : 0;
     const column = projection.isometric ? x - y : authored?.startsWith('left') ? -x : x;
-    let row = projection.isometric ? x + y : (authored?.endsWith('up') ? -2 : 2) * y + (shiftY ? 1 : 0);
+    let row = projection.isometric ? x + y : authored?.endsWith('up') ? -y : y;
     // Cards are sorted by their row already, and a tie between them goes to the later layer.
     if (sprite?.isCard && !authored) row = this.#level.tileLayers.indexOf(this.#layer);
 
@@ -272,8 +269,8 @@ export class ChunkCompiler {
     const piece = this.#count++ * PIECE_BYTES;
     words[(piece + PIECE_SPRITE) >> 2] = sprite ? sprite.address : 0;
     words[(piece + PIECE_SHADOW) >> 2] = shadow ? shadow.address : 0;
-    words[(piece + PIECE_X) >> 2] = Math.round(projection.toPixelX(x + 0.5, y + 0.5) + shiftX);
-    words[(piece + PIECE_GROUND_Y) >> 2] = Math.round(projection.toPixelY(x + 0.5, y + 0.5) + shiftY);
+    words[(piece + PIECE_X) >> 2] = Math.round(projection.toPixelX(x + 0.5, y + 0.5));
+    words[(piece + PIECE_GROUND_Y) >> 2] = Math.round(projection.toPixelY(x + 0.5, y + 0.5));
     words[(piece + PIECE_Z) >> 2] = clamp(this.#level.z + z, -MAX_Z, MAX_Z);
     words[(piece + PIECE_FLAGS) >> 2] = flags | IS_TILE;
     words[(piece + PIECE_TINT) >> 2] = WHITE;

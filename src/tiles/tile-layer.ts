@@ -6,7 +6,6 @@ import {
   between,
   type Checks,
   check,
-  fields,
   isBoolean,
   isCell,
   isString,
@@ -17,7 +16,7 @@ import {
   wholeBetween,
 } from '../base/checks';
 import { isColor } from '../base/color';
-import { MAX_EXTENT, MAX_LAYER_SHIFT, MAX_TILE_SIZE } from '../base/limits';
+import { MAX_EXTENT, MAX_LAYER_SHIFT } from '../base/limits';
 import { type Settable, settable } from '../base/settable';
 import { type Level, VISIBILITY_CHECKS, type Visibility } from '../scene/level';
 import { type GridHome, TileGrid } from './tile-grid';
@@ -40,8 +39,6 @@ export interface TileLayerOptions extends Partial<TileLayerLook> {
   shadow?: boolean;
   /** Its tiles paint over each other in this order of rows and columns, whatever their heights, as in a map editor. */
   authored?: 'right-down' | 'right-up' | 'left-down' | 'left-up';
-  /** Shifts every odd (or even) row or column by so many pixels, for hexagons. */
-  stagger?: { axis: 'x' | 'y'; odd: boolean; shift: number };
 }
 
 const LOOK_CHECKS: Checks<TileLayerLook> = {
@@ -57,7 +54,6 @@ export const TILE_LAYER_CHECKS: Checks<TileLayerOptions> = {
   detail: isBoolean,
   shadow: isBoolean,
   authored: oneOf('right-down', 'right-up', 'left-down', 'left-up'),
-  stagger: fields({ axis: oneOf('x', 'y'), odd: isBoolean, shift: between(-MAX_TILE_SIZE, MAX_TILE_SIZE) }),
 };
 
 /** What a layer needs of the world that it is in. */

@@ -69,14 +69,14 @@ export class Tiles implements LayerHome, ArtUser {
     const { heap } = this.stage;
     let reach = 0;
     for (let order = 0; order < this.layers.length; order++) {
-      const { address, values, options } = this.layers[order];
+      const { address, values } = this.layers[order];
       const shiftX = shiftOf(values, 0, centreX - this.parallaxOrigin[0]);
       const shiftY = shiftOf(values, 1, centreY - this.parallaxOrigin[1]);
       heap.update(address + LAYER_ORDER, order);
       heap.update(address + LAYER_TINT, fade(parseColor(values.tint), opacityOf(values)));
       heap.update(address + LAYER_SHIFT_X, shiftX);
       heap.update(address + LAYER_SHIFT_Y, shiftY);
-      reach = Math.max(reach, Math.max(Math.abs(shiftX), Math.abs(shiftY)) + Math.abs(options.stagger?.shift ?? 0));
+      reach = Math.max(reach, Math.abs(shiftX), Math.abs(shiftY));
     }
     heap.set(LAYER_SHIFT_REACH, reach);
   }

@@ -54,13 +54,13 @@ const REFUSALS = {
   'too deep groups': [tmx({}, '<group>'.repeat(200), '</group>'.repeat(200)), /nests deeper than the limit of 64/],
   'XML entities': [`<!DOCTYPE map [<!ENTITY a "aaaa">]>${GOOD}`, /declares XML entities/],
   'a giant object': [withObject({ gid: 1, width: 1e6, height: 1e6 }), /layer "Things": object 7: .*4096 px a side/],
-  'an unknown shape': [
+  'a ramp with no direction': [
     tmx(
       {},
       SET,
-      layer('Ground', () => 1, {}, properties({ shape: 'cone' })),
+      layer('Ground', () => 1, {}, properties({ shape: 'ramp' })),
     ),
-    /layer "Ground": .*cone/,
+    /layer "Ground": .*a ramp needs rises/,
   ],
 };
 

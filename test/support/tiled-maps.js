@@ -61,3 +61,17 @@ export function onMap(files, script, url = 'a.tmx') {
   };
   return inPage(run, url, { files: { ...files, 'script.js': source } });
 }
+
+const inDiamond = (x, y, centreY) => Math.abs(x - 31.5) / 32 + Math.abs(y + 0.5 - centreY) / 16 <= 1;
+
+/** Four tiles of 64×128 for a 64×32 grid: grass, a block 32 px high, a tree, and a thin wall along x. */
+export const isometricTiles = png(256, 128, (column, y) => {
+  const x = column % 64;
+  const wallFoot = 112 + (x - 31.5) / 2;
+  return [
+    inDiamond(x, y, 112) && GREEN,
+    (inDiamond(x, y, 112) || inDiamond(x, y, 80) || (y >= 80 && y < 112)) && GREY,
+    (Math.hypot(x - 31.5, y - 56) < 28 || (Math.abs(x - 31.5) < 4 && y > 56 && y < 112)) && RED,
+    Math.abs(x - 31.5) < 16 && y < wallFoot && y > wallFoot - 64 && BLUE,
+  ][column >> 6];
+});
