@@ -3,8 +3,10 @@ import type { Clip } from './art/clip';
 import { Emitter } from './base/events';
 import { wrap } from './base/math';
 import type { Projection, Rectangle } from './base/projection';
+import { FogMap } from './fog/fog-map';
 import { Lamps } from './light/lamps';
 import { Sun } from './light/sun';
+import { Sky } from './nature/sky';
 import type { Context, Painter } from './render/layers';
 import { type Hit, pickAt } from './render/picking';
 import { boundsOfWorld } from './render/snapshot';
@@ -56,6 +58,8 @@ export class Engine implements EntityView {
   readonly pointers: Pointers;
   readonly camera: Camera;
   readonly screen: Screen;
+  readonly sky: Sky;
+  readonly fogMap: FogMap;
   readonly loop = new Loop();
   /** Aborted as the world is destroyed. */
   readonly life = new AbortController();
@@ -87,6 +91,9 @@ export class Engine implements EntityView {
     this.screen = new Screen(stage, this.tiles.pieces, viewport, this.camera, settings);
     this.screen.layers.backdrop.painter = this.#painterOf('backdrop');
     this.screen.layers.overlay.painter = this.#painterOf('draw');
+    this.sky = new Sky(this.entities, this.screen);
+    this.fogMap = new FogMap(this.entities, this.screen.layers.fog.values);
+    this.lamps.hides = (carrier) => this.fogMap.hides(carrier);
   }
 
   /** Advances everything that moves by itself. */
@@ -100,6 +107,8 @@ export class Engine implements EntityView {
     if (this.stage.heap.destroyed) return;
     camera.update();
     this.tiles.prepare(camera.pixelX, camera.pixelY);
+    this.fogMap.update();
+    this.sky.step(seconds);
     this.seeThrough.step(seconds);
   }
 
@@ -118,7 +127,10 @@ export class Engine implements EntityView {
     if (!screen.framing.columns) return null;
     if (!this.#drawsAreShown || this.stage.sprites.freedSinceFrame) this.render();
     const pixel = screen.toShownPixel(x, y);
-    return pixel && pickAt(this.entities, pixel.x, pixel.y);
+    const hit = pixel && pickAt(this.entities, pixel.x, pixel.y);
+    // A hill or a bridge is drawn even where it is unseen, in the fog's colour.
+    if (hit?.entity && !hit.entity.character && this.fogMap.hides(hit.entity, hit)) hit.entity = null;
+    return hit;
   }
 
   snapshot(): Canvas {
@@ -140,12 +152,19 @@ export class Engine implements EntityView {
     const { x, y, width, height } = this.screenBounds(entity);
     const { viewport } = this.screen;
     const inView = x < viewport.width && y < viewport.height && x + width > 0 && y + height > 0;
-    return inView && opacityOf(entity.values) > 0 && opacityOf(this.levels.get(entity.level)) > 0;
+    return (
+      inView &&
+      !this.fogMap.hides(entity) &&
+      opacityOf(entity.values) > 0 &&
+      opacityOf(this.levels.get(entity.level)) > 0
+    );
   }
 
   /** Empties the world of tiles, levels, lamps and entities, except those kept, which go to the ground level. */
   clear(kept: ReadonlySet<Entity> = new Set()): void {
     this.highlights.clear();
+    this.sky.leaves.clear();
+    this.fogMap.clear();
     for (const entity of this.entities.byId.values()) {
       if (kept.has(entity)) entity.level = GROUND;
       else entity.remove();
@@ -174,6 +193,8 @@ export class Engine implements EntityView {
     const { debugView, higherIsCloser } = this.settings;
     this.tiles.prepare(centreX, centreY);
     this.sun.prepare(heap, opacityOf(layers.light.values), opacityOf(layers.shadows.values));
+    this.sky.prepare();
+    this.fogMap.prepare();
     this.lamps.prepare(this.sun.darkness);
     heap.set(HIGHER_IS_CLOSER, +higherIsCloser);
     heap.set(DEBUG_VIEW, debugView ? (debugView === 'heights' ? VIEW_HEIGHTS : VIEW_SHADOWS) : VIEW_PICTURE);

@@ -27,9 +27,14 @@ import { wrap } from './base/math';
 import { type Place, type Point, Projection } from './base/projection';
 import { settable } from './base/settable';
 import { Engine, type WorldEvents, type WorldSettings } from './engine';
+import { Fog } from './fog/fog';
 import type { Lamp, LampSettings } from './light/lamps';
 import type { Sun } from './light/sun';
 import { type LoadOptions, loadImage, nameOf } from './loading/load';
+import { near, within } from './nature/nearby';
+import type { Region } from './nature/region';
+import { type ScatterOptions, scatter } from './nature/scatter';
+import type { Weather, Wind } from './nature/sky';
 import { CanvasLayer, type Context, type Layer, type Layers } from './render/layers';
 import type { Hit } from './render/picking';
 import type { FrameStats } from './render/renderer';
@@ -92,6 +97,9 @@ export class World extends settable<WorldSettings>('world', SETTING_CHECKS) {
   readonly canvas: Canvas;
   readonly camera: Camera;
   readonly sun: Sun;
+  readonly wind: Wind;
+  readonly weather: Weather;
+  readonly fog: Fog;
   readonly layers: Layers;
   /** What the last frame cost. */
   readonly stats: Readonly<FrameStats>;
@@ -104,6 +112,9 @@ export class World extends settable<WorldSettings>('world', SETTING_CHECKS) {
     this.canvas = engine.screen.viewport.canvas;
     this.camera = engine.camera;
     this.sun = engine.sun;
+    this.wind = engine.sky.wind;
+    this.weather = engine.sky.weather;
+    this.fog = new Fog(engine.fogMap);
     this.layers = engine.screen.layers;
     this.stats = engine.screen.renderer.stats;
   }
@@ -236,6 +247,21 @@ export class World extends settable<WorldSettings>('world', SETTING_CHECKS) {
 
   add(art: Art | Clip, properties?: EntityOptions): Entity {
     return this.engine.entities.add(art, properties);
+  }
+
+  /** Adds entities at places chosen by a seed, no nearer than a spacing, and returns them. */
+  scatter(art: Art | Clip | (Art | Clip)[], region: Region, options?: ScatterOptions): Entity[] {
+    return scatter(this.engine.entities, art, region, options);
+  }
+
+  /** The entities of a place's level within so many tiles of it, the nearest first. */
+  near(place: Place, radius: number): Entity[] {
+    return near(this.engine.entities, place, radius);
+  }
+
+  /** The entities of a level that stand in a region, in order of creation. */
+  within(region: Region, level?: string): Entity[] {
+    return within(this.engine.entities, region, level);
   }
 
   /** In order of creation. */

@@ -9,6 +9,7 @@ import {
   HIT_HEIGHT,
   IS_HERO,
   IS_HIGHLIGHT,
+  IS_TILE,
   NO_HEIGHT,
   PIECE_ID,
   SOLID_ALPHA,
@@ -61,6 +62,8 @@ export function isHidden(id: i32): bool {
 function hides(draw: usize, hero: usize): bool {
   const sprite = spriteOf(draw);
   if (!sprite || has(draw, IS_HERO | IS_HIGHLIGHT) || topOf(draw) <= zOf(hero) + 2) return false;
+  // A falling leaf is neither a tile nor an entity.
+  if (!has(draw, IS_TILE) && !load<i32>(draw, PIECE_ID)) return false;
   const own = spriteOf(hero);
   const offsetX = xOf(hero) - anchorX(own) - xOf(draw) + anchorX(sprite);
   const offsetY = rowOf(hero) - anchorY(own) - rowOf(draw) + anchorY(sprite);

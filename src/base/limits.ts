@@ -19,3 +19,6 @@ export const MAX_ZOOM = 64;
 /** Pixels that a tile layer can be shifted, by its offset and parallax together. */
 export const MAX_LAYER_SHIFT = 32_768;
 export const MAX_TILE_LAYERS = 4096;
+/** Cells that one call may scatter over, or reveal. */
+export const MAX_REGION_CELLS = 2048 * 2048;
+export const MAX_LEAVES = 256;

@@ -1,0 +1,58 @@
+import type { Art } from '../art/art';
+import type { Clip } from '../art/clip';
+import { choiceOf, choose } from '../art/compose';
+import { between, check, checkOptions, isFunction, isSeed, isShare } from '../base/checks';
+import { noise } from '../base/math';
+import type { Entities } from '../scene/entities';
+import type { Entity } from '../scene/entity';
+import { ENTITY_CHECKS, type EntityProperties } from '../scene/entity-properties';
+import { visitAround } from './nearby';
+import { Packing } from './packing';
+import { type Region, zoneOf } from './region';
+
+export interface ScatterOptions extends Partial<Omit<EntityProperties, 'art'>> {
+  seed?: number;
+  /** The least distance between two, in tiles (1). */
+  spacing?: number;
+  /** The share of a full packing that is kept, from 0 to 1 (1). */
+  density?: number;
+  /** Whether one may stand at a point, in place of the test for open ground. */
+  where?: (x: number, y: number) => boolean;
+}
+
+const { art: isEntityArt, ...PROPERTY_CHECKS } = ENTITY_CHECKS;
+const SCATTER_CHECKS = {
+  seed: isSeed,
+  spacing: between(0.01, 1000),
+  density: isShare,
+  where: isFunction,
+  ...PROPERTY_CHECKS,
+};
+
+export function scatter(
+  entities: Entities,
+  art: Art | Clip | (Art | Clip)[],
+  region: Region,
+  options: ScatterOptions = {},
+): Entity[] {
+  check('scatter: art', art, choiceOf(isEntityArt));
+  const { seed = 0, spacing = 1, density = 1, where, ...properties } = checkOptions('scatter', options, SCATTER_CHECKS);
+  const zone = zoneOf('scatter', region);
+  const level = entities.levels.get(properties.level);
+  const isOpen = where ?? ((x, y) => !level.terrainAt(x, y).blocking);
+  const packing = new Packing(zone, spacing);
+  visitAround(entities, level, packing, (entity) => entity.solid && packing.take(entity));
+  const points = packing.fill(seed, (x, y) => zone.has(x, y) && isOpen(x, y));
+
+  const added: Entity[] = [];
+  try {
+    for (const [index, point] of points.entries()) {
+      if (noise(seed, 2 * index) >= density) continue;
+      added.push(entities.add(choose(art, noise(seed, 2 * index + 1)), { ...properties, ...point }));
+    }
+  } catch (error) {
+    for (const entity of added) entity.remove();
+    throw error;
+  }
+  return added;
+}
