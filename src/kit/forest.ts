@@ -1,8 +1,8 @@
-import type { Art, ArtOptions } from '../index';
-import { hash } from './noise';
-import type { Recolour } from './painter';
-import { GOLD, GRASS, LEAF, PINE, PINK, RUST } from './palette';
-import { type Draw, type Room, type Studio, winter } from './studio';
+import type { Art, Part } from '../index';
+import { times } from './noise';
+import type { Painter } from './painter';
+import { GOLD, GRASS, LEAF, PINK, RUST } from './palette';
+import { hidden, type Looks, type Room, Studio, winter } from './studio';
 import { BARKS, paintClump, paintTier, paintTrunk } from './trees';
 
 interface Species {
@@ -78,52 +78,46 @@ export const TREES = {
 } satisfies Record<string, Species>;
 
 const VARIANTS = 3;
-const partsByWorld = new WeakMap<object, Map<string, Art>>();
 
-/** Composes a tree from a few shared parts. Every season has the same seed, so the tree keeps its shape. */
+/** Composes a tree from parts that all trees of its kind share. The seed chooses and places them. */
 export function assembleTree(studio: Studio, kind: keyof typeof TREES, seed: number): Art {
   const { bark, girth, crown, leaves }: Species = TREES[kind];
   const { world, scale } = studio;
-  const parts = partsByWorld.get(world) ?? new Map<string, Art>();
-  partsByWorld.set(world, parts);
-
-  /** One of the few variants of a part, drawn once for all trees. */
-  const part = (key: string, slot: number, room: Room, draw: (variant: number) => Draw, recolour?: Recolour) => {
-    const variant = Math.floor(hash(slot, 0, seed) * VARIANTS);
-    const name = `kit ${key} ${variant}${recolour ? ' winter' : ''}`;
-    if (!parts.has(name)) parts.set(name, studio.card(room, draw(variant), { name }, recolour));
-    return parts.get(name) as Art;
-  };
-
-  const look = (season: number, options: ArtOptions) => {
-    const snow = season === 3 ? winter : undefined;
-    const colour = leaves?.[season] ?? PINE;
-    const trunk = part(
-      `${kind} trunk`,
-      -1,
-      [44, 90],
-      (variant) => (painter) => paintTrunk(painter, BARKS[bark], girth, variant, !!leaves),
-      snow,
-    );
-    const foliage = (snow && leaves && girth ? [] : crown).map(([x, up, radius], slot) => {
-      const draw =
-        (variant: number): Draw =>
-        (painter) =>
-          leaves ? paintClump(painter, colour, radius, variant) : paintTier(painter, radius, variant);
-      const art = part(leaves ? `${colour} ${radius}` : `tier ${radius}`, slot, [radius * 2 + 4, 32], draw, snow);
-      const near = (centre: number, by: number): [number, number] => [(centre - by) * scale, (centre + by) * scale];
-      return { art, x: near(x, leaves ? radius / 5 : 1), y: near(-up, radius / 6) };
+  const part = (key: unknown, room: Room, draw: (painter: Painter, variant: number) => void, looks: Looks) =>
+    times(VARIANTS, (variant) => {
+      const name = `kit ${kind} ${key} ${variant}`;
+      return (
+        (world.findArt(name) as Art) ??
+        new Studio(world, name).card(room, (painter) => draw(painter, variant), {}, looks)
+      );
     });
-    return world.compose([...(girth ? [{ art: trunk }] : []), ...foliage], {
-      seed,
-      shape: 'upright',
-      ...(girth && { solid: true, radius: 0.2, sway: 3 * scale, sheds: true }),
-      ...options,
-    });
-  };
+  const near = (centre: number, by: number): [number, number] => [(centre - by) * scale, (centre + by) * scale];
 
-  const [spring, autumn, snowy] = [0, 2, 3].map(
-    (season) => (leaves || season > 2) && look(season, { name: `${studio.name} ${season}` }),
-  );
-  return look(1, { name: studio.name, seasons: { ...(spring && autumn && { spring, autumn }), winter: snowy as Art } });
+  const parts: Part[] = crown.map(([x, up, radius]) => {
+    const room: Room = [radius * 2 + 4, 32];
+    const art = leaves
+      ? part(
+          radius,
+          room,
+          (painter, variant) => paintClump(painter, leaves[1], radius, variant),
+          turning(leaves, girth),
+        )
+      : part(radius, room, (painter, variant) => paintTier(painter, radius, variant), { winter });
+    return { art, x: near(x, leaves ? radius / 5 : 1), y: near(-up, radius / 6) };
+  });
+  if (girth) {
+    const draw = (painter: Painter, variant: number) => paintTrunk(painter, BARKS[bark], girth, variant, !!leaves);
+    parts.unshift({ art: part('trunk', [44, 90], draw, { winter }) });
+  }
+  const standing = girth ? { solid: true, radius: 0.2, sway: 3 * scale, sheds: true } : {};
+  return world.compose(parts, { name: studio.name, seed, shape: 'upright', ...standing });
+}
+
+/** Leaves change colour, and then fall, unless they are a bush's. */
+function turning([spring, summer, autumn]: number[], girth: number): Looks {
+  return {
+    spring: (colour) => colour - summer + spring,
+    autumn: (colour) => colour - summer + autumn,
+    winter: girth ? hidden : winter,
+  };
 }

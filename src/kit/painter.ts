@@ -15,7 +15,7 @@ export interface View {
   up: number;
 }
 
-/** Changes a colour as a picture is developed. `upward` is 1 where the surface is level and 0 on a wall. */
+/** Changes a colour, or removes it, as a picture is developed. `upward` is 1 where the surface is level and 0 on a wall. */
 export type Recolour = (colour: number, upward: number) => number;
 
 export interface Picture {
@@ -187,16 +187,16 @@ export class Painter {
   }
 
   /** The finished picture, trimmed, with its outline and the shade under every overhang. */
-  develop(recolour?: Recolour): Picture {
+  develop(recolour: Recolour = (colour) => colour): Picture {
     const [left, top, right, bottom] = this.#bounds();
     const image = new ImageData(right - left, bottom - top);
     const pixels = new Uint32Array(image.data.buffer);
     const heights = new Float32Array(pixels.length);
     for (let row = top, out = 0; row < bottom; row++) {
       for (let at = row * this.#width + left; at < row * this.#width + right; at++, out++) {
-        const colour = this.#colours[at];
+        const colour = this.#colours[at] && recolour(this.#colours[at], this.#upward[at]);
         if (!colour) continue;
-        pixels[out] = pixelOf((recolour?.(colour, this.#upward[at]) ?? colour) - this.#edgeShade(at));
+        pixels[out] = pixelOf(colour - this.#edgeShade(at));
         heights[out] = Math.max(0, this.#heights[at]);
       }
     }

@@ -26,8 +26,7 @@ import {
 } from './ground';
 import { times } from './noise';
 import type { Painter } from './painter';
-import { SNOW } from './palette';
-import { type Draw, type Room, type Studio, winter } from './studio';
+import { type Draw, hidden, type Room, type Studio, winter } from './studio';
 import { BARKS, FIRE_FRAMES, paintCampfire, paintFlames, paintRock, paintStump, paintTrunk } from './trees';
 
 /** In order of quarter turns. */
@@ -116,7 +115,7 @@ export const VARIED = {
       [23, 12],
       (painter) => paintFlowers(painter, seed),
       { shape: 'grounded', shadow: 'none' },
-      { winter: () => SNOW + 1.4 },
+      { winter: hidden },
     ),
 
   /** A hill `size` tiles across. */
@@ -156,7 +155,12 @@ export const VARIED = {
 
   /** A tile of deck. Its top is `kit.deck` pixels above its base. */
   bridge: (studio: Studio, along: 'x' | 'y' = 'x') =>
-    studio.solid([24, 20], turned(oneOf(studio, along, AXES), paintBridge), deck(studio, DECK), {}),
+    studio.solid(
+      [24, 20],
+      turned(oneOf(studio, along, AXES), paintBridge),
+      { ...deck(studio, DECK), cliff: false },
+      {},
+    ),
 
   fence: (studio: Studio, along: 'x' | 'y' = 'x') =>
     studio.solid(

@@ -1,11 +1,13 @@
-import type { Art, ArtOptions, Clip, World } from '../index';
+import type { Art, ArtOptions, Clip, Season, World } from '../index';
 import type { Creature } from './creatures';
 import { TURN, times } from './noise';
 import { Painter, type Recolour, type View } from './painter';
 import { GRASS, HAY, rampOf, SAND, SNOW } from './palette';
 
 export type Draw = (painter: Painter) => void;
-export type Season = 'spring' | 'summer' | 'autumn' | 'winter';
+
+/** How a piece is recoloured in each season in which it changes. */
+export type Looks = Partial<Record<Season, Recolour>>;
 
 /** How far a model reaches from its axis, and how high, in model units. */
 export type Room = [reach: number, top: number];
@@ -16,13 +18,15 @@ const STRIDE_FRAMES = 6;
 /** Grass dries in autumn. */
 const autumn: Recolour = (colour) => (rampOf(colour) === GRASS ? colour - GRASS + HAY : colour);
 
+export const hidden: Recolour = () => 0;
+
 /** Snow lies on grass and on whatever faces the sky, trodden ways apart, and keeps a little of the texture beneath. */
 export const winter: Recolour = (colour, upward) =>
   rampOf(colour) === GRASS || (upward > 0.66 && rampOf(colour) !== SAND)
     ? SNOW + 1.6 + (colour - rampOf(colour)) * 0.8
     : colour;
 
-/** Turns models into one world's art, at the scale of its tiles. What it makes is called `name`, unless told otherwise. */
+/** Turns models into one world's art, at the scale of its tiles. What it makes is called `name`. */
 export class Studio {
   readonly world: World;
   readonly name: string;
@@ -43,28 +47,14 @@ export class Studio {
     this.#onCard = { angle: 0, right: up, toward: up / 2, up };
   }
 
-  /** Something that lies along the tiles. Boxes and ramps keep their painted heights. */
-  solid(room: Room, draw: Draw, options: ArtOptions, seasons: Record<string, Recolour> = { autumn, winter }): Art {
-    const painter = new Painter(this.#onTiles, ...room);
-    draw(painter);
-    const look = (more: ArtOptions, recolour?: Recolour) => {
-      const { image, anchor, heights } = painter.develop(recolour);
-      const hasRelief = options.shape === 'box' || options.shape === 'ramp';
-      return this.world.art(image, { name: this.name, anchor, ...(hasRelief && { heights }), ...options, ...more });
-    };
-    const looks = Object.entries(seasons).map(([season, recolour]) => [
-      season,
-      look({ name: `${this.name} ${season}` }, recolour),
-    ]);
-    return look(looks.length ? { seasons: Object.fromEntries(looks) } : {});
+  /** Something that lies along the tiles. */
+  solid(room: Room, draw: Draw, options: ArtOptions, looks: Looks = { autumn, winter }): Art {
+    return this.#paint(new Painter(this.#onTiles, ...room), draw, options, looks);
   }
 
   /** Something free-standing, which looks the same in both projections. */
-  card(room: Room, draw: Draw, options: ArtOptions = {}, recolour?: Recolour): Art {
-    const painter = new Painter(this.#onCard, ...room);
-    draw(painter);
-    const { image, anchor } = painter.develop(recolour);
-    return this.world.art(image, { name: this.name, shape: 'upright', anchor, ...options });
+  card(room: Room, draw: Draw, options?: ArtOptions, looks: Looks = {}): Art {
+    return this.#paint(new Painter(this.#onCard, ...room), draw, { shape: 'upright', ...options }, looks);
   }
 
   /** A loop of `count` frames. */
@@ -95,5 +85,20 @@ export class Studio {
   /** A studio for one part or frame of this piece. */
   part(...path: unknown[]): Studio {
     return new Studio(this.world, [this.name, ...path].join(' '));
+  }
+
+  #paint(painter: Painter, draw: Draw, options: ArtOptions, looks: Looks): Art {
+    // Roofs, battlements and steps are not what the engine would guess from a box's outline.
+    const keepsHeights = options.shape === 'box' || options.shape === 'ramp';
+    const develop = (more: ArtOptions, recolour?: Recolour) => {
+      const { image, anchor, heights } = painter.develop(recolour);
+      return this.world.art(image, { anchor, ...(keepsHeights && { heights }), ...options, ...more });
+    };
+    draw(painter);
+    const seasons = Object.entries(looks).map(([season, look]) => [
+      season,
+      develop({ name: `${this.name} ${season}` }, look),
+    ]);
+    return develop({ name: this.name, seasons: Object.fromEntries(seasons) });
   }
 }
