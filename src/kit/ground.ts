@@ -39,12 +39,12 @@ export function paintGround(painter: Painter, kind: Ground, seed: number, around
   });
 }
 
-export function paintBlock(painter: Painter, steps: number): void {
+export function paintBlock(painter: Painter, steps: number, hasTurf: boolean): void {
   painter.outline = 0;
   painter.box(
     [0, 0, 0],
     [32, 32, steps * RISE],
-    bank(() => steps * RISE),
+    bank(() => (hasTurf ? steps * RISE : Infinity)),
     grass(),
   );
 }

@@ -132,11 +132,11 @@ export const VARIED = {
     return assembleTree(studio, kind, seed);
   },
 
-  /** A tile of raised turf. */
-  block: (studio: Studio, steps = 1) =>
+  /** A tile of raised ground. Without the fringe of turf, it is a footing for a ramp or another block. */
+  block: (studio: Studio, steps = 1, hasTurf = true) =>
     studio.solid(
       [23, within(studio, steps, 16) * RISE],
-      (painter) => paintBlock(painter, steps),
+      (painter) => paintBlock(painter, steps, hasTurf),
       deck(studio, steps * RISE),
     ),
 
