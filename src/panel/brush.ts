@@ -4,6 +4,7 @@ import { refuse } from '../base/checks';
 import { lerp } from '../base/math';
 import type { Point } from '../base/projection';
 import type { Entity } from '../scene/entity';
+import type { Level } from '../scene/level';
 import { GROUND } from '../scene/levels';
 import type { TileLayer } from '../tiles/tile-layer';
 import type { World } from '../world';
@@ -22,7 +23,7 @@ export class Brush {
   /** Cells along a side. */
   size = 1;
   /** Pixels that one stroke raises the ground. */
-  step: number;
+  heightStep: number;
   /** It empties, lowers, unblocks or removes. */
   erase = false;
   readonly history: History;
@@ -35,8 +36,14 @@ export class Brush {
 
   constructor(world: World) {
     this.#world = world;
-    this.step = world.tile[1] >> 1;
+    this.heightStep = world.tile[1] >> 1;
     this.history = new History(world);
+  }
+
+  /** The level that it paints: the ground, once a change of map has taken the chosen one away. */
+  get floor(): Level {
+    const { levels } = this.#world;
+    return levels.find(({ name }) => name === this.level) ?? levels[0];
   }
 
   /** The cell of the brush's level at a canvas point, through whatever stands in front. */
@@ -53,7 +60,7 @@ export class Brush {
 
   /** The surface's height at the centre of a point's cell. */
   heightOf({ x, y }: Point): number {
-    return this.#world.elevationAt(Math.floor(x) + 0.5, Math.floor(y) + 0.5, this.level);
+    return this.#world.elevationAt(Math.floor(x) + 0.5, Math.floor(y) + 0.5, this.floor.name);
   }
 
   /** The cells that it covers about a cell. */
@@ -95,11 +102,11 @@ export class Brush {
 
   #paint(x: number, y: number): void {
     const { mode, erase } = this;
-    const level = this.#world.level(this.level);
+    const level = this.floor;
     const filled = level.tileLayers.filter((layer) => layer.get(x, y));
     if (mode === 'height') {
       for (const layer of filled)
-        this.#setTile(layer, x, y, layer.get(x, y), layer.zAt(x, y) + (erase ? -this.step : this.step));
+        this.#setTile(layer, x, y, layer.get(x, y), layer.zAt(x, y) + (erase ? -this.heightStep : this.heightStep));
     } else if (mode === 'entities') {
       const art = this.#chosenArt();
       // A footprint of an even number of tiles is centred on a cell's corner.

@@ -61,19 +61,12 @@ export function addButtons(folder: GUI, actions: Record<string, () => void>): Co
   return Object.keys(actions).map((name) => folder.add({ [name]: () => panelOf(folder).attempt(actions[name]) }, name));
 }
 
-/** One row: a name, a checkbox for `visible` and a slider for `opacity`. */
-export function addVisibility(folder: GUI, target: object, name: string, source: string): void {
-  const [visible, opacity] = bind(folder, target as Values, { visible: PLAIN, opacity: SHARE }, source);
-  visible.name(name).domElement.title = name;
-  opacity.name(`${name} opacity`).domElement.classList.add('isorelief-beside');
-}
-
-/** Calls `build` when the folder is first seen and whenever the list has changed, in place of what it last added. */
-export function rebuildOn(folder: GUI, list: () => readonly unknown[], build: () => void): void {
+/** Calls `build` when `watched` is first seen and whenever the list has changed, in place of what it last added. */
+export function rebuildOn(folder: GUI, list: () => readonly unknown[], build: () => void, watched = folder): void {
   let known: unknown[];
   let built: GUI['children'] = [];
   const isKnown = (item: unknown, index: number): boolean => item === known[index];
-  panelOf(folder).poll(folder, () => {
+  panelOf(folder).poll(watched, () => {
     const items = list();
     if (known?.length === items.length && items.every(isKnown)) return;
     known = [...items];
@@ -84,21 +77,31 @@ export function rebuildOn(folder: GUI, list: () => readonly unknown[], build: ()
   });
 }
 
+export function namesOf(list: { name: string }[]): string[] {
+  return list.map(({ name }) => name);
+}
+
 export function addClosed(parent: GUI, title: string): GUI {
   return parent.addFolder(title).close();
 }
 
 function create(folder: GUI, target: Values, key: string, kind: Kind): Controller {
-  if (kind === 'color') return folder.addColor(asRgb(target), key);
-  if ('of' in kind) return folder.add(target, key, Object.fromEntries(kind.of.map((one) => [one ?? 'default', one])));
+  if (kind === 'color') return folder.addColor(asHex(target), key);
+  if ('of' in kind) {
+    // The value may be one that only code can give, such as the art of a painted shadow.
+    const choices = [...kind.of, target[key]].map((one) => [(one as { name?: string })?.name ?? one ?? 'default', one]);
+    return folder.add(target, key, Object.fromEntries(choices));
+  }
   const control = folder.add(target, key, ...kind);
   return kind[2] ? control.decimals(kind[2] < 1 ? 2 : 0) : control;
 }
 
 /** lil-gui reads only hex and rgb(), and a world's colours are any CSS, or null for white. */
-function asRgb(target: Values): Values {
+function asHex(target: Values): Values {
+  const hexOf = (color: number): string =>
+    [0, 1, 2].reduce((hex, index) => hex + channelOf(color, index).toString(16).padStart(2, '0'), '#');
   return virtual(
-    (key) => `rgb(${[0, 1, 2].map((index) => channelOf(parseColor(target[key] as string), index))})`,
+    (key) => hexOf(parseColor(target[key] as string)),
     (key, hex) => {
       target[key] = hex;
     },

@@ -1,5 +1,4 @@
 import type { GUI } from 'lil-gui';
-import type { Point } from '../base/projection';
 import { CanvasLayer, type Context, type Painter } from '../render/layers';
 import type { PointerTool } from '../view/pointers';
 import type { World } from '../world';
@@ -14,13 +13,14 @@ export interface Tool {
   paint(context: Context): void;
 }
 
-/** The panel's part of the canvas: a layer over all others, and the pointer. Neither is used until something needs it. */
+/** The panel's part of the canvas: a layer on top, and the pointer. Neither is used until something needs it. */
 export class Easel {
   /** What draws whether or not the panel is open. */
   readonly views: Painter[] = [];
   /** By folder. Opening one closes the others. */
   readonly tools = new Map<GUI, Tool>();
-  #tool?: Tool;
+  /** The one in use. */
+  tool?: Tool;
   readonly #panel: Panel;
   readonly #world: World;
 
@@ -29,19 +29,19 @@ export class Easel {
     this.#world = panel.world;
     const { above } = panel.world.engine.screen.compositor;
     const layer = new CanvasLayer();
-    const isActive = (): boolean => !!this.#tool || this.views.some(({ active }) => active);
+    const isActive = (): boolean => !!this.tool || this.views.some(({ active }) => active);
     layer.painter = {
       get active(): boolean {
         return isActive();
       },
       paint: (context) => {
         for (const view of this.views) if (view.active) view.paint(context);
-        this.#tool?.paint(context);
+        this.tool?.paint(context);
       },
     };
     above.push(layer);
     panel.onFold = (folder) => this.#folded(folder);
-    panel.endings.push(() => {
+    panel.onEnd(() => {
       if (isActive()) panel.redraw();
       this.#use(undefined);
       above.splice(above.indexOf(layer), 1);
@@ -73,18 +73,15 @@ export class Easel {
 
   #use(tool: Tool | undefined): void {
     const { pointers } = this.#world.engine;
-    if (tool === this.#tool) return;
-    if (tool || pointers.tool === this.#tool?.pointer) pointers.tool = tool?.pointer;
+    if (tool === this.tool) return;
+    if (tool || pointers.tool === this.tool?.pointer) pointers.tool = tool?.pointer;
     pointers.updateTouchAction();
-    this.#tool = tool;
+    this.tool = tool;
     this.#panel.redraw();
   }
 }
 
-/** The closed outline of a rectangle of the ground about its centre, at the heights that `zAt` gives. */
-export function ring({ x, y }: Point, width: number, depth: number, zAt: (x: number, y: number) => number): Corner[] {
-  return [0, 1, 3, 2, 0].map((bits) => {
-    const [alongX, alongY] = [(bits & 1) - 0.5, (bits >> 1) - 0.5];
-    return [x + alongX * width, y + alongY * depth, zAt(alongX, alongY)];
-  });
+/** The closed outline of a level rectangle, about its centre. */
+export function ring([x, y, z]: Corner, width: number, depth: number): Corner[] {
+  return [0, 1, 3, 2, 0].map((bits) => [x + ((bits & 1) - 0.5) * width, y + ((bits >> 1) - 0.5) * depth, z]);
 }

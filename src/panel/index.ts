@@ -3,12 +3,15 @@ import type { Art } from '../art/art';
 import type { Clip } from '../art/clip';
 import { between, check, checkOptions, isBoolean, isString } from '../base/checks';
 import type { World } from '../world';
+import { addCode } from './code';
 import { Easel } from './easel';
 import { addInspector } from './inspector';
+import { addLayers, addLevels } from './layers';
+import { addLamps, addSun, addTime } from './light';
 import { dock, NARROW } from './page';
 import { addPainting } from './painting';
 import { Panel } from './panel';
-import { addCamera, addCode, addLamps, addLayers, addLevels, addSun, addTime, addWeather } from './settings';
+import { addCamera, addSight, addWeather } from './settings';
 import { addFrame, addViews } from './views';
 
 export interface PanelOptions {
@@ -43,7 +46,8 @@ export function debugPanel(world: World, options: PanelOptions = {}): GUI {
   for (const art of palette ?? []) world.engine.stage.library.checkArt(art);
   const panel = new Panel(world, { container: container ?? dock(), title, width });
   const easel = new Easel(panel);
-  for (const add of [addTime, addLayers, addSun, addLamps, addWeather, addLevels, addCamera, addFrame]) add(panel);
+  for (const add of [addTime, addLayers, addSun, addLamps, addWeather, addSight, addLevels, addCamera, addFrame])
+    add(panel);
   addViews(panel, easel);
   addInspector(panel, easel);
   addPainting(panel, easel, palette);

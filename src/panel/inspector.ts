@@ -3,7 +3,6 @@ import type { GUI } from 'lil-gui';
 import type { Art } from '../art/art';
 import type { Clip } from '../art/clip';
 import type { Sprite } from '../art/sprite';
-import type { Context } from '../render/layers';
 import type { Hit } from '../render/picking';
 import type { Entity } from '../scene/entity';
 import type { TileLayer } from '../tiles/tile-layer';
@@ -13,6 +12,7 @@ import {
   FREE,
   type Kind,
   type Kinds,
+  namesOf,
   PLAIN,
   panelOf,
   quote,
@@ -20,7 +20,8 @@ import {
   SHARE,
   virtual,
 } from './controls';
-import { type Corner, type Easel, ring } from './easel';
+import type { Easel } from './easel';
+import { drawGeometry } from './geometry-view';
 import { append } from './page';
 import type { Panel } from './panel';
 
@@ -40,23 +41,20 @@ export function addInspector(panel: Panel, easel: Easel): void {
       return art ? [[layer, art]] : [];
     });
 
-  rebuildOn(
-    folder,
-    () => [hit, entity()?.art, ...tiles().flat()],
-    () => {
-      const chosen = entity();
-      heading.value = 'Click a thing on the canvas.';
-      if (chosen) {
-        heading.value = `entity ${chosen.id} ${chosen.name}`;
-        addArt(folder.addFolder(chosen.art.name), chosen.art, false);
-        addEntity(folder.addFolder('Entity'), chosen);
-      }
-      for (const [layer, art] of tiles()) {
-        heading.value = `cell ${hit?.cell.x}, ${hit?.cell.y} of ${hit?.level}`;
-        addArt(folder.addFolder(`${layer.name}: ${art.name}`), art, true);
-      }
-    },
-  );
+  const state = (): unknown[] => [hit, entity()?.art, ...tiles().flat()];
+  rebuildOn(folder, state, () => {
+    const chosen = entity();
+    heading.value = 'Click a thing on the canvas.';
+    if (chosen) {
+      heading.value = `entity ${chosen.id} ${chosen.name}`;
+      addArt(folder.addFolder(chosen.art.name), chosen.art, false);
+      addEntity(folder.addFolder('Entity'), chosen);
+    }
+    for (const [layer, art] of tiles()) {
+      heading.value = `cell ${hit?.cell.x}, ${hit?.cell.y} of ${hit?.level}`;
+      addArt(folder.addFolder(`${layer.name}: ${art.name}`), art, true);
+    }
+  });
 
   easel.tools.set(folder, {
     pointer(name, { x, y }) {
@@ -90,7 +88,7 @@ function addEntity(folder: GUI, entity: Entity): void {
     x: FREE,
     y: FREE,
     lift: PIXEL,
-    level: { of: panelOf(folder).world.levels.map(({ name }) => name) },
+    level: { of: namesOf(panelOf(folder).world.levels) },
     mirror: PLAIN,
     scale: [0.1, 4, 0.01],
     tint: 'color',
@@ -144,31 +142,4 @@ function addArt(folder: GUI, art: Art | Clip, isTile: boolean): void {
     shear: SHARE,
     sway: [0, 16, 0.5],
   });
-}
-
-/** The footprint in yellow, the shape in blue, and the anchor in red. */
-function drawGeometry(context: Context, easel: Easel, sprite: Sprite, [x, y, z]: Corner): void {
-  const { shape, footprint } = sprite.geometry;
-  const { rises = '+x' } = sprite.recipe;
-  const base = ring({ x, y }, ...footprint, () => z);
-  const top = ring({ x, y }, ...footprint, (alongX, alongY) => {
-    const uphill = (rises[1] === 'x' ? alongX : alongY) * +`${rises[0]}1` > 0;
-    return z + (shape === 'box' || uphill ? sprite.top : 0);
-  });
-  const lines = sprite.top
-    ? [top, ...base.map((corner, index) => [corner, top[index]])]
-    : [
-        [
-          [x, y, z],
-          [x, y, z + sprite.peak],
-        ] as Corner[],
-      ];
-  for (const line of lines) easel.trace(context, line, '#3df');
-  easel.trace(context, base, '#fe3', true);
-  easel.trace(
-    context,
-    ring({ x, y }, 0.08, 0.08, () => z),
-    '#f33',
-    true,
-  );
 }

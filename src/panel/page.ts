@@ -14,6 +14,7 @@ const RULES = `
 .isorelief .isorelief-beside{margin:calc(-1*(var(--widget-height) + var(--spacing))) 0 var(--spacing) calc(45% + var(--widget-height));position:relative}
 .isorelief-beside>.lil-name{display:none}
 .isorelief output{display:block;padding:4px;line-height:1.4;tab-size:100px;white-space:pre-wrap;overflow-wrap:anywhere;-webkit-user-select:text;user-select:text}
+.isorelief>output{color:#f99}
 .isorelief output:empty{display:none}
 .isorelief menu{display:flex;flex-wrap:wrap;max-height:132px;overflow:auto}
 .isorelief menu button{width:20%;height:44px;padding:2px;background:none}

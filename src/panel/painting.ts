@@ -4,41 +4,61 @@ import type { Art } from '../art/art';
 import type { Clip } from '../art/clip';
 import type { Point } from '../base/projection';
 import { Brush, MODES } from './brush';
-import { addButtons, addClosed, bind, PLAIN, rebuildOn } from './controls';
-import { type Easel, ring } from './easel';
+import { addButtons, addClosed, bind, namesOf, PLAIN, rebuildOn } from './controls';
+import { type Easel, ring, type Tool } from './easel';
 import { addPalette } from './palette';
 import type { Panel } from './panel';
 
 export function addPainting(panel: Panel, easel: Easel, palette?: (Art | Clip)[]): void {
-  const { world } = panel;
   const folder = addClosed(panel, 'Paint');
-  const brush = new Brush(world);
+  const brush = new Brush(panel.world);
   const { history } = brush;
-  bind(folder, brush, { mode: { of: [...MODES] }, size: [1, 15, 1], step: [1, 64, 1], erase: PLAIN })[2].name(
-    'height step',
-  );
+  bind(folder, brush, { mode: { of: [...MODES] }, size: [1, 15, 1], heightStep: [1, 64, 1], erase: PLAIN });
+  addPalette(folder, brush, palette);
   const [undo, redo] = addButtons(folder, {
     undo: () => history.step(false),
     redo: () => history.step(true),
   });
-  addPalette(folder, brush, palette);
-  addTarget(panel, folder.addFolder('Target'), brush);
   panel.poll(folder, () => {
     undo.enable(history.done.length > 0);
     redo.enable(history.undone.length > 0);
   });
+  addTarget(panel, folder, brush);
+  const tool = createTool(panel, easel, brush);
+  easel.tools.set(folder, tool);
 
+  const onKey = (event: KeyboardEvent): void => {
+    // The page, and any other world on it, keeps these keys unless the pointer is over this canvas.
+    const aimed = easel.tool === tool && panel.world.engine.screen.viewport.element?.matches(':hover');
+    if (!aimed || !(event.ctrlKey || event.metaKey) || !/^z$/i.test(event.key)) return;
+    event.preventDefault();
+    panel.attempt(() => history.step(event.shiftKey));
+  };
+  addEventListener('keydown', onKey, { capture: true, signal: panel.signal });
+}
+
+function addTarget({ world }: Panel, folder: GUI, brush: Brush): void {
+  const state = (): unknown[] => [brush.floor, ...world.levels, ...world.tileLayers];
+  rebuildOn(folder, state, () => {
+    const layers = namesOf(brush.floor.tileLayers);
+    brush.level = brush.floor.name;
+    if (!layers.includes(brush.layer as string)) brush.layer = null;
+    bind(folder, brush, { level: { of: namesOf(world.levels) }, layer: { of: [null, ...layers] } });
+  });
+}
+
+function createTool(panel: Panel, easel: Easel, brush: Brush): Tool {
   let cursor: Point | undefined;
   let stroking = false;
-  easel.tools.set(folder, {
+  return {
     pointer(name, point, event) {
       // With Shift, a drag is left to the camera's controls.
       if (name === 'dragstart' && !event.shiftKey) {
         event.preventDefault();
         stroking = true;
       }
-      if (name === 'click' || (stroking && (name === 'dragstart' || name === 'drag')))
-        panel.attempt(() => brush.moveTo(point));
+      const paints = name === 'click' || (stroking && (name === 'dragstart' || name === 'drag'));
+      if (paints) panel.attempt(() => brush.moveTo(point));
       if (name === 'click' || name === 'dragend') {
         stroking = false;
         brush.lift();
@@ -47,32 +67,10 @@ export function addPainting(panel: Panel, easel: Easel, palette?: (Art | Clip)[]
       panel.redraw();
     },
     paint(context) {
-      for (const cell of cursor ? brush.cellsAt(cursor) : []) {
-        const centre = { x: cell.x + 0.5, y: cell.y + 0.5 };
-        const z = brush.heightOf(cell);
-        easel.trace(
-          context,
-          ring(centre, 1, 1, () => z),
-          brush.erase ? '#f33' : '#fff',
-          true,
-        );
+      for (const { x, y } of cursor ? brush.cellsAt(cursor) : []) {
+        const outline = ring([x + 0.5, y + 0.5, brush.heightOf({ x, y })], 1, 1);
+        easel.trace(context, outline, brush.erase ? '#f33' : '#fff', true);
       }
     },
-  });
-}
-
-function addTarget(panel: Panel, folder: GUI, brush: Brush): void {
-  const { world } = panel;
-  const names = (list: { name: string }[]): string[] => list.map(({ name }) => name);
-  rebuildOn(
-    folder,
-    () => [brush.level, ...world.levels, ...world.tileLayers],
-    () => {
-      const levels = names(world.levels);
-      if (!levels.includes(brush.level)) brush.level = levels[0];
-      const layers = names(world.level(brush.level).tileLayers);
-      if (!layers.includes(brush.layer as string)) brush.layer = null;
-      bind(folder, brush, { level: { of: levels }, layer: { of: [null, ...layers] } });
-    },
-  );
+  };
 }

@@ -4,30 +4,30 @@ import { append, furnish } from './page';
 
 type Part = GUI | Controller;
 
+const NO_POLLS: (() => void)[] = [];
+
 /** A GUI that follows a world while it is open, redraws it after an edit, and ends with it. */
 export class Panel extends GUI {
   /** The code that repeats each edit, by what it sets. */
-  readonly tweaks = new Map<string, string>();
-  /** What to undo when the panel is destroyed. */
-  readonly endings: (() => void)[] = [];
+  readonly tweaks = new Map<unknown, string>();
   /** Called when a folder, or the panel, has been opened, closed, shown or hidden. */
   onFold?: (folder: GUI) => void;
   /** Why the last edit was refused. */
   readonly #complaint = append(this.domElement, 'output');
-  readonly #polls = new WeakMap<Part, () => void>();
+  readonly #polls = new WeakMap<Part, (() => void)[]>();
+  readonly #life = new AbortController();
+  /** Aborted when the panel is destroyed. */
+  readonly signal = this.#life.signal;
   #request = 0;
   #stale = false;
-  #ended = false;
 
   constructor(
     readonly world: World,
     options: { container: HTMLElement; title: string; width?: number },
   ) {
     super({ ...options, injectStyles: false });
-    const { signal } = world.engine.life;
-    const end = (): void => this.destroy();
-    signal.addEventListener('abort', end);
-    this.endings.push(furnish(options.container), () => signal.removeEventListener('abort', end));
+    world.engine.life.signal.addEventListener('abort', () => this.destroy(), { signal: this.signal });
+    this.onEnd(furnish(options.container));
     this.domElement.classList.add('isorelief');
     this.onChange().onOpenClose();
   }
@@ -54,22 +54,24 @@ export class Panel extends GUI {
   }
 
   override destroy(): void {
-    if (this.#ended) return;
-    this.#ended = true;
     cancelAnimationFrame(this.#request);
     super.destroy();
-    for (const ending of this.endings) ending();
+    this.#life.abort();
+  }
+
+  onEnd(tidy: () => void): void {
+    this.signal.addEventListener('abort', tidy);
   }
 
   /** Calls `poll` on each animation frame on which this folder or control can be seen. */
   poll(part: Part, poll: () => void): void {
-    this.#polls.set(part, poll);
+    this.#polls.set(part, [...(this.#polls.get(part) ?? NO_POLLS), poll]);
   }
 
   /** Brings what can be seen up to date, now and on every animation frame until the panel is closed. */
   readonly tick = (): void => {
     cancelAnimationFrame(this.#request);
-    if (!isOpen(this) || this.#ended) return;
+    if (!isOpen(this) || this.signal.aborted) return;
     this.#request = requestAnimationFrame(this.tick);
     this.#refresh(this);
   };
@@ -95,20 +97,20 @@ export class Panel extends GUI {
     this.redraw();
   }
 
-  /** Keeps the code for an edit: what comes before the value, the value, and what follows it. */
-  note(start: string, value: unknown, end = ''): void {
-    this.tweaks.set(start, `${start}${JSON.stringify(value)}${end};`);
+  /** Keeps the code for an edit: the value and what is round it. It replaces the last code with the same key. */
+  note(start: string, value: unknown, end = '', key: unknown = start): void {
+    this.tweaks.set(key, `${start}${JSON.stringify(value)}${end};`);
   }
 
   #folded(folder: GUI): void {
-    if (this.#ended) return;
+    if (this.signal.aborted) return;
     this.onFold?.(folder);
     this.tick();
   }
 
   #refresh(part: Part): void {
     if (!isOpen(part)) return;
-    this.#polls.get(part)?.();
+    for (const poll of this.#polls.get(part) ?? NO_POLLS) poll();
     if (part instanceof GUI) for (const child of part.children) this.#refresh(child);
   }
 }

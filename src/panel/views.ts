@@ -38,14 +38,15 @@ export function addFrame(panel: Panel): void {
 export function addViews(panel: Panel, easel: Easel): void {
   const { world } = panel;
   const folder = addClosed(panel, 'Views');
-  bind(folder, world, { debugView: { of: [null, 'heights', 'shadows'] } })[0].name('view');
+  const [view] = bind(folder, world, { debugView: { of: [null, 'heights', 'shadows'] } });
+  panel.onEnd(() => world.debugView && view.reset());
   const views = {
     'redrawn areas': (context: Context) => drawRedrawn(context, world.engine),
   };
   for (const [name, paint] of Object.entries(views)) {
-    const view = { active: false, paint };
-    easel.views.push(view);
-    bind(folder, view, { active: PLAIN })[0].name(name);
+    const painter = { active: false, paint };
+    easel.views.push(painter);
+    bind(folder, painter, { active: PLAIN })[0].name(name);
   }
 }
 
