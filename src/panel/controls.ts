@@ -70,7 +70,8 @@ export function rebuildOn(folder: GUI, list: () => readonly unknown[], build: ()
     const items = list();
     if (known?.length === items.length && items.every(isKnown)) return;
     known = [...items];
-    for (const part of built) part.destroy();
+    // The user may have destroyed some already.
+    for (const part of built) if (part.domElement.parentNode) part.destroy();
     const kept = folder.children.length;
     build();
     built = folder.children.slice(kept);

@@ -38,7 +38,7 @@ export function addFrame(panel: Panel): void {
 export function addViews(panel: Panel, easel: Easel): void {
   const { world } = panel;
   const folder = addClosed(panel, 'Views');
-  const [view] = bind(folder, world, { debugView: { of: [null, 'heights', 'shadows'] } });
+  const view = bind(folder, world, { debugView: { of: [null, 'heights', 'shadows'] } })[0].name('view');
   panel.onEnd(() => world.debugView && view.reset());
   const views = {
     'redrawn areas': (context: Context) => drawRedrawn(context, world.engine),

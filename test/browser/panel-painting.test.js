@@ -1,0 +1,175 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { inPanel, withPanel } from '../support/panel.js';
+
+const sandy = () => P.cells('ground', (tile) => tile === art.sand);
+
+for (const projection of ['topdown', 'isometric']) {
+  test(`a stroke paints every cell on its way, and is undone and redone whole: ${projection}`, () =>
+    withPanel(
+      async (page, at) => {
+        await page.run(() => {
+          world.camera.controls();
+          P.choose('sand');
+        });
+        await page.drag(await at(0.5, 6.5), await at(7.5, 6.5));
+        await page.click(...(await at(1.5, 1.5)));
+        const row = '0,6 1,6 2,6 3,6 4,6 5,6 6,6 7,6';
+        const both = row.replace('1,6', '1,1 1,6');
+        assert.is(await page.run(sandy), both);
+        assert.equal(await page.run(() => [world.camera.x, P.colorAt(5.5, 6.5)]), [4, [221, 204, 136, 255]]);
+        for (const [button, cells] of [
+          ['undo', row],
+          ['undo', ''],
+          ['redo', row],
+          ['redo', both],
+        ]) {
+          await page.run((name) => P.press('Paint', name), button);
+          assert.is(await page.run(sandy), cells);
+        }
+      },
+      { projection },
+    ));
+
+  test(`a stroke raises each cell once, and terrain painted there keeps the height: ${projection}`, () =>
+    withPanel(
+      async (page, at) => {
+        await page.run(() => P.set('Paint', { mode: 'height', size: 3, 'height step': 24 }));
+        await page.drag(await at(1.5, 1.5), await at(1.5, 3.5));
+        const raised = await page.run(() => P.cells('ground', (_, z) => z === 24));
+        assert.is(raised, [0, 1, 2].flatMap((x) => [0, 1, 2, 3, 4].map((y) => `${x},${y}`)).join(' '));
+        await page.run(() => P.set('Paint', { mode: 'detail terrain', size: 1 }).then(() => P.choose('sand')));
+        await page.click(...(await at(1.5, 2.5, 24)));
+        await page.run(() => P.set('Paint', { mode: 'height', erase: true, 'height step': 8 }));
+        await page.click(...(await at(1.5, 2.5, 24)));
+        const lowered = await page.run(() => world.tileLayers.map((layer) => [layer.detail, layer.zAt(1, 2)]));
+        assert.equal(lowered, [
+          [false, 16],
+          [true, 16],
+        ]);
+      },
+      { projection },
+    ));
+}
+
+test('an empty world gets a layer to paint on, which undo takes away', () =>
+  withPanel(
+    async (page, at) => {
+      await page.run(() => void P.open('Paint'));
+      await page.click(...(await at(-0.5, 2.5)));
+      assert.match(await page.run(() => gui.domElement.lastChild.value), /Choose a picture/);
+      await page.run(() => P.choose('grass'));
+      await page.click(...(await at(-0.5, 2.5)));
+      const counts = await page.run(async () => {
+        await P.press('Paint', 'undo');
+        const undone = world.tileLayers.length;
+        await P.press('Paint', 'redo');
+        return [undone, P.cells('ground base', Boolean)];
+      });
+      assert.equal(counts, [0, '-1,2']);
+    },
+    { empty: true },
+  ));
+
+test('the brush paints the chosen level and layer, at their height', () =>
+  withPanel(async (page, at) => {
+    await page.run(async () => {
+      world.addLevel('deck', { z: 64 });
+      for (const name of ['first', 'second']) world.addTileLayer(name, { level: 'deck' });
+      P.choose('sand');
+      await P.set('Paint', { level: 'deck' });
+      await T.frames();
+      await P.set('Paint', { layer: 'second' });
+    });
+    await page.click(...(await at(2.5, 5.5, 64)));
+    const painted = await page.run(() =>
+      world.tileLayers.map(({ name }) => P.cells(name, (tile) => tile === art.sand)),
+    );
+    assert.equal(painted, ['', '', '2,5']);
+  }));
+
+test('entities are placed and erased, and come back with their ids and properties', () =>
+  withPanel(async (page, at) => {
+    const listed = () => world.entities.map(({ id, x, y, data }) => [id, x, y, data ?? null]).sort();
+    await page.run(async () => {
+      post.data = { gold: 3 };
+      P.choose('post');
+      await P.set('Paint', { mode: 'entities' });
+    });
+    await page.click(...(await at(1.2, 6.8)));
+    await page.run(() => P.set('Paint', { erase: true }));
+    await page.click(...(await at(4.5, 4.5, 30)));
+    assert.equal(await page.run(listed), [[2, 1.5, 6.5, null]]);
+    await page.run(() => P.press('Paint', 'undo').then(() => P.press('Paint', 'undo')));
+    assert.equal(await page.run(listed), [[1, 4.5, 4.5, { gold: 3 }]]);
+    await page.run(() => P.press('Paint', 'redo').then(() => P.press('Paint', 'redo')));
+    assert.equal(await page.run(listed), [[2, 1.5, 6.5, null]]);
+  }));
+
+test('Ctrl+Z undoes while the pointer is over the canvas, and Shift leaves a drag to the camera', () =>
+  withPanel(async (page, at) => {
+    const undo = async () => {
+      await page.keyboard.down('Control');
+      await page.keyboard.press('z');
+      await page.keyboard.up('Control');
+      return page.run(sandy);
+    };
+    await page.run(() => {
+      world.camera.controls();
+      P.choose('sand');
+    });
+    await page.click(...(await at(1.5, 1.5)));
+    await page.mouse.move(100, 500);
+    assert.is(await undo(), '1,1');
+    await page.mouse.move(100, 100);
+    assert.is(await undo(), '');
+    await page.keyboard.down('Shift');
+    await page.drag(await at(1.5, 1.5), await at(3.5, 1.5));
+    await page.keyboard.up('Shift');
+    assert.equal([await page.run(sandy), await page.run(() => world.camera.x)], ['', 2]);
+  }));
+
+test('a finger paints', () =>
+  withPanel(
+    async (page, at) => {
+      await page.run(() => P.choose('sand'));
+      await page.swipe([await at(1.5, 1.5), await at(1.5, 3.5)]);
+      assert.is(await page.run(sandy), '1,1 1,2 1,3');
+    },
+    {},
+    { touch: true },
+  ));
+
+test('strokes are not undone onto another map', () =>
+  withPanel(async (page, at) => {
+    await page.run(() => P.choose('sand'));
+    await page.click(...(await at(1.5, 1.5)));
+    const [complaint, tile] = await page.run(async () => {
+      world.tileLayer('ground').remove();
+      world.addTileLayer('ground');
+      await P.press('Paint', 'undo');
+      return [gui.domElement.lastChild.value, world.tileLayer('ground').get(1, 1)];
+    });
+    assert.match(complaint, /replaced/);
+    assert.is(tile, null);
+  }));
+
+test('the palette shows pictures of whole things, follows new art, and can be searched or given', async () => {
+  const result = await inPanel(async () => {
+    const titles = () => [...P.open('Paint').domElement.querySelectorAll('menu button')].map(({ title }) => title);
+    const first = titles();
+    const color = T.pixel(gui.domElement.querySelector('menu canvas'), 8, 8);
+    world.clip([art.post], { name: 'Stand' });
+    await T.frames(2);
+    const withClip = titles();
+    await P.set('Paint', { search: 'sTa' });
+    await T.frames();
+    const found = titles();
+    gui.destroy();
+    globalThis.gui = IsoRelief.debugPanel(world, { palette: [art.sand], closed: false });
+    return [first, color, withClip, found, titles()];
+  });
+  assert.equal(result, [['grass', 'sand', 'post'], [0, 170, 0, 255], ['grass', 'sand', 'Stand'], ['Stand'], ['sand']]);
+});
+
+test.run();

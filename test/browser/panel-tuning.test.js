@@ -1,0 +1,162 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { inPanel, withPanel } from '../support/panel.js';
+
+test('each setting changes the picture', async () => {
+  const unchanged = await inPanel(async () => {
+    const unchanged = [];
+    const edit = async (title, values) => {
+      const before = P.picture();
+      await P.set(title, values);
+      if (P.picture() === before) unchanged.push(values);
+    };
+    // At noon the post hides its own shadow.
+    world.time = 8;
+    world.render();
+    await edit('Sun', { 'shadow strength': 0.9 });
+    await edit('Sun', { 'shadow color': '#0000ff' });
+    await edit('Sun', { softness: 4 });
+    await edit('Direction', { x: 2 });
+    await edit('Direction', { fixed: false });
+    await edit('Colors by hour', { 9.5: '#808080' });
+    await edit('Views', { view: 'heights' });
+    await edit('Views', { view: 'shadows' });
+    await edit('Views', { view: null });
+    await edit('Sun', { enabled: false });
+    await edit('Sun', { ambient: '#303030' });
+    await P.press('Lamps', 'add a lamp here');
+    await T.frames();
+    await edit('lamp 0', { radius: 2 });
+    await edit('lamp 0', { x: 2 });
+    await edit('Camera', { zoom: 2 });
+    await edit('Levels', { ground: false });
+    return unchanged;
+  });
+  assert.equal(unchanged, []);
+});
+
+test('the see-through slider follows its hero down to 0 and back', async () => {
+  const radii = await inPanel(async () => {
+    const bystander = world.add(art.post, { x: 1, y: 1 });
+    post.seeThrough = 40;
+    const shown = P.control('Fog and sight', 'see through').$input.value;
+    await P.set('Fog and sight', { 'see through': 0 });
+    await P.set('Fog and sight', { 'see through': 64 });
+    return [shown, post.seeThrough, bystander.seeThrough];
+  });
+  assert.equal(radii, ['40', 64, 0]);
+});
+
+test("the frame's cost is shown by stage", async () => {
+  const text = await inPanel(() => P.open('Frame').domElement.textContent);
+  for (const stage of ['cull', 'sort', 'cast', 'draw', 'composite', 'total'])
+    assert.match(text, new RegExp(`${stage}\\s+\\d+\\.\\d\\d ms`));
+  assert.match(text, /redrawn\s+100%/);
+});
+
+test('the view of redrawn areas marks what moved, for one frame', async () => {
+  const marked = await inPanel(async () => {
+    const isMarked = (x, y) => P.colorAt(x, y)[2] > 40;
+    await P.set('Views', { 'redrawn areas': true });
+    post.x += 0.1;
+    world.render();
+    const moved = [isMarked(4.2, 4), isMarked(0.5, 7.5)];
+    world.render();
+    return [...moved, isMarked(4.2, 4)];
+  });
+  assert.equal(marked, [true, false, false]);
+});
+
+test('a click inspects an entity in place of reaching the game, and edits show at once', () =>
+  withPanel(async (page, at) => {
+    const plain = await page.run(() => {
+      globalThis.clicks = 0;
+      world.on('click', () => clicks++);
+      P.open('Inspect');
+      return P.picture();
+    });
+    await page.click(...(await at(4.5, 4.5, 20)));
+    const result = await page.run(async () => {
+      const marked = P.picture();
+      const anchor = P.control('post', 'anchor x').getValue();
+      await P.set('post', { 'anchor x': anchor + 32, shape: 'box', 'footprint y': 0.5 });
+      post.lift = 3;
+      await T.frames(2);
+      const lift = P.control('Entity', 'lift').$input.value;
+      return {
+        marked,
+        edited: [clicks, anchor, art.post.shape, art.post.footprint[1], lift],
+        moved: P.colorAt(3.5, 4.5, 20),
+      };
+    });
+    assert.is.not(result.marked, plain);
+    assert.equal(result.edited, [0, 6, 'box', 0.5, '3']);
+    assert.equal(result.moved.slice(1), [0, 0, 255]);
+    const hint = await page.run(async () => {
+      post.remove();
+      await T.frames(2);
+      return P.open('Inspect').close().$children.textContent;
+    });
+    assert.is(hint, 'Click a thing on the canvas.');
+    await page.click(...(await at(1.5, 1.5)));
+    assert.is(await page.run(() => clicks), 1);
+  }));
+
+test("a tile's art can be inspected, and a refused edit says why", () =>
+  withPanel(async (page, at) => {
+    await page.run(() => void P.open('Inspect'));
+    await page.click(...(await at(1.5, 2.5)));
+    const [heading, complaint, footprint, shape] = await page.run(async () => {
+      await P.set('ground: grass', { shape: 'ramp', 'footprint x': 9999 });
+      const texts = [P.open('Inspect').$children.firstChild.value, gui.domElement.lastChild.value];
+      return [...texts, P.control('ground: grass', 'footprint x').$input.value, art.grass.shape];
+    });
+    assert.equal([heading, footprint, shape], ['cell 1, 2 of ground', '1.00', 'ramp']);
+    assert.match(complaint, /footprint must be/);
+  }));
+
+test("moving a clip's anchor moves each frame's by as much", () =>
+  withPanel(async (page, at) => {
+    await page.run(() => {
+      const wide = T.paint(20, 40, (context) => context.fillRect(0, 0, 20, 40));
+      post.art = world.clip([art.post, world.art(wide)], { name: 'walk' });
+      world.render();
+      P.open('Inspect');
+    });
+    await page.click(...(await at(4.5, 4.5, 20)));
+    const anchors = await page.run(async () => {
+      await P.set('walk', { 'anchor x': 8 });
+      return post.art.frames.map(({ anchor }) => anchor[0]);
+    });
+    assert.equal(anchors, [8, 12]);
+  }));
+
+test('the copied code gives a new world the same picture', () =>
+  withPanel(async (page, at) => {
+    await page.run(() => void P.open('Inspect'));
+    await page.click(...(await at(4.5, 4.5, 20)));
+    const { code, pictures } = await page.run(async () => {
+      for (const time of [20, 18.5]) gui.controllers[0].setValue(time);
+      await P.set('post', { 'anchor y': 30, shape: 'box' });
+      await P.set('Entity', { x: 3, tint: '#808080' });
+      await P.set('Layers', { 'light opacity': 0.9 });
+      await P.set('Sun', { softness: 2 });
+      await P.set('Direction', { y: -1 });
+      await P.press('Lamps', 'add a lamp here');
+      await T.frames();
+      await P.set('lamp 0', { color: '#00ffff' });
+      P.open('Inspect').close();
+      await P.press('Code', 'copy as code');
+      const [code, tuned] = [`${getSelection()}`, P.picture()];
+      world.destroy();
+      await P.setUp();
+      const plain = P.picture();
+      new Function('world', code)(world);
+      world.render();
+      return { code, pictures: [plain === tuned, P.picture() === tuned] };
+    });
+    assert.equal(pictures, [false, true]);
+    assert.equal(code.match(/world\.time.*/g), ['world.time = 18.5;']);
+  }));
+
+test.run();
