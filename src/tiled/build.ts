@@ -4,6 +4,7 @@ import type { MapData } from './format/model';
 import type { Grid } from './grid';
 import type { LayerPlan, MapPlan } from './plan';
 import type { Settings } from './settings';
+import { writeTiles } from './write-tiles';
 
 /** Fills an empty world from a plan. */
 export function build(world: World, map: MapData, grid: Grid, { levels, layers }: MapPlan): void {
@@ -16,11 +17,9 @@ export function build(world: World, map: MapData, grid: Grid, { levels, layers }
 
 function addTiles(world: World, { name, options, tiles }: LayerPlan): void {
   const layer = world.addTileLayer(name, options);
-  const { level } = layer;
-  tiles.each((x, y, { art, z, settings }) => {
-    layer.set(x, y, art, z - level.z);
-    if (settings.lamp) addLamp(world, { x: x + 0.5, y: y + 0.5, level: level.name }, settings);
-  });
+  writeTiles(world.engine, layer, tiles);
+  if (!tiles.kinds.some(({ settings }) => settings.lamp)) return;
+  tiles.each((x, y, { settings }) => addLamp(world, { x: x + 0.5, y: y + 0.5, level: options.level }, settings));
 }
 
 function addFigures(world: World, layers: LayerPlan[]): void {

@@ -11,7 +11,7 @@ import type { MapArt } from './map-art';
 import { type Figure, type MapObject, planObjects } from './object-plan';
 import { Relief } from './relief';
 import type { SettingsReader } from './settings';
-import { planTiles, type TilePlan } from './tile-plan';
+import { TilePlan } from './tile-plan';
 
 export interface MapContext {
   map: MapData;
@@ -85,7 +85,7 @@ export function planMap(shared: MapContext): MapPlan {
     const isScenery = parallax.x !== 1 || parallax.y !== 1;
     const isCollision = own.collision ?? /^collisions?$/i.test(name);
     const isGround = visible && !isScenery && !isCollision;
-    const isFloor = isGround && layer.palette.size > 0 && !floored.has(level);
+    const isFloor = isGround && layer.palette.length > 0 && !floored.has(level);
     if (isFloor) floored.add(level);
     const context = {
       ...shared,
@@ -99,9 +99,10 @@ export function planMap(shared: MapContext): MapPlan {
       levelOf,
       within,
     };
-    const tiles = planTiles(layer, context);
+    const tiles = new TilePlan(layer, context);
     const objects = planObjects(layer, context);
-    if (level === GROUND && tiles.isRaised) tiles.each((x, y, { top }) => relief.raise(x, y, top));
+    if (level === GROUND && tiles.kinds.some(({ top }) => top > 0))
+      tiles.each((x, y, { top }) => relief.raise(x, y, top));
     const options = {
       level,
       detail: own.detail,

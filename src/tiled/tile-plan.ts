@@ -1,219 +1,134 @@
-// Decides the shape, cell and height of every tile of a layer, so that it keeps its place in Tiled's picture.
-import type { Art, ArtOptions } from '../art/art';
-import type { Clip } from '../art/clip';
-import type { Baked } from './bake';
-import type { Cell, LayerData, Point, Properties } from './format/model';
-import type { Posed } from './map-art';
+import type { LayerData, Point } from './format/model';
 import type { LayerContext } from './plan';
-import { artOptionsOf, type Settings } from './settings';
-import { FRINGE, findStance, quantile, type Stance } from './stance';
-import { edgesOf, findFeet, type Part, ROW } from './things';
+import { quantile } from './stance';
+import { findFeet, type Part, ROW } from './things';
+import { isCard, type Kind, kindOf, type Look, lookOf } from './tile-look';
 
-/** A tile as it stands in some of a layer's cells. */
-export interface Kind {
-  art: Art | Clip;
-  /** Its base and its walkable top, above zero. */
-  z: number;
-  top: number;
-  cell: Cell;
-  settings: Settings;
-}
-
-export interface TilePlan {
-  /** From a tile's cell in Tiled to its cell in the world. Authors stack a layer by painting it further up the screen. */
-  shift: Point;
-  /** The layer's pixel offset in the world. */
-  offset: [number, number];
-  /** Some of it is ground above zero. */
-  isRaised: boolean;
-  /** Visits each tile, with its cell in the world. */
-  each(visit: (x: number, y: number, kind: Kind) => void): void;
-}
-
-/** One of the layer's distinct tiles. Its pictures and stance are placed from its cell's centre. */
-interface Look extends Part {
-  cell: Cell;
-  posed: Posed;
-  settings: Settings & Properties;
-  stance: Stance;
-  shape: NonNullable<ArtOptions['shape']>;
-  /** By the height of its base, and for part of a larger thing, by its foot. */
-  kinds: Map<number, Kind>;
-}
-
-const GROUND_NAME = /(^|[^e])ground|floor|path|road|water|terrain|decal|shadow|carpet|grass|dirt/i;
-const TALL_NAME = /fringe|above|overhead|foreground|tree|wall|roof|building|house/i;
 /** Enough tiles to tell how high a layer stands. */
 const VOTERS = 200;
 
-export function planTiles(layer: LayerData, context: LayerContext): TilePlan {
-  const { grid, relief, isScenery } = context;
-  const offsetY = isScenery ? 0 : Math.round(layer.offset.y);
-  const looks = new Map([...layer.palette].map(([gid, cell]) => [gid, lookOf(cell, layer, offsetY, context)]));
-  const eachTile = (visit: (x: number, y: number, look: Look) => void) => {
-    for (const { x, y, width, gids } of layer.chunks) {
-      for (let i = 0; i < gids.length; i++) {
-        if (!gids[i]) continue;
-        const cell = grid.cellToWorld(x + (i % width), y + Math.floor(i / width));
-        visit(cell.x, cell.y, looks.get(gids[i]) as Look);
+/** The cell, height and art of every tile of a layer, such that each keeps its place in Tiled's picture. */
+export class TilePlan {
+  /** From a tile's cell in Tiled to its cell in the world. Authors stack a layer by painting it further up the screen. */
+  readonly shift: Point;
+  /** The layer's pixel offset in the world. */
+  readonly offset: [number, number];
+  readonly kinds: Kind[] = [];
+  readonly #layer: LayerData;
+  readonly #context: LayerContext;
+  readonly #looks: Look[];
+  /** The part of the layer's offset that is read as height, px. */
+  readonly #offsetY: number;
+  /** `shift` on the screen, px: whole rows, and the same for all tiles, so that they keep their order and share no cell. */
+  readonly #drop: number;
+  /** A block must be centred on its anchor, and in many tilesets it is this far from the centre of its cell, px. */
+  readonly #nudge: number;
+  /** Each tile's kind in the order of `#eachTile`, unless its look alone decides. */
+  readonly #byTile?: Kind[];
+
+  constructor(layer: LayerData, context: LayerContext) {
+    const { grid, relief, z } = context;
+    const [tileWidth, tileHeight] = grid.tile;
+    this.#layer = layer;
+    this.#context = context;
+    this.#offsetY = context.isScenery ? 0 : Math.round(layer.offset.y);
+    this.#looks = layer.palette.map((cell) => lookOf(cell, layer, this.#offsetY, context));
+    this.#drop = tileHeight * (z === undefined ? this.#voteOnRows() : Math.round((z + this.#offsetY) / tileHeight));
+    const blocks = this.#looks.filter(({ stance }) => stance.shape === 'box');
+    this.#nudge = Math.round(quantile(blocks.map(({ stance }) => stance.foot.x)) || 0);
+    this.shift = grid.screenToWorld(0, this.#drop);
+    this.offset = [Math.round(layer.offset.x) + this.#nudge, Math.round(layer.offset.y) - this.#offsetY];
+
+    // With an odd width every other column falls between pixels. Tiled then rounds left, unless tiles exceed that width.
+    const roundsLeft =
+      context.map.orientation === 'isometric' &&
+      tileWidth % 2 > 0 &&
+      layer.palette.every(({ tile }) => Math.max(tile.width, tile.height) <= tileWidth);
+    const feet = this.#findThings();
+    if (relief.isFlat && !feet.size && !roundsLeft) {
+      for (const look of this.#looks) this.#kindOf(look, this.#baseOf(0, 0, look), 0);
+      return;
+    }
+    const byTile: Kind[] = [];
+    this.#eachTile((x, y, index) => {
+      const look = this.#looks[index];
+      byTile.push(this.#kindOf(look, this.#baseOf(x, y, look), roundsLeft ? (x - y) & 1 : 0, feet.get(y * ROW + x)));
+    });
+    this.#byTile = byTile;
+  }
+
+  /** Visits each tile, with its cell in the world. */
+  each(visit: (x: number, y: number, kind: Kind) => void): void {
+    const { kinds, shift } = this;
+    const byTile = this.#byTile;
+    let count = 0;
+    this.#eachTile((x, y, index) => visit(x + shift.x, y + shift.y, byTile ? byTile[count++] : kinds[index]));
+  }
+
+  /** Visits each tile, with its cell before `shift` and its index in the palette. */
+  #eachTile(visit: (x: number, y: number, index: number) => void): void {
+    const { grid } = this.#context;
+    for (const { x, y, width, height, tiles } of this.#layer.chunks) {
+      for (let row = 0, i = 0; row < height; row++) {
+        for (let column = 0; column < width; column++, i++) {
+          if (!tiles[i]) continue;
+          const cell = grid.cellToWorld(x + column, y + row);
+          visit(cell.x, cell.y, tiles[i] - 1);
+        }
       }
     }
-  };
-  const footOf = (x: number, y: number, { stance }: Look) => {
-    const centre = grid.worldToScreen(x + 0.5, y + 0.5);
-    return { x: centre.x + stance.foot.x + layer.offset.x, y: centre.y + stance.foot.y };
-  };
+  }
 
-  // Whole rows only, and the same for the whole layer, so that its tiles keep their order and never share a cell.
-  const tileHeight = grid.tile[1];
-  const rows = context.z === undefined ? voteOnRows() : Math.round((context.z + offsetY) / tileHeight);
-  const shift = grid.screenToWorld(0, rows * tileHeight);
-  function voteOnRows(): number {
+  /** The rows that most tiles must move by, for their feet to be in the cells whose tops they show on. */
+  #voteOnRows(): number {
+    const { relief, grid } = this.#context;
     if (relief.isFlat) return 0;
     const votes: number[] = [];
     let stride = 1;
     let count = 0;
-    eachTile((x, y, look) => {
+    this.#eachTile((x, y, index) => {
+      const look = this.#looks[index];
       if (!look.stance.span || count++ % stride) return;
       // The more there are, the more are skipped.
       if (votes.length % VOTERS === VOTERS - 1) stride *= 4;
-      const foot = footOf(x, y, look);
-      const z = relief.seenAt(foot);
-      votes.push(z && Math.round((z + look.stance.foot.y - (isCard(look) ? tileHeight / 4 : 0)) / tileHeight));
+      const z = this.#seenAtFoot(x, y, look);
+      // A card's foot is its nearest point, and not its middle.
+      votes.push(z && Math.round((z + look.stance.foot.y) / grid.tile[1] - (isCard(look) ? 0.25 : 0)));
     });
     return quantile(votes) || 0;
   }
 
-  // A block must be centred on its anchor, which many tilesets are not on their cells.
-  const blocks = [...looks.values()].filter((look) => look.stance.shape === 'box');
-  const nudge = Math.round(quantile(blocks.map((look) => look.stance.foot.x)) || 0);
-  const feet = findThings(looks, eachTile, context);
+  #seenAtFoot(x: number, y: number, { stance: { foot } }: Look): number {
+    const centre = this.#context.grid.worldToScreen(x + 0.5, y + 0.5);
+    return this.#context.relief.seenAt({ x: centre.x + foot.x + this.#layer.offset.x, y: centre.y + foot.y });
+  }
 
   /** The height of a tile's base. */
-  const baseOf = (x: number, y: number, look: Look): number => {
-    if (context.z !== undefined) return context.z;
-    if (isCard(look)) return relief.isFlat ? Math.max(0, -offsetY) : relief.seenAt(footOf(x, y, look));
-    const inCell = Math.max(0, Math.round(rows * tileHeight - look.stance.foot.y));
-    const under = relief.topAt(x + shift.x, y + shift.y);
-    return Math.abs(inCell - under) <= tileHeight / 2 ? under : inCell;
-  };
-  // With an odd width every other column falls between pixels. Tiled then rounds left, unless tiles exceed that width.
-  const [tileWidth] = grid.tile;
-  const roundsLeft =
-    context.map.orientation === 'isometric' &&
-    tileWidth % 2 > 0 &&
-    [...layer.palette.values()].every(({ tile }) => Math.max(tile.width, tile.height) <= tileWidth);
-  const kinds: Kind[] = [];
-  eachTile((x, y, look) => {
-    const z = baseOf(x, y, look);
-    const foot = feet.get(y * ROW + x);
-    const left = roundsLeft ? (x - y) & 1 : 0;
-    const key = 2 * (foot === undefined ? z : z + (foot + 0.5) * ROW) + left;
+  #baseOf(x: number, y: number, look: Look): number {
+    const { z, relief, grid } = this.#context;
+    if (z !== undefined) return z;
+    if (isCard(look)) return relief.isFlat ? Math.max(0, -this.#offsetY) : this.#seenAtFoot(x, y, look);
+    const inCell = Math.max(0, Math.round(this.#drop - look.stance.foot.y));
+    const under = relief.topAt(x + this.shift.x, y + this.shift.y);
+    return Math.abs(inCell - under) <= grid.tile[1] / 2 ? under : inCell;
+  }
+
+  #findThings(): Map<number, number> {
+    const parts = new Map<number, Part>();
+    const isPart = this.#looks.map(({ edges }) => edges.some(Boolean));
+    if (isPart.includes(true))
+      this.#eachTile((x, y, index) => isPart[index] && parts.set(y * ROW + x, this.#looks[index]));
+    return findFeet(parts, this.#context.grid.tile[1]);
+  }
+
+  #kindOf(look: Look, z: number, left: number, thingFoot?: number): Kind {
+    const key = 2 * (thingFoot === undefined ? z : z + (thingFoot + 0.5) * ROW) + left;
     let kind = look.kinds.get(key);
     if (!kind) {
-      kind = kindOf(look, { x: nudge + left, y: rows * tileHeight - z }, z, foot, context);
+      kind = kindOf(look, { x: this.#nudge + left, y: this.#drop - z }, z, thingFoot, this.#context);
       look.kinds.set(key, kind);
+      this.kinds.push(kind);
     }
-    kinds.push(kind);
-  });
-  return {
-    shift,
-    offset: [Math.round(layer.offset.x) + nudge, Math.round(layer.offset.y) - offsetY],
-    isRaised: [...looks.values()].some((look) => [...look.kinds.values()].some(({ top }) => top > 0)),
-    each(visit) {
-      let index = 0;
-      eachTile((x, y) => visit(x + shift.x, y + shift.y, kinds[index++]));
-    },
-  };
-}
-
-const isCard = ({ shape }: Pick<Look, 'shape'>) => shape === 'upright' || shape === 'grounded';
-
-function lookOf(cell: Cell, layer: LayerData, offsetY: number, context: LayerContext): Look {
-  const { map, grid, isFloor } = context;
-  const { tile } = cell;
-  const size = tile.tileset.fitsGrid ? { width: map.tileWidth, height: map.tileHeight } : tile;
-  const hexagonal = map.orientation === 'hexagonal';
-  const posed = context.art.pose(cell, {
-    width: size.width,
-    height: size.height,
-    alignment: { x: 0, y: 1 },
-    rotation: 0,
-    hexagonal,
-  });
-  for (const frame of posed.frames) {
-    // The world rounds the centre of a cell of odd size up.
-    frame.x += grid.projection === 'isometric' ? Math.trunc(grid.corner.x) : Math.floor(grid.corner.x);
-    frame.y += Math.trunc(grid.corner.y);
+    return kind;
   }
-  const [first] = posed.frames;
-  const stance = findStance(first, grid, isFloor);
-  for (const point of [...posed.frames, stance.foot]) point.y += offsetY;
-  const settings = context.settings.read(layer, tile.tileset, tile);
-  const staysLow = stance.shape !== 'box' && stance.rise <= FRINGE * grid.tile[1];
-  const isFlat = context.isScenery || context.isCollision || staysLow || (hexagonal && isFloor);
-  const shape = settings.shape ?? (isFlat ? 'flat' : stance.shape);
-  const mayStand = settings.shape
-    ? isCard({ shape })
-    : !isFloor && !context.isScenery && !context.isCollision && layer.opacity === 1 && !GROUND_NAME.test(layer.name);
-  const isPart = grid.projection === 'topdown' && mayStand && stance.rise <= 0;
-  return {
-    cell,
-    posed,
-    settings,
-    stance,
-    shape,
-    kinds: new Map(),
-    edges: isPart ? edgesOf(first.pixels) : [],
-    bottom: stance.bottom + offsetY,
-    isTall: !!settings.shape || TALL_NAME.test(layer.name),
-  };
-}
-
-function findThings(
-  looks: Map<number, Look>,
-  eachTile: (visit: (x: number, y: number, look: Look) => void) => void,
-  { grid }: LayerContext,
-): Map<number, number> {
-  const parts = new Map<number, Part>();
-  const isPart = (look: Look) => look.edges.some(Boolean);
-  if ([...looks.values()].some(isPart)) eachTile((x, y, look) => isPart(look) && parts.set(y * ROW + x, look));
-  return findFeet(parts, grid.tile[1]);
-}
-
-/** `anchor` is the point of the look that the world puts on its cell's centre, at height `z`. */
-function kindOf(look: Look, anchor: Point, z: number, thingFoot: number | undefined, context: LayerContext): Kind {
-  const { stance, settings, cell } = look;
-  const given = artOptionsOf(settings);
-  const height = given.height ?? Math.max(0, Math.round(anchor.y - stance.foot.y + stance.height));
-  let shape = thingFoot === undefined ? look.shape : 'upright';
-  // A block whose top lies on the grid hangs below it, and is plain ground.
-  if (shape === 'box' && !given.shape && stance.height > 0 && height <= FRINGE * context.grid.tile[1]) shape = 'flat';
-  const isMeasured = shape === 'box' && stance.shape === 'box';
-  const walkable = given.walkable ?? (context.isGround && !isCard({ shape }) && (stance.span > 0 || context.isFloor));
-  // A large floor tile lies over its neighbours on a side that the format does not tell.
-  const side = shape === 'flat' && context.isFloor ? Math.max(1, 2 * stance.span - 1) : 1;
-  const foot = thingFoot ?? stance.foot.y;
-  const optionsOf = (frame: Baked): ArtOptions => ({
-    footprint: [side, side],
-    height: isMeasured ? height : undefined,
-    heights: shape === 'upright' ? heightsAbove(frame, foot) : undefined,
-    shadow: shape === 'flat' && !z ? 'none' : undefined,
-    ...given,
-    properties: context.isCollision ? { ...settings, blocking: true } : settings,
-    shape,
-    walkable,
-    anchor: [anchor.x - frame.x, anchor.y - frame.y],
-  });
-  const variant = (anchor.x & 1 ? '<' : '') + (z ? `@${z}` : '') + (thingFoot === undefined ? '' : `^${thingFoot}`);
-  const art = context.art.make(`${context.name}/${look.posed.name}${variant}`, look.posed, optionsOf);
-  return { art, z, top: walkable ? z + (shape === 'box' ? height : 0) : 0, cell, settings };
-}
-
-/** An upright's heights count from its anchor, but a tile's anchor is its cell's centre, which its foot may be far from. */
-function heightsAbove({ pixels: { width, height }, y }: Baked, foot: number): Float32Array {
-  const heights = new Float32Array(width * height);
-  for (let row = 0; row < height; row++)
-    heights.fill(Math.max(0, foot - y - row - 0.5), row * width, (row + 1) * width);
-  return heights;
 }

@@ -78,7 +78,7 @@ export class TiledMap {
     const chunk = chunks.find(
       ({ x, y, width, height }) => column >= x && column < x + width && row >= y && row < y + height,
     );
-    const tile = chunk && palette.get(chunk.gids[(row - chunk.y) * chunk.width + column - chunk.x])?.tile;
+    const tile = chunk && palette[chunk.tiles[(row - chunk.y) * chunk.width + column - chunk.x] - 1]?.tile;
     if (!tile) return undefined;
     const shapes = tile.shapes.map((shape) => {
       const outline = shape.kind === 'point' ? [{ x: 0, y: 0 }] : outlineOf(shape);

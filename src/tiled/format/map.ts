@@ -115,7 +115,7 @@ async function readLayer(leaf: Leaf, files: Files, finder: Promise<CellFinder>):
     Promise.all(
       leaf.chunks.map(async ({ entry: chunk, ...area }) => ({
         ...area,
-        gids: await readGids(entry, chunk, area.width * area.height),
+        tiles: await readGids(entry, chunk, area.width * area.height),
       })),
     ),
     Promise.all(leaf.objects.map((object) => readInstance(object, files, finder))),
@@ -127,21 +127,29 @@ async function readLayer(leaf: Leaf, files: Files, finder: Promise<CellFinder>):
     ...entry.labels(),
     ...leaf.look,
     chunks,
-    palette: findPalette(chunks, findCell, entry),
+    palette: indexTiles(chunks, findCell, entry),
     objects,
     picture: picture && { ...picture, repeatX: entry.flag('repeatx'), repeatY: entry.flag('repeaty') },
   };
 }
 
-function findPalette(chunks: Chunk[], findCell: CellFinder, layer: Entry): Map<number, Cell> {
-  const palette = new Map<number, Cell>();
-  for (const { x, y, width, gids } of chunks) {
-    for (let i = 0; i < gids.length; i++) {
+/** Replaces the global ids in the chunks with indices into the palette that it returns. */
+function indexTiles(chunks: Chunk[], findCell: CellFinder, layer: Entry): Cell[] {
+  const palette: Cell[] = [];
+  const indices = new Map<number, number>();
+  // Nearly all ids are small and have no flags, and an array finds those several times faster.
+  const common = new Uint32Array(1 << 13);
+  for (const { x, y, width, tiles } of chunks) {
+    for (let i = 0; i < tiles.length; i++) {
+      const gid = tiles[i];
       // Flags can be left on an empty cell.
-      if (gids[i] << 4 === 0) gids[i] = 0;
-      else if (!palette.has(gids[i])) {
-        palette.set(gids[i], findCell(gids[i], layer, ` at cell (${x + (i % width)}, ${y + Math.floor(i / width)})`));
+      let index = gid << 4 && ((gid < common.length && common[gid]) || indices.get(gid));
+      if (index === undefined) {
+        index = palette.push(findCell(gid, layer, ` at cell (${x + (i % width)}, ${y + Math.floor(i / width)})`));
+        indices.set(gid, index);
+        common[gid] = index;
       }
+      tiles[i] = index;
     }
   }
   return palette;

@@ -43,8 +43,8 @@ export interface LayerData extends Labelled {
   tint: number[];
   /** Each kind of layer fills one of `chunks`, `objects` and `picture`. */
   chunks: Chunk[];
-  /** The tile behind each distinct value in `chunks`. */
-  palette: Map<number, Cell>;
+  /** The distinct tiles in `chunks`. */
+  palette: Cell[];
   /** In painting order. */
   objects: ObjectData[];
   picture?: Picture & { repeatX: boolean; repeatY: boolean };
@@ -53,8 +53,8 @@ export interface LayerData extends Labelled {
 export interface Chunk extends Point {
   width: number;
   height: number;
-  /** Global tile ids with their flags, row by row; 0 is empty. */
-  gids: Uint32Array;
+  /** Row by row: 0 for an empty cell, or else 1 more than an index into the layer's palette. */
+  tiles: Uint32Array;
 }
 
 export const FLIP_X = 8;
