@@ -1,32 +1,45 @@
 // The weather, what the player sees, and the camera.
 import { SEASONS } from '../art/art';
+import type { Fog } from '../fog/fog';
 import type { Entity } from '../scene/entity';
-import { addClosed, bind, FREE, PLAIN, virtual } from './controls';
+import { addButtons, addClosed, bind, FREE, type Kinds, PLAIN, SHARE, virtual } from './controls';
 import type { Panel } from './panel';
+
+const FOG: Kinds<Fog> = {
+  enabled: PLAIN,
+  color: 'color',
+  lineOfSight: PLAIN,
+  eyeHeight: [0, 128, 1],
+  acrossLevels: PLAIN,
+};
 
 export function addWeather(panel: Panel): void {
   const { world } = panel;
   const folder = addClosed(panel, 'Weather');
   bind(folder, world, { season: { of: SEASONS } }, 'world');
+  bind(folder, world.weather, { rain: SHARE, snow: SHARE, shedding: [0, 60, 0.5] }, 'world.weather');
+  bind(folder.addFolder('Wind'), world.wind, { strength: [0, 4, 0.01], direction: [0, 360, 1] }, 'world.wind');
 }
 
 export function addSight(panel: Panel): void {
   const { world } = panel;
   const folder = addClosed(panel, 'Fog and sight');
-  // Whoever the slider has taken to 0 is still a hero, or it could not bring him back.
+  bind(folder, world.fog, FOG, 'world.fog')[0].name('fog');
+  addButtons(folder, { 'forget what was seen': () => world.fog.reset() });
+  // Whoever a slider has taken to 0 is still a hero, or it could not bring him back.
   const tuned = new WeakSet<Entity>();
   const heroes = (): Entity[] =>
     world.entities.filter((entity) => entity.seeThrough || tuned.has(entity) || entity === world.camera.following);
-  const radius = virtual(
-    () => heroes()[0]?.seeThrough ?? 0,
-    (_, seeThrough) => {
+  const radii = virtual(
+    (key) => heroes()[0]?.[key as 'sight'] ?? 0,
+    (key, radius) => {
       for (const hero of heroes()) {
-        tuned.add(hero.set({ seeThrough }));
-        panel.note(`world.entity(${hero.id}).seeThrough = `, seeThrough);
+        tuned.add(hero.set({ [key]: radius }));
+        panel.note(`world.entity(${hero.id}).${key} = `, radius);
       }
     },
   );
-  bind(folder, radius, { seeThrough: [0, 256, 1] });
+  bind(folder.addFolder('Heroes'), radii, { seeThrough: [0, 256, 1], sight: [0, 32, 0.5] });
 }
 
 export function addCamera(panel: Panel): void {

@@ -28,6 +28,17 @@ test('each setting changes the picture', async () => {
     await T.frames();
     await edit('lamp 0', { radius: 2 });
     await edit('lamp 0', { x: 2 });
+    art.post.set({ sway: 8, seasons: { winter: art.sand } });
+    world.weather.reducedMotion = false;
+    world.render();
+    await edit('Wind', { strength: 3 });
+    await edit('Wind', { direction: 180 });
+    await edit('Weather', { rain: 1 });
+    await edit('Weather', { snow: 1 });
+    await edit('Weather', { season: 'winter' });
+    await edit('Fog and sight', { fog: true });
+    await edit('Fog and sight', { color: '#ffffff' });
+    await edit('Fog and sight', { fog: false });
     await edit('Camera', { zoom: 2 });
     await edit('Levels', { ground: false });
     return unchanged;
@@ -39,9 +50,9 @@ test('the see-through slider follows its hero down to 0 and back', async () => {
   const radii = await inPanel(async () => {
     const bystander = world.add(art.post, { x: 1, y: 1 });
     post.seeThrough = 40;
-    const shown = P.control('Fog and sight', 'see through').$input.value;
-    await P.set('Fog and sight', { 'see through': 0 });
-    await P.set('Fog and sight', { 'see through': 64 });
+    const shown = P.control('Heroes', 'see through').$input.value;
+    await P.set('Heroes', { 'see through': 0 });
+    await P.set('Heroes', { 'see through': 64 });
     return [shown, post.seeThrough, bystander.seeThrough];
   });
   assert.equal(radii, ['40', 64, 0]);
