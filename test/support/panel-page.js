@@ -23,12 +23,11 @@ export async function setUp({ projection = 'topdown', empty, panel } = {}) {
   Object.assign(globalThis, { world, gui, art, post, P: await import(import.meta.url) });
 }
 
-/** Opens the folder of that title, and returns it. */
+/** Opens the folder of that title and the one that it is in, and returns it. */
 export function open(title) {
-  return gui
-    .foldersRecursive()
-    .find((folder) => folder._title === title)
-    .open();
+  const folder = gui.foldersRecursive().find(({ _title }) => _title === title);
+  folder.parent.open();
+  return folder.open();
 }
 
 /** The control of that name in a folder, which it opens. */
