@@ -98,17 +98,23 @@ export class Engine implements EntityView {
 
   /** Advances everything that moves by itself. */
   step(seconds: number): void {
-    const { sun, camera } = this;
+    const { sun } = this;
     if (sun.dayLength) sun.time = wrap(sun.time + (24 * seconds) / sun.dayLength, 24);
     this.lamps.clock += seconds;
     this.tiles.palette.step(seconds);
     this.animator.step(seconds);
     // A handler may have destroyed the world.
     if (this.stage.heap.destroyed) return;
+    this.ease(seconds);
+    this.sky.step(seconds);
+  }
+
+  /** Lets the camera, the fog and the openings catch up with what has moved. `Infinity` settles them. */
+  ease(seconds: number): void {
+    const { camera } = this;
     camera.update();
     this.tiles.prepare(camera.pixelX, camera.pixelY);
-    this.fogMap.update();
-    this.sky.step(seconds);
+    this.fogMap.prepare();
     this.seeThrough.step(seconds);
   }
 

@@ -2,6 +2,7 @@ export type { Art, ArtOptions, Season, ShadowKind, TerrainProperties } from './a
 export type { Clip, ClipOptions, Compass, Frames } from './art/clip';
 export type { ComposeOptions, Part } from './art/compose';
 export type { Direction, Pair, Shape } from './art/geometry';
+export type { ArtProvider } from './art/library';
 export type { ImageSource } from './art/pixels';
 export type { Place, Point, Rectangle } from './base/projection';
 export type { WorldEvents } from './engine';
@@ -15,6 +16,8 @@ export type { Weather, WeatherSettings, Wind, WindSettings } from './nature/sky'
 export type { Layer, Layers } from './render/layers';
 export type { Hit } from './render/picking';
 export type { FrameStats } from './render/renderer';
+export { downloadSave, openSave } from './save/files';
+export type { Save } from './save/format';
 export type { Entity } from './scene/entity';
 export type { EntityOptions, EntityProperties } from './scene/entity-properties';
 export type { Highlight, HighlightStyle } from './scene/highlights';

@@ -2,6 +2,7 @@ import { ART_CHECKS, type Art, type ArtOptions, type Season, type TerrainPropert
 import type { Clip, ClipOptions, Frames } from './art/clip';
 import { type ComposeOptions, compose, type Part } from './art/compose';
 import type { Pair } from './art/geometry';
+import type { ArtProvider } from './art/library';
 import { type ImageSource, readPixels } from './art/pixels';
 import { textureOnCell } from './art/texture';
 import {
@@ -9,7 +10,6 @@ import {
   type Checks,
   check,
   checkOptions,
-  either,
   fields,
   isBoolean,
   isFiniteNumber,
@@ -29,7 +29,7 @@ import { settable } from './base/settable';
 import { Engine, type WorldEvents, type WorldSettings } from './engine';
 import { Fog } from './fog/fog';
 import type { Lamp, LampSettings } from './light/lamps';
-import type { Sun } from './light/sun';
+import { isDayLength, type Sun } from './light/sun';
 import { type LoadOptions, loadImage, nameOf } from './loading/load';
 import { near, within } from './nature/nearby';
 import type { Region } from './nature/region';
@@ -38,6 +38,8 @@ import type { Weather, Wind } from './nature/sky';
 import { CanvasLayer, type Context, type Layer, type Layers } from './render/layers';
 import type { Hit } from './render/picking';
 import type { FrameStats } from './render/renderer';
+import type { Save } from './save/format';
+import { Saves } from './save/saves';
 import type { Entity } from './scene/entity';
 import type { EntityOptions } from './scene/entity-properties';
 import type { Highlight, HighlightStyle } from './scene/highlights';
@@ -104,6 +106,7 @@ export class World extends settable<WorldSettings>('world', SETTING_CHECKS) {
   /** What the last frame cost. */
   readonly stats: Readonly<FrameStats>;
   readonly #engine: Engine;
+  readonly #saves: Saves;
 
   /** @internal */
   constructor(engine: Engine) {
@@ -115,6 +118,7 @@ export class World extends settable<WorldSettings>('world', SETTING_CHECKS) {
     this.wind = engine.sky.wind;
     this.weather = engine.sky.weather;
     this.fog = new Fog(engine.fogMap);
+    this.#saves = new Saves(this);
     this.layers = engine.screen.layers;
     this.stats = engine.screen.renderer.stats;
   }
@@ -243,6 +247,24 @@ export class World extends settable<WorldSettings>('world', SETTING_CHECKS) {
     return this.engine.stage.library.find(name);
   }
 
+  /** Has `findArt` and `restore` ask `provider` for names that no art has yet, for art that is made on demand. */
+  provideArt(provider: ArtProvider): void {
+    check('provideArt: the provider', provider, isFunction);
+    this.engine.stage.library.providers.push(provider);
+  }
+
+  // ---- Saves
+
+  /** The world's contents as plain JSON, which names art by its `name`. */
+  save(): Save {
+    return this.#saves.save();
+  }
+
+  /** Replaces the world's contents with a save, or its JSON text. A save that is refused changes nothing. */
+  restore(saved: Save | string): void {
+    this.#saves.restore(saved);
+  }
+
   // ---- Contents
 
   add(art: Art | Clip, properties?: EntityOptions): Entity {
@@ -347,7 +369,7 @@ export class World extends settable<WorldSettings>('world', SETTING_CHECKS) {
   }
 
   set dayLength(seconds: number) {
-    check('dayLength', seconds, either(oneOf(0), between(0.001, 1e9)));
+    check('dayLength', seconds, isDayLength);
     this.engine.sun.dayLength = seconds;
   }
 

@@ -14,9 +14,13 @@ export interface ArtUser {
   refresh(): void;
 }
 
+/** Makes the art or clip of a name, if it knows the name. */
+export type ArtProvider = (name: string) => Art | Clip | undefined;
+
 /** A world's art and clips, by name. */
 export class ArtLibrary implements ArtHome {
   readonly users: ArtUser[] = [];
+  readonly providers: ArtProvider[] = [];
   readonly #byName = new Map<string, Art | Clip>();
   /** What each is made of, to tell a second copy from a different thing of the same name. */
   readonly #fingerprints = new Map<Art | Clip, string>();
@@ -40,7 +44,13 @@ export class ArtLibrary implements ArtHome {
   }
 
   find(name: string): Art | Clip | undefined {
-    return this.#byName.get(name);
+    return this.#byName.get(name) ?? this.provide(name);
+  }
+
+  provide(name: string): Art | Clip | undefined {
+    const art = this.providers.reduce<Art | Clip | undefined>((found, provider) => found ?? provider(name), undefined);
+    if (art) this.checkArt(art);
+    return art;
   }
 
   art(image: ImageSource, options: ArtOptions = {}): Art {

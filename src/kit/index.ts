@@ -45,6 +45,10 @@ function createKit(world: World): Kit {
   const kit = { step: RISE * scale, deck: DECK * scale, lay: (...options) => lay(kit, ...options) } as Kit;
   for (const key in PIECES) Object.defineProperty(kit, key, { get: () => piece(key), enumerable: true });
   for (const key in VARIED) Object.assign(kit, { [key]: (...options: unknown[]) => piece(key, options) });
+  world.provideArt((name) => {
+    const [, key, options] = /^kit\.(\w+)(?:\((.*)\))?$/.exec(name) ?? [];
+    return key ? piece(key, options === undefined ? undefined : JSON.parse(`[${options}]`)) : undefined;
+  });
   return kit;
 }
 

@@ -10,7 +10,7 @@ import {
   SHEAR_Y,
   SOFTNESS,
 } from '../../assembly/layout';
-import { between, type Checks, fields, isBoolean, isFunction, isShare, orNull } from '../base/checks';
+import { between, type Checks, either, fields, isBoolean, isFunction, isShare, oneOf, orNull } from '../base/checks';
 import { channelOf, isColor, parseColor } from '../base/color';
 import { clamp, lerp, wrap } from '../base/math';
 import type { Point } from '../base/projection';
@@ -46,7 +46,8 @@ const [DAY_HOURS, TWILIGHT_HOURS] = [5.5, 7];
 const NIGHT = '#5866a6';
 
 const isShear = fields({ x: between(-MAX_SHEAR, MAX_SHEAR), y: between(-MAX_SHEAR, MAX_SHEAR) });
-const SUN_CHECKS: Checks<SunSettings> = {
+export const isDayLength = either(oneOf(0), between(0.001, 1e9));
+export const SUN_CHECKS: Checks<SunSettings> = {
   enabled: isBoolean,
   direction: orNull(isShear),
   path: (path) =>

@@ -46,13 +46,14 @@ export class Entities implements EntityHome, ArtUser {
     stage.library.users.push(this);
   }
 
-  add(art: Art | Clip, options: EntityOptions = {}, id = this.lastId + 1): Entity {
+  /** `old` is a removed entity of that id, to bring back. */
+  add(art: Art | Clip, options: EntityOptions = {}, id = this.lastId + 1, old?: Entity): Entity {
     this.stage.heap.checkRoom(0);
     this.stage.library.checkArt(art);
     const { x = 0, y = 0, ...properties } = checkOptions(art.name, options, OPTION_CHECKS);
     if (this.byId.size >= MAX_ENTITIES) refuse(`A world may have ${MAX_ENTITIES} entities. Remove some first.`);
     const values = Object.assign(defaultProperties(art, this.stage.projection), properties);
-    const entity = new Entity(this, id, values);
+    const entity = old?.enter(values) ?? new Entity(this, id, values);
     entity.x = x;
     entity.y = y;
     this.lastId = Math.max(this.lastId, id);

@@ -52,9 +52,9 @@ const LOOKS: (keyof EntityProperties)[] = [
 /** Something that stands anywhere in the world. Every property can be assigned. */
 export class Entity extends settable<EntityProperties>('entity', ENTITY_CHECKS) {
   /** @internal */
-  readonly row: Row;
+  row!: Row;
   /** @internal The frame that is showing. */
-  frame: Art;
+  frame!: Art;
   /** @internal Set by whoever must hear of every assigned position. */
   watched = false;
   /** @internal The imported layer that paints it in its author's order, until it changes. */
@@ -72,10 +72,20 @@ export class Entity extends settable<EntityProperties>('entity', ENTITY_CHECKS) 
   ) {
     super(values);
     this.#home = home;
-    this.frame = firstFrame(values);
+    this.enter(values);
+  }
+
+  /** @internal Puts it in the world, at the origin: when it is new, and when a save brings it back. */
+  enter(values: EntityProperties): this {
     this.vet(values);
-    this.row = new Row(home.stage, id, id);
+    if (values !== this.values) Object.assign(this.values, values);
+    this.frame = firstFrame(values);
+    this.row = new Row(this.#home.stage, this.id, this.id);
+    this.#x = this.#y = 0;
+    this.watched = false;
+    this.authoredIn = undefined;
     this.refresh();
+    return this;
   }
 
   get x(): number {

@@ -4,7 +4,6 @@ import { Clip } from '../art/clip';
 import { type Checks, isBoolean, isShare } from '../base/checks';
 import { settable } from '../base/settable';
 import type { TileLayer } from '../tiles/tile-layer';
-import type { Heap } from '../wasm/heap';
 import type { Stage } from './stage';
 
 export interface Visibility {
@@ -23,20 +22,28 @@ export function opacityOf({ visible, opacity }: Visibility): number {
 export class Level extends settable<Visibility>('level', VISIBILITY_CHECKS) {
   /** Its tile layers, from the lowest up. */
   readonly tileLayers: TileLayer[] = [];
-  readonly #heap: Heap;
+  /** @internal */
+  index!: number;
+  /** Its height above zero, in pixels. */
+  readonly z!: number;
+  readonly #stage: Stage;
 
   /** @internal */
   constructor(
     stage: Stage,
-    /** @internal */ readonly index: number,
     readonly name: string,
-    /** Its height above zero, in pixels. */ readonly z: number,
   ) {
     super({ visible: true, opacity: 1 });
-    this.#heap = stage.heap;
-    stage.heap.setInt(this.field(LEVEL_Z), z);
-    stage.includeHeights(z, z);
+    this.#stage = stage;
+  }
+
+  /** @internal Puts it in the world: when it is new, and when a save brings it back. */
+  enter(index: number, z: number): this {
+    Object.assign(this, { index, z });
+    this.#stage.heap.setInt(this.field(LEVEL_Z), z);
+    this.#stage.includeHeights(z, z);
     this.changed();
+    return this;
   }
 
   /** The properties of a cell's tiles: detail overrides base, and a later layer an earlier one. */
@@ -53,10 +60,10 @@ export class Level extends settable<Visibility>('level', VISIBILITY_CHECKS) {
 
   /** @internal The address of a field of its record. */
   field(field: number): number {
-    return this.#heap.field(LEVELS + this.index * LEVEL_BYTES + field);
+    return this.#stage.heap.field(LEVELS + this.index * LEVEL_BYTES + field);
   }
 
   protected override changed(): void {
-    this.#heap.update(this.field(LEVEL_ALPHA), Math.round(255 * opacityOf(this)));
+    this.#stage.heap.update(this.field(LEVEL_ALPHA), Math.round(255 * opacityOf(this)));
   }
 }

@@ -15,12 +15,13 @@ export class Levels {
     this.add(GROUND, { z: 0 });
   }
 
-  add(name: string, options: { z?: number } = {}): Level {
+  /** `old` is a level of that name that has left the world, to bring back. */
+  add(name: string, options: { z?: number } = {}, old?: Level): Level {
     check('addLevel: name', name, isString);
     const { z = 0 } = checkOptions(`Level "${name}"`, options, { z: isHeight });
     if (this.all.some((level) => level.name === name)) refuse(`There is already a level named "${name}".`);
     if (this.all.length === MAX_LEVELS) refuse(`A world may have ${MAX_LEVELS} levels.`);
-    const level = new Level(this.#stage, this.all.length, name, Math.round(z));
+    const level = (old ?? new Level(this.#stage, name)).enter(this.all.length, Math.round(z));
     this.all.push(level);
     this.#count();
     return level;

@@ -69,26 +69,32 @@ const Look: new (values: TileLayerLook) => Omit<Settable<TileLayerLook>, 'set'> 
 
 /** A grid of tiles on one level. Cells may be negative. */
 export class TileLayer extends Look {
-  readonly detail: boolean;
+  readonly level!: Level;
+  readonly detail!: boolean;
+  /** What it was made with. */
+  readonly options!: Readonly<TileLayerOptions>;
   /** @internal Its record in the kernels' memory; 0 once removed. */
-  address: number;
+  address = 0;
   /** @internal */
-  readonly grid: TileGrid;
+  grid!: TileGrid;
   readonly #home: LayerHome;
 
   /** @internal */
   constructor(
     home: LayerHome,
     readonly name: string,
-    readonly level: Level,
-    /** What it was made with. */ readonly options: Readonly<TileLayerOptions>,
   ) {
-    const { visible = true, opacity = 1, tint = null, offset = [0, 0], parallax = [1, 1] } = options;
-    super({ visible, opacity, tint, offset, parallax });
+    super({} as TileLayerLook);
     this.#home = home;
-    this.detail = !!options.detail;
-    this.address = home.stage.heap.allocate(LAYER_BYTES);
-    this.grid = new TileGrid(home, level);
+  }
+
+  /** @internal Puts it in the world, empty: when it is new, and when a save brings it back. */
+  enter(level: Level, options: TileLayerOptions): this {
+    const { visible = true, opacity = 1, tint = null, offset = [0, 0], parallax = [1, 1] } = options;
+    Object.assign(this.values, { visible, opacity, tint, offset, parallax });
+    this.address = this.#home.stage.heap.allocate(LAYER_BYTES);
+    this.grid = new TileGrid(this.#home, level);
+    return Object.assign(this, { level, options, detail: !!options.detail });
   }
 
   /** Puts a tile in a cell, `z` pixels above the level, or empties it. */

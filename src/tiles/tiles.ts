@@ -48,13 +48,14 @@ export class Tiles implements LayerHome, ArtUser {
     stage.library.users.push(this);
   }
 
-  add(name: string, options: TileLayerOptions = {}): TileLayer {
+  /** `old` is a removed layer of that name, to bring back. */
+  add(name: string, options: TileLayerOptions = {}, old?: TileLayer): TileLayer {
     check('addTileLayer: name', name, isString);
     const checked = checkOptions(`Tile layer "${name}"`, options, TILE_LAYER_CHECKS);
     const level = this.#levels.get(checked.level);
     if (this.find(name)) refuse(`There is already a tile layer named "${name}". Get it with world.tileLayer.`);
     if (this.layers.length === MAX_TILE_LAYERS) refuse(`A world may have ${MAX_TILE_LAYERS} tile layers.`);
-    const layer = new TileLayer(this, name, level, checked);
+    const layer = (old ?? new TileLayer(this, name)).enter(level, checked);
     this.layers.push(layer);
     level.tileLayers.push(layer);
     return layer;

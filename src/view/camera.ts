@@ -20,7 +20,7 @@ export interface CameraSettings extends Point {
   bounds: Area | null;
 }
 
-const CAMERA_CHECKS: Checks<CameraSettings> = {
+export const CAMERA_CHECKS: Checks<CameraSettings> = {
   ...POSITION_CHECKS,
   zoom: between(MIN_ZOOM, MAX_ZOOM),
   bounds: orNull(fields({ ...POSITION_CHECKS, width: between(0, 2 * MAX_EXTENT), depth: between(0, 2 * MAX_EXTENT) })),
