@@ -1,10 +1,13 @@
 // The weather, what the player sees, and the camera.
+import type { GUI } from 'lil-gui';
 import { SEASONS } from '../art/art';
 import type { Fog } from '../fog/fog';
 import type { Entity } from '../scene/entity';
 import { addButtons, addClosed, bind, FREE, type Kinds, PLAIN, SHARE, virtual } from './controls';
 import type { Panel } from './panel';
 
+/** Looking through every entity is too slow to do on each frame. */
+const SEARCH_FRAMES = 30;
 const FOG: Kinds<Fog> = {
   enabled: PLAIN,
   color: 'color',
@@ -26,20 +29,31 @@ export function addSight(panel: Panel): void {
   const folder = addClosed(panel, 'Fog and sight');
   bind(folder, world.fog, FOG, 'world.fog')[0].name('fog');
   addButtons(folder, { 'forget what was seen': () => world.fog.reset() });
+  addHeroes(panel, folder.addFolder('Heroes'));
+}
+
+/** Sliders for all who see through walls or are followed by the camera. */
+function addHeroes(panel: Panel, folder: GUI): void {
+  const { world } = panel;
+  let heroes: Entity[] = [];
+  let frames = 0;
   // Whoever a slider has taken to 0 is still a hero, or it could not bring him back.
-  const tuned = new WeakSet<Entity>();
-  const heroes = (): Entity[] =>
-    world.entities.filter((entity) => entity.seeThrough || tuned.has(entity) || entity === world.camera.following);
+  const isHero = (entity: Entity): unknown =>
+    entity.seeThrough || entity === world.camera.following || heroes.includes(entity);
+  panel.poll(folder, () => {
+    if (frames++ % SEARCH_FRAMES === 0) heroes = world.entities.filter(isHero);
+  });
   const radii = virtual(
-    (key) => heroes()[0]?.[key as 'sight'] ?? 0,
+    (key) => heroes[0]?.[key as 'sight'] ?? 0,
     (key, radius) => {
-      for (const hero of heroes()) {
-        tuned.add(hero.set({ [key]: radius }));
+      heroes = world.entities.filter(isHero);
+      for (const hero of heroes) {
+        hero.set({ [key]: radius });
         panel.note(`world.entity(${hero.id}).${key} = `, radius);
       }
     },
   );
-  bind(folder.addFolder('Heroes'), radii, { seeThrough: [0, 256, 1], sight: [0, 32, 0.5] });
+  bind(folder, radii, { seeThrough: [0, 256, 1], sight: [0, 32, 0.5] });
 }
 
 export function addCamera(panel: Panel): void {
