@@ -64,26 +64,26 @@ export const COLUMN_CREST_Z = 24;
 export const COLUMN_BACK_Z = 28;
 export const COLUMN_BYTES = 32;
 
-// ---- Variant: a sprite at one level of detail, cut into strips and then into groups of eight pixels.
+// ---- Variant: a sprite at one level of detail, cut into strips eight pixels wide. A strip's row is a group.
 export const VARIANT_KEY = 0;
 export const VARIANT_NEXT = 4;
 export const VARIANT_LEFT = 8; // from the anchor
 export const VARIANT_TOP = 12;
 export const VARIANT_WIDTH = 16;
 export const VARIANT_HEIGHT = 20;
-export const VARIANT_ROWS = 24; // for each strip, each row's first group, and then the end
-export const STRIP_SHIFT = 7;
+export const VARIANT_GROUPS = 24; // strip by strip, from the top down
+export const VARIANT_ROW_FACTS = 32;
+export const VARIANT_SOFT = 28; // it has translucent pixels
+// For each strip, a byte a row of the lanes that have a pixel, then of those that are opaque. Each run of bytes
+// has CELL_SIZE zeros before and after it, so that a patch's rows can be read whole.
+export const VARIANT_MASKS = 80;
+export const ROW_FACT_HEIGHT = 0; // i16, the greatest in the row
+export const ROW_FACT_BEND = 2; // i16, its share of the sway, 0 to 256
+export const ROW_FACT_BYTES = 4;
 export const GROUP_HEIGHTS = 0; // i16x8
-export const GROUP_RED_GREEN = 16; // u16x8
-export const GROUP_BLUE_ALPHA = 32; // u16x8
-export const GROUP_X = 48;
-export const GROUP_Y = 52;
-export const GROUP_BEND = 56; // share of the sway, 0 to 256
-export const GROUP_KIND = 60;
+export const GROUP_COLORS = 16; // eight of premultiplied RGBA
+export const GROUP_CLEAR = 48; // for each, 255 less its alpha, twice
 export const GROUP_BYTES = 64;
-export const KIND_FULL = 0; // eight opaque pixels
-export const KIND_HARD = 1; // opaque and empty pixels
-export const KIND_SOFT = 2;
 
 // ---- Stamp: a sprite's shadow at one position of the sun.
 export const STAMP_LEFT = 0; // from the anchor

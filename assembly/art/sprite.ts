@@ -99,6 +99,11 @@ export function isCard(sprite: usize): bool {
   return shapeOf(sprite) >= UPRIGHT;
 }
 
+/** An upright whose heights come from its rows alone. */
+export function isSheer(sprite: usize): bool {
+  return shapeOf(sprite) === UPRIGHT && !isSupplied(sprite);
+}
+
 export function isSupplied(sprite: usize): bool {
   return load<bool>(sprite, SPRITE_SUPPLIED);
 }

@@ -2,6 +2,7 @@
 // greatest height that lands on each texel. One stamp serves every instance until the sun moves.
 // Texels hold even heights, or NO_HEIGHT.
 
+import { alphasAt } from '../base/colors';
 import { allocate, BUFFER_BYTES, release, reserve } from '../base/heap';
 import { any, fillHeights, firstLane, splat, storeWhere } from '../base/lanes';
 import { round, roundDown, roundUp } from '../base/math';
@@ -129,8 +130,7 @@ function shearPixels(sprite: usize, share: f64, least: f64): void {
   const samples = roundUp(max(1, share * max(abs(shearX()), abs(shearY()))));
   for (let y = 0; y < heightOf(sprite); y++) {
     for (let x = 0; x < widthOf(sprite); x += 8) {
-      const pixels = pixelAddress(sprite, x, y);
-      const alphas = i16x8.narrow_i32x4_u(i32x4.shr_u(v128.load(pixels), 24), i32x4.shr_u(v128.load(pixels, 16), 24));
+      const alphas = alphasAt(pixelAddress(sprite, x, y));
       const heights = v128.load(heightAddress(sprite, x, y));
       let rest = i16x8.ge_s(alphas, splat(SOLID_ALPHA));
       // All the lanes of one height slide together: on an upright, that is the whole row.

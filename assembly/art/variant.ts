@@ -1,30 +1,29 @@
-// Packs a sprite for masking: only groups of eight pixels with something in them, row by row within strips.
+// Packs a sprite for masking: groups of eight pixels, and bit masks that say which are worth reading.
 // Smaller copies filter colour alone. Coverage and height are sampled on a lattice in the world, whose offset
 // from the anchor is the phase, so that tiles still meet exactly.
 
+import { highPixels, keep, lowPixels } from '../base/colors';
 import { allocate } from '../base/heap';
-import { channel, floats, fromFloats, splat } from '../base/lanes';
+import { fillHeights, floats, fromFloats, isCovered, splat } from '../base/lanes';
 import {
-  GROUP_BEND,
-  GROUP_BLUE_ALPHA,
+  CELL_SIZE,
   GROUP_BYTES,
+  GROUP_CLEAR,
+  GROUP_COLORS,
   GROUP_HEIGHTS,
-  GROUP_KIND,
-  GROUP_RED_GREEN,
-  GROUP_X,
-  GROUP_Y,
-  KIND_FULL,
-  KIND_HARD,
-  KIND_SOFT,
-  NO_HEIGHT,
   OPAQUE_ALPHA,
+  ROW_FACT_BEND,
+  ROW_FACT_BYTES,
+  ROW_FACT_HEIGHT,
   SPRITE_VARIANTS,
-  STRIP_SHIFT,
+  VARIANT_GROUPS,
   VARIANT_HEIGHT,
   VARIANT_KEY,
   VARIANT_LEFT,
+  VARIANT_MASKS,
   VARIANT_NEXT,
-  VARIANT_ROWS,
+  VARIANT_ROW_FACTS,
+  VARIANT_SOFT,
   VARIANT_TOP,
   VARIANT_WIDTH,
 } from '../layout';
@@ -46,33 +45,26 @@ function bake(sprite: usize, key: i32, lod: i32, phaseX: i32, phaseY: i32): usiz
   const firstY = originY & (step - 1);
   const width = (widthOf(sprite) - firstX + step - 1) >> lod;
   const height = (heightOf(sprite) - firstY + step - 1) >> lod;
-  const strips = (width + (1 << STRIP_SHIFT) - 1) >> STRIP_SHIFT;
-
-  // The first round counts the groups, and the second writes them.
-  let variant: usize = 0;
-  let group: usize = 0;
-  for (let writing = 0; writing < 2; writing++) {
-    let index = variant + VARIANT_ROWS;
-    for (let strip = 0; strip < strips; strip++) {
-      const end = min(width, (strip + 1) << STRIP_SHIFT);
-      for (let y = 0; y <= height; y++, index += 4) {
-        if (writing) store<usize>(index, group);
-        const sourceY = firstY + (y << lod);
-        for (let x = strip << STRIP_SHIFT; x < end && y < height; x++) {
-          if (!alphaAt(sprite, firstX + (x << lod), sourceY)) continue;
-          if (writing) {
-            store<i32>(group, x, GROUP_X);
-            store<i32>(group, y, GROUP_Y);
-            fillGroup(group, sprite, firstX + (x << lod), sourceY, min(8, end - x), lod);
-          }
-          group += GROUP_BYTES;
-          x += 7;
-        }
-      }
+  const strips = (width + 7) >> 3;
+  const facts = VARIANT_MASKS + strips * 2 * maskStride(height);
+  const header = facts + height * ROW_FACT_BYTES;
+  const variant = allocate(header + (strips * height + 1) * GROUP_BYTES);
+  let group = (variant + header + GROUP_BYTES - 1) & ~(GROUP_BYTES - 1);
+  store<usize>(variant, group, VARIANT_GROUPS);
+  store<usize>(variant, variant + facts, VARIANT_ROW_FACTS);
+  for (let strip = 0; strip < strips; strip++) {
+    for (let y = 0; y < height; y++, group += GROUP_BYTES) {
+      const fact = variant + facts + y * ROW_FACT_BYTES;
+      const highest = fillGroup(group, sprite, firstX + (strip << (3 + lod)), firstY + (y << lod), lod);
+      store<i16>(fact, max(highest, i32(load<i16>(fact, ROW_FACT_HEIGHT))), ROW_FACT_HEIGHT);
+      store<i16>(fact, bendAt(sprite, anchorY(sprite) - firstY - (y << lod)), ROW_FACT_BEND);
+      const present = i16x8.bitmask(isCovered(v128.load(group, GROUP_HEIGHTS)));
+      const opaque = i16x8.bitmask(i16x8.eq(v128.load(group, GROUP_CLEAR), splat(0)));
+      const masks = variant + VARIANT_MASKS + strip * 2 * maskStride(height) + y;
+      store<u8>(masks, present);
+      store<u8>(masks + maskStride(height), opaque);
+      if (present !== opaque) store<bool>(variant, true, VARIANT_SOFT);
     }
-    if (writing) break;
-    variant = allocate(i32(index + group) + GROUP_BYTES);
-    group = (variant + index + GROUP_BYTES - 1) & ~(GROUP_BYTES - 1);
   }
   store<i32>(variant, key, VARIANT_KEY);
   store<i32>(variant, -(originX >> lod), VARIANT_LEFT);
@@ -84,21 +76,28 @@ function bake(sprite: usize, key: i32, lod: i32, phaseX: i32, phaseY: i32): usiz
   return variant;
 }
 
-function fillGroup(group: usize, sprite: usize, sourceX: i32, sourceY: i32, lanes: i32, lod: i32): void {
-  let kind = KIND_FULL;
-  for (let lane = 0; lane < 8; lane++) {
-    const x = sourceX + (lane << lod);
-    const alpha = lane < lanes ? alphaAt(sprite, x, sourceY) : 0;
-    const at = group + (lane << 1);
-    store<i16>(at, alpha ? heightAt(sprite, x, sourceY) : NO_HEIGHT, GROUP_HEIGHTS);
-    if (alpha < OPAQUE_ALPHA) kind = max(kind, alpha ? KIND_SOFT : KIND_HARD);
+export function maskStride(height: i32): i32 {
+  return height + CELL_SIZE;
+}
+
+/** Returns its greatest height. */
+function fillGroup(group: usize, sprite: usize, sourceX: i32, sourceY: i32, lod: i32): i32 {
+  let highest = 0;
+  fillHeights(group, 8);
+  for (let lane = 0, x = sourceX; lane < 8 && x < widthOf(sprite); lane++, x += 1 << lod) {
+    const alpha = alphaAt(sprite, x, sourceY);
     if (!alpha) continue;
     const color = lod ? averageColor(sprite, x, sourceY, 1 << (lod - 1)) : load<i32>(pixelAddress(sprite, x, sourceY));
-    store<u16>(at, color, GROUP_RED_GREEN);
-    store<u16>(at, channel(color, 2) | ((alpha < OPAQUE_ALPHA ? alpha : 255) << 8), GROUP_BLUE_ALPHA);
+    highest = max(highest, heightAt(sprite, x, sourceY));
+    store<i16>(group + (lane << 1), heightAt(sprite, x, sourceY), GROUP_HEIGHTS);
+    store<i32>(group + (lane << 2), color | (255 << 24), GROUP_COLORS);
+    store<u16>(group + (lane << 1), (alpha < OPAQUE_ALPHA ? alpha : 255) * 0x101, GROUP_CLEAR);
   }
-  store<i32>(group, kind, GROUP_KIND);
-  store<i32>(group, bendAt(sprite, anchorY(sprite) - sourceY), GROUP_BEND);
+  const alphas = v128.load(group, GROUP_CLEAR);
+  v128.store(group, keep(v128.load(group, GROUP_COLORS), lowPixels(alphas)), GROUP_COLORS);
+  v128.store(group, keep(v128.load(group, GROUP_COLORS + 16), highPixels(alphas)), GROUP_COLORS + 16);
+  v128.store(group, v128.not(alphas), GROUP_CLEAR);
+  return highest;
 }
 
 function averageColor(sprite: usize, centreX: i32, centreY: i32, radius: i32): i32 {

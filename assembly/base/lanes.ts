@@ -1,5 +1,4 @@
-// Eight pixels at a time, one in each 16-bit lane. Colour is two vectors: red with green above it, and blue
-// with alpha above it. One comparison of heights then masks colour, height and owner alike.
+// Eight pixels at a time, one in each 16-bit lane.
 import { NO_HEIGHT } from '../layout';
 
 export function splat(value: i32): v128 {
@@ -30,35 +29,29 @@ export function lowBytes(lanes: v128): v128 {
   return v128.and(lanes, splat(255));
 }
 
-export function highBytes(lanes: v128): v128 {
-  return i16x8.shr_u(lanes, 8);
-}
-
 export function joinBytes(low: v128, high: v128): v128 {
   return v128.or(low, i16x8.shl(high, 8));
 }
 
-/** Bytes times factors of which 256 is one. */
-export function scale(bytes: v128, factors: v128): v128 {
-  return highBytes(i16x8.add(i16x8.mul(bytes, factors), splat(128)));
+export function isCovered(heights: v128): v128 {
+  return i16x8.gt_s(heights, splat(NO_HEIGHT));
 }
 
-/** From `under` at alpha 0 to `over` at 255, rounded exactly. */
-export function blend(over: v128, under: v128, alpha: v128): v128 {
-  const sum = i16x8.add(i16x8.mul(over, alpha), i16x8.mul(under, v128.xor(alpha, splat(255))));
-  const rounded = i16x8.add(sum, splat(128));
-  return highBytes(i16x8.add(rounded, highBytes(rounded)));
+/** Lanes whose lowest bit is set, such as the heights of a vertical face. */
+export function isOdd(lanes: v128): v128 {
+  return i16x8.shr_s(i16x8.shl(lanes, 15), 15);
 }
 
-/** One channel of an RGBA word. */
-export function channel(color: i32, index: i32): i32 {
-  return (color >>> (index << 3)) & 255;
+/** A factor is a fraction of this. */
+export const ONE = 32767;
+
+export function scale(values: v128, factors: v128): v128 {
+  return i16x8.q15mulr_sat_s(values, factors);
 }
 
-/** The channel as a factor for `scale`. */
-export function channelFactor(color: i32, index: i32): v128 {
-  const value = channel(color, index);
-  return splat(value + (value >> 7));
+/** Bytes as factors: 255 is one. */
+export function toFactors(bytes: v128): v128 {
+  return v128.or(i16x8.shl(bytes, 7), i16x8.shr_u(bytes, 1));
 }
 
 export function lowFloats(lanes: v128): v128 {

@@ -1,6 +1,5 @@
-// Sorts the draws that touch dirty cells, and deals them, in that order, to blocks of cells one row high.
-// Blocks are anchored in the world. A bin's item is the draw, then its first and end column as i16s.
-import { shapeOf } from '../art/sprite';
+// Sorts the draws that touch dirty cells, and deals their items, in that order, to blocks of cells one row high.
+// Blocks are anchored in the world.
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
 import { setting } from '../base/settings';
 import { sortEntries } from '../base/sort';
@@ -11,14 +10,13 @@ import {
   ENTRY_BYTES,
   ENTRY_KEY,
   ENTRY_VALUE,
-  FLAT,
   IS_UNPICKABLE,
-  RANK_FLAT_DETAIL,
   WINDOW_X,
 } from '../layout';
 import { touchesDirty } from './damage';
-import { has, rankOf, spriteOf, zOf } from './draw';
-import { authoredInView, countDraws, drawAt, lowestInView } from './draw-list';
+import { has } from './draw';
+import { countDraws, drawAt } from './draw-list';
+import { ITEM_BYTES, writeItem } from './item';
 import {
   BLOCK_CELLS,
   BLOCK_SHIFT,
@@ -30,10 +28,12 @@ import {
   windowRows,
 } from './view';
 
-export const ITEM_BYTES = 8;
+/** The first block and row that an entry covers, and how many of each, in 7, 9, 7 and 9 bits. */
+const ENTRY_BLOCKS = ENTRY_VALUE + 4;
 
 const ENTRIES = memory.data(BUFFER_BYTES);
-const ITEMS = memory.data(BUFFER_BYTES);
+const UNSORTED = memory.data(BUFFER_BYTES);
+const BINS = memory.data(BUFFER_BYTES);
 /** For each block, where its items end; the one before it is where they start. */
 const ENDS = memory.data(BUFFER_BYTES);
 
@@ -51,89 +51,68 @@ export function binEnd(column: i32, row: i32): usize {
   return load<usize>(endOf(blockOf(column), row));
 }
 
-export function fillBins(): void {
+/** For the dirty cells or, given a cell's column and row, for picking in that cell alone. */
+export function fillBins(column: i32 = -1, row: i32 = -1): void {
   const blocks = blocksPerRow() * windowRows();
   const ends = reserve(ENDS, (blocks + 1) << 2);
+  const entries = reserve(ENTRIES, countDraws() * ENTRY_BYTES);
   memory.fill(ends, 0, (blocks + 1) << 2);
-  beginEntries();
+  reserve(UNSORTED, countDraws() * ITEM_BYTES);
+  entryCount = 0;
   for (let index = 0; index < countDraws(); index++) {
     const draw = drawAt(index);
-    if (!load<usize>(draw, DRAW_VARIANT) || !touchesDirty(draw + DRAW_BODY)) continue;
-    addEntry(draw);
-    deal(draw, false);
+    if (!load<usize>(draw, DRAW_VARIANT)) continue;
+    if (column < 0 ? touchesDirty(draw + DRAW_BODY) : isPickableIn(draw, column, row)) addEntry(draw);
   }
   let bytes = 0;
+  for (let block = 0; block <= blocks; block++) bytes += load<i32>(ends + (block << 2));
+  let start = reserve(BINS, bytes);
   for (let block = 0; block <= blocks; block++) {
     const size = load<i32>(ends + (block << 2));
-    store<i32>(ends + (block << 2), bytes);
-    bytes += size;
+    store<usize>(ends + (block << 2), start);
+    start += size;
   }
-  const items = reserve(ITEMS, bytes);
-  for (let block = 0; block <= blocks; block++)
-    store<usize>(ends + (block << 2), items + load<i32>(ends + (block << 2)));
-  sortEntries(addressOf(ENTRIES), entryCount);
-  for (let index = 0; index < entryCount; index++) deal(entryDraw(index), true);
+  sortEntries(entries, entryCount);
+  for (let entry = entries; entry < entries + entryCount * ENTRY_BYTES; entry += ENTRY_BYTES)
+    inline.always(deal(entry, true));
 }
 
-/** The pickable draws over one cell, as items. Returns their end; they start at `pickItems()`. */
-export function fillPickItems(column: i32, row: i32): usize {
-  beginEntries();
-  for (let index = 0; index < countDraws(); index++) {
-    const draw = drawAt(index);
-    const cells = draw + DRAW_BODY;
-    if (column < cellsLeft(cells) || column >= cellsRight(cells) || row < cellsTop(cells)) continue;
-    if (row < cellsBottom(cells) && load<usize>(draw, DRAW_VARIANT) && !has(draw, IS_UNPICKABLE)) addEntry(draw);
-  }
-  sortEntries(addressOf(ENTRIES), entryCount);
-  const items = reserve(ITEMS, entryCount * ITEM_BYTES);
-  for (let index = 0; index < entryCount; index++) storeItem(items + index * ITEM_BYTES, entryDraw(index));
-  return items + entryCount * ITEM_BYTES;
-}
-
-export function pickItems(): usize {
-  return addressOf(ITEMS);
-}
-
-function beginEntries(): void {
-  reserve(ENTRIES, countDraws() * ENTRY_BYTES);
-  entryCount = 0;
+function isPickableIn(draw: usize, column: i32, row: i32): bool {
+  const cells = draw + DRAW_BODY;
+  if (column < cellsLeft(cells) || column >= cellsRight(cells)) return false;
+  return row >= cellsTop(cells) && row < cellsBottom(cells) && !has(draw, IS_UNPICKABLE);
 }
 
 function addEntry(draw: usize): void {
-  // Flat tiles that nothing in view is lower than need no test of height.
-  const flatTile = rankOf(draw) <= RANK_FLAT_DETAIL && shapeOf(spriteOf(draw)) === FLAT;
-  if (flatTile && zOf(draw) === lowestInView && !authoredInView) {
-    store<u64>(draw, (load<u64>(draw, DRAW_KEY) << 2) >> 2, DRAW_KEY);
-  }
+  const item = addressOf(UNSORTED) + entryCount * ITEM_BYTES;
   const entry = addressOf(ENTRIES) + entryCount++ * ENTRY_BYTES;
-  store<u64>(entry, load<u64>(draw, DRAW_KEY), ENTRY_KEY);
-  store<usize>(entry, draw, ENTRY_VALUE);
-}
-
-function entryDraw(index: i32): usize {
-  return load<usize>(addressOf(ENTRIES) + index * ENTRY_BYTES, ENTRY_VALUE);
-}
-
-/** Advances the end of each block that the draw covers: first to measure the bins, then to fill them. */
-function deal(draw: usize, filling: bool): void {
   const cells = draw + DRAW_BODY;
   const first = blockOf(cellsLeft(cells));
-  const last = blockOf(cellsRight(cells) - 1);
-  const bottom = cellsBottom(cells);
-  for (let row = cellsTop(cells); row < bottom; row++) {
-    for (let block = first; block <= last; block++) {
-      const end = endOf(block, row);
-      const item = load<usize>(end);
-      if (filling) storeItem(item, draw);
-      store<usize>(end, item + ITEM_BYTES);
-    }
-  }
+  const across = blockOf(cellsRight(cells) - 1) + 1 - first;
+  writeItem(item, draw);
+  store<u64>(entry, load<u64>(draw, DRAW_KEY), ENTRY_KEY);
+  store<usize>(entry, item, ENTRY_VALUE);
+  store<i32>(
+    entry,
+    first | (cellsTop(cells) << 7) | (across << 16) | ((cellsBottom(cells) - cellsTop(cells)) << 23),
+    ENTRY_BLOCKS,
+  );
+  inline.always(deal(entry, false));
 }
 
-function storeItem(item: usize, draw: usize): void {
-  store<usize>(item, draw);
-  store<i16>(item, cellsLeft(draw + DRAW_BODY), 4);
-  store<i16>(item, cellsRight(draw + DRAW_BODY), 6);
+/** Advances the end of each block that the entry covers: first to measure the bins, then to fill them. */
+function deal(entry: usize, filling: bool): void {
+  const blocks = load<i32>(entry, ENTRY_BLOCKS);
+  const item = v128.load(load<usize>(entry, ENTRY_VALUE));
+  const stride = blocksPerRow() << 2;
+  const across = ((blocks >> 16) & 127) << 2;
+  let first = endOf(blocks & 127, (blocks >> 7) & 511);
+  for (let rows = blocks >>> 23; rows; rows--, first += stride) {
+    for (let end = first; end < first + across; end += 4) {
+      if (filling) v128.store(load<usize>(end), item);
+      store<usize>(end, load<usize>(end) + ITEM_BYTES);
+    }
+  }
 }
 
 function blocksPerRow(): i32 {

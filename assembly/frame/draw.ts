@@ -4,6 +4,7 @@ import { mix, pair } from '../base/math';
 import { setting } from '../base/settings';
 import {
   DRAW_KEY,
+  DRAW_LAYER_ALPHA,
   DRAW_LEVEL,
   DRAW_SWAY,
   IS_CHARACTER,
@@ -25,6 +26,7 @@ import {
   RANK_TALL_DETAIL,
   RANK_TALL_TERRAIN,
   SPRITE_SERIAL,
+  SPRITE_SHEAR,
 } from '../layout';
 
 /** The passes, in order. They are the top two bits of a draw's key. */
@@ -114,4 +116,13 @@ export function hashOf(draw: usize): u64 {
 
 function serialOf(sprite: usize): i32 {
   return sprite ? load<i32>(sprite, SPRITE_SERIAL) : 0;
+}
+
+export function isTinted(draw: usize): bool {
+  return load<i32>(draw, PIECE_TINT) !== -1 || load<u8>(draw, DRAW_LAYER_ALPHA) !== 255;
+}
+
+/** An upright's own shadow lies in its plane, where the bias of shading already ignores it. */
+export function castsAsCard(draw: usize): bool {
+  return !shadowOf(draw) || (shadowOf(draw) === spriteOf(draw) && load<f32>(spriteOf(draw), SPRITE_SHEAR) === 1);
 }

@@ -2,21 +2,27 @@
 // in order. They are separate only so that each can be timed.
 import { mixBytes, pair } from '../base/math';
 import { SETTINGS, setSetting, setting } from '../base/settings';
-import { CELL_SHIFT, CELL_SIZE, DRAW_COUNT, IS_HIGHLIGHT, LEVELS, LOOK, WINDOW_X, WINDOW_Y } from '../layout';
+import { CELL_SHIFT, CELL_SIZE, DRAW_COUNT, LEVELS, LOOK, WINDOW_X, WINDOW_Y } from '../layout';
 import { fogIsOn, markFog } from '../light/fog';
-import { buildHorizons, findLamps, litBottom, litLeft, litRight, litTop, markLamps } from '../light/lamps';
-import { beginShading, shadePatch } from '../light/shade';
+import {
+  buildHorizons,
+  findLamps,
+  findLampsInPatch,
+  litBottom,
+  litLeft,
+  litRight,
+  litTop,
+  markLamps,
+} from '../light/lamps';
+import { beginShading } from '../light/shade';
 import { castShadows } from '../light/shadow-map';
-import { drapeHighlight } from '../mask/highlights';
-import { beginMasking, maskDraw } from '../mask/mask';
+import { composePatch } from '../mask/compose';
 import { clearOpenings } from '../mask/openings';
 import { beginPatch } from '../mask/patch';
-import { blendFragments } from '../mask/translucent';
 import { forgetVerdicts } from '../mask/verdict';
 import { settle } from '../world/rows';
-import { binEnd, binStart, blockOf, fillBins, ITEM_BYTES } from './bins';
+import { binEnd, binStart, blockOf, fillBins } from './bins';
 import { clearMarks, findDirtyCells, isDirty } from './damage';
-import { has } from './draw';
 import { authoredInView, clearDraws, countDraws, lowestInView } from './draw-list';
 import { gather } from './gather';
 import { beginPlacing } from './place';
@@ -70,19 +76,7 @@ export function drawFrame(): void {
 function drawPatch(first: i32, end: i32, row: i32): void {
   const x = (setting(WINDOW_X) + first) << CELL_SHIFT;
   beginPatch(x, (setting(WINDOW_Y) + row) << CELL_SHIFT, (end - first) << CELL_SHIFT, CELL_SIZE);
-  beginMasking();
-  const items = binStart(first, row);
-  const itemsEnd = binEnd(first, row);
-  let highlighted = false;
-  for (let item = items; item < itemsEnd; item += ITEM_BYTES) {
-    if (load<i16>(item, 4) >= end || load<i16>(item, 6) <= first) continue;
-    if (has(load<usize>(item), IS_HIGHLIGHT)) highlighted = true;
-    else maskDraw(load<usize>(item));
-  }
-  shadePatch();
-  for (let item = items; item < itemsEnd && highlighted; item += ITEM_BYTES) {
-    if (has(load<usize>(item), IS_HIGHLIGHT)) drapeHighlight(load<usize>(item));
-  }
-  blendFragments();
+  findLampsInPatch();
+  composePatch(binStart(first, row), binEnd(first, row));
   resolvePatch();
 }

@@ -1,10 +1,9 @@
 // The second half of culling: turns the surveyed chunks' pieces and rows into draws, with their sort keys.
 //
-// A key is the pass, 22 bits that depend on the pass, and the piece's order.
-//   Paint and solids go upwards by rank, layer and order, and the later of two equal heights wins.
-//   Cards go front to back by ground row, then downwards by rank and order, and the earlier wins.
+// A key is the pass, 22 bits that depend on the pass, and the piece's order. Solids go upwards by rank, layer and
+// order, and cards back to front by ground row, rank and order. Of two equal heights, the later wins.
 import { isCard } from '../art/sprite';
-import { blend, channel, splat } from '../base/lanes';
+import { channel, keep } from '../base/colors';
 import { clamp, mix, pair, round } from '../base/math';
 import { levelAt, SETTINGS, setting } from '../base/settings';
 import {
@@ -112,7 +111,12 @@ function describe(draw: usize, piece: usize, chunk: usize): bool {
   if (layer) {
     const tint = load<i32>(layer, LAYER_TINT);
     alpha = (alpha * channel(tint, 3)) / 255;
-    if (tint !== WHITE) store<i32>(draw, multiplyColors(load<i32>(piece, PIECE_TINT), tint | (255 << 24)), PIECE_TINT);
+    if (tint !== WHITE)
+      store<i32>(
+        draw,
+        i32x4.extract_lane(keep(v128.load32_zero(piece, PIECE_TINT), i32x4.splat(tint | (255 << 24))), 0),
+        PIECE_TINT,
+      );
     store<i32>(draw, xOf(piece) + load<i32>(layer, LAYER_SHIFT_X), PIECE_X);
     store<i32>(draw, groundYOf(piece) + load<i32>(layer, LAYER_SHIFT_Y), PIECE_GROUND_Y);
   }
@@ -139,14 +143,8 @@ function keyOf(piece: usize, groundY: i32, layerOrder: i32): u64 {
   }
   const windowTop = setting(WINDOW_Y) << (CELL_SHIFT + setting(LOD));
   const row = clamp(groundY - windowTop + 4 * MAX_Z, 0, ROW_MASK);
-  const backToFront = (u64((row << 3) | rank) << ORDER_BITS) | order;
   const pass = sorted || rank === RANK_BLOCKS_DETAIL ? PASS_LATE_CARD : PASS_CARD;
-  return (u64(pass) << PASS_SHIFT) | ((~backToFront << 2) >> 2);
-}
-
-function multiplyColors(a: i32, b: i32): i32 {
-  const product = blend(i16x8.extend_low_i8x16_u(i32x4.splat(a)), splat(0), i16x8.extend_low_i8x16_u(i32x4.splat(b)));
-  return i32x4.extract_lane(i8x16.narrow_i16x8_u(product, product), 0);
+  return (u64(pass) << PASS_SHIFT) | (u64((row << 3) | rank) << ORDER_BITS) | order;
 }
 
 /** How far the top leans, px. Each thing has its own phase and pace, from where it stands. */

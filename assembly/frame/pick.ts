@@ -16,14 +16,14 @@ import {
   WINDOW_X,
   WINDOW_Y,
 } from '../layout';
-import { beginMasking, maskDraw } from '../mask/mask';
+import { composePatch } from '../mask/compose';
 import { beginPatch, ORIGIN, ownerDraw, PLANE_CARD_HEIGHT, PLANE_SOLID_HEIGHT, PLANE_SOLID_OWNER } from '../mask/patch';
-import { setPicking } from '../mask/style';
 import { forgetVerdicts, shows, verdictOn } from '../mask/verdict';
-import { fillPickItems, ITEM_BYTES, pickItems } from './bins';
+import { binEnd, binStart, fillBins } from './bins';
 import { has, rowOf, spriteOf, topOf, xOf, zOf } from './draw';
 import { countDraws, drawAt, truncateDraws } from './draw-list';
 import { gather } from './gather';
+import { windowColumns, windowRows } from './view';
 
 const HIT = memory.data(8, 4);
 /** `isHidden` looks at a grid of this many of the hero's pixels each way. */
@@ -31,12 +31,12 @@ const SAMPLES = 8;
 
 /** What the last frame shows at a pixel of the picture, or 0. */
 export function pickPixel(x: i32, y: i32): usize {
-  const end = fillPickItems((x >> CELL_SHIFT) - setting(WINDOW_X), (y >> CELL_SHIFT) - setting(WINDOW_Y));
+  const column = (x >> CELL_SHIFT) - setting(WINDOW_X);
+  const row = (y >> CELL_SHIFT) - setting(WINDOW_Y);
+  if (u32(column) >= u32(windowColumns()) || u32(row) >= u32(windowRows())) return 0;
+  fillBins(column, row);
   beginPatch(x, y, 1, 1);
-  beginMasking();
-  setPicking(true);
-  for (let item = pickItems(); item < end; item += ITEM_BYTES) maskDraw(load<usize>(item));
-  setPicking(false);
+  composePatch(binStart(column, row), binEnd(column, row));
   const top = ORIGIN + (load<i16>(ORIGIN, PLANE_CARD_HEIGHT) === NO_HEIGHT ? PLANE_SOLID_HEIGHT : PLANE_CARD_HEIGHT);
   if (load<i16>(top) === NO_HEIGHT) return 0;
   store<i32>(HIT, load<i16>(top), HIT_HEIGHT);

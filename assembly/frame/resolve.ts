@@ -1,66 +1,49 @@
 // Copies the finished patch into the picture, over the background, as the straight RGBA that ImageData wants.
-import {
-  any,
-  blend,
-  channel,
-  fromFloats,
-  highBytes,
-  highFloats,
-  joinBytes,
-  lowBytes,
-  lowFloats,
-  splat,
-} from '../base/lanes';
+import { keep } from '../base/colors';
+import { any, splat } from '../base/lanes';
 import { wrap } from '../base/math';
-import { setting } from '../base/settings';
+import { SETTINGS, setting } from '../base/settings';
 import { BACKGROUND, CELL_SHIFT, PICTURE, PICTURE_COLUMNS, PICTURE_ROWS } from '../layout';
-import { PLANE_BLUE_ALPHA, PLANE_RED_GREEN, patchAt, patchHeight, patchWidth, patchX, patchY } from '../mask/patch';
+import { colorsAt, patchAt, patchHeight, patchWidth, patchX, patchY } from '../mask/patch';
 
 export function resolvePatch(): void {
   const columns = setting(PICTURE_COLUMNS);
   const stride = columns << (CELL_SHIFT + 2);
   const band = usize(setting(PICTURE)) + (wrap(patchY >> CELL_SHIFT, setting(PICTURE_ROWS)) << CELL_SHIFT) * stride;
   const start = wrap(patchX >> CELL_SHIFT, columns) << (CELL_SHIFT + 2);
+  // The picture wraps round, so a patch may end at its left edge.
+  const before = min(patchWidth << 2, stride - start);
   for (let row = 0; row < patchHeight; row++) {
-    const line = band + row * stride;
-    const end = patchAt(patchWidth, row);
-    let offset = start;
-    for (let at = patchAt(0, row); at < end; at += 16) {
-      if (!i16x8.all_true(i16x8.ge_u(v128.load(at, PLANE_BLUE_ALPHA), splat(0xff00)))) finishTranslucent(at);
-      const redGreen = v128.load(at, PLANE_RED_GREEN);
-      const blueAlpha = v128.load(at, PLANE_BLUE_ALPHA);
-      v128.store(line + offset, i16x8.shuffle(redGreen, blueAlpha, 0, 8, 1, 9, 2, 10, 3, 11));
-      v128.store(line + offset, i16x8.shuffle(redGreen, blueAlpha, 4, 12, 5, 13, 6, 14, 7, 15), 16);
-      offset += 32;
-      if (offset === stride) offset = 0;
-    }
+    const colors = colorsAt(patchAt(0, row));
+    resolveSpan(colors, band + row * stride + start, before);
+    if (before < patchWidth << 2) resolveSpan(colors + before, band + row * stride, (patchWidth << 2) - before);
   }
 }
 
-function finishTranslucent(at: usize): void {
-  const redGreen = v128.load(at, PLANE_RED_GREEN);
-  const blueAlpha = v128.load(at, PLANE_BLUE_ALPHA);
-  const cover = highBytes(blueAlpha);
-  const alpha = overBackground(cover, cover, 3);
-  let red = overBackground(lowBytes(redGreen), cover, 0);
-  let green = overBackground(highBytes(redGreen), cover, 1);
-  let blue = overBackground(lowBytes(blueAlpha), cover, 2);
-  if (any(i16x8.lt_u(i16x8.sub(alpha, splat(1)), splat(254)))) {
-    red = unpremultiply(red, alpha);
-    green = unpremultiply(green, alpha);
-    blue = unpremultiply(blue, alpha);
+function resolveSpan(source: usize, target: usize, bytes: i32): void {
+  let common = splat(-1);
+  for (let offset = 0; offset < bytes; offset += 32) {
+    const low = v128.load(source + offset);
+    const high = v128.load(source + offset, 16);
+    v128.store(target + offset, low);
+    v128.store(target + offset, high, 16);
+    common = v128.and(common, v128.and(low, high));
   }
-  v128.store(at, joinBytes(red, green), PLANE_RED_GREEN);
-  v128.store(at, joinBytes(blue, alpha), PLANE_BLUE_ALPHA);
+  if (i32x4.all_true(i32x4.ge_u(common, i32x4.splat(255 << 24)))) return;
+
+  const background = v128.load32_splat(SETTINGS, BACKGROUND);
+  for (let at = target; at < target + bytes; at += 16) {
+    const pixels = v128.load(at);
+    const alphas = i8x16.shuffle(pixels, pixels, 3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15);
+    const laid = i8x16.add_sat_u(pixels, inline.always(keep(background, v128.not(alphas))));
+    v128.store(at, laid);
+    if (any(i32x4.lt_u(i32x4.sub(i32x4.shr_u(laid, 24), i32x4.splat(1)), i32x4.splat(254)))) unpremultiply(at);
+  }
 }
 
-function overBackground(values: v128, cover: v128, index: i32): v128 {
-  return i16x8.min_s(i16x8.add(values, blend(splat(0), splat(channel(setting(BACKGROUND), index)), cover)), splat(255));
-}
-
-function unpremultiply(values: v128, alpha: v128): v128 {
-  const scaled = i16x8.mul(values, splat(255));
-  const low = f32x4.div(f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_u(scaled)), lowFloats(alpha));
-  const high = f32x4.div(f32x4.convert_i32x4_s(i32x4.extend_high_i16x8_u(scaled)), highFloats(alpha));
-  return i16x8.min_s(fromFloats(f32x4.nearest(low), f32x4.nearest(high)), splat(255));
+function unpremultiply(pixels: usize): void {
+  for (let at = pixels; at < pixels + 16; at++) {
+    const alpha = i32(load<u8>(at | 3));
+    if (alpha && (at & 3) < 3) store<u8>(at, min(255, (i32(load<u8>(at)) * 255 + (alpha >> 1)) / alpha));
+  }
 }

@@ -1,18 +1,9 @@
 // Fog of war. Each pixel is fogged by the place where it stands, between the four nearest cell centres.
 // The frame keeps a grid, for each level, of those four clarities packed in a word, so a pixel needs one read.
 import { isCard } from '../art/sprite';
+import { channel } from '../base/colors';
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
-import {
-  channel,
-  channelFactor,
-  clampToUnit,
-  floats,
-  fromFloats,
-  highFloats,
-  lowFloats,
-  scale,
-  splat,
-} from '../base/lanes';
+import { clampToUnit, floats, fromFloats, highFloats, lowFloats, scale, splat, toFactors } from '../base/lanes';
 import { mix, pair, round, roundDown, roundUp } from '../base/math';
 import { toPixelX, toPixelY, toTileX, toTileY } from '../base/projection';
 import { isometric, setting, tileHeight, tileWidth } from '../base/settings';
@@ -125,7 +116,7 @@ export function fogOver(groundX: v128, groundY: v128, levels: v128, originX: i32
     clarityAt(lowFloats(groundX), lowFloats(groundY), lowFloats(noise), lowLevels, first, restX, restY),
     clarityAt(highFloats(groundX), highFloats(groundY), highFloats(noise), highLevels, first, restX, restY),
   );
-  return scale(i16x8.sub(splat(255), clarity), channelFactor(setting(FOG_COLOR), 3));
+  return scale(i16x8.sub(splat(255), clarity), toFactors(splat(channel(setting(FOG_COLOR), 3))));
 }
 
 function clarityAt(x: v128, y: v128, noise: v128, levels: v128, first: i32, restX: v128, restY: v128): v128 {

@@ -1,6 +1,6 @@
 // The lamps in view, and the light that they add to a group.
 import { BUFFER_BYTES, reserve } from '../base/heap';
-import { any, choose, floats, fromFloats, highFloats, lowFloats, splat } from '../base/lanes';
+import { any, choose, floats, fromFloats, highFloats, isOdd, lowFloats, ONE, scale, splat } from '../base/lanes';
 import { mixBytes, roundUp } from '../base/math';
 import { setting } from '../base/settings';
 import { mark, touchesDirty } from '../frame/damage';
@@ -139,7 +139,7 @@ export function findLampsInPatch(): void {
 /** `groundX` and `groundY` are where each lane stands, in the world's pixels from (originX, originY). */
 export function addLampLight(heights: v128, groundX: v128, groundY: v128, originX: i32, originY: i32): void {
   const z = i16x8.shr_s(heights, HEIGHT_SHIFT);
-  const steep = i16x8.shr_s(i16x8.shl(heights, 15), 15);
+  const steep = isOdd(heights);
   for (let i = 0; i < lampsInPatch; i++) {
     const light = load<usize>(IN_PATCH + (i << 2));
     const lamp = lampOf(light);
@@ -158,22 +158,24 @@ export function addLampLight(heights: v128, groundX: v128, groundY: v128, origin
 
     const seen = inSight(light, lowFloats(x), lowY, lowFloats(up), highFloats(x), highY, highFloats(up));
     const overhead = v128.andnot(i16x8.min_s(i16x8.max_s(up, splat(0)), splat(OVERHEAD)), steep);
-    strength = i16x8.shr_u(i16x8.mul(v128.and(strength, seen), i16x8.sub(splat(OVERHEAD), overhead)), ctz(OVERHEAD));
+    strength = scale(v128.and(strength, seen), i16x8.sub(splat(ONE), i16x8.mul(overhead, splat(ONE / OVERHEAD))));
     addChannel(LIGHT, strength, load<i32>(lamp, LAMP_RED));
     addChannel(LIGHT + 16, strength, load<i32>(lamp, LAMP_GREEN));
     addChannel(LIGHT + 32, strength, load<i32>(lamp, LAMP_BLUE));
   }
 }
 
-/** 2047 at the lamp, falling smoothly to 0 at its radius. */
+/** One at the lamp, falling smoothly to 0 at its radius. */
 function falloff(light: usize, x: v128, y: v128, z: v128): v128 {
   const squared = f32x4.add(f32x4.add(f32x4.mul(x, x), f32x4.mul(y, y)), f32x4.mul(z, z));
   const left = f32x4.max(f32x4.sub(floats(1), f32x4.mul(squared, v128.load32_splat(light, LIGHT_FALLOFF))), floats(0));
-  return f32x4.mul(f32x4.mul(left, left), floats(2047));
+  return f32x4.mul(f32x4.mul(left, left), floats(ONE));
 }
 
 function addChannel(factors: usize, strength: v128, color: i32): void {
-  v128.store(factors, i16x8.add_sat_s(v128.load(factors), i16x8.q15mulr_sat_s(strength, splat(color << 4))));
+  // A lamp can be four times as bright as one, so its light is found in quarters.
+  const quarter = i16x8.min_s(scale(strength, splat(min(color << 5, ONE))), splat(ONE >> 2));
+  v128.store(factors, i16x8.add_sat_s(v128.load(factors), i16x8.shl(quarter, 2)));
 }
 
 function inSight(light: usize, lowX: v128, lowY: v128, lowZ: v128, highX: v128, highY: v128, highZ: v128): v128 {

@@ -49,9 +49,8 @@ const SLIDES = memory.data(BUFFER_BYTES);
 export let anyShadow = false;
 /** From a scenery texel to the characters' one, or 0 if no character casts. */
 export let characterMap = 0;
-/** The heights that can be looked up, in quarter pixels. */
-export let lowestLookup = 0;
-export let highestLookup = 0;
+/** Nothing higher than this is shaded, in quarter pixels. It is MAX_HEIGHT unless the maps had to be cut short. */
+export let highestShaded = 0;
 export let mapStride = 0;
 let mapLeft = 0;
 let mapTop = 0;
@@ -63,13 +62,14 @@ export function texelUnder(x: i32, y: i32): usize {
   return addressOf(MAPS) + (y - mapTop) * mapStride + ((x - mapLeft) << 1);
 }
 
-/** For each half pixel of height from `lowestLookup`, the bytes from that texel to the one on the pixel's ray. */
+/** The address that `slideOf` counts from. */
 export function slideTable(): usize {
-  return addressOf(SLIDES);
+  return addressOf(SLIDES) - (lowestInView << (HEIGHT_SHIFT + 2));
 }
 
-export function slideInPicture(slide: f64): i32 {
-  return round(slide) >> setting(LOD);
+/** For a height in view, where its ray meets the map: bytes from the texel under the pixel, then x and y as i16s. */
+export function slideOf(table: usize, height: i32): usize {
+  return table + ((height >> 1) << 3);
 }
 
 /** A painted shadow lies on the surface, however high its entity is. */
@@ -88,7 +88,7 @@ export function stampY(draw: usize): i32 {
 }
 
 export function castShadows(): void {
-  let highestReceiver = lowestInView;
+  let highestReceiver = 0;
   let highestCaster = -MAX_Z;
   let characters = false;
   anyShadow = false;
@@ -105,17 +105,15 @@ export function castShadows(): void {
     highestCaster = max(highestCaster, casterZ(draw) + peakOf(shadowOf(draw)) + PAINTED_HEIGHT);
   }
   if (!anyShadow) return;
-  layOutMaps(
-    lowestInView,
-    clamp(highestCaster, lowestInView, min(highestReceiver, MAX_HEIGHT >> HEIGHT_SHIFT)),
-    characters,
-  );
+  const highest = layOutMaps(lowestInView, clamp(highestCaster, lowestInView, highestReceiver), characters);
+  fillSlides(lowestInView, highest, highestReceiver);
   for (let index = 0; index < countDraws(); index++) {
     if (load<bool>(drawAt(index), DRAW_CASTS)) cast(drawAt(index));
   }
 }
 
-function layOutMaps(lowest: i32, wanted: i32, characters: bool): void {
+/** Returns the greatest height whose rays the maps cover. */
+function layOutMaps(lowest: i32, wanted: i32, characters: bool): i32 {
   let left = 0;
   let top = 0;
   let right = windowColumns();
@@ -144,14 +142,26 @@ function layOutMaps(lowest: i32, wanted: i32, characters: bool): void {
   characterMap = characters ? mapStride * mapHeight : 0;
   const bytes = mapStride * mapHeight + characterMap;
   fillHeights(reserve(MAPS, bytes), bytes >> 1);
+  highestShaded = highest < wanted ? highest << HEIGHT_SHIFT : MAX_HEIGHT;
+  return highest;
+}
 
-  lowestLookup = lowest << HEIGHT_SHIFT;
-  highestLookup = highest << HEIGHT_SHIFT;
-  const slides = reserve(SLIDES, (2 * (highest - lowest) + 1) << 2);
-  for (let half = 0; half <= 2 * (highest - lowest); half++) {
-    const z = lowest + f64(half) / 2;
-    store<i32>(slides + (half << 2), slideInPicture(slideY(z)) * mapStride + (slideInPicture(slideX(z)) << 1));
+/** Above the highest caster any texel will do, as none can be higher than the pixel. */
+function fillSlides(lowest: i32, highest: i32, highestReceiver: i32): void {
+  const halves = 2 * (highestReceiver - lowest) + 2;
+  const slides = reserve(SLIDES, halves << 3);
+  for (let half = 0; half < halves; half++) {
+    const z = min<f64>(lowest + f64(half) / 2, highest);
+    const x = slideInPicture(slideX(z));
+    const y = slideInPicture(slideY(z));
+    store<i32>(slides + (half << 3), y * mapStride + (x << 1));
+    store<i16>(slides + (half << 3), x, 4);
+    store<i16>(slides + (half << 3), y, 6);
   }
+}
+
+function slideInPicture(slide: f64): i32 {
+  return round(slide) >> setting(LOD);
 }
 
 function cast(draw: usize): void {

@@ -1,8 +1,8 @@
 // A pixel is shaded if the shadow map holds something higher on its ray. Heights here are in quarter pixels.
 import { halfX, halfY, peakOf, shapeOf } from '../art/sprite';
-import { slideX, slideY, stampAt } from '../art/stamp';
-import { any, choose, splat } from '../base/lanes';
-import { round } from '../base/math';
+import { stampAt } from '../art/stamp';
+import { any, choose, firstLane, isOdd, laneIndices, splat } from '../base/lanes';
+import { clamp, round } from '../base/math';
 import { toPixelX, toTileX, toTileY } from '../base/projection';
 import { isometric, setting, shearX, shearY, tileHeight } from '../base/settings';
 import { has, shadowOf, spriteOf, swayOf, topOf, xOf } from '../frame/draw';
@@ -16,6 +16,7 @@ import {
   LOD,
   LOWEST_DECK,
   MAX_HEIGHT,
+  MAX_Z,
   NO_HEIGHT,
   PIECE_GROUND_Z,
   RAMP,
@@ -25,151 +26,192 @@ import {
 } from '../layout';
 import { ownerDraw } from '../mask/patch';
 import {
+  anyShadow,
   casterZ,
   characterMap,
-  highestLookup,
-  lowestLookup,
-  slideInPicture,
+  highestShaded,
+  slideOf,
   slideTable,
   stampX,
   stampY,
   texelUnder,
 } from './shadow-map';
+import { toneOf } from './tones';
 
-/** The result counts eighths of a step, so that a soft edge can average eight looks at the map. */
-export const STEP_SHIFT = 3;
 const FLAT_BIAS = 4;
 const SLOPE_BIAS = 14;
 const OWN_BIAS = 6;
-/** Offsets of those looks, in eighths of the softness: two rings, turned against each other. */
+/** A soft edge averages eight looks at the map, at these eighths of its radius: two rings, turned against each other. */
 const TAPS = memory.data<i8>([7, 3, -3, 7, -7, -3, 3, -7, 2, 4, -4, 2, -2, -4, 4, -2]);
-/** Heights, owners, scenery texels and character texels, for looking at lane by lane. */
-const LANES = memory.data(64, 16);
+/** Heights, owners and the owner's own shadow, for looking at lane by lane. */
+const LANES = memory.data(48, 16);
 
+/** The bias of a vertical face, which a ray crosses slowly. */
 let cardBias = 0;
+let underDecks = 0;
 /** How far the map's rounding can put a wall from where it is, in tiles. */
 let wallError = 0.0;
-/** How far a ray towards the sun goes for each pixel that it rises, in tiles. */
-let sunwardX = 0.0;
-let sunwardY = 0.0;
+
+// What `lookUp` found: lanes under at least one step of shade, and under two.
+let once = i16x8.splat(0);
+let twice = i16x8.splat(0);
 
 export function beginSunShade(): void {
   const error = f64((2 + setting(SOFTNESS)) << setting(LOD));
   cardBias = min(round((4 * (error - 0.75)) / max(abs(shearY()), 0.01)) + FLAT_BIAS, 4096);
   wallError = toTileX(error, error);
-  sunwardX = -toTileX(shearX(), shearY());
-  sunwardY = -toTileY(shearX(), shearY());
-}
-
-/** How dark each lane is: 0, one step for scenery or for characters, or two for both. */
-export function sunShade(heights: v128, owners: v128, x: i32, y: i32): v128 {
-  const softness = setting(SOFTNESS);
-  let sum = splat(0);
-  const tapBytes = softness ? 16 : 2;
-  for (let tap = 0; tap < tapBytes; tap += 2) {
-    const tapX = softness ? x + ((load<i8>(TAPS + tap) * softness + 4) >> 3) : x;
-    const tapY = softness ? y + ((load<i8>(TAPS + tap, 1) * softness + 4) >> 3) : y;
-    sum = i16x8.sub(sum, lookUp(heights, owners, tapX, tapY));
-  }
-  return softness ? sum : i16x8.shl(sum, STEP_SHIFT);
-}
-
-/** Minus the number of steps. */
-function lookUp(heights: v128, owners: v128, x: i32, y: i32): v128 {
-  const within = i16x8.min_s(i16x8.max_s(heights, splat(lowestLookup)), splat(highestLookup));
-  const halves = i16x8.shr_u(i16x8.sub(within, splat(lowestLookup)), 1);
-  const under = texelUnder(x, y);
-  const scenery = inline.always(readMap(under, halves));
-  const characters = characterMap ? inline.always(readMap(under + characterMap, halves)) : splat(NO_HEIGHT);
-
-  const steep = i16x8.shr_s(i16x8.shl(heights, 15), 15);
-  const biased = i16x8.add_sat_s(heights, choose(steep, splat(cardBias), splat(FLAT_BIAS)));
-  const limit = choose(i16x8.eq(within, heights), biased, splat(MAX_HEIGHT));
-  let byScenery = i16x8.gt_s(scenery, limit);
-  let byCharacter = i16x8.gt_s(characters, limit);
-  let blocked = byScenery;
-  const doubtful = v128.and(v128.or(byScenery, byCharacter), i16x8.shr_s(owners, 15));
-  if (any(doubtful)) {
-    v128.store(LANES, heights);
-    v128.store(LANES, owners, 16);
-    v128.store(LANES, scenery, 32);
-    v128.store(LANES, characters, 48);
-    const cleared = excuseOwnShadow(i16x8.bitmask(doubtful), x, y);
-    byScenery = v128.andnot(byScenery, lanesOfBits(cleared));
-    byCharacter = v128.andnot(byCharacter, lanesOfBits(cleared >> 8));
-    blocked = v128.andnot(blocked, lanesOfBits(cleared >> 16));
-  }
-  if (!characterMap) return byScenery;
-
-  // Scenery between a character and the pixel takes his shadow. Where something still higher hides that from the
-  // map, the shadow of someone on a deck at least stays off what is under the decks.
-  const fromDeck = i16x8.shr_s(i16x8.shl(characters, 15), 15);
-  const underDecks = i16x8.lt_s(heights, splat((setting(LOWEST_DECK) << HEIGHT_SHIFT) - SLOPE_BIAS));
-  const between = v128.or(i16x8.lt_s(scenery, characters), v128.and(fromDeck, underDecks));
-  return i16x8.add(byScenery, v128.andnot(byCharacter, v128.and(blocked, between)));
-}
-
-function readMap(under: usize, halves: v128): v128 {
-  const slides = slideTable();
-  const first = i16x8.extract_lane_u(halves, 0);
-  let texels = v128.load(under + load<i32>(slides + (i32(first) << 2)));
-  // Ground and the rows of an upright have one height, and so lie side by side in the map.
-  if (!any(v128.xor(halves, splat(first)))) return texels;
-  texels = v128.load16_lane(under + load<i32>(slides + (i32(i16x8.extract_lane_u(halves, 1)) << 2)), texels, 1, 2);
-  texels = v128.load16_lane(under + load<i32>(slides + (i32(i16x8.extract_lane_u(halves, 2)) << 2)), texels, 2, 4);
-  texels = v128.load16_lane(under + load<i32>(slides + (i32(i16x8.extract_lane_u(halves, 3)) << 2)), texels, 3, 6);
-  texels = v128.load16_lane(under + load<i32>(slides + (i32(i16x8.extract_lane_u(halves, 4)) << 2)), texels, 4, 8);
-  texels = v128.load16_lane(under + load<i32>(slides + (i32(i16x8.extract_lane_u(halves, 5)) << 2)), texels, 5, 10);
-  texels = v128.load16_lane(under + load<i32>(slides + (i32(i16x8.extract_lane_u(halves, 6)) << 2)), texels, 6, 12);
-  return v128.load16_lane(under + load<i32>(slides + (i32(i16x8.extract_lane_u(halves, 7)) << 2)), texels, 7, 14);
+  wallOf = 0;
+  underDecks = setting(LOWEST_DECK) < MAX_Z ? (setting(LOWEST_DECK) << HEIGHT_SHIFT) - SLOPE_BIAS : NO_HEIGHT;
 }
 
 /**
- * Nothing shades itself: its light is already painted. Returns three bytes of lane bits: lanes that scenery does not
- * shade after all, lanes that no character does, and lanes that face the sun with no scenery in the way.
+ * Minus the steps of shade, in every byte, for a group of one height whose owners cannot shade themselves.
+ * It is what `lookUp` comes to for such a group, in a third of the work.
  */
-function excuseOwnShadow(lanes: i32, groupX: i32, y: i32): i32 {
-  const lod = setting(LOD);
-  let cleared = 0;
-  for (let rest = lanes; rest; rest &= rest - 1) {
-    const lane = ctz(rest);
-    const values = LANES + (lane << 1);
-    const height = i32(load<i16>(values));
-    const draw = ownerDraw(load<u16>(values, 16));
-    const scenery = i32(load<i16>(values, 32));
-    const sprite = spriteOf(draw);
-    const x = groupX + lane;
-
-    let open = height + SLOPE_BIAS;
-    let excused = open;
-    if (height & STEEP && (shapeOf(sprite) === BOX || shapeOf(sprite) === RAMP)) {
-      // A wall ignores whatever is in line with it and no higher, so one made of many blocks has no stripes.
-      const facesX = isometric() && (x << lod) - xOf(draw) >= round(toPixelX(halfX(sprite), halfY(sprite)));
-      const sunward = facesX ? sunwardX : sunwardY;
-      const thickness = sunward > 0 ? 0 : has(draw, IS_TILE) ? Infinity : 2 * (facesX ? halfX(sprite) : halfY(sprite));
-      const ceiling = max(topOf(draw), load<i32>(draw, PIECE_GROUND_Z)) * 4 + FLAT_BIAS;
-      excused = max(open, i32(min<f64>(height + (4 * (thickness + wallError)) / abs(sunward), ceiling)));
-      open = sunward > 0 ? excused : NO_HEIGHT;
-    } else if (shapeOf(sprite) === GROUNDED && has(draw, IS_TILE) && peakOf(sprite) > tileHeight()) {
-      // Tilesets cut a building or a cliff into strips, which must not shade each other.
-      excused = max(open, topOf(draw) * 4 + peakOf(sprite) * 2);
-    }
-    let own = NO_HEIGHT;
-    if (load<bool>(draw, DRAW_CASTS)) {
-      const z = f64(height & ~STEEP) / 4;
-      const texelX = x + slideInPicture(slideX(z)) - (stampX(draw) >> lod);
-      const texelY = y + slideInPicture(slideY(z)) - (stampY(draw) >> lod);
-      const stamp = load<usize>(shadowOf(draw), SPRITE_STAMP);
-      own = stampAt(stamp, texelX, texelY, swayOf(draw)) + (casterZ(draw) << HEIGHT_SHIFT) + OWN_BIAS;
-    }
-    const character = has(draw, IS_CHARACTER);
-    if (scenery <= (character ? excused : max(excused, own))) cleared |= 1 << lane;
-    if (character && load<i16>(values, 48) <= own) cleared |= 0x100 << lane;
-    if (scenery <= open) cleared |= 0x10000 << lane;
-  }
-  return cleared;
+export function stepsOfShade(texel: usize, characters: i32, height: i32): v128 {
+  const limit = splat(min(height + (height & STEEP ? cardBias : FLAT_BIAS), MAX_HEIGHT));
+  const scenery = v128.load(texel);
+  if (!characters) return i16x8.gt_s(scenery, limit);
+  const walkers = v128.load(texel + characters);
+  let second = v128.andnot(i16x8.gt_s(walkers, limit), i16x8.gt_s(walkers, scenery));
+  if (height < underDecks) second = v128.andnot(second, isOdd(walkers));
+  return i8x16.add(i16x8.gt_s(i16x8.max_s(scenery, walkers), limit), second);
 }
 
-function lanesOfBits(bits: i32): v128 {
-  return i16x8.ne(v128.and(splat(bits), i16x8(1, 2, 4, 8, 16, 32, 64, 128)), splat(0));
+/** Stores the red, green and blue factors of any group, at this pixel of the picture. */
+export function sunlight(heights: v128, owners: v128, x: i32, y: i32, factors: usize): void {
+  const softness = setting(SOFTNESS);
+  const end = anyShadow ? TAPS + (softness ? 16 : 2) : TAPS;
+  const weight = splat(softness ? 1 : 8);
+  let onceShare = splat(0);
+  let twiceShare = splat(0);
+  for (let tap = TAPS; tap < end; tap += 2) {
+    lookUp(heights, owners, x + ((load<i8>(tap) * softness + 4) >> 3), y + ((load<i8>(tap, 1) * softness + 4) >> 3));
+    onceShare = i16x8.add(onceShare, v128.and(once, weight));
+    twiceShare = i16x8.add(twiceShare, v128.and(twice, weight));
+  }
+  for (let index = 0; index < 3; index++) v128.store(factors + (index << 4), toneOf(index, onceShare, twiceShare));
+}
+
+/**
+ * Of the lanes that scenery is `over`, those where it takes a character's shadow first. Where something still higher
+ * hides that from the map, the shadow of someone on a deck at least stays off what is under the decks.
+ */
+function shielded(over: v128, scenery: v128, characters: v128, heights: v128): v128 {
+  const throughDeck = v128.and(isOdd(characters), i16x8.lt_s(heights, splat(underDecks)));
+  return v128.and(over, v128.or(i16x8.lt_s(scenery, characters), throughDeck));
+}
+
+function lookUp(heights: v128, owners: v128, x: i32, y: i32): void {
+  const under = texelUnder(x, y);
+  const scenery = readMap(under, heights);
+  const characters = characterMap ? readMap(under + characterMap, heights) : splat(NO_HEIGHT);
+  const biased = i16x8.add_sat_s(heights, choose(isOdd(heights), splat(cardBias), splat(FLAT_BIAS)));
+  const limit = choose(i16x8.gt_s(heights, splat(highestShaded)), splat(MAX_HEIGHT), biased);
+  let byScenery = i16x8.gt_s(scenery, limit);
+  let byCharacter = i16x8.gt_s(characters, limit);
+  let over = byScenery;
+
+  // Nothing shades itself: its light is already painted.
+  let rest = v128.and(v128.or(byScenery, byCharacter), i16x8.shr_s(owners, 15));
+  while (any(rest)) {
+    v128.store(LANES, owners, 16);
+    const owner = load<u16>(LANES + (firstLane(rest) << 1), 16);
+    const draw = ownerDraw(owner);
+    const same = v128.and(rest, i16x8.eq(owners, splat(owner)));
+    rest = v128.andnot(rest, same);
+    if (draw !== wallOf) measureWalls(draw);
+
+    const facesX = i16x8.ge_s(laneIndices(), splat(clamp(wallCorner - x, 0, 8)));
+    const onWall = v128.and(isOdd(heights), hasWalls);
+    const alongWall = i16x8.min_s(i16x8.add_sat_s(heights, choose(facesX, throughX, throughY)), wallTop);
+    const excused = i16x8.max_s(i16x8.add_sat_s(heights, splat(SLOPE_BIAS)), choose(onWall, alongWall, stripTop));
+    const inLine = v128.and(same, i16x8.le_s(scenery, excused));
+    byScenery = v128.andnot(byScenery, inLine);
+    over = v128.andnot(over, v128.andnot(inLine, v128.and(onWall, choose(facesX, unlitX, unlitY))));
+
+    const character = has(draw, IS_CHARACTER);
+    const suspect = v128.and(same, character ? byCharacter : byScenery);
+    if (!any(suspect) || !load<bool>(draw, DRAW_CASTS)) continue;
+    const own = v128.and(
+      suspect,
+      i16x8.le_s(character ? characters : scenery, ownShadow(draw, heights, suspect, x, y)),
+    );
+    if (character) byCharacter = v128.andnot(byCharacter, own);
+    else byScenery = v128.andnot(byScenery, own);
+  }
+  byCharacter = v128.andnot(byCharacter, shielded(over, scenery, characters, heights));
+  once = v128.or(byScenery, byCharacter);
+  twice = v128.and(byScenery, byCharacter);
+}
+
+function readMap(under: usize, heights: v128): v128 {
+  const slides = slideTable();
+  const first = i16x8.extract_lane_s(heights, 0);
+  let texels = v128.load(under + load<i32>(slideOf(slides, first)));
+  // Level ground and the rows of an upright have one height, and so lie side by side in the map.
+  if (!any(v128.xor(heights, splat(first)))) return texels;
+  texels = v128.load16_lane(under + load<i32>(slideOf(slides, i16x8.extract_lane_s(heights, 1))), texels, 1, 2);
+  texels = v128.load16_lane(under + load<i32>(slideOf(slides, i16x8.extract_lane_s(heights, 2))), texels, 2, 4);
+  texels = v128.load16_lane(under + load<i32>(slideOf(slides, i16x8.extract_lane_s(heights, 3))), texels, 3, 6);
+  texels = v128.load16_lane(under + load<i32>(slideOf(slides, i16x8.extract_lane_s(heights, 4))), texels, 4, 8);
+  texels = v128.load16_lane(under + load<i32>(slideOf(slides, i16x8.extract_lane_s(heights, 5))), texels, 5, 10);
+  texels = v128.load16_lane(under + load<i32>(slideOf(slides, i16x8.extract_lane_s(heights, 6))), texels, 6, 12);
+  return v128.load16_lane(under + load<i32>(slideOf(slides, i16x8.extract_lane_s(heights, 7))), texels, 7, 14);
+}
+
+/** What the draw's own stamp put in the map on these lanes' rays. */
+function ownShadow(draw: usize, heights: v128, lanes: v128, x: i32, y: i32): v128 {
+  const stamp = load<usize>(shadowOf(draw), SPRITE_STAMP);
+  const slides = slideTable();
+  const sway = swayOf(draw);
+  v128.store(LANES, heights);
+  for (let rest = i16x8.bitmask(lanes); rest; rest &= rest - 1) {
+    const lane = LANES + (ctz(rest) << 1);
+    const slide = slideOf(slides, load<i16>(lane));
+    const texelX = x + ctz(rest) + load<i16>(slide, 4) - ownStampX;
+    store<i16>(lane, inline.always(stampAt(stamp, texelX, y + load<i16>(slide, 6) - ownStampY, sway)), 32);
+  }
+  return i16x8.add_sat_s(v128.load(LANES, 32), splat((casterZ(draw) << HEIGHT_SHIFT) + OWN_BIAS));
+}
+
+// The draw that was last looked at. A wall ignores whatever is in line with it and no higher, so that one made of
+// many blocks has no stripes: `through` is how far a ray from its face rises before it is clear of that line.
+let wallOf: usize = 0;
+let hasWalls = i16x8.splat(0);
+let wallCorner = 0;
+let stripTop = i16x8.splat(0);
+let wallTop = i16x8.splat(0);
+let throughX = i16x8.splat(0);
+let throughY = i16x8.splat(0);
+let unlitX = i16x8.splat(0);
+let unlitY = i16x8.splat(0);
+let ownStampX = 0;
+let ownStampY = 0;
+
+function measureWalls(draw: usize): void {
+  const lod = setting(LOD);
+  const sprite = spriteOf(draw);
+  const sunwardX = -toTileX(shearX(), shearY());
+  const sunwardY = -toTileY(shearX(), shearY());
+  wallOf = draw;
+  hasWalls = splat(-i32(shapeOf(sprite) === BOX || shapeOf(sprite) === RAMP));
+  wallCorner = isometric() ? (xOf(draw) + round(toPixelX(halfX(sprite), halfY(sprite)))) >> lod : 1 << 30;
+  wallTop = splat(min((max(topOf(draw), load<i32>(draw, PIECE_GROUND_Z)) << HEIGHT_SHIFT) + FLAT_BIAS, MAX_HEIGHT));
+  // Tilesets cut a building or a cliff into strips, which must not shade each other.
+  const isStrip = shapeOf(sprite) === GROUNDED && has(draw, IS_TILE) && peakOf(sprite) > tileHeight();
+  stripTop = splat(isStrip ? min(topOf(draw) * 4 + peakOf(sprite) * 2, MAX_HEIGHT) : NO_HEIGHT);
+  throughX = riseThrough(draw, sunwardX, halfX(sprite));
+  throughY = riseThrough(draw, sunwardY, halfY(sprite));
+  unlitX = splat(-i32(sunwardX <= 0));
+  unlitY = splat(-i32(sunwardY <= 0));
+  if (!shadowOf(draw)) return;
+  ownStampX = stampX(draw) >> lod;
+  ownStampY = stampY(draw) >> lod;
+}
+
+/** `sunward` is how far a ray moves out from the face for each pixel that it rises, in tiles. */
+function riseThrough(draw: usize, sunward: f64, halfThickness: f64): v128 {
+  const thickness = sunward > 0 ? 0 : has(draw, IS_TILE) ? Infinity : 2 * halfThickness;
+  return splat(i32(min<f64>((4 * (thickness + wallError)) / abs(sunward), MAX_HEIGHT)));
 }

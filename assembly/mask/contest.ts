@@ -1,6 +1,6 @@
-import { any, firstLane, splat } from '../base/lanes';
+import { any, firstLane, isCovered, splat } from '../base/lanes';
 import { PASS_CARD, passOf } from '../frame/draw';
-import { isCovered, ownerDraw, PLANE_SOLID_OWNER } from './patch';
+import { ownerDraw, PLANE_SOLID_OWNER } from './patch';
 import { shows, verdictOn } from './verdict';
 
 /**

@@ -1,81 +1,123 @@
-// Translucent pixels wait here, as groups, until the opaque ones are masked and shaded.
-// A fragment has a group's layout, with NO_HEIGHT in the lanes that are not part of it. Each draw's form a run.
-import { shapeOf } from '../art/sprite';
+// A solid's translucent pixels wait here until the cards behind it are drawn. Each is then tested and shaded by its
+// own height. A fragment is a group with NO_HEIGHT in the lanes that are not part of it; one draw's form a run.
+import { isCard, shapeOf } from '../art/sprite';
+import { alphasAt, layColorOver, layLanesOver } from '../base/colors';
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
-import { any, choose, splat } from '../base/lanes';
+import { any, choose, isCovered, lowBytes, ONE, splat } from '../base/lanes';
 import { pair } from '../base/math';
-import { levelZ, setting } from '../base/settings';
 import { sortEntries } from '../base/sort';
-import { groundYOf, levelOf, PASS_CARD, passOf, spriteOf, zOf } from '../frame/draw';
+import { groundYOf, has, levelOf, spriteOf, zOf } from '../frame/draw';
 import {
   ENTRY_BYTES,
   ENTRY_KEY,
   ENTRY_VALUE,
   FLAT,
-  GROUP_BLUE_ALPHA,
   GROUP_BYTES,
+  GROUP_CLEAR,
+  GROUP_COLORS,
   GROUP_HEIGHTS,
-  GROUP_RED_GREEN,
-  GROUP_X,
-  LOD,
+  IS_BEDROCK,
+  IS_TILE,
+  IS_UNLIT,
   MAX_Z,
   NO_HEIGHT,
+  PIECE_GROUND_Z,
+  SPRITE_VOLUME_BOTTOM,
 } from '../layout';
-import { OWNER_INDEX, patchY } from './patch';
+import { shadeGroup, shading } from '../light/shade';
+import { contest } from './contest';
+import { openingsInPatch, openingsOver, veil } from './openings';
+import { colorsAt, ownerDraw, PLANE_CARD_HEIGHT } from './patch';
 
-export const FRAGMENT_AT = GROUP_X;
-export const RUN_OWNER = ENTRY_VALUE; // u16
-export const RUN_COUNT = ENTRY_VALUE + 2; // u16
-export const RUN_START = ENTRY_VALUE + 4;
+const FRAGMENT_AT = GROUP_BYTES;
+const FRAGMENT_BYTES = GROUP_BYTES + 16;
+const RUN_OWNER = ENTRY_VALUE; // u16
+const RUN_COUNT = ENTRY_VALUE + 2; // u16
+const RUN_START = ENTRY_VALUE + 4;
+/** The dark earth seen where an opening cuts into raised ground that has nothing beneath it. */
+const EARTH = 0x1a1e26;
+/** Earlier than any ground row. */
+const BEFORE_CARDS = -(1 << 30);
 
 const FRAGMENTS = memory.data(BUFFER_BYTES);
 const RUNS = memory.data(BUFFER_BYTES);
 
 let fragmentBytes = 0;
-export let runCount = 0;
+let runCount = 0;
+let blended = 0;
 
 export function clearFragments(): void {
-  fragmentBytes = 0;
-  runCount = 0;
+  fragmentBytes = runCount = blended = 0;
+}
+
+export function anyFragments(): bool {
+  return blended < runCount;
 }
 
 /** Where the next fragment goes, with room for this many. */
 export function openRun(groups: i32): usize {
-  return reserve(FRAGMENTS, fragmentBytes + (groups + 1) * GROUP_BYTES) + fragmentBytes;
+  return reserve(FRAGMENTS, fragmentBytes + groups * FRAGMENT_BYTES) + fragmentBytes;
 }
 
-/** Writes a fragment and returns where the next goes. Writing even an empty one is cheaper than a wrong branch. */
-export function putFragment(fragment: usize, lanes: v128, heights: v128, colors: usize, at: usize): usize {
+/** Returns where the next goes. */
+export function putFragment(fragment: usize, lanes: v128, heights: v128, group: usize, at: usize): usize {
   v128.store(fragment, choose(lanes, heights, splat(NO_HEIGHT)), GROUP_HEIGHTS);
-  v128.store(fragment, v128.load(colors, GROUP_RED_GREEN), GROUP_RED_GREEN);
-  v128.store(fragment, v128.load(colors, GROUP_BLUE_ALPHA), GROUP_BLUE_ALPHA);
+  v128.store(fragment, v128.load(group, GROUP_COLORS), GROUP_COLORS);
+  v128.store(fragment, v128.load(group, GROUP_COLORS + 16), GROUP_COLORS + 16);
+  v128.store(fragment, v128.load(group, GROUP_CLEAR), GROUP_CLEAR);
   store<usize>(fragment, at, FRAGMENT_AT);
-  return fragment + i32(any(lanes)) * GROUP_BYTES;
+  return fragment + FRAGMENT_BYTES;
 }
 
-/** Runs are blended level by level: first flat things from the lowest up, then the rest from back to front. */
+/** What lies flat on the ground is blended first, from the lowest up. Anything else is as near as its front. */
 export function closeRun(draw: usize, owner: i32, end: usize): void {
   const bytes = i32(end - addressOf(FRAGMENTS)) - fragmentBytes;
   if (!bytes) return;
   const run = reserve(RUNS, (runCount + 1) * ENTRY_BYTES) + runCount++ * ENTRY_BYTES;
-  const card = passOf(draw) >= PASS_CARD;
-  const flat = !card && shapeOf(spriteOf(draw)) === FLAT;
-  const depth = flat ? zOf(draw) + MAX_Z : groundYOf(draw) - (patchY << setting(LOD)) + 8 * MAX_Z;
-  const order = card ? 2 * OWNER_INDEX + 1 - (owner & OWNER_INDEX) : owner & OWNER_INDEX;
-  // Inverted, since cards arrive front to back: a crowd then needs no sorting.
-  store<u64>(run, ~pair(levelZ(levelOf(draw)) + MAX_Z, (depth << 15) | order), ENTRY_KEY);
+  const sprite = spriteOf(draw);
+  const resting = has(draw, IS_TILE)
+    ? !zOf(draw) || !(levelOf(draw) || has(draw, IS_BEDROCK))
+    : zOf(draw) <= load<i32>(draw, PIECE_GROUND_Z);
+  const front = groundYOf(draw) + (isCard(sprite) ? 0 : load<i32>(sprite, SPRITE_VOLUME_BOTTOM));
+  const row = shapeOf(sprite) === FLAT && resting && !levelOf(draw) ? BEFORE_CARDS + zOf(draw) : front;
+  store<u64>(run, pair(row - 2 * BEFORE_CARDS, zOf(draw) + MAX_Z), ENTRY_KEY);
   store<u16>(run, owner, RUN_OWNER);
-  store<u16>(run, bytes / GROUP_BYTES, RUN_COUNT);
+  store<u16>(run, bytes / FRAGMENT_BYTES, RUN_COUNT);
   store<i32>(run, fragmentBytes, RUN_START);
   fragmentBytes += bytes;
 }
 
-/** The runs, front to back. */
-export function sortedRuns(): usize {
+export function sortRuns(): void {
   sortEntries(addressOf(RUNS), runCount);
-  return addressOf(RUNS);
 }
 
-export function firstFragment(run: usize): usize {
-  return addressOf(FRAGMENTS) + load<i32>(run, RUN_START);
+/** Blends the runs that are behind this ground row. `amongCards` says that the cards' planes are in use. */
+export function blendRunsBehind(groundY: i32, amongCards: bool): void {
+  for (; blended < runCount; blended++) {
+    const run = addressOf(RUNS) + blended * ENTRY_BYTES;
+    if (load<i32>(run, ENTRY_KEY + 4) + 2 * BEFORE_CARDS >= groundY) return;
+    const first = addressOf(FRAGMENTS) + load<i32>(run, RUN_START);
+    blendRun(load<u16>(run, RUN_OWNER), first, first + i32(load<u16>(run, RUN_COUNT)) * FRAGMENT_BYTES, amongCards);
+  }
+}
+
+function blendRun(owner: i32, first: usize, end: usize, amongCards: bool): void {
+  const draw = ownerDraw(owner);
+  for (let fragment = first; fragment < end; fragment += FRAGMENT_BYTES) {
+    const at = load<usize>(fragment, FRAGMENT_AT);
+    const heights = v128.load(fragment, GROUP_HEIGHTS);
+    let lanes = contest(draw, heights, isCovered(heights), at);
+    if (amongCards) lanes = contest(draw, heights, lanes, at + PLANE_CARD_HEIGHT);
+    if (!any(lanes)) continue;
+    if (openingsInPatch && has(draw, IS_BEDROCK)) {
+      const thinned = i16x8.lt_s(veil(draw, openingsOver(draw), heights, at), splat(ONE));
+      layColorOver(
+        colorsAt(at),
+        EARTH,
+        lowBytes(v128.and(v128.and(lanes, thinned), i16x8.eq(alphasAt(colorsAt(at)), splat(0)))),
+      );
+    }
+    if (shading && !has(draw, IS_UNLIT)) shadeGroup(heights, splat(owner), at, fragment + GROUP_COLORS);
+    layLanesOver(colorsAt(at), fragment, lanes);
+  }
 }

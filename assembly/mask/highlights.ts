@@ -1,14 +1,13 @@
 // A highlight is flat art draped on its cell: each pixel of walkable ground looks up where it stands in that art.
 import { alphaAt, anchorX, anchorY, heightOf, isWalkable, widthOf } from '../art/sprite';
-import { any, channel, choose, splat } from '../base/lanes';
+import { channel, layColorOver } from '../base/colors';
+import { any, choose, isCovered, splat } from '../base/lanes';
 import { setting } from '../base/settings';
 import { groundYOf, has, levelOf, spriteOf, xOf, zOf } from '../frame/draw';
 import { DRAW_LAYER_ALPHA, HEIGHT_SHIFT, IS_TILE, LOD, NO_HEIGHT, PIECE_TINT, STEEP, TILE_HEIGHT } from '../layout';
 import {
-  blendInto,
-  isCovered,
+  colorsAt,
   ownerDraw,
-  PLANE_CARD_HEIGHT,
   PLANE_SOLID_HEIGHT,
   PLANE_SOLID_OWNER,
   patchAt,
@@ -45,8 +44,7 @@ export function drapeHighlight(draw: usize): void {
       const heights = choose(isCovered(solid), solid, splat(levelOf(draw) ? NO_HEIGHT + STEEP : 0));
       const rows = i16x8.add(i16x8.shr_s(i16x8.add_sat_s(heights, splat(1)), HEIGHT_SHIFT), splat(y));
       const level = i16x8.eq(v128.and(heights, splat(STEEP)), splat(0));
-      const inCell = v128.and(level, i16x8.lt_u(rows, splat(heightOf(sprite))));
-      const lanes = v128.andnot(inCell, isCovered(v128.load(at, PLANE_CARD_HEIGHT)));
+      const lanes = v128.and(level, i16x8.lt_u(rows, splat(heightOf(sprite))));
       if (!any(lanes)) continue;
       v128.store(ALPHAS, v128.and(rows, lanes));
       for (let bits = i16x8.bitmask(lanes); bits; bits &= bits - 1) {
@@ -55,7 +53,7 @@ export function drapeHighlight(draw: usize): void {
         const onGround = u32(x) < u32(widthOf(sprite)) && isGroundOf(draw, at + lane);
         store<i16>(ALPHAS + lane, onGround ? (alphaAt(sprite, x, load<i16>(ALPHAS + lane)) * opacity) / 255 : 0);
       }
-      blendInto(at, splat(tint), splat(tint >> 16), v128.load(ALPHAS));
+      layColorOver(colorsAt(at), tint, v128.load(ALPHAS));
     }
   }
 }

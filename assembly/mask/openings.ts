@@ -1,6 +1,6 @@
 // See-through: round each hero, whatever is in front of him and above his feet thins out.
 import { peakOf } from '../art/sprite';
-import { clampToUnit, floats, fromFloats, highFloats, laneIndices, lowFloats, splat } from '../base/lanes';
+import { clampToUnit, floats, fromFloats, highFloats, laneIndices, lowFloats, ONE, splat } from '../base/lanes';
 import { mix } from '../base/math';
 import { setting } from '../base/settings';
 import { mark } from '../frame/damage';
@@ -23,7 +23,9 @@ const CLEAR_SHARE = 0.7;
 /** Ground this near his own height is the ground he stands on, px. */
 const FLOOR_SLACK = 2;
 
-export let openingCount = 0;
+/** A bit for each. */
+export let openingsInPatch = 0;
+let openingCount = 0;
 
 export function clearOpenings(): void {
   openingCount = 0;
@@ -44,38 +46,47 @@ export function addOpening(heroIndex: i32, row: usize): void {
   }
 }
 
-/** One bit for each opening that may thin this draw within the patch. */
-export function openingsOver(draw: usize): i32 {
-  if (has(draw, IS_HERO)) return 0;
+export function findOpeningsInPatch(): void {
   const lod = setting(LOD);
-  let bits = 0;
+  openingsInPatch = 0;
   for (let i = 0; i < openingCount; i++) {
-    const hero = drawAt(load<i32>(OPENINGS + i * OPENING_BYTES, HERO));
+    const hero = heroOf(i);
     const radius = load<i32>(OPENINGS + i * OPENING_BYTES, RADIUS);
-    if (topOf(draw) <= zOf(hero) + FLOOR_SLACK) continue;
     if ((xOf(hero) + radius) >> lod < patchX || (xOf(hero) - radius) >> lod >= patchX + patchWidth) continue;
     if ((centreRow(hero) + radius) >> lod < patchY || (centreRow(hero) - radius) >> lod >= patchY + patchHeight)
       continue;
-    bits |= 1 << i;
+    openingsInPatch |= 1 << i;
+  }
+}
+
+/** Those of them that may thin this draw. */
+export function openingsOver(draw: usize): i32 {
+  let bits = 0;
+  for (let rest = has(draw, IS_HERO) ? 0 : openingsInPatch; rest; rest &= rest - 1) {
+    if (topOf(draw) > zOf(heroOf(ctz(rest))) + FLOOR_SLACK) bits |= rest & -rest;
   }
   return bits;
+}
+
+function heroOf(index: i32): usize {
+  return drawAt(load<i32>(OPENINGS + index * OPENING_BYTES, HERO));
 }
 
 /** What is left of a group's opacity, as factors. */
 export function veil(draw: usize, bits: i32, heights: v128, at: usize): v128 {
   const lod = setting(LOD);
   const row = (patchY + patchRow(at)) << lod;
-  let left = splat(256);
+  let left = splat(ONE);
   for (let rest = bits; rest; rest &= rest - 1) {
     const opening = OPENINGS + ctz(rest) * OPENING_BYTES;
-    const hero = drawAt(load<i32>(opening, HERO));
+    const hero = heroOf(ctz(rest));
     const plane = splat(min(max(groundYOf(hero) - row, zOf(hero)) << HEIGHT_SHIFT, MAX_HEIGHT));
     const aboveFloor = i16x8.gt_s(heights, splat((zOf(hero) + FLOOR_SLACK) << HEIGHT_SHIFT));
     const hides = v128.andnot(aboveFloor, outranks(verdictOn(hero, draw), plane, heights));
     const across = i16x8.add(i16x8.shl(laneIndices(), lod), splat(((patchX + patchColumn(at)) << lod) - xOf(hero)));
     const down = floats(row - centreRow(hero));
     const thinned = fromFloats(thinning(opening, lowFloats(across), down), thinning(opening, highFloats(across), down));
-    left = i16x8.min_s(left, i16x8.sub(splat(256), v128.and(thinned, hides)));
+    left = i16x8.min_s(left, i16x8.sub(splat(ONE), v128.and(thinned, hides)));
   }
   return left;
 }
@@ -84,7 +95,7 @@ function thinning(opening: usize, across: v128, down: v128): v128 {
   const radius = f64(load<i32>(opening, RADIUS));
   const distance = f32x4.sqrt(f32x4.add(f32x4.mul(across, across), f32x4.mul(down, down)));
   const share = clampToUnit(f32x4.mul(f32x4.sub(floats(radius), distance), floats(1 / (radius * (1 - CLEAR_SHARE)))));
-  return f32x4.mul(share, floats(load<i32>(opening, STRENGTH)));
+  return f32x4.mul(share, floats(128 * load<i32>(opening, STRENGTH)));
 }
 
 function centreRow(hero: usize): i32 {

@@ -1,7 +1,7 @@
 // Where height alone would look wrong, a verdict on two draws says which shows. It never changes a stored height.
 // It is three heights: the other's pixels up to FLOOR never hide mine; mine from CLEAR up always show; the rest
 // show if they are at least as high as the other's after adding BIAS.
-import { halfX, halfY, isCard, isSupplied, isWalkable, peakOf, shapeOf } from '../art/sprite';
+import { halfX, halfY, isCard, isSheer, isSupplied, isWalkable, peakOf, shapeOf } from '../art/sprite';
 import { behindCrest, planeAt } from '../art/surface';
 import { clamp, pair, roundUp } from '../base/math';
 import { toTileX, toTileY } from '../base/projection';
@@ -14,8 +14,6 @@ import {
   isUprightScenery,
   levelOf,
   PASS_CARD,
-  PASS_LATE_CARD,
-  PASS_SOLID,
   passOf,
   rankOf,
   spriteOf,
@@ -88,11 +86,8 @@ export function outranks(verdict: usize, heights: v128, otherHeights: v128): v12
   return v128.or(higher, i16x8.le_s(otherHeights, v128.load16_splat(verdict, FLOOR)));
 }
 
-/** Whether a draw can beat a higher pixel of its own pass, which calls for the slower way of masking. */
-export function hasPrivilege(draw: usize, lowestScenery: i32): bool {
-  if (has(draw, IS_FLYING) || rankOf(draw) === RANK_BLOCKS_DETAIL || passOf(draw) === PASS_LATE_CARD) return true;
-  if (!has(draw, ON_NEAR_SLOPE)) return false;
-  return passOf(draw) === PASS_SOLID || climbsOver(draw, lowestScenery);
+export function alwaysShows(verdict: usize): bool {
+  return load<i16>(verdict, FLOOR) === MAX_HEIGHT;
 }
 
 function judge(verdict: usize, mine: usize, other: usize): void {
@@ -100,7 +95,7 @@ function judge(verdict: usize, mine: usize, other: usize): void {
   const againstSolid = card && passOf(other) < PASS_CARD;
   const myKey = load<u64>(mine, DRAW_KEY);
   const otherKey = load<u64>(other, DRAW_KEY);
-  const winsTie = againstSolid || (card ? myKey << 2 <= otherKey << 2 : myKey >= otherKey);
+  const winsTie = againstSolid || myKey >= otherKey;
   setHeight(verdict + FLOOR, againstSolid ? zOf(mine) : -MAX_Z * 2);
   store<i16>(verdict, MAX_HEIGHT, CLEAR);
   store<i16>(verdict, winsTie ? 0 : -1, BIAS);
@@ -110,6 +105,8 @@ function judge(verdict: usize, mine: usize, other: usize): void {
     lose(verdict);
   } else if (againstSolid && shapeOf(spriteOf(other)) === HILL) judgeHill(verdict, mine, other);
   else if (againstSolid && !isCard(spriteOf(other))) judgeBlock(verdict, mine, other);
+  // Two uprights differ from their order only in the rows below their anchors, which lie on the ground.
+  else if (card && !againstSolid && winsTie && isSheer(spriteOf(mine)) && isSheer(spriteOf(other))) win(verdict);
 }
 
 function privileged(a: usize, b: usize): bool {

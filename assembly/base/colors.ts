@@ -1,0 +1,77 @@
+// Colours are premultiplied RGBA, four pixels to a vector, so a group's are two vectors: its low and high lanes.
+// These few operations are all that the hot loops do to them, and each is exact at both ends of its range.
+
+import { GROUP_CLEAR, GROUP_COLORS } from '../layout';
+import { joinBytes } from './lanes';
+
+/** A constant in a loop is built again on each pass, on the same units as the work. A load is not. */
+const ROUND_UP = memory.data<u16>([255, 255, 255, 255, 255, 255, 255, 255], 16);
+
+/** Repeats each of the first four 16-bit lanes across a pixel. */
+export function lowPixels(lanes: v128): v128 {
+  return zipLow(lanes, lanes);
+}
+
+export function highPixels(lanes: v128): v128 {
+  return zipHigh(lanes, lanes);
+}
+
+export function zipLow(a: v128, b: v128): v128 {
+  return i16x8.shuffle(a, b, 0, 8, 1, 9, 2, 10, 3, 11);
+}
+
+export function zipHigh(a: v128, b: v128): v128 {
+  return i16x8.shuffle(a, b, 4, 12, 5, 13, 6, 14, 7, 15);
+}
+
+/** Takes from each byte so many 256ths of it. */
+export function darken(pixels: v128, darkness: v128): v128 {
+  return i8x16.sub(
+    pixels,
+    upperBytes(i16x8.extmul_low_i8x16_u(pixels, darkness), i16x8.extmul_high_i8x16_u(pixels, darkness)),
+  );
+}
+
+/** Keeps of each byte so many 255ths. */
+export function keep(pixels: v128, share: v128): v128 {
+  const low = i16x8.add(i16x8.extmul_low_i8x16_u(pixels, share), v128.load(ROUND_UP));
+  return upperBytes(low, i16x8.add(i16x8.extmul_high_i8x16_u(pixels, share), v128.load(ROUND_UP)));
+}
+
+/** Lays a group's colours over those at an address. Both bytes of each lane of `clear` are 255 less its alpha. */
+export function layOver(address: usize, low: v128, high: v128, clear: v128): void {
+  v128.store(address, i8x16.add_sat_u(low, inline.always(keep(v128.load(address), lowPixels(clear)))));
+  v128.store(address, i8x16.add_sat_u(high, inline.always(keep(v128.load(address, 16), highPixels(clear)))), 16);
+}
+
+/** The same for some lanes of a group. */
+export function layLanesOver(address: usize, group: usize, lanes: v128): void {
+  const low = v128.and(v128.load(group, GROUP_COLORS), lowPixels(lanes));
+  const high = v128.and(v128.load(group, GROUP_COLORS + 16), highPixels(lanes));
+  inline.always(layOver(address, low, high, v128.or(v128.load(group, GROUP_CLEAR), v128.not(lanes))));
+}
+
+/** Lays one RGBA colour over a group, by a byte of alpha in each lane. */
+export function layColorOver(address: usize, color: i32, alphas: v128): void {
+  const opaque = i32x4.splat(color | (255 << 24));
+  const both = joinBytes(alphas, alphas);
+  layOver(address, keep(opaque, lowPixels(both)), keep(opaque, highPixels(both)), v128.not(both));
+}
+
+/** The alpha of each of the eight pixels at an address. */
+export function alphasAt(address: usize): v128 {
+  return i16x8.narrow_i32x4_u(i32x4.shr_u(v128.load(address), 24), i32x4.shr_u(v128.load(address, 16), 24));
+}
+
+/** One channel of an RGBA word. */
+export function channel(color: i32, index: i32): i32 {
+  return (color >>> (index << 3)) & 255;
+}
+
+export function lowerBytes(low: v128, high: v128): v128 {
+  return i8x16.shuffle(low, high, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+}
+
+export function upperBytes(low: v128, high: v128): v128 {
+  return i8x16.shuffle(low, high, 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31);
+}

@@ -1,0 +1,105 @@
+// Pixel masking of solids, eight pixels at a time. They come upwards by rank, and the higher pixel stays; of two
+// that are level, the later. Imported maps are painted in their author's order instead, with no test.
+import { highPixels, layLanesOver, layOver, lowPixels } from '../base/colors';
+import { any, choose, isCovered, splat, storeWhere } from '../base/lanes';
+import { has, PASS_PAINT, passOf, rankOf, swayOf, zOf } from '../frame/draw';
+import { drawOf, ITEM_VARIANT } from '../frame/item';
+import {
+  CELL_SIZE,
+  DRAW_VARIANT,
+  GROUP_BYTES,
+  GROUP_CLEAR,
+  GROUP_COLORS,
+  GROUP_HEIGHTS,
+  HEIGHT_SHIFT,
+  IS_FLYING,
+  IS_UNLIT,
+  ON_NEAR_SLOPE,
+  RANK_BLOCKS_DETAIL,
+  VARIANT_SOFT,
+} from '../layout';
+import { contest } from './contest';
+import { closeRun, openRun, putFragment } from './fragments';
+import { addOwner, colorsAt, PLANE_SOLID_HEIGHT, PLANE_SOLID_OWNER, patchAt, ROW_STRIDE } from './patch';
+import {
+  firstRows,
+  placeOf,
+  STRIPS_BYTES_APART,
+  STRIPS_COLUMN,
+  STRIPS_COUNT,
+  STRIPS_GROUPS,
+  STRIPS_ITEM,
+} from './strips';
+import { beginStyle, restyle, thinnedLanes } from './style';
+
+export function paintFloor(record: usize): void {
+  const soft = load<bool>(load<usize>(load<usize>(record, STRIPS_ITEM), ITEM_VARIANT), VARIANT_SOFT);
+  let groups = load<usize>(record, STRIPS_GROUPS);
+  let top = colorsAt(patchAt(load<i32>(record, STRIPS_COLUMN), 0));
+  for (let strip = firstRows(record); strip < record; strip += 4, top += 32) {
+    for (let rows = load<i32>(strip); rows; rows &= rows - 1) {
+      const group = groups + ctz(rows) * GROUP_BYTES;
+      const colors = top + ctz(rows) * (2 * ROW_STRIDE);
+      const low = v128.load(group, GROUP_COLORS);
+      const high = v128.load(group, GROUP_COLORS + 16);
+      if (soft) {
+        inline.always(layOver(colors, low, high, v128.load(group, GROUP_CLEAR)));
+      } else {
+        storeWhere(colors, i32x4.shr_s(low, 31), low);
+        storeWhere(colors + 16, i32x4.shr_s(high, 31), high);
+      }
+    }
+    groups += load<i32>(record, STRIPS_BYTES_APART);
+  }
+}
+
+export function maskSolid(record: usize): void {
+  const draw = drawOf(load<usize>(record, STRIPS_ITEM));
+  const owner = addOwner(draw);
+  const styled = beginStyle(draw);
+  const painted = passOf(draw) === PASS_PAINT;
+  const soft = styled || load<bool>(load<usize>(draw, DRAW_VARIANT), VARIANT_SOFT);
+  const privileged = !painted && (has(draw, IS_FLYING | ON_NEAR_SLOPE) || rankOf(draw) === RANK_BLOCKS_DETAIL);
+  // An outline waits with the translucent pixels, where it can be left unlit.
+  const unlit = has(draw, IS_UNLIT);
+  const z = zOf(draw) << HEIGHT_SHIFT;
+  const sway = swayOf(draw);
+  let fragment = openRun(load<i32>(record, STRIPS_COUNT) * CELL_SIZE);
+  let groups = load<usize>(record, STRIPS_GROUPS);
+  let column = load<i32>(record, STRIPS_COLUMN);
+  for (let strip = firstRows(record); strip < record; strip += 4, column += 8) {
+    for (let rows = load<i32>(strip); rows; rows &= rows - 1) {
+      let group = groups + ctz(rows) * GROUP_BYTES;
+      const at = inline.always(placeOf(record, column, ctz(rows), sway));
+      if (!at) continue;
+      const stored = v128.load(group, GROUP_HEIGHTS);
+      const heights = i16x8.add_sat_s(stored, splat(z));
+      const held = v128.load(at, PLANE_SOLID_HEIGHT);
+      let lanes = painted ? isCovered(stored) : i16x8.gt_s(stored, i16x8.sub_sat_s(held, splat(z + 1)));
+      if (privileged) lanes = contest(draw, heights, isCovered(stored), at);
+      if (styled) group = restyle(group, heights, at);
+
+      let owned = lanes;
+      if (soft || unlit) {
+        const clear = v128.load(group, GROUP_CLEAR);
+        // When painting, only what an opening thins must wait, for the hero behind it.
+        const waits = painted ? (styled ? thinnedLanes() : splat(0)) : unlit ? lanes : i16x8.ne(clear, splat(0));
+        if (any(v128.and(lanes, waits))) fragment = putFragment(fragment, v128.and(lanes, waits), heights, group, at);
+        owned = v128.andnot(lanes, waits);
+        if (painted) {
+          inline.always(layLanesOver(colorsAt(at), group, owned));
+          // A faint pixel takes the height of what it lies on, if anything.
+          owned = v128.and(owned, choose(isCovered(held), i16x8.ge_s(clear, splat(0)), i16x8.ne(clear, splat(-1))));
+        }
+      }
+      if (!(painted && soft)) {
+        storeWhere(colorsAt(at), lowPixels(owned), v128.load(group, GROUP_COLORS));
+        storeWhere(colorsAt(at) + 16, highPixels(owned), v128.load(group, GROUP_COLORS + 16));
+      }
+      v128.store(at, choose(owned, heights, held), PLANE_SOLID_HEIGHT);
+      storeWhere(at + PLANE_SOLID_OWNER, owned, splat(owner));
+    }
+    groups += load<i32>(record, STRIPS_BYTES_APART);
+  }
+  closeRun(draw, owner, fragment);
+}

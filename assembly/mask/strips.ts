@@ -1,0 +1,189 @@
+// Finds which groups of an item are worth drawing: for each of its strips in the patch, a bit for each row.
+//
+// Before anything is drawn, the uprights are gone through from front to back, and their opaque pixels are noted in
+// the cover, a bit a pixel. That rules out hidden groups sixteen rows at a time. In a crowd it is most of them,
+// and most of the ground.
+//
+// What is found is pushed on a stack, as a word of rows for each strip and then a record.
+import { bend } from '../art/sprite';
+import { maskStride } from '../art/variant';
+import { lowerBytes, upperBytes } from '../base/colors';
+import { BUFFER_BYTES, reserve } from '../base/heap';
+import { any, splat } from '../base/lanes';
+import { setting } from '../base/settings';
+import { swayOf } from '../frame/draw';
+import { drawOf, ITEM_LEFT, ITEM_TOP, ITEM_VARIANT, SWAYING, traitsOf } from '../frame/item';
+import {
+  CELL_SHIFT,
+  CELL_SIZE,
+  GROUP_BYTES,
+  MAX_SWAY,
+  ROW_FACT_BEND,
+  ROW_FACT_BYTES,
+  VARIANT_GROUPS,
+  VARIANT_HEIGHT,
+  VARIANT_MASKS,
+  VARIANT_ROW_FACTS,
+  VARIANT_WIDTH,
+  WINDOW_X,
+  WINDOW_Y,
+} from '../layout';
+import { PATCH_WIDTH, patchAt, patchHeight, patchWidth, patchX, patchY } from './patch';
+
+export const STRIPS_ITEM = 0;
+export const STRIPS_COUNT = 4;
+export const STRIPS_COLUMN = 8; // of the first strip, in the patch
+export const STRIPS_GROUPS = 12; // the first strip's group for the patch's top row
+export const STRIPS_BYTES_APART = 16; // from one strip's groups to the next's
+export const STRIPS_ROW_FACTS = 20; // the variant's facts for the patch's top row
+export const STRIPS_MEETS_SOLIDS = 24;
+const RECORD_BYTES = 28;
+const MOST_BYTES = RECORD_BYTES + ((PATCH_WIDTH / 8 + MAX_SWAY / 4 + 2) << 2);
+
+/** For each eight columns, a byte a row, with one strip to spare at each end. */
+const COVER = memory.data((PATCH_WIDTH / 8 + 2) * CELL_SIZE, 16);
+const STACK = memory.data(BUFFER_BYTES);
+
+let stackBottom: usize = 0;
+let stackTop: usize = 0;
+/** The patch's corner, from the window's. */
+let patchLeft = 0;
+let patchTop = 0;
+let anyCover = false;
+
+export function beginStrips(items: i32): void {
+  const inside = ((patchWidth + 7) >> 3) * CELL_SIZE;
+  memory.fill(COVER, 255, inside + 2 * CELL_SIZE);
+  memory.fill(COVER + CELL_SIZE, 0, inside);
+  stackTop = stackBottom = reserve(STACK, items * MOST_BYTES);
+  patchLeft = patchX - (setting(WINDOW_X) << CELL_SHIFT);
+  patchTop = patchY - (setting(WINDOW_Y) << CELL_SHIFT);
+  anyCover = false;
+}
+
+/** The item's corner in the patch. */
+export function leftOf(item: usize): i32 {
+  return load<i16>(item, ITEM_LEFT) - patchLeft;
+}
+
+export function topInPatch(item: usize): i32 {
+  return load<i16>(item, ITEM_TOP) - patchTop;
+}
+
+export function swayOfItem(item: usize): i32 {
+  return traitsOf(item) & SWAYING ? swayOf(drawOf(item)) : 0;
+}
+
+export function overlapsPatch(item: usize): bool {
+  const sway = traitsOf(item) & SWAYING ? MAX_SWAY : 0;
+  const width = load<i32>(load<usize>(item, ITEM_VARIANT), VARIANT_WIDTH);
+  return leftOf(item) < patchWidth + sway && leftOf(item) + width > -sway;
+}
+
+/** Pushes what shows of an item, and returns its record, or 0 if nothing does. `covers` adds it to the cover. */
+export function pushStrips(item: usize, covers: bool): usize {
+  const variant = load<usize>(item, ITEM_VARIANT);
+  const height = load<i32>(variant, VARIANT_HEIGHT);
+  const left = leftOf(item);
+  const top = topInPatch(item);
+  const sway = abs(swayOfItem(item));
+  const first = max(0, -left - sway) >> 3;
+  const count = (min(load<i32>(variant, VARIANT_WIDTH) - 1, patchWidth - 1 - left + sway) >> 3) + 1 - first;
+  if (count <= 0 || top >= patchHeight || top + height <= 0) return 0;
+
+  const column = left + (first << 3);
+  const masks = variant + VARIANT_MASKS + first * 2 * maskStride(height) - top;
+  const record = stackTop + (count << 2);
+  if (covers) anyCover = true;
+  const found =
+    anyCover && !sway
+      ? findUncovered(masks, maskStride(height), column, record, covers)
+      : findPresent(masks, maskStride(height), record);
+  if (!found) return 0;
+  store<usize>(record, item, STRIPS_ITEM);
+  store<i32>(record, count, STRIPS_COUNT);
+  store<i32>(record, column, STRIPS_COLUMN);
+  store<usize>(record, load<usize>(variant, VARIANT_GROUPS) + (first * height - top) * GROUP_BYTES, STRIPS_GROUPS);
+  store<i32>(record, height * GROUP_BYTES, STRIPS_BYTES_APART);
+  store<usize>(record, load<usize>(variant, VARIANT_ROW_FACTS) - top * ROW_FACT_BYTES, STRIPS_ROW_FACTS);
+  stackTop = record + RECORD_BYTES;
+  return record;
+}
+
+/** The last record pushed, or 0. It stays readable until the next push. */
+export function popStrips(): usize {
+  if (stackTop === stackBottom) return 0;
+  const record = stackTop - RECORD_BYTES;
+  stackTop = firstRows(record);
+  return record;
+}
+
+/** The address of the first strip's rows. The others' follow, up to the record. */
+export function firstRows(record: usize): usize {
+  return record - (load<i32>(record, STRIPS_COUNT) << 2);
+}
+
+/** Where a group lands in the patch after any sway, or 0 if that is outside it. */
+export function placeOf(record: usize, column: i32, row: i32, sway: i32): usize {
+  if (!sway) return patchAt(column, row);
+  const x = column + bend(sway, load<i16>(load<usize>(record, STRIPS_ROW_FACTS) + row * ROW_FACT_BYTES, ROW_FACT_BEND));
+  return u32(x + 7) < u32(patchWidth + 7) ? patchAt(x, row) : 0;
+}
+
+/** The rows of the patch's own eight columns from this one that are not wholly covered. */
+export function uncoveredRows(column: i32): i32 {
+  const cover = COVER + ((column >> 3) + 1) * CELL_SIZE;
+  return nonZeroRows(v128.not(v128.load(cover)), v128.not(v128.load(cover, 16)));
+}
+
+function findPresent(firstMasks: usize, stride: i32, end: usize): i32 {
+  const inPatch = -1 >>> (CELL_SIZE - patchHeight);
+  let found = 0;
+  for (let rows = stackTop, masks = firstMasks; rows < end; rows += 4, masks += 2 * stride) {
+    const present = inline.always(nonZeroRows(v128.load(masks), v128.load(masks, 16))) & inPatch;
+    store<i32>(rows, present);
+    found |= present;
+  }
+  return found;
+}
+
+/** A strip starts `shift` pixels into one byte of the cover and ends in the next. Multiplying moves it across both. */
+function findUncovered(firstMasks: usize, stride: i32, column: i32, end: usize, covers: bool): i32 {
+  const shift = splat(0x101 << (column & 7));
+  let cover = COVER + ((column + 8) >> 3) * CELL_SIZE;
+  let found = 0;
+  for (let rows = stackTop, masks = firstMasks; rows < end; rows += 4, masks += 2 * stride, cover += CELL_SIZE) {
+    const upper = inline.always(showingBits(v128.load(masks), shift, cover));
+    const lower = inline.always(showingBits(v128.load(masks, 16), shift, cover + 16));
+    store<i32>(rows, 0);
+    if (!any(v128.or(upper, lower))) continue;
+    store<i32>(rows, inline.always(nonZeroRows(upper, lower)));
+    found = 1;
+    if (!covers) continue;
+    inline.always(addCover(v128.load(masks + stride), shift, cover));
+    inline.always(addCover(v128.load(masks + stride, 16), shift, cover + 16));
+  }
+  return found;
+}
+
+function showingBits(bits: v128, shift: v128, cover: usize): v128 {
+  const own = v128.andnot(inline.always(shiftedWithin(bits, shift)), v128.load(cover));
+  return v128.or(own, v128.andnot(inline.always(shiftedOut(bits, shift)), v128.load(cover, CELL_SIZE)));
+}
+
+function addCover(bits: v128, shift: v128, cover: usize): void {
+  v128.store(cover, v128.or(v128.load(cover), inline.always(shiftedWithin(bits, shift))));
+  v128.store(cover, v128.or(v128.load(cover, CELL_SIZE), inline.always(shiftedOut(bits, shift))), CELL_SIZE);
+}
+
+function shiftedWithin(bits: v128, shift: v128): v128 {
+  return lowerBytes(i16x8.extmul_low_i8x16_u(bits, shift), i16x8.extmul_high_i8x16_u(bits, shift));
+}
+
+function shiftedOut(bits: v128, shift: v128): v128 {
+  return upperBytes(i16x8.extmul_low_i8x16_u(bits, shift), i16x8.extmul_high_i8x16_u(bits, shift));
+}
+
+function nonZeroRows(upper: v128, lower: v128): i32 {
+  return ~(i8x16.bitmask(i8x16.eq(upper, splat(0))) | (i8x16.bitmask(i8x16.eq(lower, splat(0))) << 16));
+}
