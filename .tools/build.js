@@ -7,27 +7,25 @@ import { VENDOR_FILES } from '../test/bench/vendor.js';
 import { filesUnder, root } from './files.js';
 import { compileKernels, embedKernels, keepsNames } from './kernels.js';
 import { embedGuiStyles } from './lil-gui.js';
-import { measureSizes } from './sizes.js';
+import { KILOBYTE, measureSizes } from './sizes.js';
 
-const MODULES = Object.fromEntries(
-  Object.entries({
-    index: 'src/index.ts',
-    tiled: 'src/tiled/index.ts',
-    panel: 'src/panel/index.ts',
-    kit: 'src/kit/index.ts',
-  }).filter(([, path]) => existsSync(join(root, path))),
-);
+const MODULES = {
+  index: 'src/index.ts',
+  tiled: 'src/tiled/index.ts',
+  panel: 'src/panel/index.ts',
+  kit: 'src/kit/index.ts',
+};
 
 process.chdir(root);
 const isFast = process.argv.includes('--fast');
 try {
   if (!isFast) rmSync('dist', { recursive: true, force: true });
-  if (existsSync('assembly/index.ts')) await compileKernels();
+  await compileKernels();
   await Promise.all([buildScript(), buildModules(), buildInternals()]);
   if (!isFast) {
     await buildDemo();
-    if (MODULES.index) buildTypes();
-    if (MODULES.index) printSizes();
+    buildTypes();
+    printSizes();
   }
 } catch (error) {
   // The compilers have already printed their diagnostics; a stack would only bury them.
@@ -51,12 +49,8 @@ function bundle(options) {
 }
 
 function buildScript() {
-  const contents = ['src/global.ts'].filter(existsSync).concat(Object.values(MODULES));
   return bundle({
-    stdin: {
-      contents: ['export {};', ...contents.map((path) => `export * from './${path}';`)].join(''),
-      resolveDir: root,
-    },
+    entryPoints: ['src/global.ts'],
     outfile: 'dist/isorelief.js',
     format: 'iife',
     globalName: 'IsoRelief',
@@ -77,8 +71,9 @@ async function buildDemo() {
   if (existsSync('demo')) cpSync('demo', 'dist/demo', { recursive: true });
   for (const file of ['isorelief.js', 'isorelief.js.map']) cpSync(`dist/${file}`, `dist/demo/${file}`);
   cpSync('test/bench/page', 'dist/demo/bench', { recursive: true });
-  for (const [path, source] of Object.entries(VENDOR_FILES))
+  for (const [path, source] of Object.entries(VENDOR_FILES)) {
     cpSync(`node_modules/${source}`, `dist/demo/bench/${path}`);
+  }
   await bundle({ entryPoints: filesUnder('demo', '/main.ts'), outbase: 'demo', outdir: 'dist/demo', splitting: true });
 }
 
@@ -96,6 +91,8 @@ function buildTypes() {
 }
 
 function printSizes() {
-  const sizes = Object.entries(measureSizes('dist')).map(([name, bytes]) => `${name} ${(bytes / 1000).toFixed(1)} KB`);
+  const sizes = Object.entries(measureSizes('dist')).map(
+    ([name, bytes]) => `${name} ${(bytes / KILOBYTE).toFixed(1)} KB`,
+  );
   console.log(`Minified and gzipped: ${sizes.join(', ')}`);
 }

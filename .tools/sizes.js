@@ -1,8 +1,10 @@
 // What each entry point costs a user, minified and gzipped.
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
+
+export const KILOBYTE = 1000;
 
 const gzipped = (bytes) => gzipSync(bytes, { level: 9 }).length;
 
@@ -14,8 +16,6 @@ export function measureSizes(dist) {
     return gzipped(buildSync({ ...options, stdin: { contents, resolveDir: dist } }).outputFiles[0].contents);
   };
   const sizes = { script: gzipped(readFileSync(join(dist, 'isorelief.js'))), engine: bundled('index') };
-  for (const name of ['tiled', 'panel', 'kit']) {
-    if (existsSync(join(dist, `esm/${name}.js`))) sizes[name] = bundled('index', name) - sizes.engine;
-  }
+  for (const name of ['tiled', 'panel', 'kit']) sizes[name] = bundled('index', name) - sizes.engine;
   return sizes;
 }
