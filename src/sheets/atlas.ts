@@ -83,10 +83,11 @@ export function gridFrames(image: ImageBitmap, options: GridOptions, url: URL): 
 
 export function checkFrames(frames: Frame[], image: ImageBitmap, url: URL): void {
   let pixels = 0;
-  for (const { filename, frame, rotated, spriteSourceSize: trim, sourceSize, duration = 1 } of frames) {
+  for (const { filename, frame, rotated, spriteSourceSize: trim, sourceSize, pivot, duration = 1 } of frames) {
     const { x, y, w, h } = frame ?? {};
     const full = sourceSize ?? { w, h };
     const isSound =
+      (!pivot || [pivot.x, pivot.y].every(Number.isFinite)) &&
       [x, y, trim?.x ?? 0, trim?.y ?? 0].every((value) => isCount(value)) &&
       [w, h, full.w, full.h, duration].every((value) => isCount(value, 1));
     if (!isSound || x + (rotated ? h : w) > image.width || y + (rotated ? w : h) > image.height) {
@@ -117,10 +118,11 @@ export function atlasSequences(json: AtlasJson, frames: Frame[], url: URL): Map<
   const sequences = new Map<string, Sequence>();
   for (const tag of Object.values(json.meta?.frameTags ?? [])) {
     const { name, from, to, direction, repeat } = tag ?? {};
+    if (typeof name !== 'string') fail(url, `the tag from frame ${from} has no name.`);
     const indices = span(from, to, frames, name, url);
     if (/reverse/.test(`${direction}`)) indices.reverse();
     if (/pingpong/.test(`${direction}`)) indices.push(...indices.slice(1, -1).reverse());
-    let unique = `${name}`;
+    let unique = name;
     for (let count = 2; sequences.has(unique); count++) unique = `${name} ${count}`;
     sequences.set(unique, { indices, loop: Number(repeat) !== 1 });
   }
