@@ -126,13 +126,10 @@ export class Brush {
 
   #findLayer(): TileLayer | undefined {
     const world = this.#world;
-    const { level } = this;
+    const { name: level, tileLayers } = this.floor;
     const detail = this.mode === MODES[1];
-    const found = world
-      .level(level)
-      .tileLayers.find((layer) =>
-        this.layer ? layer.name === this.layer : layer.detail === detail && !layer.options.shadow,
-      );
+    const suits = (layer: TileLayer): boolean => layer.detail === detail && !layer.options.shadow;
+    const found = this.layer ? world.tileLayer(this.layer) : tileLayers.find(suits);
     if (found || this.erase) return found;
     let name = `${level} ${detail ? 'detail' : 'base'}`;
     while (world.tileLayer(name)) name += '+';
@@ -142,7 +139,7 @@ export class Brush {
     return world.tileLayer(name);
   }
 
-  // Undoing and redoing can replace a layer or an entity with its like, so edits find them again by name and by id.
+  // Undoing and redoing can replace a layer with its like, so an edit finds it again by name.
   #setTile(layer: TileLayer, x: number, y: number, art: Art | Clip | null, z: number): void {
     const [oldArt, oldZ] = [layer.get(x, y), layer.zAt(x, y)];
     if (art === oldArt && (!art || z === oldZ)) return;
@@ -153,12 +150,10 @@ export class Brush {
 
   #toggle(entity: Entity, adding: boolean): void {
     const { entities } = this.#world.engine;
-    let kept = entity;
     this.history.apply((forward) => {
-      const present = entities.byId.get(entity.id);
-      kept = present ?? kept;
-      if (forward !== adding) present?.remove();
-      else if (!present) entities.add(kept.art, { ...kept.values, x: kept.x, y: kept.y }, entity.id);
+      const { id, art, values, x, y, removed } = entity;
+      if (forward !== adding) entity.remove();
+      else if (removed) entities.add(art, { ...values, x, y }, id, entity);
     });
   }
 }

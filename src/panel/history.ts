@@ -1,5 +1,5 @@
 import { refuse } from '../base/checks';
-import type { TileLayer } from '../tiles/tile-layer';
+import type { TileGrid } from '../tiles/tile-grid';
 import type { World } from '../world';
 
 /** Makes a change (true), or takes it back (false). */
@@ -12,8 +12,8 @@ export class History {
   readonly done: Edit[][] = [];
   readonly undone: Edit[][] = [];
   #stroke: Edit[] = [];
-  /** The tile layers as the last edit left them. */
-  #layers: TileLayer[] = [];
+  /** Those of the tile layers when the last edit was made. A restore gives every layer a new one. */
+  #grids: TileGrid[] = [];
   readonly #world: World;
 
   constructor(world: World) {
@@ -42,14 +42,19 @@ export class History {
     for (const edit of forward ? stroke : [...stroke].reverse()) edit(forward);
     to.push(stroke);
     this.begin();
-    this.#layers = this.#world.tileLayers;
+    this.#noteGrids();
   }
 
   /** After a restore or a change of map, old strokes would land on the wrong tiles. */
   #forgetIfReplaced(): boolean {
-    const replaced = this.#layers.some((layer) => !layer.address);
+    const before = this.#grids;
+    this.#noteGrids();
+    const replaced = before.some((grid) => !this.#grids.includes(grid));
     if (replaced) this.done.length = this.undone.length = 0;
-    this.#layers = this.#world.tileLayers;
     return replaced;
+  }
+
+  #noteGrids(): void {
+    this.#grids = this.#world.tileLayers.map(({ grid }) => grid);
   }
 }

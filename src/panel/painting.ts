@@ -3,6 +3,7 @@ import type { GUI } from 'lil-gui';
 import type { Art } from '../art/art';
 import type { Clip } from '../art/clip';
 import type { Point } from '../base/projection';
+import { downloadSave } from '../save/files';
 import { Brush, MODES } from './brush';
 import { addButtons, addClosed, bind, namesOf, PLAIN, rebuildOn } from './controls';
 import { type Easel, ring, type Tool } from './easel';
@@ -18,6 +19,7 @@ export function addPainting(panel: Panel, easel: Easel, palette?: (Art | Clip)[]
   const [undo, redo] = addButtons(folder, {
     undo: () => history.step(false),
     redo: () => history.step(true),
+    'export as a save': () => downloadSave(panel.world),
   });
   panel.poll(folder, () => {
     undo.enable(history.done.length > 0);

@@ -88,7 +88,7 @@ test('the brush paints the chosen level and layer, at their height', () =>
     assert.equal(painted, ['', '', '2,5']);
   }));
 
-test('entities are placed and erased, and come back with their ids and properties', () =>
+test('entities are placed and erased, and come back as the objects that they were', () =>
   withPanel(async (page, at) => {
     const listed = () => world.entities.map(({ id, x, y, data }) => [id, x, y, data ?? null]).sort();
     await page.run(async () => {
@@ -102,6 +102,7 @@ test('entities are placed and erased, and come back with their ids and propertie
     assert.equal(await page.run(listed), [[2, 1.5, 6.5, null]]);
     await page.run(() => P.press('Paint', 'undo').then(() => P.press('Paint', 'undo')));
     assert.equal(await page.run(listed), [[1, 4.5, 4.5, { gold: 3 }]]);
+    assert.ok(await page.run(() => world.entity(1) === post));
     await page.run(() => P.press('Paint', 'redo').then(() => P.press('Paint', 'redo')));
     assert.equal(await page.run(listed), [[2, 1.5, 6.5, null]]);
   }));
@@ -140,18 +141,40 @@ test('a finger paints', () =>
     { touch: true },
   ));
 
-test('strokes are not undone onto another map', () =>
+test('strokes are not undone onto a restored world', () =>
   withPanel(async (page, at) => {
-    await page.run(() => P.choose('sand'));
+    await page.run(() => {
+      world.tileLayer('ground').set(1, 1, null);
+      globalThis.saved = world.save();
+      world.tileLayer('ground').set(1, 1, art.grass);
+      P.choose('sand');
+    });
     await page.click(...(await at(1.5, 1.5)));
     const [complaint, tile] = await page.run(async () => {
-      world.tileLayer('ground').remove();
-      world.addTileLayer('ground');
+      world.restore(saved);
       await P.press('Paint', 'undo');
       return [gui.domElement.lastChild.value, world.tileLayer('ground').get(1, 1)];
     });
     assert.match(complaint, /replaced/);
     assert.is(tile, null);
+  }));
+
+test('the exported save restores what was painted', () =>
+  withPanel(async (page, at) => {
+    await page.run(() => P.choose('sand'));
+    await page.click(...(await at(1.5, 1.5)));
+    await page.run(async () => {
+      let href;
+      // The file is taken from the link, as a test cannot answer the browser's dialog.
+      HTMLAnchorElement.prototype.click = function () {
+        href = this.href;
+      };
+      await P.press('Paint', 'export as a save');
+      world.destroy();
+      await P.setUp({ empty: true });
+      world.restore(await (await fetch(href)).text());
+    });
+    assert.is(await page.run(sandy), '1,1');
   }));
 
 test('the palette shows pictures of whole things, follows new art, and can be searched or given', async () => {
