@@ -82,7 +82,7 @@ export function paintFlowers(painter: Painter, seed: number): void {
 
 /** A mound `radius` units across its foot: grass and daisies, with a winding path and ledges of rock. */
 export function paintHill(painter: Painter, radius: number, height: number, seed: number): void {
-  painter.outline = 0.5;
+  painter.outline = 0.9;
   painter.relief(
     (x, y) => {
       const out = Math.hypot(x, y) / radius;
@@ -92,12 +92,12 @@ export function paintHill(painter: Painter, radius: number, height: number, seed
     },
     (steep, z, px, py) => {
       const ledge = (dy: number) =>
-        steep + noise(px + seed * 50, (py + dy) * 2.6, 20) * 0.45 + noise(px, py, 3) * 0.07 > 0.45;
+        steep + noise(px + seed * 50, (py + dy) * 2.6, 20) * 0.45 + noise(px, py, 3) * 0.07 > 0.43;
       if (ledge(0)) return cobbles(px * 0.7, py * 0.5, 0, 0) + (ledge(-2) ? 0.2 : -2);
       if (Math.abs(px - Math.sin(z / 8 + seed) * (height - z) * 0.4) < 3.5 + hash(px, py) * 2 - z / 20)
         return SAND - 2 + hash(px, py) * 0.7;
       if (hash(px >> 1, py, seed) < noise(px, py, 14) * 0.1 - 0.01) return CREAM + 2;
-      return GRASS - 1.2 + (z / height) * 1.6 + tufts(px, py, seed) + (hash(px, py >> 1) - 0.5) * 0.5;
+      return GRASS - 1.5 + (z / height) * 2.6 + tufts(px, py, seed) + (hash(px, py >> 1) - 0.5) * 0.5;
     },
   );
 }

@@ -5,6 +5,9 @@ import { hash } from './noise';
 import { PIECES, VARIED } from './pieces';
 import { Studio } from './studio';
 
+export type { Ground } from './ground';
+export type { Side } from './pieces';
+
 type Maker = (studio: Studio, ...options: never[]) => Art | Clip;
 type WithoutStudio<F> = F extends (studio: Studio, ...options: infer Options) => infer Piece
   ? (...options: Options) => Piece

@@ -1,5 +1,5 @@
 import { mix, TURN } from './noise';
-import { pixelOf, rampOf } from './palette';
+import { pixelOf } from './palette';
 
 /** Model units: a tile is 32 by 32, centred on the origin, and z is up. */
 export type Point = [x: number, y: number, z: number];
@@ -38,6 +38,8 @@ export class Painter {
   readonly #colours: Float32Array;
   readonly #heights: Float32Array;
   readonly #upward: Float32Array;
+  /** Left, top, right and bottom of what has been painted, from the origin. */
+  readonly #bounds = [0, 0, 1, 1];
   #cos = 1;
   #sin = 0;
 
@@ -188,31 +190,20 @@ export class Painter {
 
   /** The finished picture, trimmed, with its outline and the shade under every overhang. */
   develop(recolour: Recolour = (colour) => colour): Picture {
-    const [left, top, right, bottom] = this.#bounds();
+    const [left, top, right, bottom] = this.#bounds;
     const image = new ImageData(right - left, bottom - top);
     const pixels = new Uint32Array(image.data.buffer);
     const heights = new Float32Array(pixels.length);
-    for (let row = top, out = 0; row < bottom; row++) {
-      for (let at = row * this.#width + left; at < row * this.#width + right; at++, out++) {
+    for (let py = top, out = 0; py < bottom; py++) {
+      for (let px = left; px < right; px++, out++) {
+        const at = this.#indexOf(px, py);
         const colour = this.#colours[at] && recolour(this.#colours[at], this.#upward[at]);
         if (!colour) continue;
         pixels[out] = pixelOf(colour - this.#edgeShade(at));
         heights[out] = Math.max(0, this.#heights[at]);
       }
     }
-    return { image, heights, anchor: [this.#originX - left, this.#originY - top] };
-  }
-
-  #bounds(): number[] {
-    let [left, top, right, bottom] = [this.#originX, this.#originY, this.#originX + 1, this.#originY + 1];
-    this.#colours.forEach((colour, at) => {
-      if (!colour) return;
-      left = Math.min(left, at % this.#width);
-      right = Math.max(right, (at % this.#width) + 1);
-      top = Math.min(top, Math.floor(at / this.#width));
-      bottom = Math.max(bottom, Math.floor(at / this.#width) + 1);
-    });
-    return [left, top, right, bottom];
+    return { image, heights, anchor: [0 - left, 0 - top] };
   }
 
   #edgeShade(at: number): number {
@@ -239,14 +230,23 @@ export class Painter {
     ny: number,
     nz: number,
   ): void {
-    const at = (py + this.#originY) * this.#width + px + this.#originX;
+    const at = this.#indexOf(px, py);
     if (!(z >= this.#heights[at])) return;
     const colour = typeof paint === 'number' ? paint : paint(u, v, px, py);
-    if (!rampOf(colour)) return;
-    // Lit from above, in front and a little to the left. Level ground comes out one shade above its paint.
+    if (!colour) return;
+    // Lit from above, in front and a little to the left. Level ground comes out a shade above its paint.
     this.#colours[at] = colour + (-0.42 * nx + 0.4 * ny + 0.81 * nz) * 3.2 - 1.6;
     this.#heights[at] = z;
     this.#upward[at] = nz;
+    const bounds = this.#bounds;
+    bounds[0] = Math.min(bounds[0], px);
+    bounds[1] = Math.min(bounds[1], py);
+    bounds[2] = Math.max(bounds[2], px + 1);
+    bounds[3] = Math.max(bounds[3], py + 1);
+  }
+
+  #indexOf(px: number, py: number): number {
+    return (py + this.#originY) * this.#width + px + this.#originX;
   }
 
   #rotate([x, y, z]: Point): Point {
