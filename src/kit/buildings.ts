@@ -1,4 +1,5 @@
-import { hash, TURN, times, wrap } from './noise';
+import { wrap } from '../base/math';
+import { hash, TURN, times } from './noise';
 import type { Paint, Painter, Point } from './painter';
 import { BLUE, COAL, CREAM, FIRE, GOLD, LEAF, PINK, RED, STONE, WATER, WOOD } from './palette';
 import { courses, masonry, planks, type Texture } from './textures';

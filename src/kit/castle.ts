@@ -1,6 +1,7 @@
+import { wrap } from '../base/math';
 import { opening, paintRail } from './buildings';
 import { RISE } from './ground';
-import { noise, times, wrap } from './noise';
+import { noise, times } from './noise';
 import type { Painter } from './painter';
 import { BLUE, COAL, GOLD, GRASS, RED, STONE, WOOD } from './palette';
 import { courses, flagstones, masonry, planks, type Texture } from './textures';

@@ -1,3 +1,4 @@
+import { MAX_SWAY } from '../../assembly/layout';
 import type { Art, Part } from '../index';
 import { times } from './noise';
 import type { Painter } from './painter';
@@ -77,10 +78,12 @@ export const TREES = {
   },
 } satisfies Record<string, Species>;
 
+export type Tree = keyof typeof TREES;
+
 const VARIANTS = 3;
 
 /** Composes a tree from parts that all trees of its kind share. The seed chooses and places them. */
-export function assembleTree(studio: Studio, kind: keyof typeof TREES, seed: number): Art {
+export function assembleTree(studio: Studio, kind: Tree, seed: number): Art {
   const { bark, girth, crown, leaves }: Species = TREES[kind];
   const { world, scale } = studio;
   const part = (key: unknown, room: Room, draw: (painter: Painter, variant: number) => void, looks: Looks) =>
@@ -109,7 +112,7 @@ export function assembleTree(studio: Studio, kind: keyof typeof TREES, seed: num
     const draw = (painter: Painter, variant: number) => paintTrunk(painter, BARKS[bark], girth, variant, !!leaves);
     parts.unshift({ art: part('trunk', [44, 90], draw, { winter }) });
   }
-  const standing = girth ? { solid: true, radius: 0.2, sway: 3 * scale, sheds: true } : {};
+  const standing = girth ? { solid: true, radius: 0.2, sway: Math.min(3 * scale, MAX_SWAY), sheds: true } : {};
   return world.compose(parts, { name: studio.name, seed, shape: 'upright', ...standing });
 }
 

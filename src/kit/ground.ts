@@ -1,4 +1,5 @@
-import { hash, noise, TURN, times, wrap } from './noise';
+import { wrap } from '../base/math';
+import { hash, noise, TURN, times } from './noise';
 import type { Painter } from './painter';
 import { BLUE, CREAM, EARTH, GOLD, GRASS, LEAF, PINK, RED, SAND, WATER } from './palette';
 import { bank, cobbles, crops, grass, grit, type Texture, tufts } from './textures';

@@ -1,10 +1,12 @@
+import { check, fields, isCell } from '../base/checks';
 import type { Art, Clip, TileLayer, World } from '../index';
 import { DECK } from './castle';
 import { ALL_AROUND, type Ground, RISE } from './ground';
 import { hash } from './noise';
-import { PIECES, VARIED } from './pieces';
+import { ARGUMENTS, PIECES, VARIED } from './pieces';
 import { Studio } from './studio';
 
+export type { Tree } from './forest';
 export type { Ground } from './ground';
 export type { Side } from './pieces';
 
@@ -28,29 +30,42 @@ const kits = new WeakMap<World, Kit>();
 
 /** Art drawn by code to fit the world's projection and tiles. Each piece is drawn when it is first used. */
 export function starterKit(world: World): Kit {
+  check('starterKit: the first argument', world, () => !world?.engine && 'a world, from `await createWorld`');
   if (!kits.has(world)) kits.set(world, createKit(world));
   return kits.get(world) as Kit;
 }
 
 function createKit(world: World): Kit {
-  const makers = new Map<string, Maker>(Object.entries({ ...PIECES, ...VARIED }));
   const drawn = new Map<string, Art | Clip>();
-
   // A piece's name is the expression that gives it, so a save can ask for a piece that has not been drawn yet.
-  const piece = (key: string, options?: unknown[]) => {
-    const name = `kit.${key}${options ? `(${JSON.stringify(options).slice(1, -1)})` : ''}`;
-    const maker = makers.get(key);
-    if (maker && !drawn.has(name)) drawn.set(name, maker(new Studio(world, name), ...((options ?? []) as never[])));
+  const piece = (expression: string, maker: Maker, options: unknown[] = []) => {
+    const name = `kit.${expression}`;
+    if (!drawn.has(name)) drawn.set(name, maker(new Studio(world, name), ...(options as never[])));
     return drawn.get(name);
   };
 
   const { scale } = new Studio(world, '');
   const kit = { step: RISE * scale, deck: DECK * scale, lay: (...options) => lay(kit, ...options) } as Kit;
-  for (const key in PIECES) Object.defineProperty(kit, key, { get: () => piece(key), enumerable: true });
-  for (const key in VARIED) Object.assign(kit, { [key]: (...options: unknown[]) => piece(key, options) });
+  for (const [key, maker] of Object.entries(PIECES)) {
+    Object.defineProperty(kit, key, { get: () => piece(key, maker), enumerable: true });
+  }
+  for (const [key, maker] of Object.entries(VARIED)) {
+    const rules = Object.entries(ARGUMENTS[key as keyof typeof VARIED]);
+    const make = (...given: unknown[]) => {
+      const options = given.slice(0, rules.length).map((value, index) => {
+        if ((value ?? null) !== null) check(`kit.${key}: ${rules[index][0]}`, value, rules[index][1]);
+        return value ?? undefined;
+      });
+      return piece(`${key}(${JSON.stringify(options).slice(1, -1)})`, maker, options);
+    };
+    Object.assign(kit, { [key]: make });
+  }
+
   world.provideArt((name) => {
     const [, key, options] = /^kit\.(\w+)(?:\((.*)\))?$/.exec(name) ?? [];
-    return key ? piece(key, options === undefined ? undefined : JSON.parse(`[${options}]`)) : undefined;
+    if (!Object.keys(options === undefined ? PIECES : VARIED).includes(key)) return undefined;
+    const found = Reflect.get(kit, key);
+    return options === undefined ? found : found(...JSON.parse(`[${options}]`));
   });
   return kit;
 }
@@ -58,6 +73,7 @@ function createKit(world: World): Kit {
 function lay(kit: Kit, layer: TileLayer, kind: Ground, cells: Iterable<{ x: number; y: number }>): void {
   const touched = new Map<string, [x: number, y: number, around: number]>();
   for (const cell of cells) {
+    check('kit.lay: each cell', cell, fields({ x: isCell, y: isCell }));
     for (let bit = 0; bit < 9; bit++) {
       const x = cell.x + 1 - (bit % 3);
       const y = cell.y + 1 - Math.floor(bit / 3);

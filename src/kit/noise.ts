@@ -1,3 +1,5 @@
+import { lerp, wrap } from '../base/math';
+
 export const TURN = Math.PI * 2;
 
 /** A fixed number in 0..1 for the lattice square that holds (x, y). */
@@ -14,16 +16,7 @@ export function noise(x: number, y: number, size: number, period = size * 64): n
     hash(wrap(x / size + dx, period / size), wrap(y / size + dy, period / size));
   const across = ease(wrap(x / size, 1));
   const down = ease(wrap(y / size, 1));
-  return mix(mix(corner(0, 0), corner(1, 0), across), mix(corner(0, 1), corner(1, 1), across), down) - 0.5;
-}
-
-export function mix(from: number, to: number, share: number): number {
-  return from + (to - from) * share;
-}
-
-/** The remainder, never negative. */
-export function wrap(value: number, period: number): number {
-  return value - Math.floor(value / period) * period;
+  return lerp(lerp(corner(0, 0), corner(1, 0), across), lerp(corner(0, 1), corner(1, 1), across), down) - 0.5;
 }
 
 export function times<T>(count: number, make: (index: number) => T): T[] {

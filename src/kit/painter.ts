@@ -1,4 +1,6 @@
-import { mix, TURN } from './noise';
+import { checkArtSize } from '../art/pixels';
+import { lerp } from '../base/math';
+import { TURN } from './noise';
 import { pixelOf } from './palette';
 
 /** Model units: a tile is 32 by 32, centred on the origin, and z is up. */
@@ -50,6 +52,7 @@ export class Painter {
     this.#originX = Math.ceil(reach * view.right) + 2;
     this.#originY = Math.ceil(top * view.up) + depth;
     this.#width = this.#originX * 2;
+    checkArtSize('starterKit, at this size of tile', this.#width, this.#originY + depth);
     const size = this.#width * (this.#originY + depth);
     this.#colours = new Float32Array(size);
     this.#heights = new Float32Array(size).fill(-1e9);
@@ -127,8 +130,8 @@ export class Painter {
   limb(from: Point, to: Point, radius: number, endRadius: number, paint: Paint): void {
     const steps = Math.ceil(Math.hypot(...from.map((part, axis) => part - to[axis])) * this.#view.right * 1.5);
     for (let step = 0; step <= steps; step++) {
-      const centre = from.map((part, axis) => mix(part, to[axis], step / steps)) as Point;
-      this.ball(centre, mix(radius, endRadius, step / steps), paint);
+      const centre = from.map((part, axis) => lerp(part, to[axis], step / steps)) as Point;
+      this.ball(centre, lerp(radius, endRadius, step / steps), paint);
     }
   }
 
@@ -146,7 +149,7 @@ export class Painter {
       const sin = Math.sin((spoke / spokes) * TURN);
       for (let ring = 0; ring <= rings; ring++) {
         const share = ring / rings;
-        const reach = mix(radius, endRadius, share);
+        const reach = lerp(radius, endRadius, share);
         const rise = share * height * up;
         const px = Math.floor(centreX + cos * reach * right);
         const py = Math.floor(centreY + sin * reach * toward - rise);

@@ -1,3 +1,4 @@
+import { between, type Check, isBoolean, isSeed, listOf, oneOf, wholeBetween } from '../base/checks';
 import type { ArtOptions } from '../index';
 import {
   HOUSES,
@@ -11,7 +12,7 @@ import {
 } from './buildings';
 import { DECK, paintBridge, paintPier, paintStairs, paintTower, paintWall } from './castle';
 import { CREATURES } from './creatures';
-import { assembleTree, TREES } from './forest';
+import { assembleTree, TREES, type Tree } from './forest';
 import {
   ALL_AROUND,
   GROUNDS,
@@ -26,7 +27,7 @@ import {
 } from './ground';
 import { times } from './noise';
 import type { Painter } from './painter';
-import { type Draw, hidden, type Room, type Studio, winter } from './studio';
+import { type Draw, hidden, type Looks, type Room, type Studio, winter } from './studio';
 import { BARKS, FIRE_FRAMES, paintCampfire, paintFlames, paintRock, paintStump, paintTrunk } from './trees';
 
 /** In order of quarter turns. */
@@ -96,7 +97,6 @@ export const PIECES = {
 export const VARIED = {
   /** A flat tile. Each seed is a different one, and all of them meet. `lay` works out `around`. */
   ground(studio: Studio, kind: Ground = 'grass', seed = 0, around = ALL_AROUND) {
-    oneOf(studio, kind, Object.keys(GROUNDS));
     const isWater = kind === 'water';
     // Bit 4 is the cell itself; without it, this tile is only the fringe of a neighbour.
     const properties = around & 16 ? { kind, ...(isWater && { blocking: true }) } : {};
@@ -120,55 +120,56 @@ export const VARIED = {
 
   /** A hill `size` tiles across. */
   mound(studio: Studio, size = 5, seed = 0) {
-    within(studio, size, 12);
     return studio.solid([size * 16, size * 14 + 10], (painter) => paintHill(painter, size * 16, size * 11, seed), {
       shape: 'hill',
     });
   },
 
   /** Each seed gives another tree. It sways, changes with the seasons and has a solid trunk. */
-  tree(studio: Studio, kind: keyof typeof TREES = 'oak', seed = 0) {
-    oneOf(studio, kind, Object.keys(TREES));
-    return assembleTree(studio, kind, seed);
-  },
+  tree: (studio: Studio, kind: Tree = 'oak', seed = 0) => assembleTree(studio, kind, seed),
 
   /** A tile of raised ground. Without the fringe of turf, it is a footing for a ramp or another block. */
   block: (studio: Studio, steps = 1, hasTurf = true) =>
-    studio.solid(
-      [23, within(studio, steps, 16) * RISE],
-      (painter) => paintBlock(painter, steps, hasTurf),
-      deck(studio, steps * RISE),
-    ),
+    studio.solid([23, steps * RISE], (painter) => paintBlock(painter, steps, hasTurf), deck(studio, steps * RISE)),
 
   /** A tile of road that climbs one step. */
   ramp: (studio: Studio, rises: Side = '+x') => slope(studio, rises, paintRamp, CLIFF),
 
   /** A tile of stairs that climbs one step. */
-  stairs: (studio: Studio, rises: Side = '+x') => slope(studio, rises, paintStairs, '#8a8994'),
+  stairs: (studio: Studio, rises: Side = '+x') => slope(studio, rises, paintStairs, '#8a8994', {}),
 
   /** A tile of castle wall with a walk on top, and battlements on the given sides. */
   wall(studio: Studio, battlements: Side[] = [], steps = 3) {
-    const sides = [battlements].flat().map((side) => oneOf(studio, side, SIDES));
-    const height = within(studio, steps, 16) * RISE;
+    const sides = battlements.map((side) => SIDES.indexOf(side));
+    const height = steps * RISE;
     return studio.solid([23, height + 14], (painter) => paintWall(painter, sides, steps), deck(studio, height));
   },
 
   /** A tile of deck. Its top is `kit.deck` pixels above its base. */
   bridge: (studio: Studio, along: 'x' | 'y' = 'x') =>
-    studio.solid(
-      [24, 20],
-      turned(oneOf(studio, along, AXES), paintBridge),
-      { ...deck(studio, DECK), cliff: false },
-      {},
-    ),
+    studio.solid([24, 20], turned(AXES.indexOf(along), paintBridge), { ...deck(studio, DECK), cliff: false }, {}),
 
   fence: (studio: Studio, along: 'x' | 'y' = 'x') =>
-    studio.solid(
-      [18, 16],
-      turned(oneOf(studio, along, AXES), paintFence),
-      along === 'x' ? box(1, 0.125) : box(0.125, 1),
-      { winter },
-    ),
+    studio.solid([18, 16], turned(AXES.indexOf(along), paintFence), along === 'x' ? box(1, 0.125) : box(0.125, 1), {
+      winter,
+    }),
+};
+
+const isSide = oneOf(...SIDES);
+const isSteps = wholeBetween(1, 16);
+
+/** What each of those takes, in order. */
+export const ARGUMENTS: Record<keyof typeof VARIED, Record<string, Check>> = {
+  ground: { kind: oneOf(...Object.keys(GROUNDS)), seed: isSeed, around: wholeBetween(0, ALL_AROUND) },
+  flowerBed: { seed: isSeed },
+  mound: { size: between(1, 12), seed: isSeed },
+  tree: { kind: oneOf(...Object.keys(TREES)), seed: isSeed },
+  block: { steps: isSteps, hasTurf: isBoolean },
+  ramp: { rises: isSide },
+  stairs: { rises: isSide },
+  wall: { battlements: listOf(isSide), steps: isSteps },
+  bridge: { along: oneOf(...AXES) },
+  fence: { along: oneOf(...AXES) },
 };
 
 function house(studio: Studio, kind: keyof typeof HOUSES) {
@@ -190,14 +191,9 @@ function charred(studio: Studio, frame?: number) {
   return studio.card([44, 110], draw, TRUNK);
 }
 
-function slope(studio: Studio, rises: Side, paint: Draw, cliff: string) {
+function slope(studio: Studio, rises: Side, paint: Draw, cliff: string, looks?: Looks) {
   const options: ArtOptions = { ...deck(studio, RISE), shape: 'ramp', rises, cliff };
-  return studio.solid(
-    [23, RISE],
-    turned(oneOf(studio, rises, SIDES), paint),
-    options,
-    paint === paintRamp ? undefined : {},
-  );
+  return studio.solid([23, RISE], turned(SIDES.indexOf(rises), paint), options, looks);
 }
 
 function box(alongX: number, alongY: number): ArtOptions {
@@ -213,15 +209,4 @@ function turned(quarters: number, draw: Draw): Draw {
     painter.turn(quarters);
     draw(painter);
   };
-}
-
-function oneOf(studio: Studio, value: string, choices: readonly string[]): number {
-  if (!choices.includes(value)) throw new Error(`${studio.name}: expected one of ${choices.join(', ')}; got ${value}.`);
-  return choices.indexOf(value);
-}
-
-function within(studio: Studio, value: number, most: number): number {
-  if (!(value >= 1 && value <= most))
-    throw new Error(`${studio.name}: expected a size from 1 to ${most}; got ${value}.`);
-  return value;
 }

@@ -40,10 +40,17 @@ export class Studio {
     const isIsometric = world.projection === 'isometric';
     const span = isIsometric ? 32 * Math.SQRT2 : 32;
     const up = width / (isIsometric ? 64 : 32);
+    // Diamonds of an odd size lie between pixels, so they are drawn a little large to leave no gap.
+    const spare = isIsometric && (width | height) & 1 ? 2 : 0;
     this.world = world;
     this.name = name;
     this.scale = up;
-    this.#onTiles = { angle: isIsometric ? TURN / 8 : 0, right: width / span, toward: height / span, up };
+    this.#onTiles = {
+      angle: isIsometric ? TURN / 8 : 0,
+      right: (width + spare) / span,
+      toward: (height + spare) / span,
+      up,
+    };
     this.#onCard = { angle: 0, right: up, toward: up / 2, up };
   }
 

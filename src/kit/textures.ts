@@ -1,4 +1,5 @@
-import { hash, noise, wrap } from './noise';
+import { wrap } from '../base/math';
+import { hash, noise } from './noise';
 import { EARTH, GOLD, GRASS, LEAF, SAND, STONE, WOOD } from './palette';
 
 export type Texture = (u: number, v: number, px: number, py: number) => number;
