@@ -6,6 +6,8 @@ import type { Projection, Rectangle } from './base/projection';
 import { FogMap } from './fog/fog-map';
 import { Lamps } from './light/lamps';
 import { Sun } from './light/sun';
+import { Motion } from './motion/motion';
+import type { MotionEvents } from './motion/triggers';
 import { Sky } from './nature/sky';
 import type { Context, Painter } from './render/layers';
 import { type Hit, pickAt } from './render/picking';
@@ -27,7 +29,7 @@ import { type Display, Screen } from './view/screen';
 import type { Canvas, Viewport } from './view/viewport';
 import type { Kernels } from './wasm/kernels';
 
-export interface WorldEvents extends PointerEvents {
+export interface WorldEvents extends PointerEvents, MotionEvents {
   /** Draws on the cleared overlay each frame, in canvas points. */
   draw(context: Context): void;
   /** Likewise, behind the scene. */
@@ -51,6 +53,7 @@ export class Engine implements EntityView {
   readonly entities: Entities;
   readonly tiles: Tiles;
   readonly highlights: Highlights;
+  readonly motion: Motion;
   readonly animator: Animator;
   readonly seeThrough: SeeThrough;
   readonly sun = new Sun();
@@ -77,9 +80,10 @@ export class Engine implements EntityView {
     const { events } = this;
     const stage = new Stage(kernels, projection);
     this.stage = stage;
-    this.levels = new Levels(stage);
+    this.levels = new Levels(stage, this);
     this.entities = new Entities(stage, this.levels, this);
     this.tiles = new Tiles(stage, this.levels, (layer) => this.#releaseObjects(layer));
+    this.motion = new Motion(this.entities, this.tiles.palette, events, this.life.signal);
     this.highlights = new Highlights(stage, this.levels);
     this.animator = new Animator(projection, (entity, clip) => events.emit('finish', entity, clip));
     this.seeThrough = new SeeThrough(stage, this.tiles.pieces);
@@ -102,7 +106,8 @@ export class Engine implements EntityView {
     if (sun.dayLength) sun.time = wrap(sun.time + (24 * seconds) / sun.dayLength, 24);
     this.lamps.clock += seconds;
     this.tiles.palette.step(seconds);
-    this.animator.step(seconds);
+    this.motion.step(seconds);
+    if (!this.stage.heap.destroyed) this.animator.step(seconds);
     // A handler may have destroyed the world.
     if (this.stage.heap.destroyed) return;
     this.ease(seconds);
@@ -169,6 +174,7 @@ export class Engine implements EntityView {
   /** Empties the world of tiles, levels, lamps and entities, except those kept, which go to the ground level. */
   clear(kept: ReadonlySet<Entity> = new Set()): void {
     this.highlights.clear();
+    this.motion.clear();
     this.sky.leaves.clear();
     this.fogMap.clear();
     for (const entity of this.entities.byId.values()) {

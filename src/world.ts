@@ -31,6 +31,9 @@ import { Fog } from './fog/fog';
 import type { Lamp, LampSettings } from './light/lamps';
 import { isDayLength, type Sun } from './light/sun';
 import { type LoadOptions, loadImage, nameOf } from './loading/load';
+import type { PathOptions, ReachableCell, Target } from './motion/paths';
+import type { Transition, TransitionOptions } from './motion/transition';
+import type { Zone, ZoneOptions } from './motion/zone';
 import { near, within } from './nature/nearby';
 import type { Region } from './nature/region';
 import { type ScatterOptions, scatter } from './nature/scatter';
@@ -73,7 +76,20 @@ export const WORLD_CHECKS: Checks<WorldOptions> = {
   pixelRatio: between(0.25, 8),
 };
 
-const isEventName = oneOf('click', 'hover', 'dragstart', 'drag', 'dragend', 'draw', 'backdrop', 'finish');
+const isEventName = oneOf(
+  'click',
+  'hover',
+  'dragstart',
+  'drag',
+  'dragend',
+  'draw',
+  'backdrop',
+  'finish',
+  'enter',
+  'leave',
+  'interact',
+  'level',
+);
 const isSeconds = between(0, 1e9);
 
 /** Makes a world that draws on this canvas, and follows its size on the page. */
@@ -349,6 +365,46 @@ export class World extends settable<WorldSettings>('world', SETTING_CHECKS) {
   /** The properties of the tiles at a point: the detail's override the base's. */
   terrainAt(x: number, y: number, level?: string): TerrainProperties {
     return this.level(level).terrainAt(x, y);
+  }
+
+  // ---- Movement
+
+  /** A two-way transition between cells that share a side, whatever their levels and heights. */
+  link(a: Place, b: Place): Transition {
+    return this.engine.motion.link(a, b);
+  }
+
+  /** An area that changes the level of whoever passes through it. */
+  addTransition(options: TransitionOptions): Transition {
+    return this.engine.motion.addTransition(options);
+  }
+
+  get transitions(): Transition[] {
+    return [...this.engine.motion.transitions];
+  }
+
+  /** A rectangle, circle or polygon that blocks movers or notices them. */
+  addZone(options: ZoneOptions): Zone {
+    return this.engine.motion.addZone(options);
+  }
+
+  get zones(): Zone[] {
+    return [...this.engine.motion.space.zones.values()];
+  }
+
+  /** The cheapest way, from the start to the end, or null if there is none. */
+  findPath(from: Target, to: Target, options?: PathOptions): Required<Place>[] | null {
+    return this.engine.motion.findPath(from, to, options);
+  }
+
+  /** The cells that cost no more than `budget` to get to, cheapest first. */
+  reachable(from: Target, budget: number, options?: PathOptions): ReachableCell[] {
+    return this.engine.motion.reachable(from, budget, options);
+  }
+
+  /** Lets the arrow keys and W, A, S and D move an entity; null stops that. */
+  steer(entity: Entity | null): void {
+    this.engine.motion.steer(entity);
   }
 
   // ---- Light

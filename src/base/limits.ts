@@ -22,3 +22,7 @@ export const MAX_TILE_LAYERS = 4096;
 /** Cells that one call may scatter over, or reveal. */
 export const MAX_REGION_CELLS = 2048 * 2048;
 export const MAX_LEAVES = 256;
+/** Tiles along a side of a zone or a transition. */
+export const MAX_ZONE_SIZE = 512;
+/** Cells that one search for a path may visit. */
+export const MAX_SEARCHED_CELLS = 1_000_000;

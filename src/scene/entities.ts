@@ -54,6 +54,7 @@ export class Entities implements EntityHome, ArtUser {
     if (this.byId.size >= MAX_ENTITIES) refuse(`A world may have ${MAX_ENTITIES} entities. Remove some first.`);
     const values = Object.assign(defaultProperties(art, this.stage.projection), properties);
     const entity = old?.enter(values) ?? new Entity(this, id, values);
+    entity.characterGiven = 'character' in properties;
     entity.x = x;
     entity.y = y;
     this.lastId = Math.max(this.lastId, id);

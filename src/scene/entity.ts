@@ -17,6 +17,8 @@ import { fade, parseColor } from '../base/color';
 import { MAX_EXTENT } from '../base/limits';
 import type { Place, Rectangle } from '../base/projection';
 import { settable } from '../base/settable';
+import type { PathOptions, Target } from '../motion/paths';
+import type { Zone } from '../motion/zone';
 import type { TileLayer } from '../tiles/tile-layer';
 import { flagsFor, showFrame, spriteFor } from './appearance';
 import { ENTITY_CHECKS, type EntityOptions, type EntityProperties, POSITION_CHECKS } from './entity-properties';
@@ -59,6 +61,8 @@ export class Entity extends settable<EntityProperties>('entity', ENTITY_CHECKS) 
   watched = false;
   /** @internal The imported layer that paints it in its author's order, until it changes. */
   authoredIn?: TileLayer;
+  /** @internal Whether the user has set `character`, which moving then leaves alone. */
+  characterGiven = false;
   #x = 0;
   #y = 0;
   #lastZ = 0;
@@ -140,6 +144,31 @@ export class Entity extends settable<EntityProperties>('entity', ENTITY_CHECKS) 
     return this;
   }
 
+  /** Moves it by so many tiles, sliding along obstructions, firing events and taking transitions. Returns whether it met nothing. */
+  moveBy(dx: number, dy: number): boolean {
+    return this.#home.levels.home.motion.moveBy(this, dx, dy);
+  }
+
+  /** Sends it to a place or an entity, or along a path, as the world steps. Resolves to whether it arrived. */
+  walkTo(target: Target | Target[] | null, options?: PathOptions): Promise<boolean> {
+    return this.#home.levels.home.motion.walkTo(this, target, options);
+  }
+
+  /** Ends its walk, which resolves to false. */
+  stop(): void {
+    this.#home.levels.home.motion.stop(this);
+  }
+
+  /** The places that its walk has yet to pass; null if it is not walking. */
+  get path(): Place[] | null {
+    return this.#home.levels.home.motion.walks.get(this)?.ahead ?? null;
+  }
+
+  /** Fires `interact` for the entity or zone in front of it, up to `reach` tiles away, and returns that. */
+  interact(reach = 0.75): Entity | Zone | null {
+    return this.#home.levels.home.motion.interact(this, reach);
+  }
+
   /** Takes it out of the world. Doing so again is harmless. */
   remove(): void {
     if (this.removed) return;
@@ -189,6 +218,7 @@ export class Entity extends settable<EntityProperties>('entity', ENTITY_CHECKS) 
   protected override changed(properties: Partial<EntityProperties>): void {
     if (this.removed) return;
     const { values } = this;
+    if (properties.character === false) this.characterGiven = true;
     if (properties.art) {
       this.frame = firstFrame(values);
       if (values.art instanceof Clip && properties.character === undefined) values.character = true;

@@ -1,9 +1,12 @@
 import { LEVEL_ALPHA, LEVEL_BYTES, LEVEL_Z, LEVELS } from '../../assembly/layout';
 import type { TerrainProperties } from '../art/art';
 import { Clip } from '../art/clip';
+import type { Pair } from '../art/geometry';
 import { type Checks, isBoolean, isShare } from '../base/checks';
 import { settable } from '../base/settable';
+import type { Motion } from '../motion/motion';
 import type { TileLayer } from '../tiles/tile-layer';
+import type { Entity } from './entity';
 import type { Stage } from './stage';
 
 export interface Visibility {
@@ -18,6 +21,11 @@ export function opacityOf({ visible, opacity }: Visibility): number {
   return visible ? opacity : 0;
 }
 
+/** What a level needs of the world that it is in. */
+export interface LevelHome {
+  readonly motion: Motion;
+}
+
 /** A floor of the world, with its own tiles and entities. */
 export class Level extends settable<Visibility>('level', VISIBILITY_CHECKS) {
   /** Its tile layers, from the lowest up. */
@@ -27,14 +35,17 @@ export class Level extends settable<Visibility>('level', VISIBILITY_CHECKS) {
   /** Its height above zero, in pixels. */
   readonly z!: number;
   readonly #stage: Stage;
+  readonly #home: LevelHome;
 
   /** @internal */
   constructor(
     stage: Stage,
+    home: LevelHome,
     readonly name: string,
   ) {
     super({ visible: true, opacity: 1 });
     this.#stage = stage;
+    this.#home = home;
   }
 
   /** @internal Puts it in the world: when it is new, and when a save brings it back. */
@@ -56,6 +67,33 @@ export class Level extends settable<Visibility>('level', VISIBILITY_CHECKS) {
       }
     }
     return merged;
+  }
+
+  /** Puts an obstruction in a cell of this level alone, or takes it away. */
+  block(x: number, y: number, blocked = true): void {
+    this.#home.motion.block(this.name, x, y, blocked);
+  }
+
+  /** Whether `block` has put an obstruction in a cell. */
+  isBlocked(x: number, y: number): boolean {
+    return this.#home.motion.cell(this.name, x, y).blocked;
+  }
+
+  /** The cells that `block` has put obstructions in, row by row. */
+  get blockedCells(): Pair[] {
+    return this.#home.motion.blockedCells(this.name);
+  }
+
+  /** Calls `handler` when an entity of this level enters a cell. Returns a function that unsubscribes. */
+  onStep(x: number, y: number, handler: (entity: Entity) => void): () => void {
+    const { motion } = this.#home;
+    return motion.triggers.onCell(motion.cell(this.name, x, y), false, handler);
+  }
+
+  /** Likewise, when one leaves it. */
+  onLeave(x: number, y: number, handler: (entity: Entity) => void): () => void {
+    const { motion } = this.#home;
+    return motion.triggers.onCell(motion.cell(this.name, x, y), true, handler);
   }
 
   /** @internal The address of a field of its record. */

@@ -1,6 +1,6 @@
 import { GENERATION, LEVEL_COUNT, LOWEST_DECK, MAX_LEVELS, MAX_Z } from '../../assembly/layout';
 import { check, checkOptions, isCoordinate, isHeight, isString, refuse } from '../base/checks';
-import { Level } from './level';
+import { Level, type LevelHome } from './level';
 import type { Stage } from './stage';
 
 export const GROUND = 'ground';
@@ -10,7 +10,10 @@ export class Levels {
   readonly all: Level[] = [];
   readonly #stage: Stage;
 
-  constructor(stage: Stage) {
+  constructor(
+    stage: Stage,
+    readonly home: LevelHome,
+  ) {
     this.#stage = stage;
     this.add(GROUND, { z: 0 });
   }
@@ -21,7 +24,7 @@ export class Levels {
     const { z = 0 } = checkOptions(`Level "${name}"`, options, { z: isHeight });
     if (this.all.some((level) => level.name === name)) refuse(`There is already a level named "${name}".`);
     if (this.all.length === MAX_LEVELS) refuse(`A world may have ${MAX_LEVELS} levels.`);
-    const level = (old ?? new Level(this.#stage, name)).enter(this.all.length, Math.round(z));
+    const level = (old ?? new Level(this.#stage, this.home, name)).enter(this.all.length, Math.round(z));
     this.all.push(level);
     this.#count();
     return level;
