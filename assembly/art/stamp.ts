@@ -4,8 +4,8 @@
 
 import { alphasAt } from '../base/colors';
 import { allocate, BUFFER_BYTES, release, reserve } from '../base/heap';
-import { any, fillHeights, firstLane, splat, storeWhere } from '../base/lanes';
-import { round, roundDown, roundUp } from '../base/math';
+import { any, fillHeights, lastLane, splat, storeWhere } from '../base/lanes';
+import { round, roundDown, roundUp, topBit, withoutTopBit } from '../base/math';
 import { setting, shearX, shearY } from '../base/settings';
 import {
   COLUMN_BACK,
@@ -135,7 +135,7 @@ function shearPixels(sprite: usize, share: f64, least: f64): void {
       let rest = i16x8.ge_s(alphas, splat(SOLID_ALPHA));
       // All the lanes of one height slide together: on an upright, that is the whole row.
       while (any(rest)) {
-        const stored = heightAt(sprite, x + firstLane(rest), y);
+        const stored = heightAt(sprite, x + lastLane(rest), y);
         const same = v128.and(rest, i16x8.eq(heights, splat(stored)));
         const steps = stored & STEEP ? samples : 1;
         for (let step = 0; step < steps; step++) {
@@ -209,7 +209,7 @@ function plot(x: i32, y: i32, value: i32): void {
 
 function plotLanes(x: i32, y: i32, lanes: v128, value: i32): void {
   if (lod) {
-    for (let bits = i16x8.bitmask(lanes); bits; bits &= bits - 1) plot(x + ctz(bits), y, value);
+    for (let bits = i16x8.bitmask(lanes); bits; bits = withoutTopBit(bits)) plot(x + topBit(bits), y, value);
   } else {
     const at = texelAddress(x, y);
     storeWhere(at, lanes, i16x8.max_s(v128.load(at), splat(value)));
@@ -258,7 +258,7 @@ function scanRow(row: i32, from: i32, direction: i32): i32 {
   for (let column = from; column >= 0 && column <= width - 8; column += direction << 3) {
     const touched = i16x8.gt_s(v128.load(texels + ((row * width + column) << 1)), splat(NO_HEIGHT));
     if (!any(touched)) continue;
-    return column + (direction > 0 ? firstLane(touched) : 31 - clz(i16x8.bitmask(touched)));
+    return column + (direction > 0 ? ctz(i16x8.bitmask(touched)) : lastLane(touched));
   }
   return -1;
 }

@@ -7,13 +7,19 @@ import { joinBytes } from './lanes';
 /** A constant in a loop is built again on each pass, on the same units as the work. A load is not. */
 const ROUND_UP = memory.data<u16>([255, 255, 255, 255, 255, 255, 255, 255], 16);
 
+/** Likewise: V8 builds the pattern of a shuffle of one vector in ten steps. */
+const SPREAD = memory.data<u32>(
+  [0x01000100, 0x03020302, 0x05040504, 0x07060706, 0x09080908, 0x0b0a0b0a, 0x0d0c0d0c, 0x0f0e0f0e],
+  16,
+);
+
 /** Repeats each of the first four 16-bit lanes across a pixel. */
 export function lowPixels(lanes: v128): v128 {
-  return zipLow(lanes, lanes);
+  return i8x16.swizzle(lanes, v128.load(SPREAD));
 }
 
 export function highPixels(lanes: v128): v128 {
-  return zipHigh(lanes, lanes);
+  return i8x16.swizzle(lanes, v128.load(SPREAD, 16));
 }
 
 export function zipLow(a: v128, b: v128): v128 {

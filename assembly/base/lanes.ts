@@ -1,5 +1,7 @@
 // Eight pixels at a time, one in each 16-bit lane.
+
 import { NO_HEIGHT } from '../layout';
+import { topBit } from './math';
 
 export function splat(value: i32): v128 {
   return i16x8.splat(i16(value));
@@ -17,8 +19,8 @@ export function storeWhere(address: usize, mask: v128, value: v128): void {
   v128.store(address, choose(mask, value, v128.load(address)));
 }
 
-export function firstLane(mask: v128): i32 {
-  return ctz(i16x8.bitmask(mask));
+export function lastLane(mask: v128): i32 {
+  return topBit(i16x8.bitmask(mask));
 }
 
 export function laneIndices(): v128 {

@@ -11,6 +11,15 @@ export function roundUp(value: f64): i32 {
   return i32(ceil(value));
 }
 
+/** The index of the highest set bit. Not the lowest: on ARM, V8 calls out to C for `ctz`. */
+export function topBit(bits: i32): i32 {
+  return 31 - clz(bits);
+}
+
+export function withoutTopBit(bits: i32): i32 {
+  return bits ^ (1 << topBit(bits));
+}
+
 export function clamp<T>(value: T, low: T, high: T): T {
   return min(max(value, low), high);
 }

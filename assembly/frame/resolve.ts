@@ -22,19 +22,17 @@ export function resolvePatch(): void {
 
 function resolveSpan(source: usize, target: usize, bytes: i32): void {
   let common = splat(-1);
-  for (let offset = 0; offset < bytes; offset += 32) {
-    const low = v128.load(source + offset);
-    const high = v128.load(source + offset, 16);
-    v128.store(target + offset, low);
-    v128.store(target + offset, high, 16);
-    common = v128.and(common, v128.and(low, high));
+  for (let at = source; at < source + bytes; at += 64) {
+    const half = v128.and(v128.load(at), v128.load(at, 16));
+    common = v128.and(common, v128.and(half, v128.and(v128.load(at, 32), v128.load(at, 48))));
   }
+  memory.copy(target, source, bytes);
   if (i32x4.all_true(i32x4.ge_u(common, i32x4.splat(255 << 24)))) return;
 
   const background = v128.load32_splat(SETTINGS, BACKGROUND);
   for (let at = target; at < target + bytes; at += 16) {
     const pixels = v128.load(at);
-    const alphas = i8x16.shuffle(pixels, pixels, 3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15);
+    const alphas = i32x4.mul(i32x4.shr_u(pixels, 24), i32x4.splat(0x01010101));
     const laid = i8x16.add_sat_u(pixels, inline.always(keep(background, v128.not(alphas))));
     v128.store(at, laid);
     if (any(i32x4.lt_u(i32x4.sub(i32x4.shr_u(laid, 24), i32x4.splat(1)), i32x4.splat(254)))) unpremultiply(at);

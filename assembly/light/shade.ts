@@ -1,7 +1,8 @@
 // Multiplies pixels by their light: the day's tint, the sun's shadows and the lamps. Fog goes over that.
 import { isCard } from '../art/sprite';
 import { alphasAt, darken, highPixels, keep, lowPixels, zipHigh, zipLow } from '../base/colors';
-import { any, choose, firstLane, isCovered, isOdd, joinBytes, laneIndices, ONE, splat, toFactors } from '../base/lanes';
+import { any, choose, isCovered, isOdd, joinBytes, laneIndices, lastLane, ONE, splat, toFactors } from '../base/lanes';
+import { topBit, withoutTopBit } from '../base/math';
 import { setting } from '../base/settings';
 import { groundYOf, levelOf, spriteOf, xOf } from '../frame/draw';
 import { lowestInView } from '../frame/draw-list';
@@ -18,7 +19,6 @@ import {
 } from '../layout';
 import {
   colorsAt,
-  ORIGIN,
   ownerDraw,
   PATCH_WIDTH,
   PLANE_SOLID_HEIGHT,
@@ -34,8 +34,8 @@ import {
 import { uncoveredRows } from '../mask/strips';
 import { fogIsOn, fogOver } from './fog';
 import { addLampLight, LIGHT, lampsInPatch } from './lamps';
-import { anyShadow, characterMap, highestShaded, mapStride, slideOf, slideTable, texelUnder } from './shadow-map';
-import { beginSunShade, stepsOfShade, sunlight } from './sun-shade';
+import { anyShadow, characterMap, highestShaded, mapStride, rayOf, rayTable, texelUnder } from './shadow-map';
+import { beginSunShade, stepsOfShade, sunlight, underDecks } from './sun-shade';
 import { darknessOf, findTones, tinted } from './tones';
 
 /** Lamps look at a wall from this far in front of it, px, so that one behind it cannot shine through. */
@@ -75,42 +75,45 @@ export function shadeSolids(anySolid: bool): void {
 
 /** Shades the groups that are level and cannot shade themselves, calling nothing, and lists the rest. */
 function shadeLevelGroups(anySolid: bool, leaveAll: bool): usize {
-  const slides = slideTable();
+  const rays = rayTable();
   const characters = characterMap;
+  const stride = mapStride;
+  const decks = underDecks;
   const shadowed = anyShadow && !leaveAll;
   const always = tinted;
-  const toTexel = texelUnder(patchX, patchY) - ORIGIN;
-  const texelsPerRow = mapStride - ROW_STRIDE;
   let left = LEFT_OVER;
   for (let column = 0; column < patchWidth; column += 8) {
-    for (let rows = inline.always(uncoveredRows(column)); rows; rows &= rows - 1) {
-      const at = patchAt(column, ctz(rows));
+    const top = patchAt(column, 0);
+    const under = texelUnder(patchX + column, patchY);
+    for (let rows = inline.always(uncoveredRows(column)); rows; rows = withoutTopBit(rows)) {
+      const at = top + topBit(rows) * ROW_STRIDE;
       let steps = splat(0);
+      let height = 0;
       let leave = leaveAll;
-      if (shadowed) {
-        let height = 0;
-        if (anySolid) {
-          const stored = v128.load(at, PLANE_SOLID_HEIGHT);
-          const heights = v128.and(isCovered(stored), stored);
-          const hinted = v128.and(isCovered(stored), i16x8.shr_s(v128.load(at, PLANE_SOLID_OWNER), 15));
-          height = i16x8.extract_lane_s(heights, 0);
-          leave = any(v128.or(v128.xor(heights, splat(height)), hinted));
-        }
-        const texel = at + toTexel + ctz(rows) * texelsPerRow + load<i32>(slideOf(slides, height));
-        steps = inline.always(stepsOfShade(texel, characters, height));
+      if (anySolid) {
+        const stored = v128.load(at, PLANE_SOLID_HEIGHT);
+        const heights = v128.and(isCovered(stored), stored);
+        const hinted = v128.and(isCovered(stored), i16x8.shr_s(v128.load(at, PLANE_SOLID_OWNER), 15));
+        height = i16x8.extract_lane_s(heights, 0);
+        if (shadowed) leave = any(v128.or(v128.xor(heights, splat(height)), hinted));
       }
       if (leave) {
         store<usize>(left, at);
         left += 4;
-      } else if (always || any(steps)) {
-        const colors = colorsAt(at);
-        v128.store(colors, inline.always(darken(v128.load(colors), inline.always(darknessOf(lowPixels(steps))))));
-        v128.store(
-          colors,
-          inline.always(darken(v128.load(colors, 16), inline.always(darknessOf(highPixels(steps))))),
-          16,
-        );
+        continue;
       }
+      if (shadowed)
+        steps = inline.always(
+          stepsOfShade(under + topBit(rows) * stride, rayOf(rays, height), characters, height < decks),
+        );
+      if (!always) if (!any(steps)) continue;
+      const colors = colorsAt(at);
+      v128.store(colors, inline.always(darken(v128.load(colors), inline.always(darknessOf(lowPixels(steps))))));
+      v128.store(
+        colors,
+        inline.always(darken(v128.load(colors, 16), inline.always(darknessOf(highPixels(steps))))),
+        16,
+      );
     }
   }
   return left;
@@ -145,7 +148,7 @@ function lightByPlace(heights: v128, owners: v128, x: i32, y: i32): v128 {
   let rest = i16x8.shr_s(i16x8.shl(owners, 1), 15);
   while (any(rest)) {
     v128.store(OWNERS_OF_GROUP, owners);
-    const owner = load<u16>(OWNERS_OF_GROUP + (firstLane(rest) << 1));
+    const owner = load<u16>(OWNERS_OF_GROUP + (lastLane(rest) << 1));
     const draw = ownerDraw(owner);
     const same = v128.and(rest, i16x8.eq(owners, splat(owner)));
     levels = choose(same, splat(levelOf(draw)), levels);

@@ -6,7 +6,7 @@ import { PAINTED_HEIGHT, slideX, slideY, stampOf, stampRow } from '../art/stamp'
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
 import { fillHeights, splat } from '../base/lanes';
 import { clamp, round } from '../base/math';
-import { levelZ, setting } from '../base/settings';
+import { levelZ, SETTINGS, setting, shearY } from '../base/settings';
 import { countDirty, touchesDirty } from '../frame/damage';
 import { groundYOf, has, levelOf, shadowOf, swayOf, topOf, xOf, zOf } from '../frame/draw';
 import { countDraws, drawAt, lowestInView } from '../frame/draw-list';
@@ -21,6 +21,7 @@ import {
   IS_TILE,
   LOD,
   MAX_HEIGHT,
+  MAX_SWAY,
   MAX_Z,
   PIECE_GROUND_Z,
   SHADOWS,
@@ -34,6 +35,8 @@ import {
   STAMP_TEXELS,
   STAMP_TOP,
   STAMP_WIDTH,
+  STEEP,
+  WIND_GUST,
   WINDOW_X,
   WINDOW_Y,
 } from '../layout';
@@ -44,14 +47,26 @@ const MOST_TEXELS = 32 << 20;
 export const FROM_DECK = 1;
 
 const MAPS = memory.data(BUFFER_BYTES);
-const SLIDES = memory.data(BUFFER_BYTES);
+const RAYS = memory.data(BUFFER_BYTES);
+/** Where the ray through a pixel of some height meets the map, from the texel under that pixel. */
+export const RAY_OFFSET = 0; // bytes
+export const RAY_X = 4; // i16
+export const RAY_Y = 6; // i16
+/** A texel above this i16 shades the pixel. */
+export const RAY_LIMIT = 8;
+const RAY_BYTES = 16;
+export const FLAT_BIAS = 4;
 
 export let anyShadow = false;
-/** From a scenery texel to the characters' one, or 0 if no character casts. */
+export let anyScenery = false;
+export let anyCharacter = false;
+/** From a scenery texel to the characters' one, or 0 if only one kind casts, and so has the only map. */
 export let characterMap = 0;
 /** Nothing higher than this is shaded, in quarter pixels. It is MAX_HEIGHT unless the maps had to be cut short. */
 export let highestShaded = 0;
 export let mapStride = 0;
+/** The bias of a vertical face, which a ray crosses slowly. */
+export let steepBias = 0;
 let mapLeft = 0;
 let mapTop = 0;
 let mapWidth = 0;
@@ -62,14 +77,14 @@ export function texelUnder(x: i32, y: i32): usize {
   return addressOf(MAPS) + (y - mapTop) * mapStride + ((x - mapLeft) << 1);
 }
 
-/** The address that `slideOf` counts from. */
-export function slideTable(): usize {
-  return addressOf(SLIDES) - (lowestInView << (HEIGHT_SHIFT + 2));
+/** The address that `rayOf` counts from. */
+export function rayTable(): usize {
+  return addressOf(RAYS) - (lowestInView << HEIGHT_SHIFT) * RAY_BYTES;
 }
 
-/** For a height in view, where its ray meets the map: bytes from the texel under the pixel, then x and y as i16s. */
-export function slideOf(table: usize, height: i32): usize {
-  return table + ((height >> 1) << 3);
+/** For any height in view. */
+export function rayOf(table: usize, height: i32): usize {
+  return table + height * RAY_BYTES;
 }
 
 /** A painted shadow lies on the surface, however high its entity is. */
@@ -87,11 +102,15 @@ export function stampY(draw: usize): i32 {
   return groundYOf(draw) - casterZ(draw) + round(slideY(casterZ(draw)));
 }
 
+/** How far rounding and a soft edge can put a texel from its true place, in the world's pixels. */
+export function mapError(): f64 {
+  return f64((2 + setting(SOFTNESS)) << setting(LOD));
+}
+
 export function castShadows(): void {
   let highestReceiver = 0;
   let highestCaster = -MAX_Z;
-  let characters = false;
-  anyShadow = false;
+  anyScenery = anyCharacter = false;
   for (let index = 0; index < countDraws() && setting(SHADOWS); index++) {
     const draw = drawAt(index);
     if (load<usize>(draw, DRAW_VARIANT)) highestReceiver = max(highestReceiver, topOf(draw));
@@ -100,20 +119,26 @@ export function castShadows(): void {
       store<bool>(draw, false, DRAW_CASTS);
       continue;
     }
-    anyShadow = true;
-    characters = characters || has(draw, IS_CHARACTER);
+    if (has(draw, IS_CHARACTER)) anyCharacter = true;
+    else anyScenery = true;
     highestCaster = max(highestCaster, casterZ(draw) + peakOf(shadowOf(draw)) + PAINTED_HEIGHT);
   }
+  anyShadow = anyScenery || anyCharacter;
   if (!anyShadow) return;
-  const highest = layOutMaps(lowestInView, clamp(highestCaster, lowestInView, highestReceiver), characters);
-  fillSlides(lowestInView, highest, highestReceiver);
+  steepBias = min(round((4 * (mapError() - 0.75)) / max(abs(shearY()), 0.01)) + FLAT_BIAS, 4096);
+  const highest = layOutMaps(
+    lowestInView,
+    clamp(highestCaster, lowestInView, highestReceiver),
+    anyScenery && anyCharacter,
+  );
+  fillRays(lowestInView, highest, highestReceiver);
   for (let index = 0; index < countDraws(); index++) {
     if (load<bool>(drawAt(index), DRAW_CASTS)) cast(drawAt(index));
   }
 }
 
 /** Returns the greatest height whose rays the maps cover. */
-function layOutMaps(lowest: i32, wanted: i32, characters: bool): i32 {
+function layOutMaps(lowest: i32, wanted: i32, both: bool): i32 {
   let left = 0;
   let top = 0;
   let right = windowColumns();
@@ -124,7 +149,7 @@ function layOutMaps(lowest: i32, wanted: i32, characters: bool): i32 {
   while (!countDirty(left, bottom - 1, right, bottom)) bottom--;
 
   // Room for a group to hang over the patch, for a soft edge, and for a stamp's last group to be dropped whole.
-  const margin = 18 + setting(SOFTNESS);
+  const margin = 18 + setting(SOFTNESS) + (load<f32>(SETTINGS, WIND_GUST) ? MAX_SWAY : 0);
   let highest = wanted;
   while (true) {
     const lowX = slideInPicture(slideX(lowest));
@@ -138,25 +163,28 @@ function layOutMaps(lowest: i32, wanted: i32, characters: bool): i32 {
     if (i64(mapWidth) * mapHeight <= MOST_TEXELS || highest - lowest <= 256) break;
     highest -= 256;
   }
-  mapStride = mapWidth << 1;
-  characterMap = characters ? mapStride * mapHeight : 0;
-  const bytes = mapStride * mapHeight + characterMap;
+  // The two maps' rows alternate. An odd number of cache lines apart, the rows of a strip do not evict each other.
+  characterMap = both ? mapWidth << 1 : 0;
+  mapStride = (((mapWidth << 1) + characterMap + 63) & ~63) | 64;
+  const bytes = mapStride * mapHeight;
   fillHeights(reserve(MAPS, bytes), bytes >> 1);
   highestShaded = highest < wanted ? highest << HEIGHT_SHIFT : MAX_HEIGHT;
   return highest;
 }
 
 /** Above the highest caster any texel will do, as none can be higher than the pixel. */
-function fillSlides(lowest: i32, highest: i32, highestReceiver: i32): void {
-  const halves = 2 * (highestReceiver - lowest) + 2;
-  const slides = reserve(SLIDES, halves << 3);
-  for (let half = 0; half < halves; half++) {
-    const z = min<f64>(lowest + f64(half) / 2, highest);
+function fillRays(lowest: i32, highest: i32, highestReceiver: i32): void {
+  const first = lowest << HEIGHT_SHIFT;
+  const end = (highestReceiver + 1) << HEIGHT_SHIFT;
+  let ray = reserve(RAYS, (end - first) * RAY_BYTES);
+  for (let height = first; height < end; height++, ray += RAY_BYTES) {
+    const z = min<f64>(f64(height & ~STEEP) / 4, highest);
     const x = slideInPicture(slideX(z));
     const y = slideInPicture(slideY(z));
-    store<i32>(slides + (half << 3), y * mapStride + (x << 1));
-    store<i16>(slides + (half << 3), x, 4);
-    store<i16>(slides + (half << 3), y, 6);
+    store<i32>(ray, y * mapStride + (x << 1), RAY_OFFSET);
+    store<i16>(ray, x, RAY_X);
+    store<i16>(ray, y, RAY_Y);
+    store<i16>(ray, min<i32>(height + (height & STEEP ? steepBias : FLAT_BIAS), MAX_HEIGHT), RAY_LIMIT);
   }
 }
 

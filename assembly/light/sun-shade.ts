@@ -1,8 +1,8 @@
 // A pixel is shaded if the shadow map holds something higher on its ray. Heights here are in quarter pixels.
 import { halfX, halfY, peakOf, shapeOf } from '../art/sprite';
 import { stampAt } from '../art/stamp';
-import { any, choose, firstLane, isOdd, laneIndices, splat } from '../base/lanes';
-import { clamp, round } from '../base/math';
+import { any, choose, isOdd, laneIndices, lastLane, splat } from '../base/lanes';
+import { clamp, round, topBit, withoutTopBit } from '../base/math';
 import { toPixelX, toTileX, toTileY } from '../base/projection';
 import { isometric, setting, shearX, shearY, tileHeight } from '../base/settings';
 import { has, shadowOf, spriteOf, swayOf, topOf, xOf } from '../frame/draw';
@@ -22,23 +22,30 @@ import {
   RAMP,
   SOFTNESS,
   SPRITE_STAMP,
-  STEEP,
 } from '../layout';
 import { ownerDraw } from '../mask/patch';
 import {
+  anyCharacter,
+  anyScenery,
   anyShadow,
   casterZ,
   characterMap,
+  FLAT_BIAS,
   highestShaded,
-  slideOf,
-  slideTable,
+  mapError,
+  RAY_LIMIT,
+  RAY_OFFSET,
+  RAY_X,
+  RAY_Y,
+  rayOf,
+  rayTable,
   stampX,
   stampY,
+  steepBias,
   texelUnder,
 } from './shadow-map';
 import { toneOf } from './tones';
 
-const FLAT_BIAS = 4;
 const SLOPE_BIAS = 14;
 const OWN_BIAS = 6;
 /** A soft edge averages eight looks at the map, at these eighths of its radius: two rings, turned against each other. */
@@ -46,9 +53,8 @@ const TAPS = memory.data<i8>([7, 3, -3, 7, -7, -3, 3, -7, 2, 4, -4, 2, -2, -4, 4
 /** Heights, owners and the owner's own shadow, for looking at lane by lane. */
 const LANES = memory.data(48, 16);
 
-/** The bias of a vertical face, which a ray crosses slowly. */
-let cardBias = 0;
-let underDecks = 0;
+/** Heights below this are under every deck. */
+export let underDecks = 0;
 /** How far the map's rounding can put a wall from where it is, in tiles. */
 let wallError = 0.0;
 
@@ -57,9 +63,7 @@ let once = i16x8.splat(0);
 let twice = i16x8.splat(0);
 
 export function beginSunShade(): void {
-  const error = f64((2 + setting(SOFTNESS)) << setting(LOD));
-  cardBias = min(round((4 * (error - 0.75)) / max(abs(shearY()), 0.01)) + FLAT_BIAS, 4096);
-  wallError = toTileX(error, error);
+  wallError = toTileX(mapError(), mapError());
   wallOf = 0;
   underDecks = setting(LOWEST_DECK) < MAX_Z ? (setting(LOWEST_DECK) << HEIGHT_SHIFT) - SLOPE_BIAS : NO_HEIGHT;
 }
@@ -68,13 +72,14 @@ export function beginSunShade(): void {
  * Minus the steps of shade, in every byte, for a group of one height whose owners cannot shade themselves.
  * It is what `lookUp` comes to for such a group, in a third of the work.
  */
-export function stepsOfShade(texel: usize, characters: i32, height: i32): v128 {
-  const limit = splat(min(height + (height & STEEP ? cardBias : FLAT_BIAS), MAX_HEIGHT));
+export function stepsOfShade(under: usize, ray: usize, characters: i32, isUnderDecks: bool): v128 {
+  const texel = under + load<i32>(ray, RAY_OFFSET);
+  const limit = v128.load16_splat(ray, RAY_LIMIT);
   const scenery = v128.load(texel);
   if (!characters) return i16x8.gt_s(scenery, limit);
   const walkers = v128.load(texel + characters);
   let second = v128.andnot(i16x8.gt_s(walkers, limit), i16x8.gt_s(walkers, scenery));
-  if (height < underDecks) second = v128.andnot(second, isOdd(walkers));
+  if (isUnderDecks) second = v128.andnot(second, isOdd(walkers));
   return i8x16.add(i16x8.gt_s(i16x8.max_s(scenery, walkers), limit), second);
 }
 
@@ -104,9 +109,9 @@ function shielded(over: v128, scenery: v128, characters: v128, heights: v128): v
 
 function lookUp(heights: v128, owners: v128, x: i32, y: i32): void {
   const under = texelUnder(x, y);
-  const scenery = readMap(under, heights);
-  const characters = characterMap ? readMap(under + characterMap, heights) : splat(NO_HEIGHT);
-  const biased = i16x8.add_sat_s(heights, choose(isOdd(heights), splat(cardBias), splat(FLAT_BIAS)));
+  const scenery = anyScenery ? readMap(under, heights) : splat(NO_HEIGHT);
+  const characters = anyCharacter ? readMap(under + characterMap, heights) : splat(NO_HEIGHT);
+  const biased = i16x8.add_sat_s(heights, choose(isOdd(heights), splat(steepBias), splat(FLAT_BIAS)));
   const limit = choose(i16x8.gt_s(heights, splat(highestShaded)), splat(MAX_HEIGHT), biased);
   let byScenery = i16x8.gt_s(scenery, limit);
   let byCharacter = i16x8.gt_s(characters, limit);
@@ -116,7 +121,7 @@ function lookUp(heights: v128, owners: v128, x: i32, y: i32): void {
   let rest = v128.and(v128.or(byScenery, byCharacter), i16x8.shr_s(owners, 15));
   while (any(rest)) {
     v128.store(LANES, owners, 16);
-    const owner = load<u16>(LANES + (firstLane(rest) << 1), 16);
+    const owner = load<u16>(LANES + (lastLane(rest) << 1), 16);
     const draw = ownerDraw(owner);
     const same = v128.and(rest, i16x8.eq(owners, splat(owner)));
     rest = v128.andnot(rest, same);
@@ -146,31 +151,31 @@ function lookUp(heights: v128, owners: v128, x: i32, y: i32): void {
 }
 
 function readMap(under: usize, heights: v128): v128 {
-  const slides = slideTable();
+  const rays = rayTable();
   const first = i16x8.extract_lane_s(heights, 0);
-  let texels = v128.load(under + load<i32>(slideOf(slides, first)));
+  let texels = v128.load(under + load<i32>(rayOf(rays, first)));
   // Level ground and the rows of an upright have one height, and so lie side by side in the map.
   if (!any(v128.xor(heights, splat(first)))) return texels;
-  texels = v128.load16_lane(under + load<i32>(slideOf(slides, i16x8.extract_lane_s(heights, 1))), texels, 1, 2);
-  texels = v128.load16_lane(under + load<i32>(slideOf(slides, i16x8.extract_lane_s(heights, 2))), texels, 2, 4);
-  texels = v128.load16_lane(under + load<i32>(slideOf(slides, i16x8.extract_lane_s(heights, 3))), texels, 3, 6);
-  texels = v128.load16_lane(under + load<i32>(slideOf(slides, i16x8.extract_lane_s(heights, 4))), texels, 4, 8);
-  texels = v128.load16_lane(under + load<i32>(slideOf(slides, i16x8.extract_lane_s(heights, 5))), texels, 5, 10);
-  texels = v128.load16_lane(under + load<i32>(slideOf(slides, i16x8.extract_lane_s(heights, 6))), texels, 6, 12);
-  return v128.load16_lane(under + load<i32>(slideOf(slides, i16x8.extract_lane_s(heights, 7))), texels, 7, 14);
+  texels = v128.load16_lane(under + load<i32>(rayOf(rays, i16x8.extract_lane_s(heights, 1))), texels, 1, 2);
+  texels = v128.load16_lane(under + load<i32>(rayOf(rays, i16x8.extract_lane_s(heights, 2))), texels, 2, 4);
+  texels = v128.load16_lane(under + load<i32>(rayOf(rays, i16x8.extract_lane_s(heights, 3))), texels, 3, 6);
+  texels = v128.load16_lane(under + load<i32>(rayOf(rays, i16x8.extract_lane_s(heights, 4))), texels, 4, 8);
+  texels = v128.load16_lane(under + load<i32>(rayOf(rays, i16x8.extract_lane_s(heights, 5))), texels, 5, 10);
+  texels = v128.load16_lane(under + load<i32>(rayOf(rays, i16x8.extract_lane_s(heights, 6))), texels, 6, 12);
+  return v128.load16_lane(under + load<i32>(rayOf(rays, i16x8.extract_lane_s(heights, 7))), texels, 7, 14);
 }
 
 /** What the draw's own stamp put in the map on these lanes' rays. */
 function ownShadow(draw: usize, heights: v128, lanes: v128, x: i32, y: i32): v128 {
   const stamp = load<usize>(shadowOf(draw), SPRITE_STAMP);
-  const slides = slideTable();
+  const rays = rayTable();
   const sway = swayOf(draw);
   v128.store(LANES, heights);
-  for (let rest = i16x8.bitmask(lanes); rest; rest &= rest - 1) {
-    const lane = LANES + (ctz(rest) << 1);
-    const slide = slideOf(slides, load<i16>(lane));
-    const texelX = x + ctz(rest) + load<i16>(slide, 4) - ownStampX;
-    store<i16>(lane, inline.always(stampAt(stamp, texelX, y + load<i16>(slide, 6) - ownStampY, sway)), 32);
+  for (let rest = i16x8.bitmask(lanes); rest; rest = withoutTopBit(rest)) {
+    const lane = LANES + (topBit(rest) << 1);
+    const ray = rayOf(rays, load<i16>(lane));
+    const texelX = x + topBit(rest) + load<i16>(ray, RAY_X) - ownStampX;
+    store<i16>(lane, inline.always(stampAt(stamp, texelX, y + load<i16>(ray, RAY_Y) - ownStampY, sway)), 32);
   }
   return i16x8.add_sat_s(v128.load(LANES, 32), splat((casterZ(draw) << HEIGHT_SHIFT) + OWN_BIAS));
 }

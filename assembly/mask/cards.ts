@@ -1,8 +1,10 @@
 // Pixel masking of cards, eight pixels at a time, over the shaded solids. They come back to front, and each is
 // shaded by its own heights and blended at once. Between uprights that order is the order of heights, so a patch
 // keeps the cards' heights only if something else needs them.
+import { bend } from '../art/sprite';
 import { darken, highPixels, layLanesOver, layOver, lowPixels } from '../base/colors';
 import { any, choose, isCovered, splat, storeWhere } from '../base/lanes';
+import { topBit, withoutTopBit } from '../base/math';
 import { has, swayOf, zOf } from '../frame/draw';
 import { drawOf, ITEM_Z, PLAIN, traitsOf } from '../frame/item';
 import {
@@ -13,23 +15,22 @@ import {
   HEIGHT_SHIFT,
   IS_UNLIT,
   NO_HEIGHT,
+  ROW_FACT_BEND,
   ROW_FACT_BYTES,
   ROW_FACT_HEIGHT,
 } from '../layout';
 import { shadeGroup, shadesByRows, shading } from '../light/shade';
-import { anyShadow, characterMap, mapStride, slideOf, slideTable, texelUnder } from '../light/shadow-map';
-import { stepsOfShade } from '../light/sun-shade';
+import { anyShadow, characterMap, mapStride, rayOf, rayTable, texelUnder } from '../light/shadow-map';
+import { stepsOfShade, underDecks } from '../light/sun-shade';
 import { darknessOf, tinted } from '../light/tones';
 import { contest } from './contest';
 import { openingsInPatch, openingsOver } from './openings';
 import {
   addOwner,
   colorsAt,
-  ORIGIN,
-  ownerDraw,
   PLANE_CARD_HEIGHT,
   PLANE_CARD_OWNER,
-  PLANE_SOLID_HEIGHT,
+  patchAt,
   patchX,
   patchY,
   picking,
@@ -58,79 +59,68 @@ export const DEPTH_CONTESTED = 3;
 export function maskCard(record: usize, depth: i32, anySolid: bool): void {
   const item = load<usize>(record, STRIPS_ITEM);
   const plain = depth < DEPTH_CONTESTED && isPlain(item) && shadesByRows();
-  const owner = plain && !depth && !load<bool>(record, STRIPS_MEETS_SOLIDS) ? 0 : addOwner(drawOf(item));
-  if (!plain || maskPlainly(record, owner, depth)) maskFully(record, owner, depth, anySolid);
+  if (!plain || depth || load<bool>(record, STRIPS_MEETS_SOLIDS)) maskDoubtful(record, depth, anySolid, plain);
+  if (plain) drawPlainly(record);
 }
 
 export function isPlain(item: usize): bool {
   return (traitsOf(item) & PLAIN) !== 0 && !picking && !(openingsInPatch && openingsOver(drawOf(item)));
 }
 
-/**
- * The usual case. It calls nothing, so its values stay in registers. Rows that need a verdict are left in the
- * record for `maskFully`; returns whether there are any.
- */
-function maskPlainly(record: usize, owner: i32, depth: i32): bool {
+/** The usual case: rows that nothing can hide. It calls nothing, so its values stay in registers. */
+function drawPlainly(record: usize): void {
   const item = load<usize>(record, STRIPS_ITEM);
   const z = i32(load<i16>(item, ITEM_Z)) << HEIGHT_SHIFT;
   const sway = swayOfItem(item);
-  const meetsSolids = load<bool>(record, STRIPS_MEETS_SOLIDS);
-  const careful = meetsSolids || depth !== DEPTH_UNUSED;
   const facts = load<usize>(record, STRIPS_ROW_FACTS);
   const shadowed = anyShadow;
   const always = tinted;
-  const slides = slideTable();
+  const rays = rayOf(rayTable(), z);
+  const decks = underDecks - z;
   const characters = characterMap;
-  const toTexel = texelUnder(patchX, patchY) - ORIGIN;
-  const texelsPerRow = mapStride - ROW_STRIDE;
+  const stride = mapStride;
   let groups = load<usize>(record, STRIPS_GROUPS);
-  let column = load<i32>(record, STRIPS_COLUMN);
-  let anyLeft = 0;
-  for (let strip = firstRows(record); strip < record; strip += 4, column += 8) {
-    let left = 0;
-    for (let rows = load<i32>(strip); rows; rows &= rows - 1) {
-      const row = ctz(rows);
+  let top = colorsAt(patchAt(load<i32>(record, STRIPS_COLUMN), 0));
+  let under = texelUnder(patchX + load<i32>(record, STRIPS_COLUMN), patchY);
+  for (let strip = firstRows(record); strip < record; strip += 4, top += 32, under += 16) {
+    for (let rows = load<i32>(strip); rows; rows = withoutTopBit(rows)) {
+      const row = topBit(rows);
       const group = groups + row * GROUP_BYTES;
-      const at = inline.always(placeOf(record, column, row, sway));
-      if (sway && !at) continue;
-      const clear = v128.load(group, GROUP_CLEAR);
-      if (careful) {
-        const stored = v128.load(group, GROUP_HEIGHTS);
-        const heights = i16x8.add_sat_s(stored, splat(z));
-        let doubtful = meetsSolids ? i16x8.gt_s(v128.load(at, PLANE_SOLID_HEIGHT), splat(z)) : splat(0);
-        if (depth === DEPTH_TESTED) doubtful = v128.or(doubtful, i16x8.gt_s(v128.load(at, PLANE_CARD_HEIGHT), heights));
-        if (any(v128.and(doubtful, isCovered(stored)))) {
-          left |= 1 << row;
-          continue;
-        }
-        if (depth) inline.always(keepDepth(at, i16x8.eq(clear, splat(0)), heights, owner));
-      }
+      const shift = sway ? bend(sway, load<i16>(facts + row * ROW_FACT_BYTES, ROW_FACT_BEND)) : 0;
       let low = v128.load(group, GROUP_COLORS);
       let high = v128.load(group, GROUP_COLORS + 16);
-      if (shadowed || always) {
-        let steps = splat(0);
-        if (shadowed) {
-          const height = load<i16>(facts + row * ROW_FACT_BYTES, ROW_FACT_HEIGHT) + z;
-          const texel = at + toTexel + row * texelsPerRow + load<i32>(slideOf(slides, height));
-          steps = inline.always(stepsOfShade(texel, characters, height));
-        }
-        if (always || any(steps)) {
-          low = inline.always(darken(low, inline.always(darknessOf(lowPixels(steps)))));
-          high = inline.always(darken(high, inline.always(darknessOf(highPixels(steps)))));
-        }
+      let steps = splat(0);
+      let darkened = always;
+      if (shadowed) {
+        const height = i32(load<i16>(facts + row * ROW_FACT_BYTES, ROW_FACT_HEIGHT));
+        steps = inline.always(
+          stepsOfShade(under + row * stride + (shift << 1), rayOf(rays, height), characters, height < decks),
+        );
+        if (!always) darkened = any(steps);
       }
-      inline.always(layOver(colorsAt(at), low, high, clear));
+      if (darkened) {
+        low = inline.always(darken(low, inline.always(darknessOf(lowPixels(steps)))));
+        high = inline.always(darken(high, inline.always(darknessOf(highPixels(steps)))));
+      }
+      const colors = top + row * (2 * ROW_STRIDE) + (shift << 2);
+      if (load<u64>(group, GROUP_CLEAR) | load<u64>(group, GROUP_CLEAR + 8)) {
+        inline.always(layOver(colors, low, high, v128.load(group, GROUP_CLEAR)));
+      } else {
+        v128.store(colors, low);
+        v128.store(colors, high, 16);
+      }
     }
-    store<i32>(strip, left);
-    anyLeft |= left;
     groups += load<i32>(record, STRIPS_BYTES_APART);
   }
-  return anyLeft !== 0;
 }
 
-/** Every other case: verdicts, styles, and any light. */
-function maskFully(record: usize, owner: i32, depth: i32, anySolid: bool): void {
-  const draw = ownerDraw(owner);
+/**
+ * Tests each group against the solids and the other cards, keeps its heights if they are needed, and draws it with
+ * any style and light. Groups of a `plain` card that turn out to show whole are left in the record for `drawPlainly`.
+ */
+function maskDoubtful(record: usize, depth: i32, anySolid: bool, plain: bool): void {
+  const draw = drawOf(load<usize>(record, STRIPS_ITEM));
+  const owner = addOwner(draw);
   const z = zOf(draw) << HEIGHT_SHIFT;
   const sway = swayOf(draw);
   const styled = beginStyle(draw);
@@ -142,11 +132,13 @@ function maskFully(record: usize, owner: i32, depth: i32, anySolid: bool): void 
   let groups = load<usize>(record, STRIPS_GROUPS);
   let column = load<i32>(record, STRIPS_COLUMN);
   for (let strip = firstRows(record); strip < record; strip += 4, column += 8) {
-    for (let rows = load<i32>(strip); rows; rows &= rows - 1) {
-      const source = groups + ctz(rows) * GROUP_BYTES;
-      const at = inline.always(placeOf(record, column, ctz(rows), sway));
+    let whole = 0;
+    for (let rows = load<i32>(strip); rows; rows = withoutTopBit(rows)) {
+      const row = topBit(rows);
+      let group = groups + row * GROUP_BYTES;
+      const at = inline.always(placeOf(record, column, row, sway));
       if (!at) continue;
-      const stored = v128.load(source, GROUP_HEIGHTS);
+      const stored = v128.load(group, GROUP_HEIGHTS);
       const heights = i16x8.add_sat_s(stored, splat(z));
       let lanes = isCovered(stored);
       if (meetsSolids) lanes = inline.always(settleAbove(draw, heights, lanes, at, splat(harmless)));
@@ -155,23 +147,22 @@ function maskFully(record: usize, owner: i32, depth: i32, anySolid: bool): void 
           settleAbove(draw, heights, lanes, at + PLANE_CARD_HEIGHT, contested ? splat(NO_HEIGHT) : heights),
         );
       }
-      if (!any(lanes)) continue;
-
-      const group = styled ? restyle(source, heights, at) : copyOf(source);
-      if (lit) {
+      if (plain && !any(v128.andnot(isCovered(stored), lanes))) {
+        whole |= 1 << row;
+      } else if (any(lanes)) {
+        group = styled ? restyle(group, heights, at) : copyOf(group);
         // Empty lanes take the row's height, which keeps an upright's all alike and so quick to look up.
-        const rowHeight = load<i16>(
-          load<usize>(record, STRIPS_ROW_FACTS) + ctz(rows) * ROW_FACT_BYTES,
-          ROW_FACT_HEIGHT,
-        );
-        shadeGroup(choose(isCovered(stored), heights, splat(rowHeight + z)), splat(owner), at, group + GROUP_COLORS);
+        const rowHeight = load<i16>(load<usize>(record, STRIPS_ROW_FACTS) + row * ROW_FACT_BYTES, ROW_FACT_HEIGHT);
+        if (lit)
+          shadeGroup(choose(isCovered(stored), heights, splat(rowHeight + z)), splat(owner), at, group + GROUP_COLORS);
+        layLanesOver(colorsAt(at), group, lanes);
       }
-      inline.always(layLanesOver(colorsAt(at), group, lanes));
-      if (depth)
-        inline.always(
-          keepDepth(at, v128.and(lanes, i16x8.eq(v128.load(group, GROUP_CLEAR), splat(0))), heights, owner),
-        );
+      if (!depth) continue;
+      const opaque = v128.and(lanes, i16x8.eq(v128.load(group, GROUP_CLEAR), splat(0)));
+      storeWhere(at + PLANE_CARD_HEIGHT, opaque, heights);
+      storeWhere(at + PLANE_CARD_OWNER, opaque, splat(owner));
     }
+    store<i32>(strip, whole);
     groups += load<i32>(record, STRIPS_BYTES_APART);
   }
 }
@@ -180,9 +171,4 @@ function maskFully(record: usize, owner: i32, depth: i32, anySolid: bool): void 
 function settleAbove(draw: usize, heights: v128, lanes: v128, held: usize, harmless: v128): v128 {
   const doubtful = v128.and(lanes, i16x8.gt_s(v128.load(held), harmless));
   return any(doubtful) ? v128.or(v128.andnot(lanes, doubtful), contest(draw, heights, doubtful, held)) : lanes;
-}
-
-function keepDepth(at: usize, lanes: v128, heights: v128, owner: i32): void {
-  storeWhere(at + PLANE_CARD_HEIGHT, lanes, heights);
-  storeWhere(at + PLANE_CARD_OWNER, lanes, splat(owner));
 }

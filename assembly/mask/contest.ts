@@ -1,4 +1,4 @@
-import { any, firstLane, isCovered, splat } from '../base/lanes';
+import { any, isCovered, lastLane, splat } from '../base/lanes';
 import { PASS_CARD, passOf } from '../frame/draw';
 import { ownerDraw, PLANE_SOLID_OWNER } from './patch';
 import { shows, verdictOn } from './verdict';
@@ -13,7 +13,7 @@ export function contest(draw: usize, heights: v128, lanes: v128, held: usize): v
   let rest = v128.and(lanes, isCovered(heldHeights));
   let won = v128.andnot(lanes, rest);
   while (any(rest)) {
-    const owner = load<u16>(held + (firstLane(rest) << 1), PLANE_SOLID_OWNER);
+    const owner = load<u16>(held + (lastLane(rest) << 1), PLANE_SOLID_OWNER);
     const other = ownerDraw(owner);
     const same = v128.and(rest, i16x8.eq(owners, splat(owner)));
     // Between a card and a solid, the verdict is always the card's.

@@ -2,6 +2,7 @@
 import { alphaAt, anchorX, anchorY, heightOf, isWalkable, widthOf } from '../art/sprite';
 import { channel, layColorOver } from '../base/colors';
 import { any, choose, isCovered, splat } from '../base/lanes';
+import { topBit, withoutTopBit } from '../base/math';
 import { setting } from '../base/settings';
 import { groundYOf, has, levelOf, spriteOf, xOf, zOf } from '../frame/draw';
 import { DRAW_LAYER_ALPHA, HEIGHT_SHIFT, IS_TILE, LOD, NO_HEIGHT, PIECE_TINT, STEEP, TILE_HEIGHT } from '../layout';
@@ -47,9 +48,9 @@ export function drapeHighlight(draw: usize): void {
       const lanes = v128.and(level, i16x8.lt_u(rows, splat(heightOf(sprite))));
       if (!any(lanes)) continue;
       v128.store(ALPHAS, v128.and(rows, lanes));
-      for (let bits = i16x8.bitmask(lanes); bits; bits &= bits - 1) {
-        const lane = ctz(bits) << 1;
-        const x = ((patchX + column + ctz(bits)) << lod) + half - left;
+      for (let bits = i16x8.bitmask(lanes); bits; bits = withoutTopBit(bits)) {
+        const lane = topBit(bits) << 1;
+        const x = ((patchX + column + topBit(bits)) << lod) + half - left;
         const onGround = u32(x) < u32(widthOf(sprite)) && isGroundOf(draw, at + lane);
         store<i16>(ALPHAS + lane, onGround ? (alphaAt(sprite, x, load<i16>(ALPHAS + lane)) * opacity) / 255 : 0);
       }

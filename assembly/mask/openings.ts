@@ -1,7 +1,7 @@
 // See-through: round each hero, whatever is in front of him and above his feet thins out.
 import { peakOf } from '../art/sprite';
 import { clampToUnit, floats, fromFloats, highFloats, laneIndices, lowFloats, ONE, splat } from '../base/lanes';
-import { mix } from '../base/math';
+import { mix, topBit, withoutTopBit } from '../base/math';
 import { setting } from '../base/settings';
 import { mark } from '../frame/damage';
 import { groundYOf, has, hashOf, rowOf, spriteOf, topOf, xOf, zOf } from '../frame/draw';
@@ -62,8 +62,8 @@ export function findOpeningsInPatch(): void {
 /** Those of them that may thin this draw. */
 export function openingsOver(draw: usize): i32 {
   let bits = 0;
-  for (let rest = has(draw, IS_HERO) ? 0 : openingsInPatch; rest; rest &= rest - 1) {
-    if (topOf(draw) > zOf(heroOf(ctz(rest))) + FLOOR_SLACK) bits |= rest & -rest;
+  for (let rest = has(draw, IS_HERO) ? 0 : openingsInPatch; rest; rest = withoutTopBit(rest)) {
+    if (topOf(draw) > zOf(heroOf(topBit(rest))) + FLOOR_SLACK) bits |= 1 << topBit(rest);
   }
   return bits;
 }
@@ -77,9 +77,9 @@ export function veil(draw: usize, bits: i32, heights: v128, at: usize): v128 {
   const lod = setting(LOD);
   const row = (patchY + patchRow(at)) << lod;
   let left = splat(ONE);
-  for (let rest = bits; rest; rest &= rest - 1) {
-    const opening = OPENINGS + ctz(rest) * OPENING_BYTES;
-    const hero = heroOf(ctz(rest));
+  for (let rest = bits; rest; rest = withoutTopBit(rest)) {
+    const opening = OPENINGS + topBit(rest) * OPENING_BYTES;
+    const hero = heroOf(topBit(rest));
     const plane = splat(min(max(groundYOf(hero) - row, zOf(hero)) << HEIGHT_SHIFT, MAX_HEIGHT));
     const aboveFloor = i16x8.gt_s(heights, splat((zOf(hero) + FLOOR_SLACK) << HEIGHT_SHIFT));
     const hides = v128.andnot(aboveFloor, outranks(verdictOn(hero, draw), plane, heights));

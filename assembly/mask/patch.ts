@@ -7,11 +7,11 @@ import { isCard, isSheer, isSupplied, shapeOf } from '../art/sprite';
 import { fillHeights } from '../base/lanes';
 import { castsAsCard, levelOf, spriteOf } from '../frame/draw';
 import { BLOCK_CELLS } from '../frame/view';
-import { CELL_SHIFT, CELL_SIZE, FLAT } from '../layout';
+import { CELL_SHIFT, CELL_SIZE, FLAT, MAX_SWAY } from '../layout';
 
 export const PATCH_WIDTH = BLOCK_CELLS << CELL_SHIFT;
-/** A group may hang over either end by up to seven pixels. */
-const MARGIN_BYTES = 16;
+/** A group may hang over either end by up to seven pixels, and by its sway. Only its colours go farther than that. */
+const MARGIN_BYTES = 2 * (8 + MAX_SWAY);
 export const ROW_STRIDE = PATCH_WIDTH * 2 + 2 * MARGIN_BYTES;
 const PLANE = ROW_STRIDE * CELL_SIZE + 64;
 export const PLANE_SOLID_HEIGHT = 0;

@@ -2,6 +2,7 @@
 // that are level, the later. Imported maps are painted in their author's order instead, with no test.
 import { highPixels, layLanesOver, layOver, lowPixels } from '../base/colors';
 import { any, choose, isCovered, splat, storeWhere } from '../base/lanes';
+import { topBit, withoutTopBit } from '../base/math';
 import { has, PASS_PAINT, passOf, rankOf, swayOf, zOf } from '../frame/draw';
 import { drawOf, ITEM_VARIANT } from '../frame/item';
 import {
@@ -37,9 +38,9 @@ export function paintFloor(record: usize): void {
   let groups = load<usize>(record, STRIPS_GROUPS);
   let top = colorsAt(patchAt(load<i32>(record, STRIPS_COLUMN), 0));
   for (let strip = firstRows(record); strip < record; strip += 4, top += 32) {
-    for (let rows = load<i32>(strip); rows; rows &= rows - 1) {
-      const group = groups + ctz(rows) * GROUP_BYTES;
-      const colors = top + ctz(rows) * (2 * ROW_STRIDE);
+    for (let rows = load<i32>(strip); rows; rows = withoutTopBit(rows)) {
+      const group = groups + topBit(rows) * GROUP_BYTES;
+      const colors = top + topBit(rows) * (2 * ROW_STRIDE);
       const low = v128.load(group, GROUP_COLORS);
       const high = v128.load(group, GROUP_COLORS + 16);
       if (soft) {
@@ -68,9 +69,9 @@ export function maskSolid(record: usize): void {
   let groups = load<usize>(record, STRIPS_GROUPS);
   let column = load<i32>(record, STRIPS_COLUMN);
   for (let strip = firstRows(record); strip < record; strip += 4, column += 8) {
-    for (let rows = load<i32>(strip); rows; rows &= rows - 1) {
-      let group = groups + ctz(rows) * GROUP_BYTES;
-      const at = inline.always(placeOf(record, column, ctz(rows), sway));
+    for (let rows = load<i32>(strip); rows; rows = withoutTopBit(rows)) {
+      let group = groups + topBit(rows) * GROUP_BYTES;
+      const at = inline.always(placeOf(record, column, topBit(rows), sway));
       if (!at) continue;
       const stored = v128.load(group, GROUP_HEIGHTS);
       const heights = i16x8.add_sat_s(stored, splat(z));

@@ -86,9 +86,9 @@ export function pushStrips(item: usize, covers: bool): usize {
   const height = load<i32>(variant, VARIANT_HEIGHT);
   const left = leftOf(item);
   const top = topInPatch(item);
-  const sway = abs(swayOfItem(item));
-  const first = max(0, -left - sway) >> 3;
-  const count = (min(load<i32>(variant, VARIANT_WIDTH) - 1, patchWidth - 1 - left + sway) >> 3) + 1 - first;
+  const sway = swayOfItem(item);
+  const first = max(0, -left - max(sway, 0)) >> 3;
+  const count = (min(load<i32>(variant, VARIANT_WIDTH) - 1, patchWidth - 1 - left - min(sway, 0)) >> 3) + 1 - first;
   if (count <= 0 || top >= patchHeight || top + height <= 0) return 0;
 
   const column = left + (first << 3);

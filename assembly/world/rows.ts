@@ -2,7 +2,7 @@
 import { peakOf } from '../art/sprite';
 import { reallocate, release } from '../base/heap';
 import { roundDown, roundUp } from '../base/math';
-import { levelZ, raiseSetting, setSetting, setting } from '../base/settings';
+import { levelAt, levelZ, raiseSetting, setSetting, setting } from '../base/settings';
 import {
   CHUNK_ROW_COUNT,
   CHUNK_ROWS,
@@ -11,6 +11,7 @@ import {
   GROUND_EPOCH,
   HIGHEST_STACK,
   IS_SURFACE,
+  LEVEL_RELIEF,
   PIECE_CELL_X,
   PIECE_CELL_Y,
   PIECE_FLAGS,
@@ -46,6 +47,8 @@ export function settle(): void {
       store<usize>(surfaces, row);
       surfaces += 4;
     }
+    // Where nothing can raise it, its height is known now, while the row is still in the cache.
+    if (!load<bool>(levelAt(load<i32>(row, ROW_LEVEL)), LEVEL_RELIEF)) standRow(row);
   }
   setSetting(QUEUE_COUNT, 0);
   for (let at = queue; at < surfaces; at += 4) {

@@ -41,7 +41,8 @@ export class Screen {
     readonly camera: Camera,
     display: Display,
   ) {
-    const page = viewport.canvas.getContext('2d') as Context | null;
+    // A canvas with no alpha takes pixels three times as fast.
+    const page = viewport.canvas.getContext('2d', { alpha: !isOpaque(display.background) }) as Context | null;
     if (!page) refuse('The canvas already has a context of another kind. Give createWorld a canvas of its own.');
     this.#stage = stage;
     this.#display = display;
@@ -139,4 +140,8 @@ export class Screen {
       premultiplied |= Math.round((channelOf(color, index) * channelOf(color, 3)) / 255) << (8 * index);
     this.#stage.heap.set(BACKGROUND, premultiplied);
   }
+}
+
+export function isOpaque(background: string | null | undefined): boolean {
+  return !!background && channelOf(parseColor(background), 3) === 255;
 }

@@ -9,6 +9,8 @@ export async function create({ canvas, model, art }) {
   const { pixelRatio, shadows, mapTiles } = model.scene;
   const world = await IsoRelief.createWorld(canvas, { pixelRatio, background: '#000' });
   world.layers.shadows.visible = shadows;
+  // The peers do not tint the scene by the hour.
+  world.layers.light.visible = false;
   addGround(world, art.tiles, mapTiles);
   const sprites = art.sprites.map(({ image, ...options }) => world.art(image, options));
   const { x, y } = model;
