@@ -1,13 +1,12 @@
 // Writes dist/. With --fast, only what most tests need: no types and no demo.
-import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { cpSync, existsSync, rmSync } from 'node:fs';
 import * as esbuild from 'esbuild';
 import { VENDOR_FILES } from '../test/bench/vendor.js';
 import { filesUnder, root } from './files.js';
 import { compileKernels, embedKernels, keepsNames } from './kernels.js';
 import { embedGuiStyles } from './lil-gui.js';
 import { KILOBYTE, measureSizes } from './sizes.js';
+import { buildTypes } from './types.js';
 
 const MODULES = {
   index: 'src/index.ts',
@@ -75,19 +74,6 @@ async function buildDemo() {
     cpSync(`node_modules/${source}`, `dist/demo/bench/${path}`);
   }
   await bundle({ entryPoints: filesUnder('demo', '/main.ts'), outbase: 'demo', outdir: 'dist/demo', splitting: true });
-}
-
-function buildTypes() {
-  const tsc = join(root, 'node_modules/typescript/bin/tsc');
-  execFileSync(process.execPath, [tsc, '--project', '.tools/tsconfig.types.json'], { stdio: 'inherit' });
-  // Users whose moduleResolution is nodenext need whole file names in relative imports.
-  for (const file of filesUnder('dist/types', '.d.ts')) {
-    const named = readFileSync(file, 'utf8').replace(/(?<=(?:from |import\()['"])\.[^'"]*/g, (specifier) => {
-      const stem = specifier.replace(/\.[jt]s$/, '');
-      return existsSync(join(dirname(file), `${stem}.d.ts`)) ? `${stem}.js` : `${stem}/index.js`;
-    });
-    writeFileSync(file, named);
-  }
 }
 
 function printSizes() {

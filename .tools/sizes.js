@@ -12,7 +12,7 @@ const gzipped = (bytes) => gzipSync(bytes, { level: 9 }).length;
 export function measureSizes(dist) {
   const bundled = (...names) => {
     const contents = names.map((name) => `export * from './esm/${name}.js';`).join('');
-    const options = { bundle: true, minify: true, format: 'esm', write: false };
+    const options = { bundle: true, minify: true, format: 'esm', write: false, logLevel: 'error' };
     return gzipped(buildSync({ ...options, stdin: { contents, resolveDir: dist } }).outputFiles[0].contents);
   };
   const sizes = { script: gzipped(readFileSync(join(dist, 'isorelief.js'))), engine: bundled('index') };

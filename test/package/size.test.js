@@ -1,0 +1,24 @@
+import { readFileSync } from 'node:fs';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { filesUnder } from '../../.tools/files.js';
+import { KILOBYTE, measureSizes } from '../../.tools/sizes.js';
+
+for (const [name, limit] of Object.entries({ script: 80, engine: 45 })) {
+  test(`the ${name} is at most ${limit} KB, minified and gzipped`, () => {
+    const bytes = measureSizes('dist')[name];
+    assert.ok(bytes <= limit * KILOBYTE, `It is ${bytes} bytes.`);
+  });
+}
+
+test('the script and the modules have source maps that hold their sources', () => {
+  const sources = ['dist/isorelief.js', ...filesUnder('dist/esm', '.js')].map((file) => {
+    const map = JSON.parse(readFileSync(`${file}.map`, 'utf8'));
+    assert.is(map.sourcesContent.length, map.sources.length, file);
+    return map.sources;
+  });
+  assert.ok(sources[0].includes('../src/world.ts'));
+  assert.ok(sources.slice(1).flat().includes('../../src/world.ts'));
+});
+
+test.run();
