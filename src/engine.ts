@@ -1,8 +1,9 @@
 import { DEBUG_VIEW, HIGHER_IS_CLOSER, VIEW_HEIGHTS, VIEW_PICTURE, VIEW_SHADOWS } from '../assembly/layout';
 import type { Clip } from './art/clip';
-import { Emitter } from './base/events';
+import { callSafely, Emitter } from './base/events';
 import { wrap } from './base/math';
 import type { Projection, Rectangle } from './base/projection';
+import { Fog } from './fog/fog';
 import { FogMap } from './fog/fog-map';
 import { Lamps } from './light/lamps';
 import { Sun } from './light/sun';
@@ -63,9 +64,10 @@ export class Engine implements EntityView {
   readonly screen: Screen;
   readonly sky: Sky;
   readonly fogMap: FogMap;
+  readonly fog: Fog;
   readonly loop = new Loop();
   /** Aborted as the world is destroyed. */
-  readonly life = new AbortController();
+  readonly life: AbortController;
   /** What a snapshot covers, in the world's pixels, if not just the tiles and entities. */
   extent?: Rectangle;
   /** False while the kernels' draws are not those of the frame on the page. */
@@ -81,6 +83,8 @@ export class Engine implements EntityView {
     const stage = new Stage(kernels, projection);
     this.stage = stage;
     this.levels = new Levels(stage, this);
+    this.life = viewport.life;
+    this.levels = new Levels(stage);
     this.entities = new Entities(stage, this.levels, this);
     this.tiles = new Tiles(stage, this.levels, (layer) => this.#releaseObjects(layer));
     this.motion = new Motion(this.entities, this.tiles.palette, events, this.life.signal);
@@ -97,7 +101,10 @@ export class Engine implements EntityView {
     this.screen.layers.overlay.painter = this.#painterOf('draw');
     this.sky = new Sky(this.entities, this.screen);
     this.fogMap = new FogMap(this.entities, this.screen.layers.fog.values);
+    this.fog = new Fog(this.fogMap);
     this.lamps.hides = (carrier) => this.fogMap.hides(carrier);
+    const repaint = (): unknown => this.screen.measure() && this.render();
+    viewport.watch(() => callSafely(repaint));
   }
 
   /** Advances everything that moves by itself. */

@@ -10,7 +10,6 @@ import {
   type Checks,
   check,
   checkOptions,
-  fields,
   isBoolean,
   isFiniteNumber,
   isFunction,
@@ -27,7 +26,7 @@ import { wrap } from './base/math';
 import { type Place, type Point, Projection } from './base/projection';
 import { settable } from './base/settable';
 import { Engine, type WorldEvents, type WorldSettings } from './engine';
-import { Fog } from './fog/fog';
+import type { Fog } from './fog/fog';
 import type { Lamp, LampSettings } from './light/lamps';
 import { isDayLength, type Sun } from './light/sun';
 import { type LoadOptions, loadImage, nameOf } from './loading/load';
@@ -51,6 +50,7 @@ import { loadSheet, type Sheet, type SheetOptions } from './sheets/load-sheet';
 import type { TileLayer, TileLayerOptions } from './tiles/tile-layer';
 import type { Camera } from './view/camera';
 import { type Canvas, Viewport } from './view/viewport';
+import { refuseDestroyed } from './wasm/heap';
 import { loadKernels } from './wasm/kernels';
 
 export interface WorldOptions extends Partial<WorldSettings> {
@@ -105,7 +105,7 @@ export async function createWorld(canvas: Canvas, options: WorldOptions = {}): P
   const [width, height] = tile ?? [isometric ? 64 : 32, 32];
   const kernels = await loadKernels();
   const defaults = { background: null, smoothing: false, higherIsCloser: true, debugView: null };
-  const viewport = new Viewport(canvas, pixelRatio ?? null);
+  const viewport = new Viewport(canvas, isOpaque(settings.background ?? null), pixelRatio);
   return new World(
     new Engine(kernels, new Projection(isometric, width, height), viewport, { ...defaults, ...settings }),
   );
@@ -113,39 +113,51 @@ export async function createWorld(canvas: Canvas, options: WorldOptions = {}): P
 
 export class World extends settable<WorldSettings>('world', SETTING_CHECKS) {
   readonly canvas: Canvas;
-  readonly camera: Camera;
-  readonly sun: Sun;
-  readonly wind: Wind;
-  readonly weather: Weather;
-  readonly fog: Fog;
-  readonly layers: Layers;
   /** What the last frame cost. */
   readonly stats: Readonly<FrameStats>;
-  readonly #engine: Engine;
-  readonly #saves: Saves;
+  /** Dropped by `destroy`, so that a world that its user still holds keeps nothing alive. */
+  #engine?: Engine;
+  readonly #saves = new Saves(this);
 
   /** @internal */
   constructor(engine: Engine) {
     super(engine.settings);
     this.#engine = engine;
     this.canvas = engine.screen.viewport.canvas;
-    this.camera = engine.camera;
-    this.sun = engine.sun;
-    this.wind = engine.sky.wind;
-    this.weather = engine.sky.weather;
-    this.fog = new Fog(engine.fogMap);
-    this.#saves = new Saves(this);
-    this.layers = engine.screen.layers;
     this.stats = engine.screen.renderer.stats;
   }
 
   /** @internal Its parts, for the loaders and the panel. It refuses once the world is destroyed. */
   get engine(): Engine {
-    return this.#engine.stage.heap.kernels && this.#engine;
+    return this.#engine ?? refuseDestroyed();
   }
 
   get destroyed(): boolean {
-    return this.#engine.stage.heap.destroyed;
+    return !this.#engine;
+  }
+
+  get camera(): Camera {
+    return this.engine.camera;
+  }
+
+  get sun(): Sun {
+    return this.engine.sun;
+  }
+
+  get wind(): Wind {
+    return this.engine.sky.wind;
+  }
+
+  get weather(): Weather {
+    return this.engine.sky.weather;
+  }
+
+  get fog(): Fog {
+    return this.engine.fog;
+  }
+
+  get layers(): Layers {
+    return this.engine.screen.layers;
   }
 
   get projection(): 'isometric' | 'topdown' {
@@ -181,12 +193,13 @@ export class World extends settable<WorldSettings>('world', SETTING_CHECKS) {
   }
 
   stop(): void {
-    this.#engine.loop.stop();
+    this.#engine?.loop.stop();
   }
 
   /** Releases everything. Doing so again is harmless. */
   destroy(): void {
-    this.#engine.destroy();
+    this.#engine?.destroy();
+    this.#engine = undefined;
   }
 
   /** Returns a function that unsubscribes. */
@@ -345,8 +358,9 @@ export class World extends settable<WorldSettings>('world', SETTING_CHECKS) {
   /** Where a point of the world is on the canvas. */
   toScreen(x: number, y: number, z = 0): Point {
     const { stage, screen } = this.engine;
-    if (!Number.isFinite(x + y + z))
-      check('toScreen: the point', { x, y, z }, fields({ x: isFiniteNumber, y: isFiniteNumber, z: isFiniteNumber }));
+    check('toScreen: x', x, isFiniteNumber);
+    check('toScreen: y', y, isFiniteNumber);
+    check('toScreen: z', z, isFiniteNumber);
     return screen.toCanvas(stage.projection.toPixelX(x, y), stage.projection.toPixelY(x, y) - z);
   }
 

@@ -3,7 +3,8 @@ import { check, isFunction } from './checks';
 type Handler = (...values: never[]) => unknown;
 
 const NONE: readonly never[] = [];
-const reported = new WeakSet<Handler>();
+/** Each handler's last error, so that one that throws on every frame does not flood the console. */
+const reported = new WeakMap<Handler, unknown>();
 
 /** Handlers by name. They may subscribe and unsubscribe while being called. */
 export class Emitter<Events extends Record<keyof Events, Handler>> {
@@ -47,8 +48,9 @@ export function callSafely(handler: Handler, first?: unknown, second?: unknown):
   try {
     handler(first as never, second as never);
   } catch (error) {
-    if (reported.has(handler)) return;
-    reported.add(handler);
+    const message = (error as Error | null)?.message ?? error;
+    if (reported.get(handler) === message) return;
+    reported.set(handler, message);
     queueMicrotask(() => {
       throw error;
     });

@@ -120,7 +120,7 @@ export class Compositor implements RectangleSink {
   }
 
   release(): void {
-    for (const layer of [this.#layers.backdrop, ...this.above]) layer.release();
+    for (const layer of [this.#layers.backdrop, ...this.above.splice(0)]) layer.release();
     if (this.#scene) this.#scene.canvas.width = 0;
     this.#scene = undefined;
     this.#writer.forget();

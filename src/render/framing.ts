@@ -5,6 +5,11 @@ import { CELL_SIZE } from '../../assembly/layout';
  * each way, and is enlarged by at most 1.2.
  */
 export const LEAST_UNIT = 0.6;
+/**
+ * At a zoom such as 1.5, some of the canvas's pixels fall exactly between two of the picture's, and rounding would
+ * choose differently as the view scrolls. This shift, in device pixels, settles them.
+ */
+const TIE_BREAK = 0.023;
 
 /** Where the canvas looks into the world for one frame. */
 export class Framing {
@@ -39,10 +44,10 @@ export class Framing {
 
   /** Where the window's corner is on the canvas, in device pixels. */
   get offsetX(): number {
-    return this.x * CELL_SIZE * this.unit - this.left;
+    return this.x * CELL_SIZE * this.unit - this.left - (this.unit % 1 && TIE_BREAK);
   }
 
   get offsetY(): number {
-    return this.y * CELL_SIZE * this.unit - this.top;
+    return this.y * CELL_SIZE * this.unit - this.top - (this.unit % 1 && TIE_BREAK);
   }
 }

@@ -36,17 +36,13 @@ export class CanvasLayer extends Layer {
       this.release();
       return;
     }
-    if (this.#context?.canvas.width !== width || this.#context.canvas.height !== height) {
-      this.release();
-      this.#context = offscreenContext(width, height);
-    }
+    this.#context ??= offscreenContext(width, height);
     const context = this.#context;
-    context.clearRect(0, 0, width, height);
-    context.save();
+    // Assigning a size clears the pixels, and also any state, clip or `save` that a handler has left behind.
+    context.canvas.width = width;
+    if (context.canvas.height !== height) context.canvas.height = height;
     context.scale(pixelRatio, pixelRatio);
-    context.beginPath();
     this.painter?.paint(context);
-    context.restore();
     // A handler may have destroyed the world, and this canvas with it.
     if (!this.#context) return;
     page.globalAlpha = this.values.opacity;

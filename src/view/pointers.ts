@@ -39,8 +39,8 @@ export class Pointers {
   readonly #events: PointerEmitter;
   readonly #pick: (x: number, y: number) => Hit | null;
   readonly #presses = new Map<number, Press>();
-  readonly #listening = new AbortController();
-  readonly #touchAction?: string;
+  /** The canvas's own `touch-action`, while that is overridden. */
+  #ownTouchAction?: string;
   #controls?: CameraControls;
   /** What the presses have become. A claimed drag belongs to the user's handlers alone. */
   #gesture: 'click' | 'drag' | 'claimed' | 'pinch' = 'click';
@@ -50,8 +50,7 @@ export class Pointers {
     this.#events = events;
     this.#pick = pick;
     const { element } = viewport;
-    const options = { signal: this.#listening.signal };
-    this.#touchAction = element?.style.touchAction;
+    const options = { signal: viewport.life.signal };
     element?.addEventListener('pointerdown', (event) => this.#down(event), options);
     element?.addEventListener('pointermove', (event) => this.#move(event), options);
     element?.addEventListener('pointerup', (event) => this.#up(event), options);
@@ -70,7 +69,7 @@ export class Pointers {
       );
     };
     const { element } = this.#viewport;
-    element?.addEventListener('wheel', wheel, { passive: false, signal: this.#listening.signal });
+    element?.addEventListener('wheel', wheel, { passive: false, signal: this.#viewport.life.signal });
     this.#controls = controls;
     this.updateTouchAction();
     return () => {
@@ -89,12 +88,16 @@ export class Pointers {
       this.#events.has('dragstart') ||
       this.#events.has('dragend');
     const { element } = this.#viewport;
-    if (element) element.style.touchAction = wanted ? 'none' : (this.#touchAction as string);
+    if (!element || !wanted === (this.#ownTouchAction === undefined)) return;
+    const { style } = element;
+    [style.touchAction, this.#ownTouchAction] = [
+      this.#ownTouchAction ?? 'none',
+      wanted ? style.touchAction : undefined,
+    ];
   }
 
   destroy(): void {
-    this.#listening.abort();
-    this.#controls = undefined;
+    this.#controls = this.tool = undefined;
     this.updateTouchAction();
   }
 

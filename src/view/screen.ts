@@ -4,7 +4,7 @@ import { channelOf, parseColor } from '../base/color';
 import type { Point, Rectangle } from '../base/projection';
 import { Compositor, PictureWriter } from '../render/compositor';
 import { Framing, LEAST_UNIT } from '../render/framing';
-import { type Context, createLayers } from '../render/layers';
+import { createLayers } from '../render/layers';
 import { Renderer } from '../render/renderer';
 import { drawSnapshot } from '../render/snapshot';
 import type { Stage } from '../scene/stage';
@@ -32,7 +32,7 @@ export class Screen {
   readonly #writer: PictureWriter;
   readonly #stage: Stage;
   readonly #display: Display;
-  readonly #restored = new AbortController();
+  #composing = false;
 
   constructor(
     stage: Stage,
@@ -41,27 +41,24 @@ export class Screen {
     readonly camera: Camera,
     display: Display,
   ) {
-    // A canvas with no alpha takes pixels three times as fast.
-    const page = viewport.canvas.getContext('2d', { alpha: !isOpaque(display.background) }) as Context | null;
-    if (!page) refuse('The canvas already has a context of another kind. Give createWorld a canvas of its own.');
     this.#stage = stage;
     this.#display = display;
     this.renderer = new Renderer(stage, pieces);
     this.#writer = new PictureWriter(this.renderer);
-    this.compositor = new Compositor(page, this.layers, this.renderer, this.#writer);
-    viewport.canvas.addEventListener('contextrestored', () => this.compositor.invalidate(), {
-      signal: this.#restored.signal,
-    });
+    this.compositor = new Compositor(viewport.context, this.layers, this.renderer, this.#writer);
   }
 
-  /** Takes the canvas's size from the page. */
-  measure(): void {
-    if (this.viewport.measure()) this.compositor.invalidate();
+  /** Takes the canvas's size from the page. Returns whether the last frame has been lost. */
+  measure(): boolean {
+    const lost = this.viewport.measure();
+    if (lost) this.compositor.invalidate();
+    return lost && this.framing.columns > 0;
   }
 
   /** Points the renderer at what the camera sees. */
   aim(): void {
     const { framing, renderer, viewport, camera } = this;
+    this.#checkIdle();
     this.measure();
     const { width, height } = viewport.canvas;
     framing.aim(camera.pixelX, camera.pixelY, camera.values.zoom * viewport.ratio, width, height);
@@ -78,19 +75,20 @@ export class Screen {
   draw(): void {
     const { renderer } = this;
     const dirty = renderer.draw() > 0;
-    this.compositor.compose(
-      this.framing,
-      dirty,
-      this.viewport.ratio,
-      this.#display.smoothing,
-      this.#display.background,
-    );
+    const { smoothing, background } = this.#display;
+    this.#composing = true;
+    try {
+      this.compositor.compose(this.framing, dirty, this.viewport.ratio, smoothing, background);
+    } finally {
+      this.#composing = false;
+    }
     renderer.stats.compositeMs = renderer.lap();
   }
 
   /** `prepare` is called once the level of detail is set. */
   snapshot(bounds: Rectangle, prepare: () => void): Canvas {
     const { renderer } = this;
+    this.#checkIdle();
     if (Math.min(renderer.pictureColumns, renderer.pictureRows) < SNAPSHOT_CELLS) {
       this.#resize(Math.max(renderer.pictureColumns, SNAPSHOT_CELLS), Math.max(renderer.pictureRows, SNAPSHOT_CELLS));
     }
@@ -121,10 +119,13 @@ export class Screen {
   }
 
   destroy(): void {
-    this.#restored.abort();
     this.compositor.release();
     this.renderer.pictureColumns = 0;
     this.viewport.destroy();
+  }
+
+  #checkIdle(): void {
+    if (this.#composing) refuse('A frame is being drawn. Call render and snapshot outside the handlers that draw.');
   }
 
   #resize(columns: number, rows: number): void {

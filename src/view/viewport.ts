@@ -1,53 +1,89 @@
 import type { Pair } from '../art/geometry';
 import { refuse } from '../base/checks';
 import { MAX_CANVAS_PIXELS, MAX_CANVAS_SIZE } from '../base/limits';
+import type { Context } from '../render/layers';
 
 export type Canvas = HTMLCanvasElement | OffscreenCanvas;
+
+/** The styles that hold a canvas's layout still. */
+const PINNED = ['contain', 'containIntrinsicSize', 'aspectRatio'] as const;
+/** A setting that nothing here uses. Whatever wipes the canvas, even assigning the size that it has, resets it. */
+const INTACT_MITER_LIMIT = 9;
 
 /** Keeps a canvas's pixels in step with its size on the page. */
 export class Viewport {
   /** In canvas points (CSS pixels). */
-  width: number;
-  height: number;
+  width = 0;
+  height = 0;
   /** Device pixels for each point. */
   ratio = 1;
-  /** The canvas, if it is part of a page. */
-  readonly element?: HTMLCanvasElement;
   /** From the edge that pointer events count from, to the picture. */
   paddingLeft = 0;
   paddingTop = 0;
-  readonly #original: Pair;
-  readonly #originalStyle: string[] = [];
-  #clientWidth = 0;
-  #clientHeight = 0;
-  #pixelWidth = 0;
-  #pixelHeight = 0;
+  /** The canvas, if it is part of a page. */
+  readonly element?: HTMLCanvasElement;
+  readonly context: Context;
+  /** Aborted as the world is destroyed, which removes every listener. */
+  readonly life = new AbortController();
+  /** The size that the user gave the canvas, which it lays out at where CSS does not say. */
+  readonly #natural: Pair = [0, 0];
+  readonly #ownStyle: string[];
+  readonly #fixedRatio?: number;
+  #observer?: ResizeObserver;
+  /** The device pixels that the browser has rounded the canvas's box to, where it tells. */
+  #snapped?: ResizeObserverSize;
+  #clientWidth = -1;
+  #clientHeight = -1;
+  #pixelWidth = -1;
+  #pixelHeight = -1;
 
   constructor(
     readonly canvas: Canvas,
-    public wantedRatio: number | null,
+    opaque: boolean,
+    fixedRatio?: number,
   ) {
-    this.width = canvas.width;
-    this.height = canvas.height;
-    this.#original = [canvas.width, canvas.height];
+    // A canvas with no alpha takes pixels three times as fast.
+    this.context =
+      (canvas.getContext('2d', { alpha: !opaque }) as Context | null) ??
+      refuse('The canvas already has a context of another kind. Give createWorld a canvas of its own.');
     this.element = 'style' in canvas ? canvas : undefined;
-    for (const property of PINNED) this.#originalStyle.push(this.element?.style.getPropertyValue(property) ?? '');
+    this.#ownStyle = PINNED.map((property) => this.element?.style[property] ?? '');
+    this.#fixedRatio = fixedRatio;
     this.measure();
+  }
+
+  /** Calls `check` between frames, whenever the canvas may have changed its size or its ratio, or lost its pixels. */
+  watch(check: () => void): void {
+    const { element } = this;
+    const { signal } = this.life;
+    const view = element?.ownerDocument.defaultView;
+    const restored = (): void => {
+      this.context.miterLimit = 1;
+      check();
+    };
+    this.canvas.addEventListener('contextrestored', restored, { signal });
+    if (!element || !view) return;
+    this.#observer = new view.ResizeObserver(([entry]) => {
+      this.#snapped = entry.devicePixelContentBoxSize?.[0];
+      this.#clientWidth = -1;
+      check();
+    });
+    this.#observer.observe(element);
+    const watchRatio = (): void => {
+      const query = view.matchMedia(`(resolution:${view.devicePixelRatio}dppx)`);
+      query.addEventListener('change', watchRatio, { signal, once: true });
+      check();
+    };
+    watchRatio();
   }
 
   /** Returns whether the canvas has lost its pixels since the last call. */
   measure(): boolean {
-    const { canvas, element } = this;
-    const resizedByUser = canvas.width !== this.#pixelWidth || canvas.height !== this.#pixelHeight;
-    const wanted = this.wantedRatio ?? element?.ownerDocument.defaultView?.devicePixelRatio ?? 1;
-    if (element) {
-      if (resizedByUser) this.#takeNaturalSize(element);
-      if (element.clientWidth !== this.#clientWidth || element.clientHeight !== this.#clientHeight)
-        this.#measureBox(element);
-    } else {
-      this.width = canvas.width / wanted;
-      this.height = canvas.height / wanted;
-    }
+    const { canvas, element, context } = this;
+    const wanted = this.#fixedRatio ?? element?.ownerDocument.defaultView?.devicePixelRatio ?? 1;
+    if (canvas.width !== this.#pixelWidth || canvas.height !== this.#pixelHeight) this.#takeNaturalSize(wanted);
+    if (element && (element.clientWidth !== this.#clientWidth || element.clientHeight !== this.#clientHeight))
+      this.#measureBox(element);
     const { width, height } = this;
     // On a dense screen, a canvas too large for its ratio is drawn less finely.
     const finest = Math.min(MAX_CANVAS_SIZE / Math.max(width, height), Math.sqrt(MAX_CANVAS_PIXELS / (width * height)));
@@ -57,59 +93,61 @@ export class Viewport {
       );
     }
     this.ratio = Math.min(wanted, finest);
-    this.#pixelWidth = Math.max(1, Math.round(width * this.ratio));
-    this.#pixelHeight = Math.max(1, Math.round(height * this.ratio));
-    if (canvas.width === this.#pixelWidth && canvas.height === this.#pixelHeight) return resizedByUser;
-    if (element) this.#pinLayout(element);
-    canvas.width = this.#pixelWidth;
-    canvas.height = this.#pixelHeight;
+    this.#pixelWidth = wholePixels(width * this.ratio, this.#snapped?.inlineSize);
+    this.#pixelHeight = wholePixels(height * this.ratio, this.#snapped?.blockSize);
+    if (canvas.width !== this.#pixelWidth) canvas.width = this.#pixelWidth;
+    if (canvas.height !== this.#pixelHeight) canvas.height = this.#pixelHeight;
+    if (context.miterLimit === INTACT_MITER_LIMIT) return false;
+    context.miterLimit = INTACT_MITER_LIMIT;
+    // Where the layout could not be pinned, a size that has followed the pixels can only be fixed.
+    if (element && element.clientWidth !== this.#clientWidth) element.style.width = `${width}px`;
     return true;
   }
 
   /** Leaves the canvas as it was found. */
   destroy(): void {
-    for (const [index, property] of PINNED.entries())
-      this.element?.style.setProperty(property, this.#originalStyle[index]);
-    [this.canvas.width, this.canvas.height] = this.#original;
+    const { element } = this;
+    this.#observer?.disconnect();
+    if (element) for (const [index, property] of PINNED.entries()) element.style[property] = this.#ownStyle[index];
+    [this.canvas.width, this.canvas.height] = this.#natural;
   }
 
-  /** A size given to the canvas by its user is what it lays out at, where CSS does not say. */
-  #takeNaturalSize(element: HTMLCanvasElement): void {
-    if (element.width !== this.#pixelWidth) this.#original[0] = element.width;
-    if (element.height !== this.#pixelHeight) this.#original[1] = element.height;
-    [this.width, this.height] = this.#original;
-    if (element.style.containIntrinsicSize) this.#pinLayout(element);
+  #takeNaturalSize(ratio: number): void {
+    const { canvas, element } = this;
+    if (canvas.width !== this.#pixelWidth) this.#natural[0] = this.#pixelWidth = canvas.width;
+    if (canvas.height !== this.#pixelHeight) this.#natural[1] = this.#pixelHeight = canvas.height;
+    [this.width, this.height] = this.#natural.map((side) => (element ? side : side / ratio));
     this.#clientWidth = -1;
   }
 
   /** A hidden or detached canvas keeps the size that it had. */
   #measureBox(element: HTMLCanvasElement): void {
+    const style = getComputedStyle(element);
+    // Safari lacks it before version 17.
+    if (CSS.supports('contain-intrinsic-size:0')) this.#pinLayout(element.style, style);
     this.#clientWidth = element.clientWidth;
     this.#clientHeight = element.clientHeight;
     if (!this.#clientWidth || !this.#clientHeight) return;
-    const style = getComputedStyle(element);
-    this.paddingLeft = Number.parseFloat(style.paddingLeft);
-    this.paddingTop = Number.parseFloat(style.paddingTop);
-    this.width = this.#clientWidth - this.paddingLeft - Number.parseFloat(style.paddingRight);
-    this.height = this.#clientHeight - this.paddingTop - Number.parseFloat(style.paddingBottom);
+    const length = (name: string): number => Number.parseFloat(style.getPropertyValue(name));
+    const edge = (side: string): number =>
+      style.boxSizing === 'border-box' ? length(`padding-${side}`) + length(`border-${side}-width`) : 0;
+    this.paddingLeft = length('padding-left');
+    this.paddingTop = length('padding-top');
+    this.width = Math.max(0, length('width') - edge('left') - edge('right'));
+    this.height = Math.max(0, length('height') - edge('top') - edge('bottom'));
   }
 
-  /** Makes the page lay the canvas out by its first size, or giving it more pixels would make it grow, without end. */
-  #pinLayout(element: HTMLCanvasElement): void {
-    const { style } = element;
-    const [width, height] = this.#original;
-    if (!('containIntrinsicSize' in style)) {
-      // Before Safari 17, a size that follows the attribute can only be fixed.
-      element.width = this.#pixelWidth;
-      if (element.clientWidth !== this.#clientWidth) element.style.width = `${this.width}px`;
-      return;
-    }
+  /** Makes the page lay the canvas out by its natural size, or giving it more pixels would make it grow, without end. */
+  #pinLayout(style: CSSStyleDeclaration, computed: CSSStyleDeclaration): void {
+    const [width, height] = this.#natural;
     style.contain = 'size';
     style.containIntrinsicSize = `${width}px ${height}px`;
-    if (style.aspectRatio !== this.#originalStyle[2] || /^(auto|$)/.test(getComputedStyle(element).aspectRatio)) {
-      style.aspectRatio = `${width} / ${height}`;
-    }
+    // With `auto`, the ratio is that of the content box. The page's own ratio, if it has one, is left to stand.
+    if (style.aspectRatio.startsWith('auto')) style.aspectRatio = '';
+    if (computed.aspectRatio.startsWith('auto')) style.aspectRatio = `auto ${width}/${height}`;
   }
 }
 
-const PINNED = ['contain', 'contain-intrinsic-size', 'aspect-ratio'];
+function wholePixels(exact: number, snapped = 0): number {
+  return Math.max(1, Math.abs(snapped - exact) < 1 ? snapped : Math.round(exact));
+}

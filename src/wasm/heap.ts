@@ -18,7 +18,7 @@ export class Heap {
   }
 
   get kernels(): Kernels {
-    return this.#kernels ?? refuse('This world has been destroyed. Make another with createWorld.');
+    return this.#kernels ?? refuseDestroyed();
   }
 
   get destroyed(): boolean {
@@ -135,4 +135,8 @@ export class Heap {
     this.#view = new DataView(buffer);
     this.#bytes = new Uint8Array(buffer);
   }
+}
+
+export function refuseDestroyed(): never {
+  return refuse('This world has been destroyed. Make another with createWorld.');
 }
