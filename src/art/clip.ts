@@ -1,4 +1,4 @@
-import { between, type Check, type Checks, isBoolean, isString, refuse } from '../base/checks';
+import { between, type Check, type Checks, isBoolean, isString, listOf, refuse } from '../base/checks';
 import { wrap } from '../base/math';
 import { type Art, isArt } from './art';
 
@@ -21,7 +21,7 @@ export interface ClipOptions {
 
 const COMPASS: Compass[] = ['e', 'se', 's', 'sw', 'w', 'nw', 'n', 'ne'];
 
-const isFrameList = (list: unknown): boolean => Array.isArray(list) && list.length > 0 && !list.some(isArt);
+const isFrameList = (list: unknown): boolean => !listOf(isArt, 1)(list);
 export const isFrames: Check = (value) => {
   const lists = Object.entries(value ?? {});
   const byDirection =
@@ -32,9 +32,7 @@ export const isFrames: Check = (value) => {
 export const CLIP_CHECKS: Checks<ClipOptions> = {
   name: isString,
   fps: between(0.001, 1000),
-  durations: (value) =>
-    (!Array.isArray(value) || !value.length || value.some(between(0, 1e6)) || !value.some(Boolean)) &&
-    'an array of seconds',
+  durations: (value) => (listOf(between(0, 1e6))(value) || !(value as number[]).some(Boolean)) && 'an array of seconds',
   loop: isBoolean,
   still: isFrames,
 };

@@ -131,14 +131,16 @@ export class ArtLibrary implements ArtHome {
 
 function readHeights(label: string, heights: ArrayLike<number> | ImageSource, { width, height }: Pixels): Float32Array {
   const image = 'length' in heights ? undefined : readPixels(`${label}: heights`, heights);
-  const values = Float32Array.from(image ? image.colors.map((color) => color & 255) : (heights as ArrayLike<number>));
+  const values = image ? image.colors.map((color) => color & 255) : (heights as ArrayLike<number>);
   if (values.length !== width * height || (image && image.width !== width)) {
     const size = image ? `${image.width}×${image.height}` : `${values.length} values`;
     refuse(`${label}: heights must have one value for each of the image's ${width}×${height} pixels, got ${size}.`);
   }
   const rule = between(0, MAX_Z);
-  check(`${label}: each of heights`, values.find((value) => !!rule(value)) ?? 0, rule);
-  return values;
+  return Float32Array.from(values, (value) => {
+    if (rule(value)) check(`${label}: each of heights`, value, rule);
+    return value;
+  });
 }
 
 /** Frames cut to one size keep their places in it, so that feet do not wander. */

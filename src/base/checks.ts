@@ -59,7 +59,7 @@ export function pairOf(rule: Check): Check {
 
 export function listOf(rule: Check, least = 0): Check {
   return (value) => {
-    const fits = Array.isArray(value) && value.length >= least && !value.some((item) => rule(item));
+    const fits = Array.isArray(value) && value.length >= least && value.findIndex((item) => rule(item)) < 0;
     return !fits && `an array, each ${rule(Symbol())}`;
   };
 }

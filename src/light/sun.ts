@@ -55,7 +55,7 @@ export const SUN_CHECKS: Checks<SunSettings> = {
   colors: (stops) =>
     (!Array.isArray(stops) ||
       !stops.length ||
-      stops.some((stop, index) => between(stops[index - 1]?.[0] ?? 0, 24)(stop?.[0]) || isColor(stop[1]))) &&
+      [...stops].some((stop, index) => between(stops[index - 1]?.[0] ?? 0, 24)(stop?.[0]) || isColor(stop[1]))) &&
     'an array of [hour, CSS colour] in order of hour',
   ambient: isColor,
   shadowStrength: isShare,

@@ -5,13 +5,7 @@ import { checkOptions, refuse } from '../base/checks';
 import { MAX_ENTITIES } from '../base/limits';
 import type { Rectangle } from '../base/projection';
 import { Entity, type EntityHome } from './entity';
-import {
-  defaultProperties,
-  ENTITY_CHECKS,
-  type EntityOptions,
-  type EntityProperties,
-  POSITION_CHECKS,
-} from './entity-properties';
+import { defaultProperties, type EntityOptions, type EntityProperties, OPTION_CHECKS } from './entity-properties';
 import type { Levels } from './levels';
 import type { Stage } from './stage';
 
@@ -26,8 +20,6 @@ export interface EntityWatcher {
 
 /** Where entities are on the canvas. */
 export type EntityView = Pick<EntityHome, 'screenBounds' | 'isShown'>;
-
-const OPTION_CHECKS = { ...POSITION_CHECKS, ...ENTITY_CHECKS };
 
 /** A world's entities, in order of creation. */
 export class Entities implements EntityHome, ArtUser {

@@ -91,6 +91,7 @@ export const ENTITY_CHECKS: Checks<EntityProperties> = {
 };
 
 export const POSITION_CHECKS: Checks<Point> = { x: isCoordinate, y: isCoordinate };
+export const OPTION_CHECKS = { ...POSITION_CHECKS, ...ENTITY_CHECKS };
 
 /** What an entity of this art starts as. */
 export function defaultProperties(art: Art | Clip, projection: Projection): EntityProperties {

@@ -21,7 +21,7 @@ import type { PathOptions, Target } from '../motion/paths';
 import type { Zone } from '../motion/zone';
 import type { TileLayer } from '../tiles/tile-layer';
 import { flagsFor, showFrame, spriteFor } from './appearance';
-import { ENTITY_CHECKS, type EntityOptions, type EntityProperties, POSITION_CHECKS } from './entity-properties';
+import { ENTITY_CHECKS, type EntityOptions, type EntityProperties, OPTION_CHECKS } from './entity-properties';
 import type { Levels } from './levels';
 import { Row } from './row';
 import type { Stage } from './stage';
@@ -136,8 +136,7 @@ export class Entity extends settable<EntityProperties>('entity', ENTITY_CHECKS) 
   }
 
   override set(properties: EntityOptions & Partial<EntityProperties>): this {
-    const { x = this.#x, y = this.#y, ...rest } = properties;
-    checkOptions('entity', { x, y }, POSITION_CHECKS);
+    const { x = this.#x, y = this.#y, ...rest } = checkOptions('entity', properties, OPTION_CHECKS);
     super.set(rest);
     this.x = x;
     this.y = y;

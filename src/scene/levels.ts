@@ -32,6 +32,7 @@ export class Levels {
 
   get(name: string = GROUND): Level {
     for (const level of this.all) if (level.name === name) return level;
+    check('level', name, isString);
     return refuse(
       `Unknown level "${name}". Use ${this.all.map((level) => level.name).join(', ')}, or add it with addLevel.`,
     );

@@ -8,6 +8,7 @@ import {
   check,
   isBoolean,
   isCell,
+  isFunction,
   isString,
   oneOf,
   orNull,
@@ -125,6 +126,7 @@ export class TileLayer extends Look {
 
   /** Calls `visit` for each cell that has a tile. */
   forEach(visit: (x: number, y: number, art: Art | Clip, z: number) => void): void {
+    check('forEach: visit', visit, isFunction);
     this.grid.forEach((x, y, kind, z) => {
       visit(x, y, kind.art, z);
     });
