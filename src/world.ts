@@ -117,13 +117,14 @@ export class World extends settable<WorldSettings>('world', SETTING_CHECKS) {
   readonly stats: Readonly<FrameStats>;
   /** Dropped by `destroy`, so that a world that its user still holds keeps nothing alive. */
   #engine?: Engine;
-  readonly #saves = new Saves(this);
+  readonly #saves: Saves;
 
   /** @internal */
   constructor(engine: Engine) {
     super(engine.settings);
     this.#engine = engine;
     this.canvas = engine.screen.viewport.canvas;
+    this.#saves = new Saves(this);
     this.stats = engine.screen.renderer.stats;
   }
 
