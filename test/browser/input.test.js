@@ -103,7 +103,9 @@ test('a tap is a click, and a pinch zooms about the fingers without one', () =>
 
 test('the wheel zooms about the pointer within its limits, until the controls are turned off', () =>
   withGame([], {}, async (page, { view }) => {
-    await page.run(() => void (globalThis.off = world.camera.controls({ maxZoom: 1.5 })));
+    await page.run(() => {
+      globalThis.off = world.camera.controls({ maxZoom: 1.5 });
+    });
     await page.mouse.move(100, 50);
     await page.mouse.wheel(0, -600);
     await page.waitFor(() => world.camera.zoom === 1.5);

@@ -22,7 +22,10 @@ test('time lost in a stall, or while stopped, is not replayed', async () => {
     const { world } = await meadow(T.canvas());
     // Frames at chosen times: the third comes an hour late.
     let pending;
-    globalThis.requestAnimationFrame = (callback) => (pending = callback) && 1;
+    globalThis.requestAnimationFrame = (callback) => {
+      pending = callback;
+      return 1;
+    };
     const steps = [];
     world.dayLength = 24;
     for (const times of [[500, 520, 3_600_000, 3_600_020], [9_000_000]]) {
@@ -89,9 +92,9 @@ test('any use after destroy gets a clear error', async () => {
     const loading = T.errorOf(() => world.loadArt('/test/fixtures/tiled/sign.png'));
     world.destroy();
     const uses = [
-      ...['render', 'start', 'snapshot', 'addLamp'].map((method) => () => world[method]()),
+      ...['render', 'start', 'snapshot', 'save', 'addLamp'].map((method) => () => world[method]()),
       ...['step', 'pick', 'toScreen', 'elevationAt'].map((method) => () => world[method](1, 1)),
-      ...['camera', 'sun', 'layers', 'entities', 'time'].map((property) => () => world[property]),
+      ...['camera', 'sun', 'layers', 'fog', 'wind', 'entities', 'time'].map((property) => () => world[property]),
       () => world.add(grass),
       () => world.art(filled(1, 1, RED)),
       () => world.on('click', () => {}),
@@ -143,7 +146,9 @@ test("a destroyed world's memory is collected, though its canvas, entities and a
     });
     await page.devtools('HeapProfiler.collectGarbage');
     assert.is(await page.run(() => !memory.deref()), true);
-    await page.run(() => void (held = held.world));
+    await page.run(() => {
+      globalThis.held = held.world;
+    });
     await page.devtools('HeapProfiler.collectGarbage');
     assert.is(await page.run(() => !engine.deref()), true);
   }));

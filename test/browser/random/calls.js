@@ -2,6 +2,16 @@
 
 const place = (roll) => ({ x: roll.real(-4, 4), y: roll.real(-4, 4), level: roll.pick(['ground', 'deck']) });
 const cell = (roll) => [roll.whole(-4, 4), roll.whole(-4, 4)];
+const region = (roll) =>
+  roll.pick([
+    { x: -2, y: -2, width: 3, depth: 4 },
+    { x: 1, y: 0, radius: 2 },
+    [
+      { x: 0, y: 0 },
+      { x: 3, y: 0 },
+      { x: 0, y: 3 },
+    ],
+  ]);
 const someone = ({ world, things }, roll) => roll.pick(world.entities) ?? world.add(things[0]);
 const layer = ({ world }, roll) => roll.pick(world.tileLayers) ?? world.addTileLayer('base');
 
@@ -81,6 +91,26 @@ export const CALLS = {
   controls: ({ world }) => [world.camera, 'controls', { minZoom: 0.5, maxZoom: 2 }],
   on: ({ world }) => [world, 'on', 'draw', () => {}],
   addLayer: ({ world }, roll) => [world, 'addLayer', roll.color(), () => {}],
+  nature: ({ world }, roll) => assign(roll.pick([world.wind, world.weather, world.fog]), roll),
+  fog: ({ world }, roll) => [world.fog, 'set', { enabled: true, lineOfSight: roll.chance(0.5), eyeHeight: 20 }],
+  fogAt: ({ world }, roll) => [world.fog, 'at', ...cell(roll), 'deck'],
+  reveal: ({ world }, roll) => [world.fog, 'reveal', region(roll), 'ground'],
+  scatter: ({ world, things }, roll) => [
+    world,
+    'scatter',
+    things.slice(0, 3),
+    region(roll),
+    { seed: 1, spacing: 2, lift: 1 },
+  ],
+  compose: ({ world, things }) => [
+    world,
+    'compose',
+    [{ art: things[0] }, { art: [things[2]], x: [0, 9], y: -9, tint: 'red', chance: 0.9 }],
+    { seed: 1 },
+  ],
+  near: ({ world }, roll) => [world, 'near', place(roll), 3],
+  within: ({ world }, roll) => [world, 'within', region(roll), 'ground'],
+  restore: ({ world }) => [world, 'restore', world.save()],
   step: ({ world }) => [world, 'step', 0.3],
   ask: ({ world }, roll) => [world, roll.pick(['elevationAt', 'terrainAt']), ...cell(roll), 'deck'],
   look: ({ world }, roll) => [world, roll.pick(['pick', 'toScreen']), 75, 50, 0],

@@ -33,6 +33,7 @@ export async function busyScene(seed) {
   for (let count = 0; count < 12; count++) EDITS.add(scene, roll);
   for (let count = 0; count < 6; count++) EDITS.setTile(scene, roll);
   for (const name of ['time', 'addLamp', 'addLamp', 'hero']) EDITS[name](scene, roll);
+  world.fog.enabled = roll.chance(0.3);
   return scene;
 }
 
@@ -94,6 +95,13 @@ const LAMP_VALUES = {
   color: (roll) => roll.color(),
   flicker: (roll) => roll.real(0, 1),
   carrier: (roll, { world }) => roll.pick([null, ...world.entities]),
+};
+
+const FOG_VALUES = {
+  enabled: (roll) => roll.chance(0.7),
+  color: (roll) => roll.color(),
+  lineOfSight: (roll) => roll.chance(0.5),
+  acrossLevels: (roll) => roll.chance(0.5),
 };
 
 const WORLD_VALUES = {
@@ -160,6 +168,16 @@ export const EDITS = {
   sun: assigning(SUN_VALUES, (world) => [world.sun]),
   world: assigning(WORLD_VALUES, (world) => [world]),
   time: ({ world }, roll) => Object.assign(world, { time: roll.pick([roll.real(0, 24), roll.real(18.2, 18.9)]) }),
+  wind: ({ world }, roll) =>
+    world.wind.set({ strength: roll.pick([0, roll.real(0, 4)]), direction: roll.real(0, 360) }),
+  weather: ({ world }, roll) => world.weather.set({ [roll.pick(['rain', 'snow'])]: roll.pick([0, 0.5]) }),
+  fog: assigning(FOG_VALUES, (world) => [world.fog]),
+  reveal: ({ world }, roll) => world.fog.reveal({ x: roll.real(-5, 5), y: roll.real(-5, 5), radius: roll.real(1, 4) }),
+  restore(scene) {
+    const { saved } = scene;
+    scene.saved = scene.world.save();
+    if (saved) scene.world.restore(saved);
+  },
   step: ({ world }, roll) => world.step(roll.real(0, 0.4)),
   scroll: ({ world: { camera } }, roll) =>
     camera.set({ x: camera.x + roll.real(-1, 1), y: camera.y + roll.real(-1, 1) }),
