@@ -84,7 +84,6 @@ export class Engine implements EntityView {
     this.stage = stage;
     this.levels = new Levels(stage, this);
     this.life = viewport.life;
-    this.levels = new Levels(stage);
     this.entities = new Entities(stage, this.levels, this);
     this.tiles = new Tiles(stage, this.levels, (layer) => this.#releaseObjects(layer));
     this.motion = new Motion(this.entities, this.tiles.palette, events, this.life.signal);
