@@ -49,6 +49,7 @@ import type { Level } from './scene/level';
 import { loadSheet, type Sheet, type SheetOptions } from './sheets/load-sheet';
 import type { TileLayer, TileLayerOptions } from './tiles/tile-layer';
 import type { Camera } from './view/camera';
+import { isOpaque } from './view/screen';
 import { type Canvas, Viewport } from './view/viewport';
 import { refuseDestroyed } from './wasm/heap';
 import { loadKernels } from './wasm/kernels';
@@ -105,7 +106,7 @@ export async function createWorld(canvas: Canvas, options: WorldOptions = {}): P
   const [width, height] = tile ?? [isometric ? 64 : 32, 32];
   const kernels = await loadKernels();
   const defaults = { background: null, smoothing: false, higherIsCloser: true, debugView: null };
-  const viewport = new Viewport(canvas, isOpaque(settings.background ?? null), pixelRatio);
+  const viewport = new Viewport(canvas, isOpaque(settings.background), pixelRatio);
   return new World(
     new Engine(kernels, new Projection(isometric, width, height), viewport, { ...defaults, ...settings }),
   );
