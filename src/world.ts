@@ -304,7 +304,7 @@ export class World extends settable<WorldSettings>('world', SETTING_CHECKS) {
 
   /** Adds entities at places chosen by a seed, no nearer than a spacing, and returns them. */
   scatter(art: Art | Clip | (Art | Clip)[], region: Region, options?: ScatterOptions): Entity[] {
-    return scatter(this.engine.entities, art, region, options);
+    return scatter(this.engine, art, region, options);
   }
 
   /** The entities of a place's level within so many tiles of it, the nearest first. */

@@ -28,7 +28,7 @@ import { Steering } from './steering';
 import { join, TRANSITION_CHECKS, type Transition, type TransitionOptions } from './transition';
 import { type MotionEvents, Triggers } from './triggers';
 import { Walk } from './walk';
-import { ZONE_CHECKS, Zone, type ZoneOptions } from './zone';
+import { checkZoneShape, ZONE_CHECKS, Zone, type ZoneOptions } from './zone';
 
 /** Obstructions, zones and transitions, as plain JSON. */
 export interface SavedMotion {
@@ -89,8 +89,8 @@ export class Motion implements EntityWatcher {
 
   addZone(options: ZoneOptions, id = this.#lastZoneId + 1): Zone {
     const checked = checkOptions('addZone', options, ZONE_CHECKS);
-    const { width, depth, radius, points, carrier } = checked;
-    if (!(radius || points || (width && depth))) refuse('addZone: give a width and a depth, a radius, or points.');
+    const { carrier } = checked;
+    checkZoneShape(checked);
     if (carrier) this.#checkOwn('addZone: carrier', carrier);
     const zone = new Zone(this, id, checked);
     this.space.addZone(zone);

@@ -10,6 +10,7 @@ import {
   isString,
   oneOf,
   pairOf,
+  refuse,
 } from '../base/checks';
 import { MAX_ZONE_SIZE } from '../base/limits';
 import type { Entity } from '../scene/entity';
@@ -56,6 +57,10 @@ export const ZONE_CHECKS: Checks<ZoneOptions> = {
   name: isString,
   data: anything,
 };
+
+export function checkZoneShape({ width, depth, radius, points }: Omit<ZoneOptions, 'carrier'>): void {
+  if (!(radius || points || (width && depth))) refuse('addZone: give a width and a depth, a radius, or points.');
+}
 
 /** A shape on the ground that blocks movers or notices them. */
 export class Zone {

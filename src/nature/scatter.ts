@@ -3,7 +3,8 @@ import type { Clip } from '../art/clip';
 import { choiceOf, choose } from '../art/compose';
 import { between, check, checkOptions, isFunction, isSeed, isShare } from '../base/checks';
 import { noise } from '../base/math';
-import type { Entities } from '../scene/entities';
+import type { Engine } from '../engine';
+import type { Floor } from '../motion/floor';
 import type { Entity } from '../scene/entity';
 import { ENTITY_CHECKS, type EntityProperties } from '../scene/entity-properties';
 import { visitAround } from './nearby';
@@ -16,7 +17,7 @@ export interface ScatterOptions extends Partial<Omit<EntityProperties, 'art'>> {
   spacing?: number;
   /** The share of a full packing that is kept, from 0 to 1 (1). */
   density?: number;
-  /** Whether one may stand at a point, in place of the test for open ground. */
+  /** Whether one may stand at a point of open ground. */
   where?: (x: number, y: number) => boolean;
 }
 
@@ -30,7 +31,7 @@ const SCATTER_CHECKS = {
 };
 
 export function scatter(
-  entities: Entities,
+  { entities, motion: { space } }: Engine,
   art: Art | Clip | (Art | Clip)[],
   region: Region,
   options: ScatterOptions = {},
@@ -38,11 +39,11 @@ export function scatter(
   check('scatter: art', art, choiceOf(isEntityArt));
   const { seed = 0, spacing = 1, density = 1, where, ...properties } = checkOptions('scatter', options, SCATTER_CHECKS);
   const zone = zoneOf('scatter', region);
-  const level = entities.levels.get(properties.level);
-  const isOpen = where ?? ((x, y) => !level.terrainAt(x, y).blocking);
+  const floor = space.floor(properties.level);
+  space.sync();
   const packing = new Packing(zone, spacing);
-  visitAround(entities, level, packing, (entity) => entity.solid && packing.take(entity));
-  const points = packing.fill(seed, (x, y) => zone.has(x, y) && isOpen(x, y));
+  visitAround(entities, floor.level, packing, (entity) => entity.solid && packing.take(entity));
+  const points = packing.fill(seed, (x, y) => zone.has(x, y) && isOpen(floor, x, y) && (!where || where(x, y)));
 
   const added: Entity[] = [];
   try {
@@ -55,4 +56,9 @@ export function scatter(
     throw error;
   }
   return added;
+}
+
+function isOpen(floor: Floor, x: number, y: number): boolean {
+  const { cost, blocked, solids } = floor.at(x, y);
+  return cost < Infinity && !blocked && solids.every((body) => body.distanceTo(x, y) > 0);
 }

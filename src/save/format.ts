@@ -6,6 +6,7 @@ import type { Rectangle } from '../base/projection';
 import type { FogSettings } from '../fog/fog';
 import type { LampSettings } from '../light/lamps';
 import type { SunSettings } from '../light/sun';
+import type { SavedMotion } from '../motion/motion';
 import type { Leaf } from '../nature/leaves';
 import type { WeatherSettings, WindSettings } from '../nature/sky';
 import type { EntityOptions } from '../scene/entity-properties';
@@ -18,7 +19,7 @@ export const FORMAT = 'isorelief';
 export const VERSION = 1;
 
 /** Plain JSON. Art is given by its name. */
-export interface Save {
+export interface Save extends SavedMotion {
   format: typeof FORMAT;
   version: number;
   projection: string;

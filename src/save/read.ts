@@ -9,6 +9,7 @@ import {
   check,
   checkOptions,
   fields,
+  isCell,
   isFiniteNumber,
   isObject,
   isString,
@@ -24,6 +25,8 @@ import { FOG_CHECKS } from '../fog/fog';
 import { SEEN } from '../fog/sight';
 import { LAMP_CHECKS } from '../light/lamps';
 import { isDayLength, SUN_CHECKS } from '../light/sun';
+import { TRANSITION_CHECKS } from '../motion/transition';
+import { checkZoneShape, ZONE_CHECKS } from '../motion/zone';
 import { WEATHER_CHECKS, WIND_CHECKS } from '../nature/sky';
 import { spriteFor } from '../scene/appearance';
 import { ENTITY_CHECKS, type EntityOptions, POSITION_CHECKS } from '../scene/entity-properties';
@@ -51,6 +54,8 @@ const isId = wholeBetween(1, 2 ** 31 - 2);
 const isSeconds = between(0, 1e15);
 /** An odd clarity would be in sight. */
 const isMemory: Check = (value) => wholeBetween(0, SEEN / 2)((value as number) / 2);
+const isNear = between(-2 * MAX_EXTENT, 2 * MAX_EXTENT);
+const LEAF_CHECKS = { x: isNear, y: isNear, z: isNear, color: isFiniteNumber, age: isSeconds, rested: isSeconds };
 const upTo =
   (most: number): Check =>
   (value) =>
@@ -77,6 +82,9 @@ export function readSave(world: World, given: unknown): [Save, ArtReader] {
     entities: upTo(MAX_ENTITIES),
     lamps: upTo(MAX_ENTITIES),
     leaves: upTo(MAX_LEAVES),
+    blocked: upTo(MAX_LEVELS),
+    zones: upTo(MAX_ENTITIES),
+    transitions: upTo(MAX_ENTITIES),
     composed: listOf(fields({ name: isString, parts: listOf(isObject), options: isObject })),
   });
   check('save: the clock of tiles', save.clocks[0], isSeconds);
@@ -85,7 +93,7 @@ export function readSave(world: World, given: unknown): [Save, ArtReader] {
   const art = new ArtReader(stage.library, save.composed);
   const chunks = checkLevels(save) + checkLayers(save, art);
   checkEntities(save, art, stage);
-  checkLampsAndLeaves(save);
+  checkFittings(save);
   stage.heap.checkRoom(chunks * CHUNK_COST + save.entities.length * ENTITY_COST);
   return [save, art];
 }
@@ -158,24 +166,21 @@ function checkEntities({ levels, tileLayers, entities }: Save, reader: ArtReader
   checkUnique('entity', entities, 'id');
 }
 
-function checkLampsAndLeaves({ levels, entities, lamps, leaves, following }: Save): void {
-  const ids = new Set<unknown>(entities.map(({ id }) => id));
-  const isEntity = orNull((id) => !ids.has(id) && 'the id of an entity in the save');
-  check('following', following, isEntity);
-  for (const lamp of lamps) checkRecord('A lamp', lamp, { ...LAMP_CHECKS, level: isNameIn(levels), carrier: isEntity });
-  const isNear = between(-2 * MAX_EXTENT, 2 * MAX_EXTENT);
-  const level = wholeBetween(0, levels.length - 1);
-  for (const leaf of leaves) {
-    checkRecord('A leaf', leaf, {
-      x: isNear,
-      y: isNear,
-      z: isNear,
-      level,
-      color: isFiniteNumber,
-      age: isSeconds,
-      rested: isSeconds,
-    });
-  }
+/** All that refers to levels and entities. */
+function checkFittings(save: Save): void {
+  const ids = new Set<unknown>(save.entities.map(({ id }) => id));
+  const carrier = orNull((id) => !ids.has(id) && 'the id of an entity in the save');
+  const level = isNameIn(save.levels);
+  check('following', save.following, carrier);
+  for (const lamp of save.lamps) checkRecord('A lamp', lamp, { ...LAMP_CHECKS, level, carrier });
+  check('blocked', save.blocked, listOf(fields({ 0: level, 1: listOf(pairOf(isCell)), length: oneOf(2) })));
+  for (const each of save.transitions)
+    checkRecord('A transition', each, { ...TRANSITION_CHECKS, from: level, to: level });
+  for (const zone of save.zones)
+    checkZoneShape(checkRecord('A zone', zone, { id: isId }, { ...ZONE_CHECKS, id: isId, level, carrier }));
+  checkUnique('zone', save.zones, 'id');
+  for (const leaf of save.leaves)
+    checkRecord('A leaf', leaf, { ...LEAF_CHECKS, level: wholeBetween(0, save.levels.length - 1) });
 }
 
 function isNameIn(list: { name: string }[]): Check {

@@ -51,6 +51,7 @@ export class Saves implements EntityWatcher {
     this.#restoreLayers(save, art);
     this.#restoreEntities(save, art);
     this.#restoreLamps(save, lamps);
+    engine.motion.load(save);
     for (const leaf of save.leaves) engine.sky.leaves.add(leaf);
     world.camera.follow(world.entity(save.following as number) ?? null);
     engine.ease(Infinity);

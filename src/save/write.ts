@@ -34,6 +34,7 @@ export function writeSave(world: World): Save {
     clocks: [tiles.palette.clock, engine.lamps.clock, sky.clock, sky.drift],
     extent: engine.extent ?? null,
     parallaxOrigin: tiles.parallaxOrigin,
+    ...engine.motion.save(),
     lamps: world.lamps.map(({ values }) => ({ ...values, carrier: values.carrier?.id ?? null })),
     leaves: [...sky.leaves.rows.keys()],
   });
@@ -79,6 +80,7 @@ function writeEntity(entity: Entity, { stage, animator }: Engine, names: ArtWrit
     const plain = key === 'shadow' ? names.shadow(values.shadow) : value === Infinity ? Number.MAX_VALUE : value;
     saved[key] = copy(plain, `The data of entity ${id}`);
   }
+  if (entity.characterGiven) saved.character = values.character;
   const playback = animator.playing.get(entity);
   if (playback) saved.playback = [playback.seconds, +playback.moving];
   if (entity.authoredIn) saved.authoredIn = entity.authoredIn.name;
