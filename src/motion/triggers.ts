@@ -125,6 +125,6 @@ export class Triggers {
   }
 }
 
-function keyOf(x: number, y: number, leaving: boolean): number {
+export function keyOf(x: number, y: number, leaving: boolean): number {
   return y * 2 ** 19 + x * 2 + +leaving;
 }

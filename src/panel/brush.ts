@@ -11,7 +11,7 @@ import type { World } from '../world';
 import { History } from './history';
 import { framesOf } from './inspector';
 
-export const MODES = ['base terrain', 'detail terrain', 'height', 'entities'] as const;
+export const MODES = ['base terrain', 'detail terrain', 'height', 'obstructions', 'entities'] as const;
 
 /** Paints a world's cells, in strokes that can be undone. */
 export class Brush {
@@ -107,6 +107,8 @@ export class Brush {
     if (mode === 'height') {
       for (const layer of filled)
         this.#setTile(layer, x, y, layer.get(x, y), layer.zAt(x, y) + (erase ? -this.heightStep : this.heightStep));
+    } else if (mode === 'obstructions') {
+      if (level.isBlocked(x, y) === erase) this.history.apply((forward) => level.block(x, y, forward !== erase));
     } else if (mode === 'entities') {
       const art = this.#chosenArt();
       // A footprint of an even number of tiles is centred on a cell's corner.

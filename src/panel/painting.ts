@@ -7,6 +7,7 @@ import { downloadSave } from '../save/files';
 import { Brush, MODES } from './brush';
 import { addButtons, addClosed, bind, namesOf, PLAIN, rebuildOn } from './controls';
 import { type Easel, ring, type Tool } from './easel';
+import { MotionView } from './motion-view';
 import { addPalette } from './palette';
 import type { Panel } from './panel';
 
@@ -50,6 +51,7 @@ function addTarget({ world }: Panel, folder: GUI, brush: Brush): void {
 }
 
 function createTool(panel: Panel, easel: Easel, brush: Brush): Tool {
+  const motion = new MotionView(panel.world, easel);
   let cursor: Point | undefined;
   let stroking = false;
   return {
@@ -69,6 +71,8 @@ function createTool(panel: Panel, easel: Easel, brush: Brush): Tool {
       panel.redraw();
     },
     paint(context) {
+      // Obstructions have no picture of their own.
+      if (brush.mode === 'obstructions') motion.collisions(context);
       for (const { x, y } of cursor ? brush.cellsAt(cursor) : []) {
         const outline = ring([x + 0.5, y + 0.5, brush.heightOf({ x, y })], 1, 1);
         easel.trace(context, outline, brush.erase ? '#f33' : '#fff', true);

@@ -3,6 +3,7 @@ import type { Engine } from '../engine';
 import type { Context } from '../render/layers';
 import { addClosed, bind, PLAIN } from './controls';
 import type { Easel } from './easel';
+import { MotionView } from './motion-view';
 import { append } from './page';
 import type { Panel } from './panel';
 
@@ -40,8 +41,13 @@ export function addViews(panel: Panel, easel: Easel): void {
   const folder = addClosed(panel, 'Views');
   const view = bind(folder, world, { debugView: { of: [null, 'heights', 'shadows'] } })[0].name('view');
   panel.onEnd(() => world.debugView && view.reset());
-  const views = {
-    'redrawn areas': (context: Context) => drawRedrawn(context, world.engine),
+  const motion = new MotionView(world, easel);
+  const views: Record<string, (context: Context) => void> = {
+    'redrawn areas': (context) => drawRedrawn(context, world.engine),
+    collisions: (context) => motion.collisions(context),
+    'event shapes': (context) => motion.events(context),
+    transitions: (context) => motion.transitions(context),
+    paths: (context) => motion.paths(context),
   };
   for (const [name, paint] of Object.entries(views)) {
     const painter = { active: false, paint };

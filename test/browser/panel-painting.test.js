@@ -52,6 +52,21 @@ for (const projection of ['topdown', 'isometric']) {
     ));
 }
 
+test('obstructions show as they are painted, stop walkers, and are undone', () =>
+  withPanel(async (page, at) => {
+    const state = () => [!!world.findPath({ x: 0.5, y: 0.5 }, { x: 0.5, y: 7.5 }), P.colorAt(3.5, 2.5)[0] > 30];
+    await page.run(() => P.set('Paint', { mode: 'obstructions' }));
+    await page.drag(await at(0.5, 2.5), await at(7.5, 2.5));
+    assert.equal(await page.run(state), [false, true]);
+    await page.run(() => P.set('Paint', { erase: true }));
+    await page.click(...(await at(6.5, 2.5)));
+    assert.equal(await page.run(state), [true, true]);
+    await page.run(() => P.press('Paint', 'undo'));
+    assert.equal(await page.run(state), [false, true]);
+    await page.run(() => P.press('Paint', 'undo'));
+    assert.equal(await page.run(state), [true, false]);
+  }));
+
 test('an empty world gets a layer to paint on, which undo takes away', () =>
   withPanel(
     async (page, at) => {

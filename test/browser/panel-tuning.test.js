@@ -78,6 +78,54 @@ test('the view of redrawn areas marks what moved, for one frame', async () => {
   assert.equal(marked, [true, false, false]);
 });
 
+test('each view of movement marks its own things, on visible levels', async () => {
+  const marked = await inPanel(async () => {
+    const deck = world.addLevel('deck', { z: 0 });
+    world.addTileLayer('planks', { level: 'deck' }).set(7, 6, art.sand);
+    deck.block(7, 6);
+    world.level().block(0, 0);
+    world.tileLayer('ground').set(1, 0, art.sand.set({ properties: { blocking: true } }));
+    post.set({ solid: true, radius: 0.8 });
+    world.level().onStep(3, 0, () => {});
+    world.addZone({
+      x: 5,
+      y: 0,
+      points: [
+        [0, 0],
+        [2, 0],
+        [0, 2],
+      ],
+    });
+    world.link({ x: 6, y: 6 }, { x: 7, y: 6, level: 'deck' });
+    world.add(art.post, { x: 0.5, y: 7.5 }).walkTo({ x: 3.5, y: 7.5 });
+    const spots = {
+      blocked: [0.5, 0.5],
+      terrain: [1.5, 0.5],
+      solid: [4.5, 5],
+      deck: [7.7, 6.2],
+      step: [3.5, 0.5],
+      zone: [5.4, 0.4],
+      link: [6.3, 6.3],
+      path: [2.5, 7.5],
+      void: [-1.5, 3.5],
+    };
+    const markedBy = async (view) => {
+      world.render();
+      const colors = () => Object.values(spots).map((spot) => `${P.colorAt(...spot)}`);
+      const before = colors();
+      await P.set('Views', { [view]: true });
+      const after = colors();
+      await P.set('Views', { [view]: false });
+      return Object.keys(spots).filter((_, index) => before[index] !== after[index]);
+    };
+    const marked = [];
+    for (const view of ['collisions', 'event shapes', 'transitions', 'paths']) marked.push(await markedBy(view));
+    world.level().visible = false;
+    return [...marked, await markedBy('collisions')];
+  });
+  assert.equal(marked, [['blocked', 'terrain', 'solid', 'deck'], ['step', 'zone'], ['link'], ['path'], ['deck']]);
+});
+
 test('a click inspects an entity in place of reaching the game, and edits show at once', () =>
   withPanel(async (page, at) => {
     const plain = await page.run(() => {
