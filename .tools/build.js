@@ -73,7 +73,14 @@ async function buildDemo() {
   for (const [path, source] of Object.entries(VENDOR_FILES)) {
     cpSync(`node_modules/${source}`, `dist/demo/bench/${path}`);
   }
-  await bundle({ entryPoints: filesUnder('demo', '/main.ts'), outbase: 'demo', outdir: 'dist/demo', splitting: true });
+  await bundle({
+    entryPoints: filesUnder('demo', '/main.ts'),
+    outbase: 'demo',
+    outdir: 'dist/demo',
+    splitting: true,
+    // The package's modules import their shared chunks bare, and dropping those imports is right.
+    logOverride: { 'ignored-bare-import': 'silent' },
+  });
 }
 
 function printSizes() {

@@ -1,0 +1,37 @@
+/** A file and its path within whatever was dropped or chosen. */
+export type Entry = [path: string, file: File];
+
+export function chosenFiles(files: FileList): Entry[] {
+  return Array.from(files, (file) => [file.webkitRelativePath || file.name, file]);
+}
+
+export async function droppedFiles({ items, files }: DataTransfer): Promise<Entry[]> {
+  const roots = Array.from(items, (item) => item.webkitGetAsEntry()).filter((entry) => entry !== null);
+  // A picture dragged from another page is a file, but has no place in a file system.
+  return roots.length ? (await Promise.all(roots.map(walk))).flat() : chosenFiles(files);
+}
+
+/** The paths of the Tiled maps. Tilesets and sprite sheets can be .json too. */
+export async function findMaps(entries: Entry[]): Promise<string[]> {
+  const maps: string[] = [];
+  for (const [path, file] of entries) {
+    const isJsonMap = /\.json$/i.test(path) && /"type"\s*:\s*"map"/.test(await file.text());
+    if (isJsonMap || /\.tm[xj]$/i.test(path)) maps.push(path);
+  }
+  return maps.sort();
+}
+
+async function walk(entry: FileSystemEntry): Promise<Entry[]> {
+  if (entry.isFile) {
+    const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+    return [[entry.fullPath.slice(1), file]];
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const found: Entry[] = [];
+  // A folder is listed in batches, and the last is empty.
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    if (!batch.length) return found;
+    found.push(...(await Promise.all(batch.map(walk))).flat());
+  }
+}

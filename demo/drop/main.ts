@@ -1,0 +1,103 @@
+import { type Art, createWorld, type Entity, type Shape, type World } from 'isorelief';
+import { starterKit } from 'isorelief/kit';
+import { loadTiled } from 'isorelief/tiled';
+import { addMenu, bindClock, expose, find, frame, say } from '../shared/page';
+import { chosenFiles, droppedFiles, type Entry, findMaps } from './files';
+
+const SIZE = 12;
+const MOST_PICTURES = 9;
+const background = '#191a2c';
+const shapeMenu = find<HTMLSelectElement>('#shape');
+const mapMenu = find<HTMLSelectElement>('#map');
+let current: World | undefined;
+let pictures: Entity[] = [];
+
+addMenu('Your art');
+attempt(() => showPictures([]));
+
+for (const id of ['files', 'folder']) {
+  const input = find<HTMLInputElement>(`#${id}`);
+  find(`#choose-${id}`).onclick = () => input.click();
+  input.onchange = () => {
+    const entries = chosenFiles(input.files as FileList);
+    input.value = '';
+    attempt(() => open(entries));
+  };
+}
+document.ondragover = (event) => event.preventDefault();
+document.ondrop = (event) => {
+  event.preventDefault();
+  attempt(async () => open(await droppedFiles(event.dataTransfer as DataTransfer)));
+};
+shapeMenu.onchange = () =>
+  attempt(async () => {
+    const shape = shapeMenu.value as Shape;
+    for (const picture of pictures) {
+      (picture.art as Art).set({ shape });
+      picture.solid = shape === 'box';
+    }
+  });
+
+function attempt(task: () => Promise<void>): void {
+  task().catch((error) => say(error.message));
+}
+
+async function open(files: Entry[]): Promise<void> {
+  const maps = await findMaps(files);
+  const images = files.filter(([, file]) => file.type.startsWith('image/'));
+  if (!maps.length && !images.length) return say('There is no picture or Tiled map in that. Try a PNG, TMX or TMJ.');
+  if (!maps.length) return showPictures(images.slice(0, MOST_PICTURES));
+  mapMenu.replaceChildren(...maps.map((path) => new Option(path.split('/').pop(), path)));
+  mapMenu.hidden = maps.length < 2;
+  mapMenu.onchange = () => attempt(() => showMap(mapMenu.value, files));
+  await showMap(maps[0], files);
+}
+
+async function showMap(path: string, files: Entry[]): Promise<void> {
+  say(`Loading ${path}…`);
+  const world = await loadTiled(document.createElement('canvas'), path, { files, background });
+  present(world, world.camera);
+  pictures = [];
+  say('Click to walk, drag to look round, and move the sun.');
+}
+
+async function showPictures(files: Entry[]): Promise<void> {
+  const world = await createWorld(document.createElement('canvas'), { background });
+  const shape = shapeMenu.value as Shape;
+  const arts = await Promise.all(files.map(([path]) => world.loadArt(path, { files, shape }))).catch((error) => {
+    world.destroy();
+    throw error;
+  });
+  const kit = starterKit(world);
+  world.addTileLayer('ground').fill(0, 0, SIZE, SIZE, kit.grass);
+  world.addTileLayer('wall').fill(1, 1, 6, 1, kit.wall(['+y']));
+  world.add(kit.tree('oak'), { x: 10.5, y: 2 });
+  world.add(kit.mound(4), { x: 2.5, y: 9 });
+  // The first goes in the middle, and the rest round it.
+  pictures = arts.map((art, index) => {
+    const out = index && 3.5;
+    return world.add(art, { x: 6 + Math.cos(index * 0.8) * out, y: 5.5 + Math.sin(index * 0.8) * out });
+  });
+  if (!arts.length) world.add(kit.house, { x: 6, y: 5.5 });
+  mapMenu.hidden = true;
+  present(world, { x: 9, y: 9 });
+  frame(world, SIZE);
+  say(
+    arts.length
+      ? 'Choose its shape, click to walk round it, and move the sun.'
+      : 'Drop a PNG or a Tiled folder here. Nothing leaves your device.',
+  );
+}
+
+/** Puts a world in place of the last one. Each has its own canvas, so a failed load leaves the last as it was. */
+function present(world: World, { x, y }: { x: number; y: number }): void {
+  world.time = current?.time ?? 15.5;
+  current?.destroy();
+  current = world;
+  find('canvas').replaceWith(world.canvas as HTMLCanvasElement);
+  const hero = world.add(starterKit(world).walker, { x, y, seeThrough: 40, pickable: false });
+  world.on('click', (place) => hero.walkTo(place));
+  world.camera.controls();
+  world.start(bindClock(world));
+  expose(world);
+}

@@ -1,0 +1,60 @@
+import type { World } from 'isorelief';
+
+const PAGES = { Valley: '', Tactics: 'tactics/', Learn: 'learn/', 'Your art': 'drop/', Benchmark: 'bench/' };
+
+export function find<Found extends HTMLElement>(selector: string): Found {
+  return document.querySelector(selector) as Found;
+}
+
+export function link(text: string, href: string, isCurrent = false): HTMLAnchorElement {
+  const anchor = Object.assign(document.createElement('a'), { textContent: text, href });
+  if (isCurrent) anchor.setAttribute('aria-current', 'page');
+  return anchor;
+}
+
+/** Puts the links to every page above this one. Links are relative, so the demo can be hosted in any folder. */
+export function addMenu(current: keyof typeof PAGES): void {
+  const root = PAGES[current] ? '../' : './';
+  const menu = document.createElement('nav');
+  menu.append(
+    Object.assign(link('isorelief', root), { className: 'brand' }),
+    ...Object.entries(PAGES).map(([name, path]) => link(name, root + path, name === current)),
+  );
+  document.body.prepend(menu);
+}
+
+export function say(text: string): void {
+  find('.note').textContent = text;
+}
+
+/** Lets visitors try the API on `world` in the browser's console. */
+export function expose(world: World): void {
+  Object.assign(globalThis, { world });
+}
+
+/** Ties the time slider to a world. Call the result each frame, to show the world's own changes. */
+export function bindClock(world: World): () => void {
+  const slider = find<HTMLInputElement>('#time');
+  const clock = find('#clock');
+  let shown = -1;
+  slider.oninput = () => {
+    world.time = slider.valueAsNumber;
+  };
+  return () => {
+    const tens = Math.floor(world.time * 6);
+    if (tens === shown) return;
+    shown = tens;
+    slider.valueAsNumber = world.time;
+    clock.textContent = `${String(Math.floor(tens / 6)).padStart(2, '0')}:${tens % 6}0`;
+  };
+}
+
+/** Shows the whole of a square of ground, at a zoom that keeps its pixels even if there is room. */
+export function frame(world: World, tiles: number): void {
+  const { clientWidth, clientHeight } = world.canvas as HTMLCanvasElement;
+  const [width, height] = world.tile;
+  const fit = Math.min(clientWidth / (tiles * width), clientHeight / (tiles * height + 90)) * devicePixelRatio;
+  world.camera.zoom = Math.max(0.25, (fit < 2 ? fit : Math.floor(fit)) / devicePixelRatio);
+  world.camera.x = world.projection === 'isometric' ? tiles / 2 - 0.5 : tiles / 2;
+  world.camera.y = tiles / 2 - 0.5;
+}

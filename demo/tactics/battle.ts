@@ -1,0 +1,135 @@
+import type { Clip, Entity, Highlight, Place, World } from 'isorelief';
+import { centreOf, type Point } from '../shared/cells';
+import { say } from '../shared/page';
+
+export interface Unit {
+  entity: Entity;
+  isPlayers: boolean;
+  health: number;
+  /** How many cells away it can strike. */
+  reach: number;
+  hasMoved: boolean;
+  hasStruck: boolean;
+}
+
+export const FULL_HEALTH = 6;
+const MOVES = 4;
+const BY_CELL = { directions: 4, smooth: false } as const;
+
+/** The rules: each turn, a unit may move and then strike, harder from higher ground. */
+export class Battle {
+  readonly units: Unit[] = [];
+  readonly #world: World;
+  #selected: Unit | undefined;
+  #marks: Highlight[] = [];
+  #isBusy = false;
+
+  constructor(world: World) {
+    this.#world = world;
+    say('Take the hill from the raiders. Pick one of your three.');
+  }
+
+  enlist(art: Clip, cell: Point, isPlayers: boolean, reach = 1): void {
+    const entity = this.#world.add(art, { ...centreOf(cell), solid: true, speed: 4, facing: isPlayers ? 135 : 45 });
+    this.units.push({ entity, isPlayers, reach, health: FULL_HEALTH, hasMoved: false, hasStruck: false });
+  }
+
+  async click(place: Place & { entity: Entity | null }): Promise<void> {
+    if (this.#isBusy || this.#isOver()) return;
+    const unit = this.#selected;
+    const target = this.units.find(({ entity }) =>
+      place.entity ? entity === place.entity : steps(entity, place) === 0,
+    );
+    if (target?.isPlayers || !unit) return this.#select(target?.isPlayers ? target : undefined);
+    if (target) {
+      if (this.#targets(unit).includes(target)) this.#strike(unit, target);
+      else say(unit.hasStruck ? 'This one has struck already.' : 'Too far to strike.');
+      return this.#mark();
+    }
+    if (!this.#range(unit).some((cell) => steps(cell, place) === 0)) return this.#select(undefined);
+    this.#isBusy = true;
+    await this.#move(unit, place);
+    this.#isBusy = false;
+    this.#select(unit);
+  }
+
+  async endTurn(): Promise<void> {
+    if (this.#isBusy || this.#isOver()) return;
+    this.#isBusy = true;
+    this.#select(undefined);
+    say('The raiders move.');
+    for (const raider of this.units.filter(({ isPlayers }) => !isPlayers)) {
+      const gap = (from: Point) => Math.min(...this.#foes(raider).map(({ entity }) => steps(from, entity)));
+      const [best] = this.#range(raider).sort((a, b) => gap(a) - gap(b));
+      if (best && gap(best) < gap(raider.entity)) await this.#move(raider, best);
+      const [victim] = this.#targets(raider);
+      if (victim) this.#strike(raider, victim);
+    }
+    for (const unit of this.units) unit.hasMoved = unit.hasStruck = false;
+    this.#isBusy = false;
+    if (!this.#isOver()) say('Your turn.');
+  }
+
+  #select(unit: Unit | undefined): void {
+    this.#selected = unit;
+    this.#mark();
+    if (!unit) say('Pick one of your own.');
+    else if (this.#targets(unit).length) say('Click a raider on a red cell to strike.');
+    else say(unit.hasMoved ? 'Pick another, or end the turn.' : 'Click a blue cell to move.');
+  }
+
+  #mark(): void {
+    const unit = this.#selected;
+    for (const mark of this.#marks.splice(0)) mark.remove();
+    for (const other of this.units) other.entity.outline = other === unit ? '#ffe27a' : null;
+    if (!unit) return;
+    this.#marks.push(
+      this.#world.highlight(this.#range(unit), { color: '#4aa8ff', opacity: 0.45, outline: '#d8eeff' }),
+      this.#world.highlight(
+        this.#targets(unit).map(({ entity }) => entity),
+        { color: '#ff4030', outline: '#ffd8d0' },
+      ),
+    );
+  }
+
+  #range(unit: Unit): Point[] {
+    if (unit.hasMoved) return [];
+    return this.#world.reachable(unit.entity, MOVES, { directions: 4 }).filter((cell) => steps(cell, unit.entity) > 0);
+  }
+
+  #foes(unit: Unit): Unit[] {
+    return this.units.filter(({ isPlayers }) => isPlayers !== unit.isPlayers);
+  }
+
+  #targets(unit: Unit): Unit[] {
+    return this.#foes(unit).filter(({ entity }) => !unit.hasStruck && steps(entity, unit.entity) <= unit.reach);
+  }
+
+  async #move(unit: Unit, to: Point): Promise<void> {
+    unit.hasMoved = true;
+    this.#mark();
+    const path = this.#world.findPath(unit.entity, centreOf(to), BY_CELL);
+    if (path) await unit.entity.walkTo(path);
+  }
+
+  #strike(unit: Unit, target: Unit): void {
+    const damage = unit.entity.z > target.entity.z ? 3 : 2;
+    unit.hasStruck = unit.hasMoved = true;
+    target.health -= damage;
+    target.entity.tint = '#ff6060';
+    setTimeout(() => (target.health > 0 ? Object.assign(target.entity, { tint: null }) : 0), 250);
+    say(damage > 2 ? 'A heavy blow, from higher ground!' : 'A hit.');
+    if (target.health > 0) return;
+    target.entity.remove();
+    this.units.splice(this.units.indexOf(target), 1);
+    if (this.#isOver()) say(unit.isPlayers ? 'The hill is yours.' : 'The raiders keep the hill.');
+  }
+
+  #isOver(): boolean {
+    return !this.#foes(this.units[0]).length;
+  }
+}
+
+function steps(a: Point, b: Point): number {
+  return Math.abs(Math.floor(a.x) - Math.floor(b.x)) + Math.abs(Math.floor(a.y) - Math.floor(b.y));
+}
