@@ -14,6 +14,9 @@ let launching;
 let openPages = 0;
 let idleTimer;
 
+// Left to themselves, the drivers would close the browser on this signal and let the remaining tests fail one by one.
+process.once('SIGTERM', () => process.exit(1));
+
 /**
  * Runs `script(argument)` in a fresh page and returns its result. Both travel as JSON, and the script as source text,
  * so it sees the globals `IsoRelief` and `T` but none of the test file's variables.
