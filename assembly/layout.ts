@@ -75,7 +75,7 @@ export const VARIANT_GROUPS = 24; // strip by strip, from the top down
 export const VARIANT_ROW_FACTS = 32;
 export const VARIANT_SOFT = 28; // it has translucent pixels
 // For each strip, a byte a row of the lanes that have a pixel, then of those that are opaque. Each run of bytes
-// has CELL_SIZE zeros before and after it, so that a patch's rows can be read whole.
+// has PATCH_HEIGHT zeros before and after it, so that a patch's rows can be read whole.
 export const VARIANT_MASKS = 80;
 export const ROW_FACT_HEIGHT = 0; // i16, the greatest in the row
 export const ROW_FACT_BEND = 2; // i16, its share of the sway, 0 to 256
@@ -230,8 +230,11 @@ export const ENTRY_VALUE = 8;
 export const ENTRY_BYTES = 16;
 
 // ---- The picture is kept in square cells, anchored in the world.
-export const CELL_SHIFT = 5;
-export const CELL_SIZE = 32;
+export const CELL_SHIFT = 4;
+export const CELL_SIZE = 16;
+// They are drawn in patches of up to this many pixels. A row of a patch is a bit of a word.
+export const PATCH_WIDTH = 256;
+export const PATCH_HEIGHT = 32;
 
 // ---- Settings: one block, written by TypeScript. Offsets are from the exported address SETTINGS.
 export const ISOMETRIC = 0;

@@ -6,12 +6,12 @@ import { highPixels, keep, lowPixels } from '../base/colors';
 import { allocate } from '../base/heap';
 import { fillHeights, floats, fromFloats, isCovered, splat } from '../base/lanes';
 import {
-  CELL_SIZE,
   GROUP_BYTES,
   GROUP_CLEAR,
   GROUP_COLORS,
   GROUP_HEIGHTS,
   OPAQUE_ALPHA,
+  PATCH_HEIGHT,
   ROW_FACT_BEND,
   ROW_FACT_BYTES,
   ROW_FACT_HEIGHT,
@@ -77,7 +77,7 @@ function bake(sprite: usize, key: i32, lod: i32, phaseX: i32, phaseY: i32): usiz
 }
 
 export function maskStride(height: i32): i32 {
-  return height + CELL_SIZE;
+  return height + PATCH_HEIGHT;
 }
 
 /** Returns its greatest height. */

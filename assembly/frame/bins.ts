@@ -1,34 +1,24 @@
-// Sorts the draws that touch dirty cells, and deals their items, in that order, to blocks of cells one row high.
-// Blocks are anchored in the world.
+// Sorts the draws that touch dirty cells, and deals their items, in that order, to the blocks that they cover.
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
-import { setting } from '../base/settings';
 import { sortEntries } from '../base/sort';
-import {
-  DRAW_BODY,
-  DRAW_KEY,
-  DRAW_VARIANT,
-  ENTRY_BYTES,
-  ENTRY_KEY,
-  ENTRY_VALUE,
-  IS_UNPICKABLE,
-  WINDOW_X,
-} from '../layout';
+import { DRAW_BODY, DRAW_KEY, DRAW_VARIANT, ENTRY_BYTES, ENTRY_KEY, ENTRY_VALUE, IS_UNPICKABLE } from '../layout';
 import { touchesDirty } from './damage';
 import { has } from './draw';
 import { countDraws, drawAt } from './draw-list';
 import { ITEM_BYTES, writeItem } from './item';
 import {
-  BLOCK_CELLS,
-  BLOCK_SHIFT,
+  blockColumn,
+  blockOf,
+  blockRow,
+  blocksAcross,
   cellsBottom,
   cellsLeft,
   cellsRight,
   cellsTop,
-  windowColumns,
-  windowRows,
+  countBlocks,
 } from './view';
 
-/** The first block and row that an entry covers, and how many of each, in 7, 9, 7 and 9 bits. */
+/** The first block that an entry covers, and how many across and down, in 16, 7 and 9 bits. */
 const ENTRY_BLOCKS = ENTRY_VALUE + 4;
 
 const ENTRIES = memory.data(BUFFER_BYTES);
@@ -39,21 +29,17 @@ const ENDS = memory.data(BUFFER_BYTES);
 
 let entryCount = 0;
 
-export function blockOf(column: i32): i32 {
-  return (column + (setting(WINDOW_X) & (BLOCK_CELLS - 1))) >> BLOCK_SHIFT;
+export function binStart(block: i32): usize {
+  return binEnd(block - 1);
 }
 
-export function binStart(column: i32, row: i32): usize {
-  return load<usize>(endOf(blockOf(column), row) - 4);
-}
-
-export function binEnd(column: i32, row: i32): usize {
-  return load<usize>(endOf(blockOf(column), row));
+export function binEnd(block: i32): usize {
+  return load<usize>(endOf(block));
 }
 
 /** For the dirty cells or, given a cell's column and row, for picking in that cell alone. */
 export function fillBins(column: i32 = -1, row: i32 = -1): void {
-  const blocks = blocksPerRow() * windowRows();
+  const blocks = countBlocks();
   const ends = reserve(ENDS, (blocks + 1) << 2);
   const entries = reserve(ENTRIES, countDraws() * ENTRY_BYTES);
   memory.fill(ends, 0, (blocks + 1) << 2);
@@ -87,16 +73,12 @@ function addEntry(draw: usize): void {
   const item = addressOf(UNSORTED) + entryCount * ITEM_BYTES;
   const entry = addressOf(ENTRIES) + entryCount++ * ENTRY_BYTES;
   const cells = draw + DRAW_BODY;
-  const first = blockOf(cellsLeft(cells));
-  const across = blockOf(cellsRight(cells) - 1) + 1 - first;
+  const across = blockColumn(cellsRight(cells) - 1) + 1 - blockColumn(cellsLeft(cells));
+  const down = blockRow(cellsBottom(cells) - 1) + 1 - blockRow(cellsTop(cells));
   writeItem(item, draw);
   store<u64>(entry, load<u64>(draw, DRAW_KEY), ENTRY_KEY);
   store<usize>(entry, item, ENTRY_VALUE);
-  store<i32>(
-    entry,
-    first | (cellsTop(cells) << 7) | (across << 16) | ((cellsBottom(cells) - cellsTop(cells)) << 23),
-    ENTRY_BLOCKS,
-  );
+  store<i32>(entry, blockOf(cellsLeft(cells), cellsTop(cells)) | (across << 16) | (down << 23), ENTRY_BLOCKS);
   inline.always(deal(entry, false));
 }
 
@@ -104,9 +86,9 @@ function addEntry(draw: usize): void {
 function deal(entry: usize, filling: bool): void {
   const blocks = load<i32>(entry, ENTRY_BLOCKS);
   const item = v128.load(load<usize>(entry, ENTRY_VALUE));
-  const stride = blocksPerRow() << 2;
+  const stride = blocksAcross() << 2;
   const across = ((blocks >> 16) & 127) << 2;
-  let first = endOf(blocks & 127, (blocks >> 7) & 511);
+  let first = endOf(blocks & 0xffff);
   for (let rows = blocks >>> 23; rows; rows--, first += stride) {
     for (let end = first; end < first + across; end += 4) {
       if (filling) v128.store(load<usize>(end), item);
@@ -115,10 +97,6 @@ function deal(entry: usize, filling: bool): void {
   }
 }
 
-function blocksPerRow(): i32 {
-  return (windowColumns() >> BLOCK_SHIFT) + 2;
-}
-
-function endOf(block: i32, row: i32): usize {
-  return addressOf(ENDS) + ((1 + row * blocksPerRow() + block) << 2);
+function endOf(block: i32): usize {
+  return addressOf(ENDS) + ((1 + block) << 2);
 }

@@ -62,7 +62,7 @@ export function findDirtyCells(look: u64): i32 {
 }
 
 export function isDirty(column: i32, row: i32): bool {
-  return load<bool>(addressOf(DIRTY) + row * windowColumns() + column);
+  return row < windowRows() && load<bool>(addressOf(DIRTY) + row * windowColumns() + column);
 }
 
 export function touchesDirty(cells: usize): bool {

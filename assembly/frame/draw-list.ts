@@ -1,8 +1,8 @@
 // The frame's draws, which are kept until the next frame for picking.
 import { isCard } from '../art/sprite';
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
-import { DRAW_BYTES, IS_AUTHORED, SPRITE_REACH } from '../layout';
-import { has, spriteOf, zOf } from './draw';
+import { DRAW_BYTES, IS_AUTHORED, IS_CHARACTER, MAX_Z, SPRITE_REACH } from '../layout';
+import { has, spriteOf, topOf, zOf } from './draw';
 
 const DRAWS = memory.data(BUFFER_BYTES);
 
@@ -10,6 +10,11 @@ const DRAWS = memory.data(BUFFER_BYTES);
 export let lowestInView = 0;
 export let authoredInView = false;
 export let widestCard = 0;
+export let highestInView = 0;
+export let highestCaster = 0;
+export let characterCasters = 0;
+/** The sum of the hashes of the scenery that casts, or 0 if none does. */
+export let sceneryCasters: u64 = 0;
 
 let drawCount = 0;
 
@@ -30,7 +35,9 @@ export function clearDraws(): void {
   drawCount = 0;
   lowestInView = 0;
   authoredInView = false;
-  widestCard = 0;
+  widestCard = highestInView = characterCasters = 0;
+  highestCaster = -MAX_Z;
+  sceneryCasters = 0;
 }
 
 export function reserveDraws(more: i32): void {
@@ -44,7 +51,14 @@ export function keepDraw(): void {
 
 export function noteInView(draw: usize): void {
   const sprite = spriteOf(draw);
+  highestInView = max(highestInView, topOf(draw));
   lowestInView = min(lowestInView, zOf(draw));
   if (has(draw, IS_AUTHORED)) authoredInView = true;
   if (isCard(sprite)) widestCard = max(widestCard, load<i32>(sprite, SPRITE_REACH));
+}
+
+export function noteCaster(draw: usize, top: i32, hash: u64): void {
+  highestCaster = max(highestCaster, top);
+  if (has(draw, IS_CHARACTER)) characterCasters++;
+  else sceneryCasters += hash;
 }

@@ -2,7 +2,8 @@
 // in order. They are separate only so that each can be timed.
 import { mixBytes, pair } from '../base/math';
 import { SETTINGS, setSetting, setting } from '../base/settings';
-import { CELL_SHIFT, CELL_SIZE, DRAW_COUNT, LEVELS, LOOK, WINDOW_X, WINDOW_Y } from '../layout';
+import { CELL_SHIFT, CELL_SIZE, DRAW_COUNT, LEVELS, LOOK, PATCH_HEIGHT, WINDOW_X, WINDOW_Y } from '../layout';
+import { castShadows, chooseMaps } from '../light/cast';
 import { fogIsOn, markFog } from '../light/fog';
 import {
   buildHorizons,
@@ -15,20 +16,21 @@ import {
   markLamps,
 } from '../light/lamps';
 import { beginShading } from '../light/shade';
-import { castShadows } from '../light/shadow-map';
 import { composePatch } from '../mask/compose';
 import { clearOpenings } from '../mask/openings';
 import { beginPatch } from '../mask/patch';
+import { beginStrips, coverCell } from '../mask/strips';
 import { forgetVerdicts } from '../mask/verdict';
 import { settle } from '../world/rows';
-import { binEnd, binStart, blockOf, fillBins } from './bins';
+import { binEnd, binStart, fillBins } from './bins';
 import { clearMarks, findDirtyCells, isDirty } from './damage';
 import { authoredInView, clearDraws, countDraws, lowestInView } from './draw-list';
 import { gather } from './gather';
+import { ITEM_BYTES } from './item';
 import { beginPlacing } from './place';
-import { resolvePatch } from './resolve';
+import { resolveCells } from './resolve';
 import { survey } from './survey';
-import { windowColumns, windowRows } from './view';
+import { blockColumn, blockOf, windowColumns, windowRows } from './view';
 
 export function surveyWindow(): i32 {
   settle();
@@ -62,21 +64,32 @@ export function castFrame(): void {
 
 export function drawFrame(): void {
   beginShading();
-  for (let row = 0; row < windowRows(); row++) {
+  for (let row = 0; row < windowRows(); row += PATCH_HEIGHT >> CELL_SHIFT) {
     for (let column = 0; column < windowColumns(); column++) {
-      if (!isDirty(column, row)) continue;
       const first = column;
-      while (column + 1 < windowColumns() && blockOf(column + 1) === blockOf(first) && isDirty(column + 1, row))
+      while (
+        column < windowColumns() &&
+        blockColumn(column) === blockColumn(first) &&
+        (isDirty(column, row) || isDirty(column, row + 1))
+      )
         column++;
-      drawPatch(first, column + 1, row);
+      if (column > first) drawPatch(first, column--, row);
     }
   }
 }
 
+/** Draws these columns of two rows of cells. */
 function drawPatch(first: i32, end: i32, row: i32): void {
+  const block = blockOf(first, row);
   const x = (setting(WINDOW_X) + first) << CELL_SHIFT;
-  beginPatch(x, (setting(WINDOW_Y) + row) << CELL_SHIFT, (end - first) << CELL_SHIFT, CELL_SIZE);
+  beginPatch(x, (setting(WINDOW_Y) + row) << CELL_SHIFT, (end - first) << CELL_SHIFT, PATCH_HEIGHT);
+  beginStrips(i32(binEnd(block) - binStart(block)) / ITEM_BYTES);
+  for (let cell = 0; cell < 2 * (end - first); cell++) {
+    if (!isDirty(first + (cell >> 1), row + (cell & 1))) coverCell(cell >> 1, cell & 1);
+  }
+  chooseMaps(block);
   findLampsInPatch();
-  composePatch(binStart(first, row), binEnd(first, row));
-  resolvePatch();
+  composePatch(binStart(block), binEnd(block));
+  resolveCells(first, end, row, 0);
+  resolveCells(first, end, row + 1, CELL_SIZE);
 }

@@ -18,12 +18,14 @@ import {
 } from '../layout';
 import { composePatch } from '../mask/compose';
 import { beginPatch, ORIGIN, ownerDraw, PLANE_CARD_HEIGHT, PLANE_SOLID_HEIGHT, PLANE_SOLID_OWNER } from '../mask/patch';
+import { beginStrips } from '../mask/strips';
 import { forgetVerdicts, shows, verdictOn } from '../mask/verdict';
 import { binEnd, binStart, fillBins } from './bins';
 import { has, rowOf, spriteOf, topOf, xOf, zOf } from './draw';
 import { countDraws, drawAt, truncateDraws } from './draw-list';
 import { gather } from './gather';
-import { windowColumns, windowRows } from './view';
+import { ITEM_BYTES } from './item';
+import { blockOf, windowColumns, windowRows } from './view';
 
 const HIT = memory.data(8, 4);
 /** `isHidden` looks at a grid of this many of the hero's pixels each way. */
@@ -36,7 +38,10 @@ export function pickPixel(x: i32, y: i32): usize {
   if (u32(column) >= u32(windowColumns()) || u32(row) >= u32(windowRows())) return 0;
   fillBins(column, row);
   beginPatch(x, y, 1, 1);
-  composePatch(binStart(column, row), binEnd(column, row));
+  const items = binStart(blockOf(column, row));
+  const end = binEnd(blockOf(column, row));
+  beginStrips(i32(end - items) / ITEM_BYTES);
+  composePatch(items, end);
   const top = ORIGIN + (load<i16>(ORIGIN, PLANE_CARD_HEIGHT) === NO_HEIGHT ? PLANE_SOLID_HEIGHT : PLANE_CARD_HEIGHT);
   if (load<i16>(top) === NO_HEIGHT) return 0;
   store<i32>(HIT, load<i16>(top), HIT_HEIGHT);

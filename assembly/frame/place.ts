@@ -39,7 +39,7 @@ import { casterZ, stampX, stampY } from '../light/shadow-map';
 import { drapeReach } from '../mask/highlights';
 import { mark } from './damage';
 import { groundYOf, has, hashOf, rowOf, shadowOf, spriteOf, xOf } from './draw';
-import { noteInView } from './draw-list';
+import { noteCaster, noteInView } from './draw-list';
 import { worldFloor } from './survey';
 import { storeCells, storeCellsOfWorld, windowColumns, windowRows } from './view';
 
@@ -65,7 +65,10 @@ export function place(draw: usize): bool {
   if (!shows && !casts) return shadowOf(draw) !== 0 && nearLamp(draw);
   const hash = hashOf(draw);
   if (shows) mark(draw + DRAW_BODY, hash);
-  if (casts) mark(draw + DRAW_SHADE, hash >> 1);
+  if (casts) {
+    mark(draw + DRAW_SHADE, hash >> 1);
+    noteCaster(draw, casterZ(draw) + peakOf(shadowOf(draw)) + PAINTED_HEIGHT, hash);
+  }
   return true;
 }
 

@@ -3,30 +3,47 @@ import { keep } from '../base/colors';
 import { any, splat } from '../base/lanes';
 import { wrap } from '../base/math';
 import { SETTINGS, setting } from '../base/settings';
-import { BACKGROUND, CELL_SHIFT, PICTURE, PICTURE_COLUMNS, PICTURE_ROWS } from '../layout';
-import { colorsAt, patchAt, patchHeight, patchWidth, patchX, patchY } from '../mask/patch';
+import {
+  BACKGROUND,
+  CELL_SHIFT,
+  CELL_SIZE,
+  PICTURE,
+  PICTURE_COLUMNS,
+  PICTURE_ROWS,
+  WINDOW_X,
+  WINDOW_Y,
+} from '../layout';
+import { colorsAt, patchAt } from '../mask/patch';
+import { isDirty } from './damage';
 
-export function resolvePatch(): void {
+/** The dirty ones of these cells, which start at column 0 and row `top` of the patch. */
+export function resolveCells(first: i32, end: i32, row: i32, top: i32): void {
   const columns = setting(PICTURE_COLUMNS);
   const stride = columns << (CELL_SHIFT + 2);
-  const band = usize(setting(PICTURE)) + (wrap(patchY >> CELL_SHIFT, setting(PICTURE_ROWS)) << CELL_SHIFT) * stride;
-  const start = wrap(patchX >> CELL_SHIFT, columns) << (CELL_SHIFT + 2);
-  // The picture wraps round, so a patch may end at its left edge.
-  const before = min(patchWidth << 2, stride - start);
-  for (let row = 0; row < patchHeight; row++) {
-    const colors = colorsAt(patchAt(0, row));
-    resolveSpan(colors, band + row * stride + start, before);
-    if (before < patchWidth << 2) resolveSpan(colors + before, band + row * stride, (patchWidth << 2) - before);
+  const band = usize(setting(PICTURE)) + (wrap(setting(WINDOW_Y) + row, setting(PICTURE_ROWS)) << CELL_SHIFT) * stride;
+  for (let column = first; column < end; column++) {
+    // The picture wraps round, so a run also ends at its right edge.
+    const kept = wrap(setting(WINDOW_X) + column, columns);
+    const start = column;
+    while (column < end && kept + column - start < columns && isDirty(column, row)) column++;
+    if (column === start) continue;
+    for (let y = 0; y < CELL_SIZE; y++) {
+      const colors = colorsAt(patchAt((start - first) << CELL_SHIFT, top + y));
+      resolveSpan(colors, band + y * stride + (kept << (CELL_SHIFT + 2)), (column - start) << (CELL_SHIFT + 2));
+    }
+    column--;
   }
 }
 
 function resolveSpan(source: usize, target: usize, bytes: i32): void {
   let common = splat(-1);
-  for (let at = source; at < source + bytes; at += 64) {
-    const half = v128.and(v128.load(at), v128.load(at, 16));
-    common = v128.and(common, v128.and(half, v128.and(v128.load(at, 32), v128.load(at, 48))));
+  for (let offset = 0; offset < bytes; offset += 32) {
+    const low = v128.load(source + offset);
+    const high = v128.load(source + offset, 16);
+    v128.store(target + offset, low);
+    v128.store(target + offset, high, 16);
+    common = v128.and(common, v128.and(low, high));
   }
-  memory.copy(target, source, bytes);
   if (i32x4.all_true(i32x4.ge_u(common, i32x4.splat(255 << 24)))) return;
 
   const background = v128.load32_splat(SETTINGS, BACKGROUND);

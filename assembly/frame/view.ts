@@ -2,9 +2,26 @@
 import { SETTINGS, setting } from '../base/settings';
 import { CELL_SHIFT, CELL_SIZE, LOD, WINDOW_COLUMNS, WINDOW_ROWS, WINDOW_X } from '../layout';
 
-/** Cells are drawn in blocks of up to this many in a row. */
-export const BLOCK_SHIFT = 3;
-export const BLOCK_CELLS = 1 << BLOCK_SHIFT;
+/** The window is divided, from its corner, into blocks the size of a patch: 16 cells by 2. */
+export function blockColumn(column: i32): i32 {
+  return column >> 4;
+}
+
+export function blockRow(row: i32): i32 {
+  return row >> 1;
+}
+
+export function blocksAcross(): i32 {
+  return blockColumn(windowColumns() - 1) + 1;
+}
+
+export function countBlocks(): i32 {
+  return blocksAcross() * (blockRow(windowRows() - 1) + 1);
+}
+
+export function blockOf(column: i32, row: i32): i32 {
+  return blockRow(row) * blocksAcross() + blockColumn(column);
+}
 
 export function windowColumns(): i32 {
   return setting(WINDOW_COLUMNS);

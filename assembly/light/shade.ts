@@ -13,6 +13,8 @@ import {
   HEIGHT_SHIFT,
   LOD,
   MAX_HEIGHT,
+  PATCH_HEIGHT,
+  PATCH_WIDTH,
   SOFTNESS,
   VIEW_HEIGHTS,
   VIEW_PICTURE,
@@ -20,7 +22,6 @@ import {
 import {
   colorsAt,
   ownerDraw,
-  PATCH_WIDTH,
   PLANE_SOLID_HEIGHT,
   PLANE_SOLID_OWNER,
   patchAt,
@@ -32,9 +33,10 @@ import {
   ROW_STRIDE,
 } from '../mask/patch';
 import { uncoveredRows } from '../mask/strips';
+import { firstMap, toSecondMap } from './cast';
 import { fogIsOn, fogOver } from './fog';
 import { addLampLight, LIGHT, lampsInPatch } from './lamps';
-import { anyShadow, characterMap, highestShaded, mapStride, rayOf, rayTable, texelUnder } from './shadow-map';
+import { highestShaded, mapStride, rayOf, rayTable, texelOffset } from './shadow-map';
 import { beginSunShade, stepsOfShade, sunlight, underDecks } from './sun-shade';
 import { darknessOf, findTones, tinted } from './tones';
 
@@ -42,7 +44,7 @@ import { darknessOf, findTones, tinted } from './tones';
 const WALL_SETOFF = 2;
 const OWNERS_OF_GROUP = memory.data(16, 16);
 /** The groups that `shadeLevelGroups` leaves. */
-const LEFT_OVER = memory.data((PATCH_WIDTH >> 3) * CELL_SIZE * 4, 4);
+const LEFT_OVER = memory.data((PATCH_WIDTH >> 3) * PATCH_HEIGHT * 4, 4);
 
 /** Whether this patch needs shading at all. */
 export let shading = false;
@@ -56,13 +58,13 @@ export function beginShading(): void {
 
 /** Whether light follows from the shadow map alone, so that a group of one height needs a single look at it. */
 export function shadesByRows(): bool {
-  return !byPlace && (!anyShadow || (!setting(SOFTNESS) && highestShaded === MAX_HEIGHT));
+  return !byPlace && (!firstMap || (!setting(SOFTNESS) && highestShaded === MAX_HEIGHT));
 }
 
 /** Shades the floor and the solids. Where there is neither, the patch is transparent and stays so. */
 export function shadeSolids(anySolid: bool): void {
   byPlace = lampsInPatch > 0 || fogIsOn() || setting(DEBUG_VIEW) !== VIEW_PICTURE;
-  shading = anyShadow || tinted || byPlace;
+  shading = firstMap !== 0 || tinted || byPlace;
   if (!shading) return;
   const end = shadeLevelGroups(anySolid, !shadesByRows());
   for (let item = LEFT_OVER; item < end; item += 4) {
@@ -76,15 +78,15 @@ export function shadeSolids(anySolid: bool): void {
 /** Shades the groups that are level and cannot shade themselves, calling nothing, and lists the rest. */
 function shadeLevelGroups(anySolid: bool, leaveAll: bool): usize {
   const rays = rayTable();
-  const characters = characterMap;
+  const characters = toSecondMap();
   const stride = mapStride;
   const decks = underDecks;
-  const shadowed = anyShadow && !leaveAll;
+  const shadowed = firstMap !== 0 && !leaveAll;
   const always = tinted;
   let left = LEFT_OVER;
   for (let column = 0; column < patchWidth; column += 8) {
     const top = patchAt(column, 0);
-    const under = texelUnder(patchX + column, patchY);
+    const under = firstMap + texelOffset(patchX + column, patchY);
     for (let rows = inline.always(uncoveredRows(column)); rows; rows = withoutTopBit(rows)) {
       const at = top + topBit(rows) * ROW_STRIDE;
       let steps = splat(0);

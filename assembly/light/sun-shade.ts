@@ -24,12 +24,9 @@ import {
   SPRITE_STAMP,
 } from '../layout';
 import { ownerDraw } from '../mask/patch';
+import { characterMap, firstMap, sceneryMap } from './cast';
 import {
-  anyCharacter,
-  anyScenery,
-  anyShadow,
   casterZ,
-  characterMap,
   FLAT_BIAS,
   highestShaded,
   mapError,
@@ -42,7 +39,7 @@ import {
   stampX,
   stampY,
   steepBias,
-  texelUnder,
+  texelOffset,
 } from './shadow-map';
 import { toneOf } from './tones';
 
@@ -86,7 +83,7 @@ export function stepsOfShade(under: usize, ray: usize, characters: i32, isUnderD
 /** Stores the red, green and blue factors of any group, at this pixel of the picture. */
 export function sunlight(heights: v128, owners: v128, x: i32, y: i32, factors: usize): void {
   const softness = setting(SOFTNESS);
-  const end = anyShadow ? TAPS + (softness ? 16 : 2) : TAPS;
+  const end = firstMap ? TAPS + (softness ? 16 : 2) : TAPS;
   const weight = splat(softness ? 1 : 8);
   let onceShare = splat(0);
   let twiceShare = splat(0);
@@ -108,9 +105,9 @@ function shielded(over: v128, scenery: v128, characters: v128, heights: v128): v
 }
 
 function lookUp(heights: v128, owners: v128, x: i32, y: i32): void {
-  const under = texelUnder(x, y);
-  const scenery = anyScenery ? readMap(under, heights) : splat(NO_HEIGHT);
-  const characters = anyCharacter ? readMap(under + characterMap, heights) : splat(NO_HEIGHT);
+  const under = texelOffset(x, y);
+  const scenery = sceneryMap ? readMap(sceneryMap + under, heights) : splat(NO_HEIGHT);
+  const characters = characterMap ? readMap(characterMap + under, heights) : splat(NO_HEIGHT);
   const biased = i16x8.add_sat_s(heights, choose(isOdd(heights), splat(steepBias), splat(FLAT_BIAS)));
   const limit = choose(i16x8.gt_s(heights, splat(highestShaded)), splat(MAX_HEIGHT), biased);
   let byScenery = i16x8.gt_s(scenery, limit);

@@ -19,8 +19,9 @@ import {
   ROW_FACT_BYTES,
   ROW_FACT_HEIGHT,
 } from '../layout';
+import { firstMap, toSecondMap } from '../light/cast';
 import { shadeGroup, shadesByRows, shading } from '../light/shade';
-import { anyShadow, characterMap, mapStride, rayOf, rayTable, texelUnder } from '../light/shadow-map';
+import { mapStride, rayOf, rayTable, texelOffset } from '../light/shadow-map';
 import { stepsOfShade, underDecks } from '../light/sun-shade';
 import { darknessOf, tinted } from '../light/tones';
 import { contest } from './contest';
@@ -73,15 +74,15 @@ function drawPlainly(record: usize): void {
   const z = i32(load<i16>(item, ITEM_Z)) << HEIGHT_SHIFT;
   const sway = swayOfItem(item);
   const facts = load<usize>(record, STRIPS_ROW_FACTS);
-  const shadowed = anyShadow;
+  const shadowed = firstMap !== 0;
   const always = tinted;
   const rays = rayOf(rayTable(), z);
   const decks = underDecks - z;
-  const characters = characterMap;
+  const characters = toSecondMap();
   const stride = mapStride;
   let groups = load<usize>(record, STRIPS_GROUPS);
   let top = colorsAt(patchAt(load<i32>(record, STRIPS_COLUMN), 0));
-  let under = texelUnder(patchX + load<i32>(record, STRIPS_COLUMN), patchY);
+  let under = firstMap + texelOffset(patchX + load<i32>(record, STRIPS_COLUMN), patchY);
   for (let strip = firstRows(record); strip < record; strip += 4, top += 32, under += 16) {
     for (let rows = load<i32>(strip); rows; rows = withoutTopBit(rows)) {
       const row = topBit(rows);

@@ -22,12 +22,22 @@ import {
 import { MAX_SWAY, MAX_Z, VARIANT_WIDTH } from '../layout';
 import { shadeSolids } from '../light/shade';
 import { DEPTH_CONTESTED, DEPTH_KEPT, DEPTH_TESTED, DEPTH_UNUSED, isPlain, maskCard } from './cards';
-import { anyFragments, blendRunsBehind, clearFragments, sortRuns } from './fragments';
+import { anyFragments, blendRunsBehind, clearFragments, fragmentsBetween, sortRuns } from './fragments';
 import { drapeHighlight } from './highlights';
 import { findOpeningsInPatch, openingsInPatch } from './openings';
 import { clearHeights, PLANE_CARD_HEIGHT, PLANE_SOLID_HEIGHT, picking } from './patch';
 import { maskSolid, paintFloor } from './solids';
-import { beginStrips, leftOf, overlapsPatch, popStrips, pushStrips, STRIPS_ITEM, STRIPS_MEETS_SOLIDS } from './strips';
+import {
+  leftOf,
+  overlapsPatch,
+  popStrips,
+  pushStrips,
+  STRIPS_COLUMN,
+  STRIPS_COUNT,
+  STRIPS_ITEM,
+  STRIPS_MEETS_SOLIDS,
+  swayOfItem,
+} from './strips';
 import { alwaysShows, verdictOn } from './verdict';
 
 /** A card is judged whole against up to this many solids in a patch; among more, pixel by pixel. */
@@ -42,7 +52,6 @@ let highestClimber = 0;
 let lowestScenery = 0;
 
 export function composePatch(items: usize, end: usize): void {
-  beginStrips(i32(end - items) / ITEM_BYTES);
   clearFragments();
   findOpeningsInPatch();
   const cards = lookOver(items, end);
@@ -69,7 +78,8 @@ export function composePatch(items: usize, end: usize): void {
   sortRuns();
   for (let record = popStrips(); record; record = popStrips()) {
     if (anyFragments()) blendRunsBehind(groundYOf(drawOf(load<usize>(record, STRIPS_ITEM))), depth > 0);
-    maskCard(record, depth, patchHasSolids());
+    // Kept heights are read only where translucent pixels are still waiting.
+    maskCard(record, depth === DEPTH_KEPT && !nearFragments(record) ? DEPTH_UNUSED : depth, patchHasSolids());
   }
   blendRunsBehind(i32.MAX_VALUE, depth > 0);
 }
@@ -121,4 +131,10 @@ function meetsSolids(card: usize): bool {
     if (!apart && !alwaysShows(verdictOn(drawOf(card), drawOf(solid)))) return true;
   }
   return false;
+}
+
+function nearFragments(record: usize): bool {
+  const left = load<i32>(record, STRIPS_COLUMN);
+  const sway = abs(swayOfItem(load<usize>(record, STRIPS_ITEM)));
+  return fragmentsBetween(left - sway, left + (load<i32>(record, STRIPS_COUNT) << 3) + sway);
 }

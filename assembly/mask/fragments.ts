@@ -21,13 +21,14 @@ import {
   IS_UNLIT,
   MAX_Z,
   NO_HEIGHT,
+  PATCH_WIDTH,
   PIECE_GROUND_Z,
   SPRITE_VOLUME_BOTTOM,
 } from '../layout';
 import { shadeGroup, shading } from '../light/shade';
 import { contest } from './contest';
 import { openingsInPatch, openingsOver, veil } from './openings';
-import { colorsAt, ownerDraw, PLANE_CARD_HEIGHT } from './patch';
+import { colorsAt, ownerDraw, PLANE_CARD_HEIGHT, patchColumn } from './patch';
 
 const FRAGMENT_AT = GROUP_BYTES;
 const FRAGMENT_BYTES = GROUP_BYTES + 16;
@@ -45,13 +46,21 @@ const RUNS = memory.data(BUFFER_BYTES);
 let fragmentBytes = 0;
 let runCount = 0;
 let blended = 0;
+/** The columns of the patch that fragments lie in. */
+let leftmost = 0;
+let rightmost = 0;
 
 export function clearFragments(): void {
-  fragmentBytes = runCount = blended = 0;
+  fragmentBytes = runCount = blended = rightmost = 0;
+  leftmost = PATCH_WIDTH;
 }
 
 export function anyFragments(): bool {
   return blended < runCount;
+}
+
+export function fragmentsBetween(left: i32, right: i32): bool {
+  return anyFragments() && left < rightmost && right > leftmost;
 }
 
 /** Where the next fragment goes, with room for this many. */
@@ -66,6 +75,8 @@ export function putFragment(fragment: usize, lanes: v128, heights: v128, group: 
   v128.store(fragment, v128.load(group, GROUP_COLORS + 16), GROUP_COLORS + 16);
   v128.store(fragment, v128.load(group, GROUP_CLEAR), GROUP_CLEAR);
   store<usize>(fragment, at, FRAGMENT_AT);
+  leftmost = min(leftmost, patchColumn(at));
+  rightmost = max(rightmost, patchColumn(at) + 8);
   return fragment + FRAGMENT_BYTES;
 }
 

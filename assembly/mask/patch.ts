@@ -1,4 +1,4 @@
-// The patch: a few cells in a row, drawn in buffers small enough to stay in the processor's cache.
+// The patch: a block of cells, or part of one, drawn in buffers small enough to stay in the processor's cache.
 //
 // Solids and cards keep their heights and owners apart. A card is tested against each solid by a verdict and
 // against other cards by height, so one that bends round a wall is still in the right order with other walkers.
@@ -6,14 +6,12 @@
 import { isCard, isSheer, isSupplied, shapeOf } from '../art/sprite';
 import { fillHeights } from '../base/lanes';
 import { castsAsCard, levelOf, spriteOf } from '../frame/draw';
-import { BLOCK_CELLS } from '../frame/view';
-import { CELL_SHIFT, CELL_SIZE, FLAT, MAX_SWAY } from '../layout';
+import { FLAT, MAX_SWAY, PATCH_HEIGHT, PATCH_WIDTH } from '../layout';
 
-export const PATCH_WIDTH = BLOCK_CELLS << CELL_SHIFT;
 /** A group may hang over either end by up to seven pixels, and by its sway. Only its colours go farther than that. */
 const MARGIN_BYTES = 2 * (8 + MAX_SWAY);
 export const ROW_STRIDE = PATCH_WIDTH * 2 + 2 * MARGIN_BYTES;
-const PLANE = ROW_STRIDE * CELL_SIZE + 64;
+const PLANE = ROW_STRIDE * PATCH_HEIGHT + 64;
 export const PLANE_SOLID_HEIGHT = 0;
 export const PLANE_SOLID_OWNER = PLANE;
 export const PLANE_CARD_HEIGHT = 2 * PLANE;

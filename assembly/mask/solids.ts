@@ -6,7 +6,6 @@ import { topBit, withoutTopBit } from '../base/math';
 import { has, PASS_PAINT, passOf, rankOf, swayOf, zOf } from '../frame/draw';
 import { drawOf, ITEM_VARIANT } from '../frame/item';
 import {
-  CELL_SIZE,
   DRAW_VARIANT,
   GROUP_BYTES,
   GROUP_CLEAR,
@@ -16,6 +15,7 @@ import {
   IS_FLYING,
   IS_UNLIT,
   ON_NEAR_SLOPE,
+  PATCH_HEIGHT,
   RANK_BLOCKS_DETAIL,
   VARIANT_SOFT,
 } from '../layout';
@@ -65,7 +65,7 @@ export function maskSolid(record: usize): void {
   const unlit = has(draw, IS_UNLIT);
   const z = zOf(draw) << HEIGHT_SHIFT;
   const sway = swayOf(draw);
-  let fragment = openRun(load<i32>(record, STRIPS_COUNT) * CELL_SIZE);
+  let fragment = openRun(load<i32>(record, STRIPS_COUNT) * PATCH_HEIGHT);
   let groups = load<usize>(record, STRIPS_GROUPS);
   let column = load<i32>(record, STRIPS_COLUMN);
   for (let strip = firstRows(record); strip < record; strip += 4, column += 8) {

@@ -15,9 +15,10 @@ import { swayOf } from '../frame/draw';
 import { drawOf, ITEM_LEFT, ITEM_TOP, ITEM_VARIANT, SWAYING, traitsOf } from '../frame/item';
 import {
   CELL_SHIFT,
-  CELL_SIZE,
   GROUP_BYTES,
   MAX_SWAY,
+  PATCH_HEIGHT,
+  PATCH_WIDTH,
   ROW_FACT_BEND,
   ROW_FACT_BYTES,
   VARIANT_GROUPS,
@@ -28,7 +29,7 @@ import {
   WINDOW_X,
   WINDOW_Y,
 } from '../layout';
-import { PATCH_WIDTH, patchAt, patchHeight, patchWidth, patchX, patchY } from './patch';
+import { patchAt, patchHeight, patchWidth, patchX, patchY } from './patch';
 
 export const STRIPS_ITEM = 0;
 export const STRIPS_COUNT = 4;
@@ -41,7 +42,7 @@ const RECORD_BYTES = 28;
 const MOST_BYTES = RECORD_BYTES + ((PATCH_WIDTH / 8 + MAX_SWAY / 4 + 2) << 2);
 
 /** For each eight columns, a byte a row, with one strip to spare at each end. */
-const COVER = memory.data((PATCH_WIDTH / 8 + 2) * CELL_SIZE, 16);
+const COVER = memory.data((PATCH_WIDTH / 8 + 2) * PATCH_HEIGHT, 16);
 const STACK = memory.data(BUFFER_BYTES);
 
 let stackBottom: usize = 0;
@@ -52,13 +53,21 @@ let patchTop = 0;
 let anyCover = false;
 
 export function beginStrips(items: i32): void {
-  const inside = ((patchWidth + 7) >> 3) * CELL_SIZE;
-  memory.fill(COVER, 255, inside + 2 * CELL_SIZE);
-  memory.fill(COVER + CELL_SIZE, 0, inside);
+  const inside = ((patchWidth + 7) >> 3) * PATCH_HEIGHT;
+  memory.fill(COVER, 255, inside + 2 * PATCH_HEIGHT);
+  memory.fill(COVER + PATCH_HEIGHT, 0, inside);
   stackTop = stackBottom = reserve(STACK, items * MOST_BYTES);
   patchLeft = patchX - (setting(WINDOW_X) << CELL_SHIFT);
   patchTop = patchY - (setting(WINDOW_Y) << CELL_SHIFT);
   anyCover = false;
+}
+
+/** Spares a cell of the patch that is not to be redrawn. */
+export function coverCell(column: i32, row: i32): void {
+  const cover = COVER + (2 * column + 1) * PATCH_HEIGHT + (row << CELL_SHIFT);
+  v128.store(cover, splat(-1));
+  v128.store(cover, splat(-1), PATCH_HEIGHT);
+  anyCover = true;
 }
 
 /** The item's corner in the patch. */
@@ -132,12 +141,12 @@ export function placeOf(record: usize, column: i32, row: i32, sway: i32): usize 
 
 /** The rows of the patch's own eight columns from this one that are not wholly covered. */
 export function uncoveredRows(column: i32): i32 {
-  const cover = COVER + ((column >> 3) + 1) * CELL_SIZE;
+  const cover = COVER + ((column >> 3) + 1) * PATCH_HEIGHT;
   return nonZeroRows(v128.not(v128.load(cover)), v128.not(v128.load(cover, 16)));
 }
 
 function findPresent(firstMasks: usize, stride: i32, end: usize): i32 {
-  const inPatch = -1 >>> (CELL_SIZE - patchHeight);
+  const inPatch = -1 >>> (PATCH_HEIGHT - patchHeight);
   let found = 0;
   for (let rows = stackTop, masks = firstMasks; rows < end; rows += 4, masks += 2 * stride) {
     const present = inline.always(nonZeroRows(v128.load(masks), v128.load(masks, 16))) & inPatch;
@@ -150,9 +159,9 @@ function findPresent(firstMasks: usize, stride: i32, end: usize): i32 {
 /** A strip starts `shift` pixels into one byte of the cover and ends in the next. Multiplying moves it across both. */
 function findUncovered(firstMasks: usize, stride: i32, column: i32, end: usize, covers: bool): i32 {
   const shift = splat(0x101 << (column & 7));
-  let cover = COVER + ((column + 8) >> 3) * CELL_SIZE;
+  let cover = COVER + ((column + 8) >> 3) * PATCH_HEIGHT;
   let found = 0;
-  for (let rows = stackTop, masks = firstMasks; rows < end; rows += 4, masks += 2 * stride, cover += CELL_SIZE) {
+  for (let rows = stackTop, masks = firstMasks; rows < end; rows += 4, masks += 2 * stride, cover += PATCH_HEIGHT) {
     const upper = inline.always(showingBits(v128.load(masks), shift, cover));
     const lower = inline.always(showingBits(v128.load(masks, 16), shift, cover + 16));
     store<i32>(rows, 0);
@@ -168,12 +177,12 @@ function findUncovered(firstMasks: usize, stride: i32, column: i32, end: usize, 
 
 function showingBits(bits: v128, shift: v128, cover: usize): v128 {
   const own = v128.andnot(inline.always(shiftedWithin(bits, shift)), v128.load(cover));
-  return v128.or(own, v128.andnot(inline.always(shiftedOut(bits, shift)), v128.load(cover, CELL_SIZE)));
+  return v128.or(own, v128.andnot(inline.always(shiftedOut(bits, shift)), v128.load(cover, PATCH_HEIGHT)));
 }
 
 function addCover(bits: v128, shift: v128, cover: usize): void {
   v128.store(cover, v128.or(v128.load(cover), inline.always(shiftedWithin(bits, shift))));
-  v128.store(cover, v128.or(v128.load(cover, CELL_SIZE), inline.always(shiftedOut(bits, shift))), CELL_SIZE);
+  v128.store(cover, v128.or(v128.load(cover, PATCH_HEIGHT), inline.always(shiftedOut(bits, shift))), PATCH_HEIGHT);
 }
 
 function shiftedWithin(bits: v128, shift: v128): v128 {

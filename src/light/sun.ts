@@ -40,7 +40,7 @@ export interface SunSettings {
 
 const MAX_SHEAR = 4;
 /** Shear moves in steps of one over this, so that a running clock redraws only when a shadow would move. */
-const SHEAR_STEPS = 256;
+const SHEAR_STEPS = 128;
 /** Shadows are whole from this many hours either side of noon, and gone by the next. */
 const [DAY_HOURS, TWILIGHT_HOURS] = [5.5, 7];
 const NIGHT = '#5866a6';

@@ -20,7 +20,7 @@ export interface Display {
 }
 
 /** The least picture that a snapshot is drawn through, in cells each way. */
-const SNAPSHOT_CELLS = 16;
+const SNAPSHOT_CELLS = 32;
 
 /** Everything between the kernels' picture and the page: the canvas, the camera's place on it, and the layers. */
 export class Screen {
