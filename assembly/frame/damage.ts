@@ -12,7 +12,10 @@ const DRAWN_WITH = memory.data(BUFFER_BYTES);
 const DIRTY = memory.data(BUFFER_BYTES);
 const DIRTY_SUMS = memory.data(BUFFER_BYTES);
 
+let allDirty = false;
+
 export function clearMarks(): void {
+  allDirty = false;
   const bytes = ((windowColumns() + 1) * (windowRows() + 1)) << 3;
   memory.fill(reserve(DIFFERENCES, bytes), 0, bytes);
 }
@@ -61,15 +64,20 @@ export function findDirtyCells(look: u64): i32 {
   return countDirty(0, 0, columns, rows);
 }
 
+/** Takes every cell of the window to be redrawn. */
+export function dirtyEverything(): void {
+  allDirty = true;
+}
+
 export function isDirty(column: i32, row: i32): bool {
-  return row < windowRows() && load<bool>(addressOf(DIRTY) + row * windowColumns() + column);
+  return row < windowRows() && (allDirty || load<bool>(addressOf(DIRTY) + row * windowColumns() + column));
 }
 
 export function touchesDirty(cells: usize): bool {
-  return countDirty(cellsLeft(cells), cellsTop(cells), cellsRight(cells), cellsBottom(cells)) > 0;
+  return allDirty || countDirty(cellsLeft(cells), cellsTop(cells), cellsRight(cells), cellsBottom(cells)) > 0;
 }
 
-export function countDirty(left: i32, top: i32, right: i32, bottom: i32): i32 {
+function countDirty(left: i32, top: i32, right: i32, bottom: i32): i32 {
   const stride = (windowColumns() + 1) << 2;
   const upper = addressOf(DIRTY_SUMS) + top * stride;
   const lower = addressOf(DIRTY_SUMS) + bottom * stride;

@@ -2,7 +2,7 @@
 // in order. They are separate only so that each can be timed.
 import { mixBytes, pair } from '../base/math';
 import { SETTINGS, setSetting, setting } from '../base/settings';
-import { CELL_SHIFT, CELL_SIZE, DRAW_COUNT, LEVELS, LOOK, PATCH_HEIGHT, WINDOW_X, WINDOW_Y } from '../layout';
+import { CELL_SHIFT, DRAW_COUNT, LEVELS, LOOK, PATCH_HEIGHT, WINDOW_X, WINDOW_Y } from '../layout';
 import { castShadows, chooseMaps } from '../light/cast';
 import { fogIsOn, markFog } from '../light/fog';
 import {
@@ -30,7 +30,7 @@ import { ITEM_BYTES } from './item';
 import { beginPlacing } from './place';
 import { resolveCells } from './resolve';
 import { survey } from './survey';
-import { blockColumn, blockOf, windowColumns, windowRows } from './view';
+import { blockColumn, blockOf, windowColumns } from './view';
 
 export function surveyWindow(): i32 {
   settle();
@@ -60,26 +60,25 @@ export function sortFrame(): void {
 export function castFrame(): void {
   castShadows();
   buildHorizons();
+  beginShading();
 }
 
-export function drawFrame(): void {
-  beginShading();
-  for (let row = 0; row < windowRows(); row += PATCH_HEIGHT >> CELL_SHIFT) {
-    for (let column = 0; column < windowColumns(); column++) {
-      const first = column;
-      while (
-        column < windowColumns() &&
-        blockColumn(column) === blockColumn(first) &&
-        (isDirty(column, row) || isDirty(column, row + 1))
-      )
-        column++;
-      if (column > first) drawPatch(first, column--, row);
-    }
+/** Draws the dirty cells of this row of cells and the next: into the picture, or into the spare band below it. */
+export function drawBand(row: i32, spare: bool): void {
+  for (let column = 0; column < windowColumns(); column++) {
+    const first = column;
+    while (
+      column < windowColumns() &&
+      blockColumn(column) === blockColumn(first) &&
+      (isDirty(column, row) || isDirty(column, row + 1))
+    )
+      column++;
+    if (column > first) drawPatch(first, column--, row, spare);
   }
 }
 
 /** Draws these columns of two rows of cells. */
-function drawPatch(first: i32, end: i32, row: i32): void {
+function drawPatch(first: i32, end: i32, row: i32, spare: bool): void {
   const block = blockOf(first, row);
   const x = (setting(WINDOW_X) + first) << CELL_SHIFT;
   beginPatch(x, (setting(WINDOW_Y) + row) << CELL_SHIFT, (end - first) << CELL_SHIFT, PATCH_HEIGHT);
@@ -90,6 +89,6 @@ function drawPatch(first: i32, end: i32, row: i32): void {
   chooseMaps(block);
   findLampsInPatch();
   composePatch(binStart(block), binEnd(block));
-  resolveCells(first, end, row, 0);
-  resolveCells(first, end, row + 1, CELL_SIZE);
+  resolveCells(first, end, row, 0, spare);
+  resolveCells(first, end, row + 1, 1, spare);
 }

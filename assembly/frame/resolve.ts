@@ -16,19 +16,20 @@ import {
 import { colorsAt, patchAt } from '../mask/patch';
 import { isDirty } from './damage';
 
-/** The dirty ones of these cells, which start at column 0 and row `top` of the patch. */
-export function resolveCells(first: i32, end: i32, row: i32, top: i32): void {
+/** The dirty ones of these cells, which are the upper (0) or lower (1) half of the patch. */
+export function resolveCells(first: i32, end: i32, row: i32, half: i32, spare: bool): void {
   const columns = setting(PICTURE_COLUMNS);
   const stride = columns << (CELL_SHIFT + 2);
-  const band = usize(setting(PICTURE)) + (wrap(setting(WINDOW_Y) + row, setting(PICTURE_ROWS)) << CELL_SHIFT) * stride;
+  const keptRow = spare ? setting(PICTURE_ROWS) + half : wrap(setting(WINDOW_Y) + row, setting(PICTURE_ROWS));
+  const band = usize(setting(PICTURE)) + (keptRow << CELL_SHIFT) * stride;
   for (let column = first; column < end; column++) {
     // The picture wraps round, so a run also ends at its right edge.
-    const kept = wrap(setting(WINDOW_X) + column, columns);
+    const kept = spare ? column : wrap(setting(WINDOW_X) + column, columns);
     const start = column;
     while (column < end && kept + column - start < columns && isDirty(column, row)) column++;
     if (column === start) continue;
     for (let y = 0; y < CELL_SIZE; y++) {
-      const colors = colorsAt(patchAt((start - first) << CELL_SHIFT, top + y));
+      const colors = colorsAt(patchAt((start - first) << CELL_SHIFT, (half << CELL_SHIFT) + y));
       resolveSpan(colors, band + y * stride + (kept << (CELL_SHIFT + 2)), (column - start) << (CELL_SHIFT + 2));
     }
     column--;

@@ -2,7 +2,6 @@
 import { isCard } from '../art/sprite';
 import { alphasAt, darken, highPixels, keep, lowPixels, zipHigh, zipLow } from '../base/colors';
 import { any, choose, isCovered, isOdd, joinBytes, laneIndices, lastLane, ONE, splat, toFactors } from '../base/lanes';
-import { topBit, withoutTopBit } from '../base/math';
 import { setting } from '../base/settings';
 import { groundYOf, levelOf, spriteOf, xOf } from '../frame/draw';
 import { lowestInView } from '../frame/draw-list';
@@ -26,17 +25,17 @@ import {
   PLANE_SOLID_OWNER,
   patchAt,
   patchColumn,
+  patchHeight,
   patchRow,
   patchWidth,
   patchX,
   patchY,
-  ROW_STRIDE,
 } from '../mask/patch';
-import { uncoveredRows } from '../mask/strips';
+import { coverOfRow } from '../mask/strips';
 import { firstMap, toSecondMap } from './cast';
 import { fogIsOn, fogOver } from './fog';
 import { addLampLight, LIGHT, lampsInPatch } from './lamps';
-import { highestShaded, mapStride, rayOf, rayTable, texelOffset } from './shadow-map';
+import { highestShaded, rayOf, rayTable, texelOffset } from './shadow-map';
 import { beginSunShade, stepsOfShade, sunlight, underDecks } from './sun-shade';
 import { darknessOf, findTones, tinted } from './tones';
 
@@ -66,7 +65,11 @@ export function shadeSolids(anySolid: bool): void {
   byPlace = lampsInPatch > 0 || fogIsOn() || setting(DEBUG_VIEW) !== VIEW_PICTURE;
   shading = firstMap !== 0 || tinted || byPlace;
   if (!shading) return;
-  const end = shadeLevelGroups(anySolid, !shadesByRows());
+  // Bare ground gets a copy of the loop with nothing else in it.
+  const bare = !anySolid && !tinted && shadesByRows();
+  const end = bare
+    ? inline.always(shadeLevelGroups(false, false, true, false))
+    : inline.always(shadeLevelGroups(anySolid, !shadesByRows(), firstMap !== 0 && shadesByRows(), tinted));
   for (let item = LEFT_OVER; item < end; item += 4) {
     const at = load<usize>(item);
     const covered = anySolid ? isCovered(v128.load(at, PLANE_SOLID_HEIGHT)) : splat(0);
@@ -76,19 +79,17 @@ export function shadeSolids(anySolid: bool): void {
 }
 
 /** Shades the groups that are level and cannot shade themselves, calling nothing, and lists the rest. */
-function shadeLevelGroups(anySolid: bool, leaveAll: bool): usize {
+function shadeLevelGroups(anySolid: bool, leaveAll: bool, shadowed: bool, always: bool): usize {
   const rays = rayTable();
   const characters = toSecondMap();
-  const stride = mapStride;
   const decks = underDecks;
-  const shadowed = firstMap !== 0 && !leaveAll;
-  const always = tinted;
   let left = LEFT_OVER;
-  for (let column = 0; column < patchWidth; column += 8) {
-    const top = patchAt(column, 0);
-    const under = firstMap + texelOffset(patchX + column, patchY);
-    for (let rows = inline.always(uncoveredRows(column)); rows; rows = withoutTopBit(rows)) {
-      const at = top + topBit(rows) * ROW_STRIDE;
+  // Row by row, so that the maps are read in the order that memory is quickest to give them.
+  for (let row = 0; row < patchHeight; row++) {
+    const end = patchAt(patchWidth, row);
+    const toTexel = firstMap + texelOffset(patchX, patchY + row) - patchAt(0, row);
+    for (let at = patchAt(0, row), cover = coverOfRow(row); at < end; at += 16, cover += PATCH_HEIGHT) {
+      if (load<u8>(cover) === 255) continue;
       let steps = splat(0);
       let height = 0;
       let leave = leaveAll;
@@ -104,10 +105,7 @@ function shadeLevelGroups(anySolid: bool, leaveAll: bool): usize {
         left += 4;
         continue;
       }
-      if (shadowed)
-        steps = inline.always(
-          stepsOfShade(under + topBit(rows) * stride, rayOf(rays, height), characters, height < decks),
-        );
+      if (shadowed) steps = inline.always(stepsOfShade(at + toTexel, rayOf(rays, height), characters, height < decks));
       if (!always) if (!any(steps)) continue;
       const colors = colorsAt(at);
       v128.store(colors, inline.always(darken(v128.load(colors), inline.always(darknessOf(lowPixels(steps))))));

@@ -73,12 +73,18 @@ function drawPlainly(record: usize): void {
   const item = load<usize>(record, STRIPS_ITEM);
   const z = i32(load<i16>(item, ITEM_Z)) << HEIGHT_SHIFT;
   const sway = swayOfItem(item);
+  const second = toSecondMap();
+  // A copy of the loop for each of the commonest cases spares it a quarter of its instructions.
+  if (sway || tinted || (second && underDecks > z))
+    inline.always(drawRows(record, z, sway, firstMap !== 0, tinted, second, underDecks - z));
+  else if (second) inline.always(drawRows(record, z, 0, true, false, second, 0));
+  else if (firstMap) inline.always(drawRows(record, z, 0, true, false, 0, 0));
+  else inline.always(drawRows(record, z, 0, false, false, 0, 0));
+}
+
+function drawRows(record: usize, z: i32, sway: i32, shadowed: bool, always: bool, characters: i32, decks: i32): void {
   const facts = load<usize>(record, STRIPS_ROW_FACTS);
-  const shadowed = firstMap !== 0;
-  const always = tinted;
   const rays = rayOf(rayTable(), z);
-  const decks = underDecks - z;
-  const characters = toSecondMap();
   const stride = mapStride;
   let groups = load<usize>(record, STRIPS_GROUPS);
   let top = colorsAt(patchAt(load<i32>(record, STRIPS_COLUMN), 0));
@@ -93,7 +99,7 @@ function drawPlainly(record: usize): void {
       let steps = splat(0);
       let darkened = always;
       if (shadowed) {
-        const height = i32(load<i16>(facts + row * ROW_FACT_BYTES, ROW_FACT_HEIGHT));
+        const height = i32(load<u16>(facts + row * ROW_FACT_BYTES, ROW_FACT_HEIGHT));
         steps = inline.always(
           stepsOfShade(under + row * stride + (shift << 1), rayOf(rays, height), characters, height < decks),
         );

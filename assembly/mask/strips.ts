@@ -139,10 +139,9 @@ export function placeOf(record: usize, column: i32, row: i32, sway: i32): usize 
   return u32(x + 7) < u32(patchWidth + 7) ? patchAt(x, row) : 0;
 }
 
-/** The rows of the patch's own eight columns from this one that are not wholly covered. */
-export function uncoveredRows(column: i32): i32 {
-  const cover = COVER + ((column >> 3) + 1) * PATCH_HEIGHT;
-  return nonZeroRows(v128.not(v128.load(cover)), v128.not(v128.load(cover, 16)));
+/** The byte for the first eight pixels of a row. Each next eight are PATCH_HEIGHT bytes on. */
+export function coverOfRow(row: i32): usize {
+  return COVER + PATCH_HEIGHT + row;
 }
 
 function findPresent(firstMasks: usize, stride: i32, end: usize): i32 {

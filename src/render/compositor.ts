@@ -2,45 +2,8 @@ import { CELL_SIZE } from '../../assembly/layout';
 import { opacityOf } from '../scene/level';
 import { Framing } from './framing';
 import { type CanvasLayer, type Context, type Layers, offscreenContext } from './layers';
-import type { RectangleSink, Renderer } from './renderer';
-
-/** Past this share of the window, one large copy is cheaper than many small ones. */
-const MOSTLY_DIRTY = 0.6;
-
-/** Copies rectangles of the renderer's picture to a canvas, with no copy in between. */
-export class PictureWriter implements RectangleSink {
-  #image?: ImageData;
-  #target!: Context;
-  #offsetX = 0;
-  #offsetY = 0;
-  readonly #renderer: Renderer;
-
-  constructor(renderer: Renderer) {
-    this.#renderer = renderer;
-  }
-
-  /** The window's corner goes at the offset. */
-  write(target: Context, offsetX: number, offsetY: number, whole: boolean): void {
-    const renderer = this.#renderer;
-    if (!this.#image?.data.length) this.#image = new ImageData(renderer.pixels, renderer.pictureColumns * CELL_SIZE);
-    this.#target = target;
-    this.#offsetX = offsetX;
-    this.#offsetY = offsetY;
-    if (whole || renderer.stats.redrawn > MOSTLY_DIRTY) renderer.putWindow(this);
-    else renderer.putDirty(this);
-  }
-
-  put(pictureX: number, pictureY: number, width: number, height: number, windowX: number, windowY: number): void {
-    const x = this.#offsetX + windowX - pictureX;
-    const y = this.#offsetY + windowY - pictureY;
-    this.#target.putImageData(this.#image as ImageData, x, y, pictureX, pictureY, width, height);
-  }
-
-  /** The picture has moved or gone. */
-  forget(): void {
-    this.#image = undefined;
-  }
-}
+import type { PictureWriter } from './picture-writer';
+import { MOSTLY_DIRTY, type RectangleSink, type Renderer } from './renderer';
 
 /** Lays the backdrop, the scene and the layers above it on the page's canvas, doing no more than has changed. */
 export class Compositor implements RectangleSink {
@@ -76,18 +39,35 @@ export class Compositor implements RectangleSink {
     this.#pageIsPicture = this.#sceneIsCurrent = false;
   }
 
-  compose(framing: Framing, dirty: boolean, pixelRatio: number, smoothing: boolean, background: string | null): void {
+  /** Has the renderer draw what has changed, and brings the page up to date. */
+  compose(framing: Framing, pixelRatio: number, smoothing: boolean, background: string | null): void {
     const page = this.#page;
     const shown = this.#shown;
+    const renderer = this.#renderer;
     const bottom = this.sceneIsBottom;
     const alone = bottom && !this.above.some(isActive);
     const sameView = framing.left === shown.left && framing.top === shown.top && framing.scale === shown.scale;
     const patchable = alone && sameView && this.#pageIsPicture;
-    if (patchable && !dirty) return;
-    if (framing.x !== shown.x || framing.y !== shown.y || framing.columns > shown.columns || framing.rows > shown.rows)
+    const direct = bottom && framing.unit === 1;
+    if (
+      direct ||
+      framing.x !== shown.x ||
+      framing.y !== shown.y ||
+      framing.columns > shown.columns ||
+      framing.rows > shown.rows
+    ) {
       this.#sceneIsCurrent = false;
-    Object.assign(shown, framing);
+    }
+    if (!patchable) shown.copy(framing);
     this.#pageIsPicture = alone;
+
+    const current = direct ? patchable : this.#prepareScene();
+    const writer = direct
+      ? this.#writer.to(page, framing.offsetX, framing.offsetY)
+      : this.#writer.to(this.#scene as Context);
+    const dirty = renderer.draw(current ? writer : undefined);
+    if (!current) renderer.putWindow(writer);
+    if (patchable && (direct || !dirty)) return;
 
     if (!bottom) {
       page.clearRect(0, 0, page.canvas.width, page.canvas.height);
@@ -95,16 +75,13 @@ export class Compositor implements RectangleSink {
       page.fillRect(0, 0, page.canvas.width, page.canvas.height);
     }
     this.#layers.backdrop.compose(page, pixelRatio);
-    if (!this.#renderer.pictureColumns) return;
-    if (bottom && framing.unit === 1) {
-      this.#writer.write(page, framing.offsetX, framing.offsetY, !patchable);
-      this.#sceneIsCurrent = false;
-    } else {
-      this.#updateScene(dirty);
+    // A handler may have destroyed the world.
+    if (!renderer.pictureColumns) return;
+    if (!direct) {
       page.imageSmoothingEnabled = smoothing || framing.unit < 1 || framing.lod > 0;
       // Whole multiples of crisp pixels can be enlarged piece by piece without seams.
       const piecemeal = patchable && Number.isInteger(framing.unit) && !page.imageSmoothingEnabled;
-      if (piecemeal && this.#renderer.stats.redrawn < MOSTLY_DIRTY) this.#renderer.putDirty(this);
+      if (piecemeal && renderer.stats.redrawn < MOSTLY_DIRTY) renderer.putDirty(this);
       else this.#drawScene(bottom);
     }
     for (const layer of this.above) layer.compose(page, pixelRatio);
@@ -126,7 +103,8 @@ export class Compositor implements RectangleSink {
     this.#writer.forget();
   }
 
-  #updateScene(dirty: boolean): void {
+  /** Returns whether the scene canvas holds the last frame of this window. */
+  #prepareScene(): boolean {
     const width = this.#renderer.pictureColumns * CELL_SIZE;
     const height = this.#renderer.pictureRows * CELL_SIZE;
     if (this.#scene?.canvas.width !== width || this.#scene.canvas.height !== height) {
@@ -135,8 +113,9 @@ export class Compositor implements RectangleSink {
       this.#scene.canvas.addEventListener('contextrestored', () => this.invalidate());
       this.#sceneIsCurrent = false;
     }
-    if (dirty || !this.#sceneIsCurrent) this.#writer.write(this.#scene, 0, 0, !this.#sceneIsCurrent);
+    const current = this.#sceneIsCurrent;
     this.#sceneIsCurrent = true;
+    return current;
   }
 
   #drawScene(replace: boolean): void {

@@ -42,6 +42,17 @@ export class Framing {
     this.rows = Math.ceil((this.top + height + margin) / cell) - this.y;
   }
 
+  copy({ scale, unit, left, top, x, y, columns, rows }: Framing): void {
+    this.scale = scale;
+    this.unit = unit;
+    this.left = left;
+    this.top = top;
+    this.x = x;
+    this.y = y;
+    this.columns = columns;
+    this.rows = rows;
+  }
+
   /** Where the window's corner is on the canvas, in device pixels. */
   get offsetX(): number {
     return this.x * CELL_SIZE * this.unit - this.left - (this.unit % 1 && TIE_BREAK);

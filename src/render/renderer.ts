@@ -4,6 +4,7 @@ import {
   DRAW_COUNT,
   GENERATION,
   LOD,
+  PATCH_HEIGHT,
   PICTURE,
   PICTURE_COLUMNS,
   PICTURE_ROWS,
@@ -15,6 +16,11 @@ import {
 import { wrap } from '../base/math';
 import type { Stage } from '../scene/stage';
 import type { TilePieces } from '../tiles/tile-pieces';
+
+/** Past this share of the window, one large copy is cheaper than many small ones. */
+export const MOSTLY_DIRTY = 0.6;
+/** Past this share, two frames running, the picture is not worth keeping. */
+const BUSY = 0.8;
 
 export interface FrameStats {
   /** The size of the kernels' memory. */
@@ -53,6 +59,8 @@ export class Renderer {
   readonly #stage: Stage;
   readonly #pieces: TilePieces;
   #lapStart = 0;
+  /** Whether a canvas has been given cells that the picture did not keep. */
+  #pictureIsStale = false;
 
   constructor(stage: Stage, pieces: TilePieces) {
     this.#stage = stage;
@@ -66,7 +74,7 @@ export class Renderer {
     return new Uint8ClampedArray(
       heap.bytes.buffer,
       heap.setting(PICTURE),
-      this.pictureColumns * this.pictureRows * CELL_SIZE * CELL_SIZE * 4,
+      bytesOfPicture(this.pictureColumns, this.pictureRows),
     );
   }
 
@@ -75,7 +83,7 @@ export class Renderer {
     const { heap } = this.#stage;
     this.pictureColumns = columns;
     this.pictureRows = rows;
-    heap.resize(heap.field(PICTURE), columns * rows * CELL_SIZE * CELL_SIZE * 4);
+    heap.resize(heap.field(PICTURE), bytesOfPicture(columns, rows));
     heap.set(PICTURE_COLUMNS, columns);
     heap.set(PICTURE_ROWS, rows);
     heap.bump(GENERATION);
@@ -91,32 +99,33 @@ export class Renderer {
     heap.set(WINDOW_ROWS, rows);
   }
 
-  /** Redraws the cells that have changed, and returns how many. */
-  draw(): number {
+  /**
+   * Redraws the cells that have changed, and returns whether any did.
+   * A `canvas` that already shows the rest of the window is given them at once.
+   */
+  draw(canvas?: RectangleSink): boolean {
     const { heap } = this.#stage;
     const { kernels } = heap;
     const { stats } = this;
+    if (this.#pictureIsStale && !canvas) heap.bump(GENERATION);
+    this.#pictureIsStale &&= !!canvas;
+    const wasBusy = stats.redrawn > BUSY;
     stats.redrawn = stats.cullMs = stats.sortMs = stats.castMs = stats.drawMs = 0;
     this.lap();
-    if (!heap.changed) return 0;
+    if (!heap.changed) return false;
     const chunks = kernels.surveyWindow();
     this.#pieces.refresh(chunks);
     const dirty = kernels.cullFrame();
     stats.cullMs = this.lap();
-    if (dirty) {
-      kernels.sortFrame();
-      stats.sortMs = this.lap();
-      kernels.castFrame();
-      stats.castMs = this.lap();
-      kernels.drawFrame();
-      stats.drawMs = this.lap();
-    }
+    stats.redrawn = dirty / (heap.setting(WINDOW_COLUMNS) * heap.setting(WINDOW_ROWS));
+    const streams = !!canvas && wasBusy && stats.redrawn > BUSY;
+    if (dirty) this.#drawCells(streams ? canvas : undefined);
+    if (dirty && canvas && !streams) this.putChanges(canvas);
     this.#pieces.evict(chunks);
     heap.changed = this.#stage.sprites.freedSinceFrame = false;
     stats.draws = heap.setting(DRAW_COUNT);
-    stats.redrawn = dirty / (heap.setting(WINDOW_COLUMNS) * heap.setting(WINDOW_ROWS));
     stats.memoryBytes = heap.bytes.length;
-    return dirty;
+    return dirty > 0;
   }
 
   /** Milliseconds since the last call. */
@@ -130,6 +139,12 @@ export class Renderer {
   putWindow(sink: RectangleSink): void {
     const { heap } = this.#stage;
     this.#putCells(sink, 0, 0, heap.setting(WINDOW_COLUMNS), heap.setting(WINDOW_ROWS));
+  }
+
+  /** Hands over at least what the last `draw` changed, in whichever way is cheaper. */
+  putChanges(sink: RectangleSink): void {
+    if (this.stats.redrawn > MOSTLY_DIRTY && !this.#pictureIsStale) this.putWindow(sink);
+    else this.putDirty(sink);
   }
 
   /** Hands over each run of cells that the last `draw` changed. */
@@ -147,6 +162,28 @@ export class Renderer {
     }
   }
 
+  /**
+   * While nearly everything changes on every frame, keeping the picture only costs two trips through memory.
+   * Each band then goes to `stream` from one small buffer that stays in the processor's cache.
+   */
+  #drawCells(stream?: RectangleSink): void {
+    const { heap } = this.#stage;
+    const { kernels } = heap;
+    const { stats } = this;
+    if (stream) kernels.dirtyEverything();
+    this.#pictureIsStale ||= !!stream;
+    kernels.sortFrame();
+    stats.sortMs = this.lap();
+    kernels.castFrame();
+    stats.castMs = this.lap();
+    const width = heap.setting(WINDOW_COLUMNS) * CELL_SIZE;
+    for (let y = 0; y < heap.setting(WINDOW_ROWS) * CELL_SIZE; y += PATCH_HEIGHT) {
+      kernels.drawBand(y / CELL_SIZE, !!stream);
+      stream?.put(0, this.pictureRows * CELL_SIZE, width, PATCH_HEIGHT, 0, y);
+    }
+    stats.drawMs = this.lap();
+  }
+
   #putCells(sink: RectangleSink, column: number, row: number, columns: number, rows: number): void {
     const { heap } = this.#stage;
     const x = wrap(heap.setting(WINDOW_X) + column, this.pictureColumns);
@@ -157,4 +194,8 @@ export class Renderer {
     if (across < columns) this.#putCells(sink, column + across, row, columns - across, down);
     if (down < rows) this.#putCells(sink, column, row + down, columns, rows - down);
   }
+}
+
+function bytesOfPicture(columns: number, rows: number): number {
+  return columns * CELL_SIZE * (rows * CELL_SIZE + PATCH_HEIGHT) * 4;
 }

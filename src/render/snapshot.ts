@@ -4,8 +4,8 @@ import { MAX_SNAPSHOT_PIXELS, MAX_SNAPSHOT_SIZE } from '../base/limits';
 import type { Rectangle } from '../base/projection';
 import type { Entities } from '../scene/entities';
 import type { Tiles } from '../tiles/tiles';
-import type { PictureWriter } from './compositor';
 import type { Context } from './layers';
+import type { PictureWriter } from './picture-writer';
 import type { Renderer } from './renderer';
 
 /** The world's pixels that tiles and entities cover. */
@@ -63,7 +63,7 @@ export function drawSnapshot(
     for (let column = Math.floor(x / CELL_SIZE); column * CELL_SIZE < x + width; column += pictureColumns) {
       renderer.setWindow(0, column, row, pictureColumns, pictureRows);
       renderer.draw();
-      writer.write(context, column * CELL_SIZE - x, row * CELL_SIZE - y, true);
+      renderer.putWindow(writer.to(context, column * CELL_SIZE - x, row * CELL_SIZE - y));
     }
   }
   return canvas;

@@ -2,9 +2,10 @@ import { BACKGROUND, CELL_SIZE, LOD } from '../../assembly/layout';
 import { refuse } from '../base/checks';
 import { channelOf, parseColor } from '../base/color';
 import type { Point, Rectangle } from '../base/projection';
-import { Compositor, PictureWriter } from '../render/compositor';
+import { Compositor } from '../render/compositor';
 import { Framing, LEAST_UNIT } from '../render/framing';
 import { createLayers } from '../render/layers';
+import { PictureWriter } from '../render/picture-writer';
 import { Renderer } from '../render/renderer';
 import { drawSnapshot } from '../render/snapshot';
 import type { Stage } from '../scene/stage';
@@ -74,11 +75,10 @@ export class Screen {
 
   draw(): void {
     const { renderer } = this;
-    const dirty = renderer.draw() > 0;
     const { smoothing, background } = this.#display;
     this.#composing = true;
     try {
-      this.compositor.compose(this.framing, dirty, this.viewport.ratio, smoothing, background);
+      this.compositor.compose(this.framing, this.viewport.ratio, smoothing, background);
     } finally {
       this.#composing = false;
     }

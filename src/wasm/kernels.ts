@@ -30,7 +30,8 @@ export interface Kernels {
   cullFrame(): number;
   sortFrame(): void;
   castFrame(): void;
-  drawFrame(): void;
+  dirtyEverything(): void;
+  drawBand(row: number, spare: boolean): void;
   pickPixel(x: number, y: number): number;
   isHidden(id: number): number;
 }
