@@ -1,6 +1,6 @@
 // A frame, top to bottom. TypeScript calls `surveyWindow`, refreshes the chunks that it lists, and calls the rest
 // in order. They are separate only so that each can be timed.
-import { mixBytes, pair } from '../base/math';
+import { mix, mixBytes, pair } from '../base/math';
 import { SETTINGS, setSetting, setting } from '../base/settings';
 import { CELL_SHIFT, DRAW_COUNT, LEVELS, LOOK, PATCH_HEIGHT, WINDOW_X, WINDOW_Y } from '../layout';
 import { castShadows, chooseMaps } from '../light/cast';
@@ -49,7 +49,7 @@ export function cullFrame(): i32 {
   markLamps();
   if (fogIsOn()) markFog();
   setSetting(DRAW_COUNT, countDraws());
-  const look = mixBytes(pair(lowestInView, i32(authoredInView)), SETTINGS + LOOK, LEVELS - LOOK);
+  const look = mixBytes(mix(0, pair(lowestInView, i32(authoredInView))), SETTINGS + LOOK, LEVELS - LOOK);
   return findDirtyCells(look);
 }
 
