@@ -12,6 +12,10 @@ const region = (roll) =>
       { x: 0, y: 3 },
     ],
   ]);
+const pathOptions = (roll) =>
+  Object.fromEntries([
+    roll.entry({ directions: 4, smooth: false, within: 1, maxStep: 30, radius: 0.4, cost: () => 2 }),
+  ]);
 const someone = ({ world, things }, roll) => roll.pick(world.entities) ?? world.add(things[0]);
 const layer = ({ world }, roll) => roll.pick(world.tileLayers) ?? world.addTileLayer('base');
 
@@ -111,6 +115,44 @@ export const CALLS = {
   near: ({ world }, roll) => [world, 'near', place(roll), 3],
   within: ({ world }, roll) => [world, 'within', region(roll), 'ground'],
   restore: ({ world }) => [world, 'restore', world.save()],
+  moveBy: (scene, roll) => [someone(scene, roll), 'moveBy', roll.real(-2, 2), roll.real(-2, 2)],
+  walkTo: (scene, roll) => [
+    someone(scene, roll),
+    'walkTo',
+    roll.pick([place(roll), [place(roll), place(roll)]]),
+    pathOptions(roll),
+  ],
+  interact: (scene, roll) => [someone(scene, roll), 'interact', 1],
+  steer: (scene, roll) => [scene.world, 'steer', someone(scene, roll)],
+  findPath: ({ world }, roll) => [world, 'findPath', place(roll), place(roll), pathOptions(roll)],
+  reachable: ({ world }, roll) => [world, 'reachable', place(roll), 3, pathOptions(roll)],
+  block: ({ world }, roll) => [roll.pick(world.levels), 'block', ...cell(roll), true],
+  onStep: ({ world }, roll) => [roll.pick(world.levels), 'onStep', ...cell(roll), () => {}],
+  link: ({ world }) => [world, 'link', { x: 1, y: 1 }, { x: 1, y: 2, level: 'deck' }],
+  transition: ({ world }) => [
+    world,
+    'addTransition',
+    { x: 0, y: 0, width: 2, depth: 1, from: 'ground', to: 'deck', toward: '+x' },
+  ],
+  zone: (scene, roll) => [
+    scene.world,
+    'addZone',
+    {
+      ...place(roll),
+      solid: roll.chance(0.5),
+      ...roll.pick([
+        { radius: 1, carrier: someone(scene, roll) },
+        { width: 2, depth: 1 },
+        {
+          points: [
+            [0, 0],
+            [2, 0],
+            [0, 2],
+          ],
+        },
+      ]),
+    },
+  ],
   step: ({ world }) => [world, 'step', 0.3],
   ask: ({ world }, roll) => [world, roll.pick(['elevationAt', 'terrainAt']), ...cell(roll), 'deck'],
   look: ({ world }, roll) => [world, roll.pick(['pick', 'toScreen']), 75, 50, 0],

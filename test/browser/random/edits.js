@@ -139,6 +139,10 @@ export const EDITS = {
       if (roll.chance(0.3)) entity.set({ x: entity.x + roll.real(-0.2, 0.2), y: entity.y + roll.real(-0.2, 0.2) });
     }
   },
+  walk({ world }, roll) {
+    roll.pick(world.entities)?.walkTo(place(roll));
+    world.step(0.3);
+  },
   restyle: assigning(ENTITY_VALUES, (world) => world.entities),
   hero({ world, things }, roll) {
     const { x, y } = place(roll);

@@ -38,13 +38,18 @@ function attempt(scene, [name, seed], dry) {
     const values = roll.chance(0.8) ? spoil(good, scene, roll) : good;
     if (dry) return false;
     const result = object[method](...values);
+    if (result instanceof Promise) result.catch((error) => expectRefusal(name, error));
     if (result && result === scene.world.findArt(result.name) && result !== object) show(scene, result, roll);
     return true;
   } catch (error) {
-    // A trap, or a TypeError from deep inside, is no refusal.
-    if (error.constructor !== Error) throw new Error(`${name}: ${error}\n${error.stack}`);
+    expectRefusal(name, error);
     return false;
   }
+}
+
+/** A trap, or a TypeError from deep inside, is no refusal. */
+function expectRefusal(name, error) {
+  if (error.constructor !== Error) throw new Error(`${name}: ${error}\n${error.stack}`);
 }
 
 function show({ world }, art, roll) {
