@@ -5,6 +5,13 @@ export const BUFFER_BYTES = 8;
 /** The allocator keeps a block's size, with two flag bits, in the word before it. */
 const SIZE_WORD = 4;
 
+/**
+ * With assertions on, new and freed blocks are filled with this, and each has a guard of it at its end. Writing past
+ * a block then traps, and reading what was never written, or has been freed, shows in the picture.
+ */
+const POISON: u8 = 0xa5;
+const GUARD_BYTES = ASC_NO_ASSERT ? 0 : 16;
+
 let used = 0;
 
 /** Zeroed memory, to give back with `release`. */
@@ -15,13 +22,16 @@ export function allocate(bytes: i32): usize {
 }
 
 export function release(address: usize): void {
+  assert(isIntact(address));
+  poison(address);
   used -= sizeOf(address);
   heap.free(address);
 }
 
 /** A block of a new size that starts with the old one's contents. */
 export function reallocate(old: usize, bytes: i32): usize {
-  const address = heap.alloc(bytes);
+  const address = heap.alloc(bytes + GUARD_BYTES);
+  poison(address);
   used += sizeOf(address);
   memory.copy(address, old, min(bytes, sizeOf(old)));
   release(old);
@@ -34,7 +44,8 @@ export function bytesInUse(): i32 {
 
 /** The buffer's address, with room for `bytes`. Growing keeps its contents but may move them. */
 export function reserve(buffer: usize, bytes: i32): usize {
-  if (bytes > load<i32>(buffer, 4)) grow(buffer, bytes + (bytes >> 2));
+  assert(bytes >= 0 && isIntact(load<usize>(buffer)));
+  if (bytes > load<i32>(buffer, 4)) grow(buffer, ASC_NO_ASSERT ? bytes + (bytes >> 2) : bytes);
   return load<usize>(buffer);
 }
 
@@ -45,6 +56,14 @@ export function addressOf(buffer: usize): usize {
 function grow(buffer: usize, bytes: i32): void {
   store<usize>(buffer, reallocate(load<usize>(buffer), bytes));
   store<i32>(buffer, bytes, 4);
+}
+
+function poison(address: usize): void {
+  if (!ASC_NO_ASSERT) memory.fill(address, POISON, sizeOf(address));
+}
+
+function isIntact(address: usize): bool {
+  return !address || !v128.any_true(v128.xor(v128.load(address + sizeOf(address) - GUARD_BYTES), i8x16.splat(POISON)));
 }
 
 function sizeOf(address: usize): i32 {
