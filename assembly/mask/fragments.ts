@@ -40,6 +40,9 @@ const EARTH = 0x1a1e26;
 /** Earlier than any ground row. */
 const BEFORE_CARDS = -(1 << 30);
 
+/** Past this, thousands deep, more translucent solids in one patch are left out rather than outgrowing memory. */
+const MOST_BYTES = 64 << 20;
+
 const FRAGMENTS = memory.data(BUFFER_BYTES);
 const RUNS = memory.data(BUFFER_BYTES);
 
@@ -83,7 +86,7 @@ export function putFragment(fragment: usize, lanes: v128, heights: v128, group: 
 /** What lies flat on the ground is blended first, from the lowest up. Anything else is as near as its front. */
 export function closeRun(draw: usize, owner: i32, end: usize): void {
   const bytes = i32(end - addressOf(FRAGMENTS)) - fragmentBytes;
-  if (!bytes) return;
+  if (!bytes || fragmentBytes > MOST_BYTES) return;
   const run = reserve(RUNS, (runCount + 1) * ENTRY_BYTES) + runCount++ * ENTRY_BYTES;
   const sprite = spriteOf(draw);
   const resting = has(draw, IS_TILE)

@@ -10,6 +10,8 @@ export const MAX_TILE_SIZE = 2048;
 /** Tiles along a side of a footprint. */
 export const MAX_FOOTPRINT = 256;
 export const MAX_TILE_KINDS = 65_535;
+/** With their cliffs, and those just outside the view. */
+export const MAX_TILES_IN_VIEW = 3_000_000;
 export const MAX_CANVAS_SIZE = 8192;
 export const MAX_CANVAS_PIXELS = 4096 * 4096;
 export const MAX_SNAPSHOT_SIZE = 16_384;
@@ -24,5 +26,7 @@ export const MAX_REGION_CELLS = 2048 * 2048;
 export const MAX_LEAVES = 256;
 /** Tiles along a side of a zone or a transition. */
 export const MAX_ZONE_SIZE = 512;
+/** Tiles that one move goes at most, as each is walked stride by stride. */
+export const MAX_MOVE = 4096;
 /** Cells that one search for a path may visit. */
 export const MAX_SEARCHED_CELLS = 1_000_000;

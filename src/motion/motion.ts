@@ -12,7 +12,7 @@ import {
   refuse,
 } from '../base/checks';
 import type { Emitter } from '../base/events';
-import { MAX_EXTENT } from '../base/limits';
+import { MAX_EXTENT, MAX_MOVE } from '../base/limits';
 import { clamp } from '../base/math';
 import type { Place } from '../base/projection';
 import type { Entities, EntityWatcher } from '../scene/entities';
@@ -224,7 +224,7 @@ export class Motion implements EntityWatcher {
     const length = lengthOf(dx, dy);
     let hit: Body | undefined;
     if (length) values.facing = this.space.stage.projection.facingOf(dx, dy);
-    for (let left = Math.min(length, 4 * MAX_EXTENT); left > 0; ) {
+    for (let left = Math.min(length, MAX_MOVE); left > 0; ) {
       const { x, y } = entity;
       const cell = this.space.floor(values.level).at(x, y);
       probe.size(values.radius, values.maxStep, values.flying, entity).put(cell, x, y);

@@ -1,5 +1,7 @@
 import { CHUNK_LEVEL, CHUNK_PIECE_COUNT, CHUNK_PIECES, CHUNK_PLANES, CHUNK_SHIFT } from '../../assembly/layout';
 import type { Sprite } from '../art/sprite';
+import { refuse } from '../base/checks';
+import { MAX_TILES_IN_VIEW } from '../base/limits';
 import type { Level } from '../scene/level';
 import type { Levels } from '../scene/levels';
 import type { Stage } from '../scene/stage';
@@ -37,6 +39,7 @@ export class TilePieces {
   refresh(count: number): void {
     const { heap } = this.#stage;
     const chunks = heap.kernels.surveyedChunks();
+    let pieces = 0;
     for (let index = 0; index < count; index++) {
       const chunk = heap.int(chunks + 4 * index);
       if (!heap.int(chunk + CHUNK_PLANES)) continue;
@@ -44,6 +47,8 @@ export class TilePieces {
       const fresh =
         known && !known.stale && (known.frameVersion ?? this.#palette.frameVersion) === this.#palette.frameVersion;
       (fresh ? known : this.#compile(chunk)).lastSeen = this.#clock;
+      pieces += heap.int(chunk + CHUNK_PIECE_COUNT);
+      if (pieces > MAX_TILES_IN_VIEW) refuse(`A frame may show ${MAX_TILES_IN_VIEW} tiles. Zoom in.`);
     }
   }
 
