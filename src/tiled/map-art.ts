@@ -7,12 +7,15 @@ import type { World } from '../world';
 import { type Baked, bake, type Pose, poseMatrix } from './bake';
 import { MAX_ART_PIXELS } from './format/limits';
 import type { Cell, Picture } from './format/model';
+import { type Outline, shapesOf } from './outline';
 
 /** A tile in one pose: its one picture, or each frame of its animation. */
 export interface Posed {
   name: string;
   frames: Baked[];
   durations: number[];
+  /** Its collision shapes, from its position. */
+  shapes: Outline[];
 }
 
 /** Makes one map's art, within a limit, and takes it away again. */
@@ -35,6 +38,7 @@ export class MapArt {
       name: tile.name + (flips ? `~${flips}` : ''),
       frames: frames.map((frame) => this.bake(frame.tile, poseMatrix(cell, frame.tile, pose))),
       durations: frames.map(({ seconds }) => seconds),
+      shapes: shapesOf(tile, poseMatrix(cell, tile, pose)),
     };
   }
 
@@ -50,7 +54,7 @@ export class MapArt {
   /** `optionsOf` is asked for each frame in turn, and gets the first frame's art once there is one. */
   make(
     name: string,
-    { frames, durations }: Omit<Posed, 'name'>,
+    { frames, durations }: Pick<Posed, 'frames' | 'durations'>,
     optionsOf: (frame: Baked, first?: Art) => ArtOptions,
   ): Art | Clip {
     const fullName = `${this.#prefix}/${name}`;

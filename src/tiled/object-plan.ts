@@ -6,7 +6,7 @@ import type { Entity } from '../scene/entity';
 import { POSITION_CHECKS } from '../scene/entity-properties';
 import { MAX_OBJECTS } from './format/limits';
 import type { Cell, LayerData, ObjectData, Point, Properties, Tile } from './format/model';
-import type { Grid } from './grid';
+import { type Outline, outlineOf, toGround } from './outline';
 import type { LayerContext } from './plan';
 import { artOptionsOf, type Settings } from './settings';
 import { findStance } from './stance';
@@ -39,12 +39,13 @@ interface Drawn {
   art: Art | Clip;
   /** From the object's position to the art's anchor. */
   foot: Point;
+  /** Its collision shapes, in tiles from its position. */
+  walls: Outline[];
 }
 
 /** For each tile, its art by pose and settings. */
 type Drawings = Map<Tile, Map<string, Drawn>>;
 
-const ELLIPSE_CORNERS = 16;
 /** An image layer is cut into pieces this large, px. */
 const PIECE = 1024;
 /** A repeated image reaches this far past the map on each side, px. */
@@ -90,26 +91,6 @@ export function planObjects(layer: LayerData, context: LayerContext): { objects:
   return { objects, figures: [...figures, ...planImage(layer, context)] };
 }
 
-/** A shape's corners in screen pixels from its position. Tiled turns a shape after projecting it. */
-export function outlineOf({ kind, width, height, rotation, points }: ObjectData, grid?: Grid): Point[] {
-  if (kind === 'tile' || kind === 'point' || (!points.length && !(width && height))) return [];
-  const corners = kind === 'ellipse' || kind === 'capsule' ? ELLIPSE_CORNERS : 4;
-  // A rectangle is a capsule with no rounding, and an ellipse one with all of it.
-  const [roundX, roundY] =
-    kind === 'ellipse' ? [width, height] : Array(2).fill(corners > 4 ? Math.min(width, height) : 0);
-  const around = Array.from({ length: corners }, (_, i) => {
-    const angle = (2 * Math.PI * (i + 0.5)) / corners;
-    const along = (size: number, round: number, share: number) =>
-      (size + Math.sign(share) * (size - round) + share * round) / 2;
-    return { x: along(width, roundX, Math.cos(angle)), y: along(height, roundY, Math.sin(angle)) };
-  });
-  const zero = grid?.objectToScreen(0, 0) ?? { x: 0, y: 0 };
-  const turn = new DOMMatrix().rotate(rotation).translate(-zero.x, -zero.y);
-  return (points.length ? points : around).map((point) =>
-    turn.transformPoint(grid?.objectToScreen(point.x, point.y) ?? point),
-  );
-}
-
 function middleOf(points: Point[], fallback: Point): Point {
   const mean = (axis: 'x' | 'y') => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
   return points.length ? { x: mean('x'), y: mean('y') } : fallback;
@@ -139,7 +120,7 @@ function drawingOf(data: ObjectData, cell: Cell, settings: Settings, known: Draw
     anchor: made ? [made.anchor[0] + first.x - frame.x, made.anchor[1] + first.y - frame.y] : undefined,
   }));
   const [x, y] = ('frames' in art ? art.frames[0] : art).anchor;
-  const drawn = { art, foot: { x: first.x + x, y: first.y + y } };
+  const drawn = { art, foot: { x: first.x + x, y: first.y + y }, walls: toGround(posed.shapes, grid) };
   poses.set(key, drawn);
   return drawn;
 }

@@ -1,0 +1,43 @@
+import type { ObjectData, Point, Tile } from './format/model';
+import type { Grid } from './grid';
+
+export interface Outline {
+  kind: ObjectData['kind'];
+  points: Point[];
+}
+
+const ELLIPSE_CORNERS = 16;
+
+/** A shape's corners in screen pixels from its position. Tiled turns a shape after projecting it. */
+export function outlineOf({ kind, width, height, rotation, points }: ObjectData, grid?: Grid): Point[] {
+  if (kind === 'tile' || kind === 'point' || (!points.length && !(width && height))) return [];
+  const corners = kind === 'ellipse' || kind === 'capsule' ? ELLIPSE_CORNERS : 4;
+  // A rectangle is a capsule with no rounding, and an ellipse one with all of it.
+  const [roundX, roundY] =
+    kind === 'ellipse' ? [width, height] : Array(2).fill(corners > 4 ? Math.min(width, height) : 0);
+  const around = Array.from({ length: corners }, (_, i) => {
+    const angle = (2 * Math.PI * (i + 0.5)) / corners;
+    const along = (size: number, round: number, share: number) =>
+      (size + Math.sign(share) * (size - round) + share * round) / 2;
+    return { x: along(width, roundX, Math.cos(angle)), y: along(height, roundY, Math.sin(angle)) };
+  });
+  const zero = grid?.objectToScreen(0, 0) ?? { x: 0, y: 0 };
+  const turn = new DOMMatrix().rotate(rotation).translate(-zero.x, -zero.y);
+  return (points.length ? points : around).map((point) =>
+    turn.transformPoint(grid?.objectToScreen(point.x, point.y) ?? point),
+  );
+}
+
+/** A tile's collision shapes, in its own pixels or through `matrix`. */
+export function shapesOf({ shapes }: Tile, matrix = new DOMMatrix()): Outline[] {
+  return shapes.map((shape) => {
+    const placed = matrix.translate(shape.x, shape.y);
+    const corners = shape.kind === 'point' ? [{ x: 0, y: 0 }] : outlineOf(shape);
+    return { kind: shape.kind, points: corners.map((corner) => placed.transformPoint(corner)).map(({ x, y }) => ({ x, y })) };
+  });
+}
+
+/** From pixels to tiles, after moving by `x` and `y` pixels. */
+export function toGround(outlines: Outline[], grid: Grid, x = 0, y = 0): Outline[] {
+  return outlines.map(({ kind, points }) => ({ kind, points: points.map((point) => grid.screenToWorld(point.x + x, point.y + y)) }));
+}
