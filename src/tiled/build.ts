@@ -1,3 +1,5 @@
+import { MAX_Z } from '../../assembly/layout';
+import { clamp } from '../base/math';
 import type { Place } from '../base/projection';
 import type { World } from '../world';
 import type { MapData } from './format/model';
@@ -7,11 +9,13 @@ import type { Settings } from './settings';
 import { writeTiles } from './write-tiles';
 
 /** Fills an empty world from a plan. */
-export function build(world: World, map: MapData, grid: Grid, { levels, layers }: MapPlan): void {
+export function build(world: World, map: MapData, grid: Grid, { levels, layers, zones, transitions }: MapPlan): void {
   for (const [name, z] of levels) world.addLevel(name, { z });
   for (const layer of layers) addTiles(world, layer);
   addFigures(world, layers);
   for (const object of layers.flatMap((layer) => layer.objects)) addLamp(world, object, object.properties);
+  for (const zone of zones) world.addZone(zone);
+  for (const transition of transitions) world.addTransition(transition);
   frame(world, map, grid);
 }
 
@@ -32,7 +36,7 @@ function addFigures(world: World, layers: LayerPlan[]): void {
   );
   // Only now is all that they stand on in place.
   for (const { entity, z, layer } of added) {
-    if (entity.z !== z) entity.lift = z - entity.z;
+    if (entity.z !== z) entity.lift = clamp(z - entity.z, -MAX_Z, MAX_Z);
     entity.authoredIn = layer;
     entity.refresh();
   }

@@ -1,5 +1,5 @@
 import {
-  anything,
+  type Check,
   type Checks,
   check,
   checkOptions,
@@ -11,7 +11,7 @@ import {
 } from '../base/checks';
 import { type IntroOptions, introScreen } from '../loading/intro';
 import { fail, type LoadOptions, load } from '../loading/load';
-import type { Entity } from '../scene/entity';
+import { Entity } from '../scene/entity';
 import type { Canvas } from '../view/viewport';
 import { createWorld, WORLD_CHECKS, type World, type WorldOptions } from '../world';
 import { build } from './build';
@@ -19,7 +19,7 @@ import { readMap } from './format/map';
 import type { MapData } from './format/model';
 import { Grid } from './grid';
 import { MapArt } from './map-art';
-import { planMap } from './plan';
+import { type MapPlan, planMap } from './plan';
 import { type Overrides, SettingsReader } from './settings';
 import { TiledMap } from './tiled-map';
 
@@ -34,7 +34,7 @@ export interface TiledOptions extends MapOptions, Omit<WorldOptions, 'projection
 
 export interface ChangeMapOptions extends MapOptions {
   /** The entities that stay; by default, the one that the camera follows. */
-  keep?: Iterable<Entity>;
+  keep?: Entity[];
   /** The name of the object of the new map at which to put them. */
   at?: string;
 }
@@ -49,8 +49,11 @@ const MAP_CHECKS: Checks<MapOptions> = {
   intro: either(isBoolean, isObject),
 };
 
-/** The art of each world's map, and the load that is to replace it. */
-const states = new WeakMap<World, { art?: MapArt; latest?: unknown }>();
+const isEntities: Check = (value) =>
+  (!Array.isArray(value) || value.some((entity) => !(entity instanceof Entity))) && 'an array of entities';
+
+/** The art and background of each world's map, and the load that is to replace it. */
+const states = new WeakMap<World, { art?: MapArt; background?: string; latest?: unknown }>();
 
 /** Makes a world from a Tiled map, with the camera on its centre. */
 export async function loadTiled(canvas: Canvas, url: string | URL, options: TiledOptions = {}): Promise<TiledWorld> {
@@ -70,6 +73,7 @@ export async function loadTiled(canvas: Canvas, url: string | URL, options: Tile
     try {
       if (signal?.aborted) throw signal.reason;
       install(world, map, grid, settings, []);
+      if (own.background === null) world.background = null;
       return world as TiledWorld;
     } catch (error) {
       world.destroy();
@@ -84,7 +88,7 @@ export async function loadTiled(canvas: Canvas, url: string | URL, options: Tile
  */
 export async function changeMap(world: World, url: string | URL, options: ChangeMapOptions = {}): Promise<TiledMap> {
   check('changeMap: the first argument', world, (value) => !(value as World | null)?.engine && 'a world');
-  const { keep, at } = checkOptions('changeMap', options, { ...MAP_CHECKS, keep: anything, at: isString });
+  const { keep, at } = checkOptions('changeMap', options, { ...MAP_CHECKS, keep: isEntities, at: isString });
   const ticket = {};
   states.set(world, { ...states.get(world), latest: ticket });
   return withMap(world.canvas, url, options, async (map, grid, settings) => {
@@ -93,7 +97,7 @@ export async function changeMap(world: World, url: string | URL, options: Change
     const [has, needs] = [world, grid].map(({ projection, tile }) => `${projection} tiles of ${tile.join('×')}`);
     if (has !== needs) fail(map.url, `it needs ${needs}, but this world has ${has}. Make a new world with loadTiled.`);
     const { following } = world.camera;
-    return install(world, map, grid, settings, [...(keep ?? (following ? [following] : []))], at);
+    return install(world, map, grid, settings, keep ?? (following ? [following] : []), at);
   });
 }
 
@@ -115,7 +119,9 @@ async function withMap<T>(
   return load(url, { ...options, onProgress }, async (loader, address) => {
     const map = await readMap(loader, address);
     if (options.signal?.aborted) throw options.signal.reason;
-    return use(map, new Grid(map), settings);
+    return use(map, new Grid(map), settings).finally(() => {
+      for (const image of map.images) image.close();
+    });
   }).finally(intro?.close);
 }
 
@@ -128,19 +134,24 @@ function install(
   at?: string,
 ): TiledMap {
   const art = new MapArt(world, data.url);
+  let plan: MapPlan;
   let map: TiledMap;
   try {
-    const plan = planMap({ map: data, grid, art, settings });
+    plan = planMap({ map: data, grid, art, settings }, world.engine.stage.heap);
     map = new TiledMap(data, grid, plan);
-    const door = at === undefined ? undefined : (map.object(at) ?? fail(data.url, `it has no object named "${at}".`));
-    world.engine.clear(new Set(kept));
-    build(world, data, grid, plan);
-    for (const entity of door ? kept : []) entity.set({ x: door?.x, y: door?.y, level: door?.level });
+    if (at !== undefined && !map.object(at)) fail(data.url, `it has no object named "${at}".`);
   } catch (error) {
     art.remove();
     throw error;
   }
-  states.get(world)?.art?.remove();
-  states.set(world, { art });
+  const old = states.get(world);
+  world.engine.clear(new Set(kept));
+  old?.art?.remove();
+  // A background that the user chose stays.
+  if (world.background === (old?.background ?? null)) world.background = data.background ?? null;
+  states.set(world, { art, background: data.background });
+  build(world, data, grid, plan);
+  const door = at === undefined ? undefined : map.object(at);
+  if (door) for (const entity of kept) entity.set({ x: door.x, y: door.y, level: door.level });
   return Object.assign(world, { map }).map;
 }

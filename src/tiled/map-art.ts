@@ -1,7 +1,9 @@
 import type { Art, ArtOptions } from '../art/art';
 import type { Clip } from '../art/clip';
 import { checkArtSize } from '../art/pixels';
+import { bytesOf } from '../art/sprite';
 import { refuse } from '../base/checks';
+import { MAX_TILE_KINDS } from '../base/limits';
 import { nameOf } from '../loading/load';
 import type { World } from '../world';
 import { type Baked, bake, type Pose, poseMatrix } from './bake';
@@ -61,10 +63,17 @@ export class MapArt {
     const arts: Art[] = [];
     for (const [index, frame] of frames.entries()) {
       const options = { ...optionsOf(frame, arts[0]), name: frames.length > 1 ? `${fullName}:${index}` : fullName };
+      if (this.#made.length === MAX_TILE_KINDS)
+        refuse(`the map has more than ${MAX_TILE_KINDS} pieces of art. Split it.`);
       arts.push(this.#world.art(frame.pixels, options));
       this.#made.push(arts[index]);
     }
     return arts.length > 1 ? this.#world.clip(arts, { name: fullName, durations }) : arts[0];
+  }
+
+  /** Roughly what it will take in the kernels' memory, once it is shown. */
+  get bytes(): number {
+    return this.#made.reduce((sum, { pixels }) => sum + bytesOf(pixels), 0);
   }
 
   /** Gives back the memory of all but what is still in use, such as by an entity that was kept. */

@@ -4,12 +4,14 @@ import type { Clip } from '../art/clip';
 import { checkOptions, refuse } from '../base/checks';
 import type { Entity } from '../scene/entity';
 import { POSITION_CHECKS } from '../scene/entity-properties';
+import { GROUND } from '../scene/levels';
 import { MAX_OBJECTS } from './format/limits';
 import type { Cell, LayerData, ObjectData, Point, Properties, Tile } from './format/model';
 import { type Outline, outlineOf, toGround } from './outline';
 import type { LayerContext } from './plan';
 import { artOptionsOf, type Settings } from './settings';
 import { findStance } from './stance';
+import { within } from './within';
 
 /** An object of a Tiled map. `x`, `y` and `level` make it a place in the world. */
 export interface MapObject extends Pick<ObjectData, 'id' | 'name' | 'class' | 'kind' | 'text' | 'x' | 'y'> {
@@ -32,6 +34,7 @@ export interface Figure extends Point {
   name?: string;
   visible?: boolean;
   opacity?: number;
+  solid?: boolean;
   object?: MapObject;
 }
 
@@ -56,10 +59,12 @@ export function planObjects(layer: LayerData, context: LayerContext): { objects:
   const drawings: Drawings = new Map();
   const figures: Figure[] = [];
   const objects = layer.objects.map((data) =>
-    context.within(`object ${data.id}`, () => {
+    within(`object ${data.id}`, () => {
       const { id, name, kind, text, cell } = data;
       const properties = context.settings.read(layer, ...(cell ? [cell.tile.tileset, cell.tile] : []), data);
-      const { level, z: levelZ } = context.levelOf(properties.level);
+      // Games also use `level` for a door's destination or a monster's strength.
+      const levelZ = context.levels.get(properties.level ?? GROUND);
+      const level = levelZ === undefined ? GROUND : (properties.level as string);
       const screen = grid.objectToScreen(data.x, data.y);
       const position = { x: screen.x + layer.offset.x, y: screen.y + layer.offset.y };
       const drawn = cell && drawingOf(data, cell, properties, drawings, context);
@@ -68,7 +73,7 @@ export function planObjects(layer: LayerData, context: LayerContext): { objects:
         ? { x: Math.round(position.x) + drawn.foot.x, y: Math.round(position.y) + drawn.foot.y }
         : middleOf(outline, position);
       // The author put it where it shows, which on raised ground is further up the screen than where it stands.
-      const z = context.isScenery ? 0 : (properties.z ?? (context.relief.seenAt(foot) || levelZ));
+      const z = context.isScenery ? 0 : (properties.z ?? levelZ ?? context.relief.seenAt(foot));
       const place = ({ x, y }: Point) => checkOptions('its position', grid.screenToWorld(x, y + z), POSITION_CHECKS);
       const object = {
         id,
@@ -83,8 +88,13 @@ export function planObjects(layer: LayerData, context: LayerContext): { objects:
         ...place(drawn ? position : foot),
       };
       const opacity = Math.min(Math.max(data.opacity, 0), 1);
-      if (drawn)
-        figures.push({ art: drawn.art, ...place(foot), z, level, name, visible: data.visible, opacity, object });
+      if (drawn) {
+        // Collision shapes say where it blocks; without them, its footprint or radius does.
+        const blocks = properties.blocking ?? (context.isCollision || undefined);
+        const solid = drawn.walls.length ? false : blocks;
+        figures.push({ art: drawn.art, ...place(foot), z, level, name, visible: data.visible, opacity, solid, object });
+        if (blocks !== false) context.wallsOf.set(object, drawn.walls);
+      }
       return object;
     }),
   );
@@ -159,7 +169,7 @@ function planImage({ picture, offset }: LayerData, context: LayerContext): Figur
             grid.screenToWorld(left + x + anchor[0], top + y + anchor[1]),
             POSITION_CHECKS,
           );
-          figures.push({ art, ...place, z: 0, level: 'ground' });
+          figures.push({ art, ...place, z: 0, level: GROUND });
         }
       }
     }

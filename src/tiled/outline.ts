@@ -33,11 +33,17 @@ export function shapesOf({ shapes }: Tile, matrix = new DOMMatrix()): Outline[] 
   return shapes.map((shape) => {
     const placed = matrix.translate(shape.x, shape.y);
     const corners = shape.kind === 'point' ? [{ x: 0, y: 0 }] : outlineOf(shape);
-    return { kind: shape.kind, points: corners.map((corner) => placed.transformPoint(corner)).map(({ x, y }) => ({ x, y })) };
+    return {
+      kind: shape.kind,
+      points: corners.map((corner) => placed.transformPoint(corner)).map(({ x, y }) => ({ x, y })),
+    };
   });
 }
 
 /** From pixels to tiles, after moving by `x` and `y` pixels. */
 export function toGround(outlines: Outline[], grid: Grid, x = 0, y = 0): Outline[] {
-  return outlines.map(({ kind, points }) => ({ kind, points: points.map((point) => grid.screenToWorld(point.x + x, point.y + y)) }));
+  return outlines.map(({ kind, points }) => ({
+    kind,
+    points: points.map((point) => grid.screenToWorld(point.x + x, point.y + y)),
+  }));
 }

@@ -1,29 +1,41 @@
 // Works out everything that a map will put in a world, and makes its art. Whatever can be refused is refused here,
 // while the world is still as it was.
-import { MAX_LEVELS, MAX_Z } from '../../assembly/layout';
-import { between, check, checkOptions } from '../base/checks';
+import { CHUNK_SIZE, MAX_LEVELS, PLANE_BYTES, ROW_BYTES } from '../../assembly/layout';
+import { between, check, checkOptions, isHeight } from '../base/checks';
 import { fail } from '../loading/load';
 import { GROUND } from '../scene/levels';
 import { TILE_LAYER_CHECKS, type TileLayerOptions } from '../tiles/tile-layer';
+import type { Heap } from '../wasm/heap';
 import type { LayerData, MapData } from './format/model';
 import type { Grid } from './grid';
 import type { MapArt } from './map-art';
 import { type Figure, type MapObject, planObjects } from './object-plan';
+import type { Outline } from './outline';
 import { Relief } from './relief';
-import type { SettingsReader } from './settings';
+import type { Settings, SettingsReader } from './settings';
 import { TilePlan } from './tile-plan';
+import { within } from './within';
+import { type Passages, planZones } from './zone-plan';
 
-export interface MapContext {
+interface MapBase {
   map: MapData;
   grid: Grid;
   art: MapArt;
   settings: SettingsReader;
 }
 
+interface MapContext extends MapBase, Passages {
+  /** The height of each level but the ground. */
+  levels: Map<string, number>;
+  relief: Relief;
+}
+
 export interface LayerContext extends MapContext {
   /** Unlike Tiled's names, it is unique. */
   name: string;
-  relief: Relief;
+  level: string;
+  /** The collision shapes of its tile objects, in tiles from each. */
+  wallsOf: Map<MapObject, Outline[]>;
   /** The height that its tiles stand at, if the author has said. */
   z?: number;
   /** It has parallax, so it is a backdrop and not a part of the ground. */
@@ -33,102 +45,91 @@ export interface LayerContext extends MapContext {
   isGround: boolean;
   /** It is the lowest such layer of its level. */
   isFloor: boolean;
-  /** That level if the map has it, and otherwise the ground. */
-  levelOf(name?: string): { level: string; z: number };
-  /** Runs `action`, and says where any error was. */
-  within<T>(place: string, action: () => T): T;
 }
 
 export interface LayerPlan {
   data: LayerData;
   name: string;
+  isFloor: boolean;
   options: TileLayerOptions;
-  isCollision: boolean;
   tiles: TilePlan;
   objects: MapObject[];
   figures: Figure[];
 }
 
-export interface MapPlan {
-  /** The height of each level but the ground. */
-  levels: Map<string, number>;
+export interface MapPlan extends Pick<MapContext, 'levels' | 'zones' | 'transitions'> {
   layers: LayerPlan[];
 }
 
-export function planMap(shared: MapContext): MapPlan {
-  const { map, grid, settings } = shared;
-  const levels = new Map<string, number>();
-  for (const layer of map.layers) {
-    const { level = GROUND, z = -layer.offset.y } = settings.read(layer);
-    if (layer.chunks.length && level !== GROUND && !levels.has(level)) levels.set(level, Math.round(z));
-  }
-  const levelOf = (name = GROUND) => ({ level: levels.has(name) ? name : GROUND, z: levels.get(name) ?? 0 });
-  const within = <T>(place: string, action: () => T): T => {
-    try {
-      return action();
-    } catch (error) {
-      throw new Error(`${place}: ${(error as Error).message}`);
-    }
-  };
-  const names = new Set<string>();
-  const floored = new Set<string>();
-  const relief = new Relief(grid);
-
-  const planLayer = (layer: LayerData): LayerPlan => {
-    const { opacity, visible, parallax } = layer;
-    const own = settings.read(layer);
-    const { level, z } = levelOf(own.level);
-    check("its level's height", z, between(-MAX_Z / 2, MAX_Z / 2));
-    let name = layer.name;
-    for (let count = 2; names.has(name); count++) name = `${layer.name} ${count}`;
-    names.add(name);
-    const isScenery = parallax.x !== 1 || parallax.y !== 1;
-    const isCollision = own.collision ?? /^collisions?$/i.test(name);
-    const isGround = visible && !isScenery && !isCollision;
-    const isFloor = isGround && layer.palette.length > 0 && !floored.has(level);
-    if (isFloor) floored.add(level);
-    const context = {
-      ...shared,
-      name,
-      relief,
-      z: own.z ?? levels.get(level),
-      isScenery,
-      isCollision,
-      isGround,
-      isFloor,
-      levelOf,
-      within,
-    };
-    const tiles = new TilePlan(layer, context);
-    const objects = planObjects(layer, context);
-    if (level === GROUND && tiles.kinds.some(({ top }) => top > 0))
-      tiles.each((x, y, { top }) => relief.raise(x, y, top));
-    const options = {
-      level,
-      detail: own.detail,
-      authored: map.orientation === 'orthogonal' ? map.renderOrder : 'right-down',
-      opacity,
-      visible,
-      tint: layer.tint.every((share) => share === 1)
-        ? null
-        : `rgb(${layer.tint.map((share) => Math.round(255 * share))})`,
-      offset: layer.chunks.length ? tiles.offset : undefined,
-      parallax: [parallax.x, parallax.y],
-    } satisfies TileLayerOptions;
-    return {
-      data: layer,
-      name,
-      options: checkOptions('it', options, TILE_LAYER_CHECKS),
-      isCollision,
-      tiles,
-      ...objects,
-    };
-  };
-
+export function planMap(base: MapBase, heap: Heap): MapPlan {
+  const { map, grid, settings, art } = base;
   try {
-    check('its count of levels', levels.size + 1, between(1, MAX_LEVELS));
-    return { levels, layers: map.layers.map((layer) => within(`layer "${layer.name}"`, () => planLayer(layer))) };
+    const levels = findLevels(base);
+    const shared = { ...base, levels, relief: new Relief(grid), zones: [], transitions: [] };
+    const layers: LayerPlan[] = [];
+    for (const layer of map.layers) {
+      within(`layer "${layer.name}"`, () => layers.push(planLayer(layer, settings.read(layer), shared, layers)));
+    }
+    heap.checkRoom(layers.reduce((sum, layer) => sum + bytesOfLayer(layer), art.bytes));
+    return { levels, layers, zones: shared.zones, transitions: shared.transitions };
   } catch (error) {
     return fail(map.url, (error as Error).message);
   }
+}
+
+function findLevels({ map, settings }: MapBase): Map<string, number> {
+  const levels = new Map<string, number>();
+  for (const layer of map.layers) {
+    const { level = GROUND, z = -layer.offset.y } = settings.read(layer);
+    if (!layer.chunks.length || level === GROUND || levels.has(level)) continue;
+    check(`layer "${layer.name}": its level's height`, z, isHeight);
+    levels.set(level, Math.round(z));
+  }
+  check('its count of levels', levels.size + 1, between(1, MAX_LEVELS));
+  return levels;
+}
+
+function planLayer(data: LayerData, own: Settings, shared: MapContext, below: LayerPlan[]): LayerPlan {
+  const level = own.level !== undefined && shared.levels.has(own.level) ? own.level : GROUND;
+  const names = new Set(below.map(({ name }) => name));
+  let { name } = data;
+  for (let count = 2; names.has(name); count++) name = `${data.name} ${count}`;
+  const isScenery = data.parallax.x !== 1 || data.parallax.y !== 1;
+  const isCollision = own.collision ?? /^collisions?$/i.test(name);
+  const isGround = data.visible && !isScenery && !isCollision;
+  const isFloor =
+    isGround && data.palette.length > 0 && !below.some((other) => other.isFloor && other.options.level === level);
+  const z = own.z ?? shared.levels.get(level);
+  const context = { ...shared, name, level, z, isScenery, isCollision, isGround, isFloor, wallsOf: new Map() };
+
+  const tiles = new TilePlan(data, context);
+  const { objects, figures } = planObjects(data, context);
+  planZones(tiles, objects, context);
+  if (level === GROUND && tiles.kinds.some(({ top }) => top > 0)) {
+    tiles.each((x, y, { top }) => shared.relief.raise(x, y, top));
+  }
+  const options = {
+    level,
+    detail: own.detail,
+    offset: data.chunks.length ? tiles.offset : undefined,
+    ...lookOf(data, shared.map),
+  };
+  return { data, name, isFloor, options: checkOptions('it', options, TILE_LAYER_CHECKS), tiles, objects, figures };
+}
+
+function lookOf({ opacity, visible, tint, parallax }: LayerData, map: MapData): TileLayerOptions {
+  return {
+    authored: map.orientation === 'orthogonal' ? map.renderOrder : 'right-down',
+    opacity,
+    visible,
+    tint: tint.every((share) => share === 1) ? null : `rgb(${tint.map((share) => Math.round(255 * share))})`,
+    parallax: [parallax.x, parallax.y],
+  };
+}
+
+/** At most: every cell filled and raised. */
+function bytesOfLayer({ data, figures }: LayerPlan): number {
+  const along = (cells: number) => Math.ceil(cells / CHUNK_SIZE) + 1;
+  const planes = data.chunks.reduce((sum, { width, height }) => sum + along(width) * along(height), 0);
+  return planes * 2 * PLANE_BYTES + figures.length * ROW_BYTES;
 }

@@ -1,4 +1,5 @@
 import { ART_CHECKS, type ArtOptions } from '../art/art';
+import type { Direction } from '../art/geometry';
 import { between, type Checks, checkOptions, isBoolean, isHeight, isString } from '../base/checks';
 import { LAMP_CHECKS } from '../light/lamps';
 import type { Labelled, Properties } from './format/model';
@@ -16,9 +17,10 @@ export interface Settings extends ArtSettings {
   collision?: boolean;
   blocking?: boolean;
   cost?: number;
-  /** Whoever walks into this shape goes to that level. */
+  /** Whoever leaves this shape by its side `toward` goes to that level. */
   toLevel?: string;
-  /** A name for `map.onEnter`. */
+  toward?: Direction;
+  /** The name of a zone that notices who enters this object or tile. */
   event?: string;
   /** The radius in tiles of a light at this object or tile. */
   lamp?: number;
@@ -40,6 +42,7 @@ const SETTING_CHECKS = {
   blocking: isBoolean,
   cost: between(0.001, Infinity),
   toLevel: isString,
+  toward: ART_CHECKS.rises,
   event: isString,
   lamp: LAMP_CHECKS.radius,
   lampColor: LAMP_CHECKS.color,

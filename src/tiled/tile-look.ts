@@ -5,6 +5,7 @@ import type { TileKind } from '../tiles/palette';
 import type { Baked } from './bake';
 import type { Cell, LayerData, Point, Properties } from './format/model';
 import type { Posed } from './map-art';
+import { type Outline, toGround } from './outline';
 import type { LayerContext } from './plan';
 import { artOptionsOf, type Settings } from './settings';
 import { FRINGE, findStance, type Stance } from './stance';
@@ -16,15 +17,15 @@ export interface Kind {
   /** Its base and its walkable top, above zero. */
   z: number;
   top: number;
-  cell: Cell;
-  settings: Settings;
+  settings: Settings & Properties;
+  /** Its collision shapes, in tiles from its cell's corner. */
+  walls: Outline[];
   /** Its entry in the world's palette, once a cell holds it. */
   entry?: TileKind;
 }
 
 /** One of the layer's distinct tiles. Its pictures and stance are placed from its cell's centre. */
 export interface Look extends Part {
-  cell: Cell;
   posed: Posed;
   settings: Settings & Properties;
   stance: Stance;
@@ -59,6 +60,10 @@ export function lookOf(cell: Cell, layer: LayerData, offsetY: number, context: L
   const [first] = posed.frames;
   const stance = findStance(first, grid, isFloor);
   for (const point of [...posed.frames, stance.foot]) point.y += offsetY;
+  for (const point of posed.shapes.flatMap(({ points }) => points)) {
+    point.x += grid.corner.x;
+    point.y += grid.corner.y + offsetY;
+  }
   const settings = context.settings.read(layer, tile.tileset, tile);
   const staysLow = stance.shape !== 'box' && stance.rise <= FRINGE * grid.tile[1];
   const isFlat = context.isScenery || context.isCollision || staysLow || (hexagonal && isFloor);
@@ -68,7 +73,6 @@ export function lookOf(cell: Cell, layer: LayerData, offsetY: number, context: L
     : !isFloor && !context.isScenery && !context.isCollision && layer.opacity === 1 && !GROUND_NAME.test(layer.name);
   const isPart = grid.projection === 'topdown' && mayStand && stance.rise <= 0;
   return {
-    cell,
     posed,
     settings,
     stance,
@@ -88,7 +92,7 @@ export function kindOf(
   thingFoot: number | undefined,
   context: LayerContext,
 ): Kind {
-  const { stance, settings, cell } = look;
+  const { stance, settings } = look;
   const given = artOptionsOf(settings);
   const height = given.height ?? Math.max(0, Math.round(anchor.y - stance.foot.y + stance.height));
   let shape = thingFoot === undefined ? look.shape : 'upright';
@@ -99,20 +103,32 @@ export function kindOf(
   // A large floor tile lies over its neighbours on a side that the format does not tell.
   const side = shape === 'flat' && context.isFloor ? Math.max(1, 2 * stance.span - 1) : 1;
   const foot = thingFoot ?? stance.foot.y;
+  const centre = context.grid.worldToScreen(0.5, 0.5);
+  // A shape on a block of the floor is its outline, and would stop anyone from walking on top.
+  const shapes = context.isScenery || (context.isFloor && shape === 'box') ? [] : look.posed.shapes;
+  const walls = toGround(shapes, context.grid, centre.x - anchor.x, centre.y - anchor.y);
+  const blocking = settings.blocking ?? (walls.some(fillsCell) || (context.isCollision && !walls.length) || undefined);
   const optionsOf = (frame: Baked): ArtOptions => ({
     footprint: [side, side],
     height: isMeasured ? height : undefined,
     heights: shape === 'upright' ? heightsAbove(frame, foot) : undefined,
     shadow: shape === 'flat' && !z ? 'none' : undefined,
     ...given,
-    properties: context.isCollision ? { ...settings, blocking: true } : settings,
+    properties: blocking ? { ...settings, blocking } : settings,
     shape,
     walkable,
     anchor: [anchor.x - frame.x, anchor.y - frame.y],
   });
   const variant = (anchor.x & 1 ? '<' : '') + (z ? `@${z}` : '') + (thingFoot === undefined ? '' : `^${thingFoot}`);
   const art = context.art.make(`${context.name}/${look.posed.name}${variant}`, look.posed, optionsOf);
-  return { art, z, top: walkable ? z + (shape === 'box' ? height : 0) : 0, cell, settings, entry: undefined };
+  return {
+    art,
+    z,
+    top: walkable ? z + (shape === 'box' ? height : 0) : 0,
+    settings,
+    walls: blocking === undefined ? walls : [],
+    entry: undefined,
+  };
 }
 
 /** An upright's heights count from its anchor, but a tile's anchor is its cell's centre, which its foot may be far from. */
@@ -121,4 +137,12 @@ function heightsAbove({ pixels: { width, height }, y }: Baked, foot: number): Fl
   for (let row = 0; row < height; row++)
     heights.fill(Math.max(0, foot - y - row - 0.5), row * width, (row + 1) * width);
   return heights;
+}
+
+/** A blocking cell costs far less than a zone, and follows later edits to the layer. */
+function fillsCell({ kind, points }: Outline): boolean {
+  const corners = [0, 1].flatMap((x) =>
+    [0, 1].map((y) => points.some((point) => Math.hypot(point.x - x, point.y - y) < 0.1)),
+  );
+  return kind !== 'polyline' && points.length === 4 && corners.every(Boolean);
 }

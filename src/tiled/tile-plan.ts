@@ -1,3 +1,4 @@
+import { check, isHeight } from '../base/checks';
 import type { LayerData, Point } from './format/model';
 import type { LayerContext } from './plan';
 import { quantile } from './stance';
@@ -6,6 +7,8 @@ import { isCard, type Kind, kindOf, type Look, lookOf } from './tile-look';
 
 /** Enough tiles to tell how high a layer stands. */
 const VOTERS = 200;
+/** A layer that is offset by more than this, px, has been moved and not raised. */
+const HIGHEST_OFFSET = 1024;
 
 /** The cell, height and art of every tile of a layer, such that each keeps its place in Tiled's picture. */
 export class TilePlan {
@@ -31,7 +34,7 @@ export class TilePlan {
     const [tileWidth, tileHeight] = grid.tile;
     this.#layer = layer;
     this.#context = context;
-    this.#offsetY = context.isScenery ? 0 : Math.round(layer.offset.y);
+    this.#offsetY = context.isScenery || Math.abs(layer.offset.y) > HIGHEST_OFFSET ? 0 : Math.round(layer.offset.y);
     this.#looks = layer.palette.map((cell) => lookOf(cell, layer, this.#offsetY, context));
     this.#drop = tileHeight * (z === undefined ? this.#voteOnRows() : Math.round((z + this.#offsetY) / tileHeight));
     const blocks = this.#looks.filter(({ stance }) => stance.shape === 'box');
@@ -125,6 +128,7 @@ export class TilePlan {
     const key = 2 * (thingFoot === undefined ? z : z + (thingFoot + 0.5) * ROW) + left;
     let kind = look.kinds.get(key);
     if (!kind) {
+      check("a tile's height", z, isHeight);
       kind = kindOf(look, { x: this.#nudge + left, y: this.#drop - z }, z, thingFoot, this.#context);
       look.kinds.set(key, kind);
       this.kinds.push(kind);

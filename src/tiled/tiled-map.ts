@@ -1,8 +1,10 @@
 import { check, fields, isCell, isCoordinate, refuse } from '../base/checks';
 import type { Place } from '../base/projection';
+import { GROUND } from '../scene/levels';
 import type { Labelled, MapData, Point, Properties } from './format/model';
 import type { Grid } from './grid';
-import { type MapObject, outlineOf } from './object-plan';
+import type { MapObject } from './object-plan';
+import { type Outline, shapesOf } from './outline';
 import type { LayerPlan, MapPlan } from './plan';
 
 /** Its properties include those of its groups. `world.tileLayer(name)` shows, hides and edits it. */
@@ -15,7 +17,7 @@ export interface MapTile {
   class: string;
   properties: Properties;
   /** Its collision shapes, in pixels from its top left corner. */
-  shapes: (Labelled & { kind: string; points: Point[] })[];
+  shapes: (Labelled & Outline)[];
 }
 
 /** What a Tiled map says besides its picture. It describes the file, and does not follow later edits to the world. */
@@ -80,10 +82,9 @@ export class TiledMap {
     );
     const tile = chunk && palette[chunk.tiles[(row - chunk.y) * chunk.width + column - chunk.x] - 1]?.tile;
     if (!tile) return undefined;
-    const shapes = tile.shapes.map((shape) => {
-      const outline = shape.kind === 'point' ? [{ x: 0, y: 0 }] : outlineOf(shape);
-      const points = outline.map(({ x, y }) => ({ x: shape.x + x, y: shape.y + y }));
-      return { name: shape.name, class: shape.class, properties: shape.properties, kind: shape.kind, points };
+    const shapes = shapesOf(tile).map((outline, i) => {
+      const { name, class: className, properties } = tile.shapes[i];
+      return { name, class: className, properties, ...outline };
     });
     return { tileset: tile.tileset.name, id: tile.id, class: tile.class, properties: tile.properties, shapes };
   }
@@ -95,6 +96,6 @@ export class TiledMap {
 
   #placing(name?: string): { shift: Point; level: string } {
     const layer = name === undefined ? undefined : this.#layer(name);
-    return { shift: layer?.tiles.shift ?? { x: 0, y: 0 }, level: layer?.options.level ?? 'ground' };
+    return { shift: layer?.tiles.shift ?? { x: 0, y: 0 }, level: layer?.options.level ?? GROUND };
   }
 }

@@ -2,6 +2,7 @@
 import { check, checkOptions, refuse } from '../base/checks';
 import { TRANSITION_CHECKS, type TransitionOptions } from '../motion/transition';
 import { ZONE_CHECKS, type ZoneOptions } from '../motion/zone';
+import { GROUND } from '../scene/levels';
 import { MAX_OBJECTS } from './format/limits';
 import type { Point, Properties } from './format/model';
 import type { MapObject } from './object-plan';
@@ -9,17 +10,20 @@ import type { Outline } from './outline';
 import type { LayerContext } from './plan';
 import type { Settings } from './settings';
 import type { TilePlan } from './tile-plan';
+import { within } from './within';
 
 export interface Passages {
   zones: ZoneOptions[];
   transitions: TransitionOptions[];
 }
 
-/** Adds to `passages` those of one layer's tiles and objects. */
-export function planZones(passages: Passages, tiles: TilePlan, objects: MapObject[], context: LayerContext): void {
+/** Adds to the context those of one layer's tiles and objects. */
+export function planZones(tiles: TilePlan, objects: MapObject[], context: LayerContext): void {
   const add = (options: ZoneOptions) => {
-    if (passages.zones.push(checkOptions('its zone', options, ZONE_CHECKS)) <= MAX_OBJECTS) return;
-    refuse(`the map has more shapes that block or notice than the limit of ${MAX_OBJECTS}. Set blocking on their tiles.`);
+    if (context.zones.push(checkOptions('its zone', options, ZONE_CHECKS)) <= MAX_OBJECTS) return;
+    refuse(
+      `the map has more shapes that block or notice than the limit of ${MAX_OBJECTS}. Set blocking on their tiles.`,
+    );
   };
   const mark = (place: Point, level: string, walls: Outline[], area: ZoneOptions, settings: Settings & Properties) => {
     const at = { x: place.x, y: place.y, level };
@@ -37,10 +41,13 @@ export function planZones(passages: Passages, tiles: TilePlan, objects: MapObjec
   for (const object of objects) {
     const { x, y, level, kind, properties } = object;
     const points = object.points.map((point) => ({ x: point.x - x, y: point.y - y }));
-    const walls = kind === 'tile' ? context.wallsOf.get(object) : (properties.blocking ?? context.isCollision) && [{ kind, points }];
-    context.within(`object ${object.id}`, () => {
+    const walls =
+      kind === 'tile'
+        ? context.wallsOf.get(object)
+        : (properties.blocking ?? context.isCollision) && [{ kind, points }];
+    within(`object ${object.id}`, () => {
       mark(object, level, walls || [], points.length > 1 ? { points: pairsOf(points) } : { radius: 0.5 }, properties);
-      if (properties.toLevel) passages.transitions.push(transitionOf(object, context));
+      if (properties.toLevel) context.transitions.push(transitionOf(object, context));
     });
   }
 }
@@ -50,9 +57,10 @@ function pairsOf(points: Point[]): [number, number][] {
 }
 
 /** Over the whole cells that a shape covers most of. */
-function transitionOf(object: MapObject, { levelOf }: LayerContext): TransitionOptions {
+function transitionOf(object: MapObject, { levels }: LayerContext): TransitionOptions {
   const { toLevel = '', toward } = object.properties;
-  if (levelOf(toLevel).level !== toLevel) refuse(`its toLevel is "${toLevel}", but no tile layer has that level.`);
+  if (toLevel !== GROUND && !levels.has(toLevel))
+    refuse(`its toLevel is "${toLevel}", but no tile layer has that level.`);
   check('with toLevel, its property toward', toward, TRANSITION_CHECKS.toward);
   const cover = (axis: 'x' | 'y') => {
     const values = object.points.map((point) => Math.round(point[axis]));

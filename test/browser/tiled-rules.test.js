@@ -2,11 +2,28 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { inPage, needsData } from '../support/browser.js';
-import { FIXTURES, GREEN, GREY, ISOMETRIC, isometricTiles, layer, onMap, only, png, properties, tag, tileset, tmx } from '../support/tiled-maps.js';
+import {
+  FIXTURES,
+  GREEN,
+  GREY,
+  ISOMETRIC,
+  isometricTiles,
+  layer,
+  only,
+  onMap,
+  png,
+  properties,
+  tag,
+  tileset,
+  tmx,
+} from '../support/tiled-maps.js';
 
 const IMAGE = png(96, 32, (x) => (x < 32 ? GREEN : GREY));
 const lawn = layer('ground', () => 1);
-const topDown = (tiles, ...layers) => ({ 'a.tmx': tmx({}, tileset('t', [32, 32], {}, ...tiles), lawn, ...layers), 't.png': IMAGE });
+const topDown = (tiles, ...layers) => ({
+  'a.tmx': tmx({}, tileset('t', [32, 32], {}, ...tiles), lawn, ...layers),
+  't.png': IMAGE,
+});
 const objects = (attributes, ...list) => tag('objectgroup', attributes, ...list);
 const shaped = (id, shape) => tag('tile', { id }, objects({}, tag('object', shape)));
 
@@ -27,7 +44,11 @@ test('collision layers, blocking tiles and blocking shapes all stop a walker', a
     layer('Collision', only(2, 0, 2), { visible: 0 }),
     layer('rocks', only(3, 1, 3)),
     layer('marked', only(4, 2, 2), {}, properties({ collision: true })),
-    objects({}, tag('object', { x: 160, y: 96, width: 32, height: 32 }, blocking), tag('object', { x: 64, y: 192, width: 32, height: 32 })),
+    objects(
+      {},
+      tag('object', { x: 160, y: 96, width: 32, height: 32 }, blocking),
+      tag('object', { x: 64, y: 192, width: 32, height: 32 }),
+    ),
     objects({ name: 'collisions' }, tag('object', { x: 192, y: 128 }, tag('polyline', { points: '0,0 0,32' }))),
     objects({}, tag('object', { gid: 2, x: 96, y: 176 }, blocking)),
   );
@@ -41,16 +62,27 @@ test("a tile's collision shapes block where they are drawn, flipped with it, in 
     objects({}, tag('object', { gid: 2, x: 64, y: 128, width: 64, height: 32 })),
   );
   assert.equal(await onMap(files, reachOfRows), [3.25, 2.75, 2.75, 2.75, 7.5, 7.5, 7.5]);
-  const read = ({ world }) => [world.map.tileAt(3, 0, 'rocks').shapes[0], world.zones.length, world.terrainAt(3, 2).blocking];
+  const read = ({ world }) => [
+    world.map.tileAt(3, 0, 'rocks').shapes[0],
+    world.zones.length,
+    world.terrainAt(3, 2).blocking,
+  ];
   const [{ name, points }, zones, isWholeCell] = await onMap(files, read);
-  assert.equal([name, points.map(({ x, y }) => `${x},${y}`).sort(), zones, isWholeCell], ['post', ['16,0', '16,32', '32,0', '32,32'], 3, true]);
+  assert.equal(
+    [name, points.map(({ x, y }) => `${x},${y}`).sort(), zones, isWholeCell],
+    ['post', ['16,0', '16,32', '32,0', '32,32'], 3, true],
+  );
 });
 
 test('an event on a tile, a shape or a point fires when a walker enters, with its properties', async () => {
   const files = topDown(
     [tag('tile', { id: 1 }, properties({ event: 'trap', damage: 2 }))],
     layer('floor', only(2, 0, 2)),
-    objects({}, tag('object', { class: 'door', x: 128, y: 0, width: 32, height: 64 }, properties({ to: 'inn' })), tag('object', { x: 208, y: 16 }, properties({ event: 'coin' }))),
+    objects(
+      {},
+      tag('object', { class: 'door', x: 128, y: 0, width: 32, height: 64 }, properties({ to: 'inn' })),
+      tag('object', { x: 208, y: 16 }, properties({ event: 'coin' })),
+    ),
   );
   const walk = async () => {
     const { addWalker } = await import('/test/support/tiled-page.js');
@@ -60,7 +92,11 @@ test('an event on a tile, a shape or a point fires when a walker enters, with it
     addWalker(world, { x: 0.5, y: 0.5 }).moveBy(7, 0);
     return heard;
   };
-  assert.equal(await inPage(walk, null, { files }), [['trap', 2], ['leave', 'inn'], ['coin', null]]);
+  assert.equal(await inPage(walk, null, { files }), [
+    ['trap', 2],
+    ['leave', 'inn'],
+    ['coin', null],
+  ]);
 });
 
 const BRIDGE = {
@@ -81,20 +117,32 @@ const BRIDGE = {
 
 test('a layer on its own level is a deck, reached through a transition and walked under', async () => {
   const result = await onMap(BRIDGE, ({ world, addWalker }) => {
-    const [over, under] = [{ x: 1.5, y: 4.5 }, { x: 4.5, y: 2.5 }].map((place) => addWalker(world, place));
+    const [over, under] = [
+      { x: 1.5, y: 4.5 },
+      { x: 4.5, y: 2.5 },
+    ].map((place) => addWalker(world, place));
     over.moveBy(4, 0);
     under.moveBy(0, 4);
     const [{ x, y, level, radius, color }] = world.lamps;
     const placeOf = (walker) => [+walker.x.toFixed(3), +walker.y.toFixed(3), walker.z, walker.level];
     return [placeOf(over), placeOf(under), [x, y, level, radius, color]];
   });
-  assert.equal(result, [[5.5, 4.5, 64, 'bridge'], [4.5, 6.5, 0, 'ground'], [5.5, 4.5, 'bridge', 3, '#ff8800']]);
+  assert.equal(result, [
+    [5.5, 4.5, 64, 'bridge'],
+    [4.5, 6.5, 0, 'ground'],
+    [5.5, 4.5, 'bridge', 3, '#ff8800'],
+  ]);
 });
 
 test('a transition to no level, or with no side, is refused with its object', async () => {
   const errorWith = (from, to) =>
-    inPage(() => T.errorOf(() => IsoRelief.loadTiled(T.canvas(), 'a.tmx')), null, { files: { ...BRIDGE, 'a.tmx': BRIDGE['a.tmx'].replace(from, to) } });
-  assert.match(await errorWith('"bridge"', '"roof"'), /a\.tmx: .*object 0: its toLevel is "bridge", but no tile layer has that level/);
+    inPage(() => T.errorOf(() => IsoRelief.loadTiled(T.canvas(), 'a.tmx')), null, {
+      files: { ...BRIDGE, 'a.tmx': BRIDGE['a.tmx'].replace(from, to) },
+    });
+  assert.match(
+    await errorWith('"bridge"', '"roof"'),
+    /a\.tmx: .*object 0: its toLevel is "bridge", but no tile layer has that level/,
+  );
   assert.match(await errorWith('toward', 'way'), /object 0: with toLevel, its property toward must be one of "\+x"/);
 });
 
@@ -117,8 +165,14 @@ async function saveAndRestore(urls) {
 }
 
 test('a save of a world from Tiled opens in another world from the same map', async () => {
-  const urls = ['a.tmx', ...['objects', 'groups', 'image-layers', 'hexagonal-x-odd', 'isometric'].map((name) => `${FIXTURES}${name}.tmx`)];
-  assert.equal(await inPage(saveAndRestore, urls, { files: BRIDGE }), urls.map(() => true));
+  const urls = [
+    'a.tmx',
+    ...['objects', 'groups', 'image-layers', 'hexagonal-x-odd', 'isometric'].map((name) => `${FIXTURES}${name}.tmx`),
+  ];
+  assert.equal(
+    await inPage(saveAndRestore, urls, { files: BRIDGE }),
+    urls.map(() => true),
+  );
 });
 
 needsData(test)("Flare's collision layer sends a walker over the bridges and not through the river", async () => {

@@ -4,6 +4,7 @@ import type { Picture } from './model';
 
 /** The tilesets, templates and images that one map names, each fetched and read once. */
 export class Files {
+  readonly images = new Set<ImageBitmap>();
   readonly #loader: Loader;
   readonly #results = new Map<string, Promise<unknown>>();
 
@@ -23,6 +24,7 @@ export class Files {
     const url = owner.address('image');
     const colorKey = owner.channels('transparentcolor');
     const image = await this.#once(url.href, () => this.#loader.image(url));
+    this.images.add(image);
     return { image, x: 0, y: 0, width: image.width, height: image.height, colorKey };
   }
 

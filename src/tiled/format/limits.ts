@@ -11,4 +11,4 @@ export const MAX_OBJECTS = 200_000;
 /** Groups within groups, and properties within properties. */
 export const MAX_NESTING = 64;
 /** Pixels in all the art made for one map. */
-export const MAX_ART_PIXELS = 2 ** 26;
+export const MAX_ART_PIXELS = 2 ** 25;

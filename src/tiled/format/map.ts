@@ -36,10 +36,10 @@ export async function readMap(loader: Loader, url: URL): Promise<MapData> {
   const files = new Files(loader);
   const finder = readTilesets(root.list('tilesets', 'tileset'), files);
   const [, ...layers] = await Promise.all([finder, ...leaves.map((leaf) => readLayer(leaf, files, finder))]);
-  return { ...header, layers };
+  return { ...header, layers, images: [...files.images] };
 }
 
-function readHeader(root: Entry): Omit<MapData, 'layers'> {
+function readHeader(root: Entry): Omit<MapData, 'layers' | 'images'> {
   if (!root.has('orientation')) root.fail('it has no orientation, so it is not a Tiled map');
   const orientation = root.choice('orientation', ['orthogonal', 'isometric', 'staggered', 'hexagonal']);
   return {

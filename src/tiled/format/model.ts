@@ -32,6 +32,8 @@ export interface MapData extends Labelled {
   parallaxOrigin: Point;
   /** Bottom first, with groups dissolved into their members. */
   layers: LayerData[];
+  /** All that its tiles and layers are cut from. */
+  images: ImageBitmap[];
 }
 
 export interface LayerData extends Labelled {
