@@ -32,6 +32,9 @@ export async function create({ canvas, model, art }) {
       world.step(1 / 60);
       world.render();
     },
+    // For the benchmarks of features that only the engine has.
+    world,
+    entities,
     memoryBytes: () => world.stats.memoryBytes,
     destroy: () => world.destroy(),
   };

@@ -1,0 +1,81 @@
+// Each adds a feature to the village, and may return what to do before every frame.
+
+const WALKERS = 60;
+const walkersOf = ({ entities }, count) => entities.slice(0, count);
+const cellsRound = (radius) =>
+  Array.from({ length: 4 * radius * radius }, (_, index) => ({
+    x: (index % (2 * radius)) - radius,
+    y: Math.floor(index / (2 * radius)) - radius,
+  }));
+
+export const FEATURES = {
+  /** A health bar over each walker. */
+  overlay(engine) {
+    const walkers = walkersOf(engine, WALKERS);
+    engine.world.on('draw', (context) => {
+      for (const { screenBounds } of walkers) context.fillRect(screenBounds.x, screenBounds.y - 6, 32, 4);
+    });
+  },
+
+  'see-through'(engine) {
+    for (const hero of walkersOf(engine, 4)) hero.seeThrough = 48;
+  },
+
+  /** 400 cells. */
+  highlights({ world }) {
+    world.highlight(cellsRound(10), '#08f');
+  },
+
+  /** A lake of 400 cells, at ten frames a second. */
+  'animated-tiles'({ world }) {
+    const ground = world.tileLayer('ground');
+    const frames = [...new Set(cellsRound(4).map(({ x, y }) => ground.get(x, y)))];
+    ground.fill(-10, -10, 20, 20, world.clip(frames));
+  },
+
+  /** 100 picks a frame. */
+  picking: ({ world }) => {
+    return (frame) => {
+      for (let pick = 0; pick < 100; pick++) world.pick(pick * 19, (pick * 97 + frame) % 1080);
+    };
+  },
+
+  /** A brush of 25 cells, raised or lowered on each frame. */
+  painting({ world }) {
+    const ground = world.tileLayer('ground');
+    const tile = ground.get(0, 0);
+    return (frame) => ground.fill((frame % 20) - 10, -2, 5, 5, tile, Math.floor(frame / 20) % 2 ? 0 : 16);
+  },
+
+  /** 10 trees added and 10 removed on each frame. */
+  turnover({ world, entities }) {
+    let planted = [];
+    return (frame) => {
+      for (const tree of planted) tree.remove();
+      planted = Array.from({ length: 10 }, (_, index) =>
+        world.add(entities[WALKERS].art, { x: index * 3 - 15, y: (frame % 20) - 10 }),
+      );
+    };
+  },
+
+  'soft-shadows'({ world }) {
+    world.sun.softness = 2;
+  },
+
+  /** 16 carried lamps of the default radius. */
+  lamps(engine) {
+    engine.world.layers.light.visible = true;
+    for (const carrier of walkersOf(engine, 16)) engine.world.addLamp({ carrier, flicker: 0.3 });
+  },
+
+  /** 8 walkers who see 8 tiles. */
+  fog(engine) {
+    engine.world.fog.enabled = true;
+    for (const viewer of walkersOf(engine, 8)) viewer.sight = 8;
+  },
+
+  wind({ world, entities }) {
+    for (const art of new Set(entities.slice(WALKERS, WALKERS + 500).map((tree) => tree.art))) art.set({ sway: 4 });
+    world.wind.strength = 1;
+  },
+};
