@@ -24,7 +24,7 @@ export function addPalette(folder: GUI, brush: Brush, given?: (Art | Clip)[]): v
   };
   rebuildOn(folder, state, () => {
     const wanted = filter.search.toLowerCase();
-    const found = (given ?? withoutParts(library.all())).filter(({ name }) => name.toLowerCase().includes(wanted));
+    const found = (given ?? wholesFirst(library.all())).filter(({ name }) => name.toLowerCase().includes(wanted));
     menu.replaceChildren();
     for (const art of found.slice(0, MAX_PICTURES)) {
       addPicture(menu, art).onclick = () => {
@@ -48,10 +48,11 @@ function addPicture(menu: Element, art: Art | Clip): HTMLElement {
   return button;
 }
 
-/** Leaves out what is only a frame, a season or a shadow of something else. */
-function withoutParts(all: (Art | Clip)[]): (Art | Clip)[] {
-  const partsOf = (art: Art | Clip): readonly unknown[] =>
+/** Leaves out what is only a frame, a season or a shadow of something else, and puts the parts of composed art last. */
+function wholesFirst(all: (Art | Clip)[]): (Art | Clip)[] {
+  const looksOf = (art: Art | Clip): readonly unknown[] =>
     'frames' in art ? art.frames : [art.options.shadow, ...Object.values(art.options.seasons ?? {})];
-  const parts = new Set(all.flatMap(partsOf));
-  return all.filter((art) => !parts.has(art));
+  const looks = new Set(all.flatMap(looksOf));
+  const parts = new Set<unknown>(all.flatMap((whole) => (whole as Art).parts ?? []).map(({ art }) => art));
+  return all.filter((art) => !looks.has(art)).sort((a, b) => +parts.has(a) - +parts.has(b));
 }

@@ -15,7 +15,8 @@ export default {
         gui.tick();
       };
       const rows = [{ folders: 'as at first', ...(await timeFrames(frame)) }];
-      for (const folder of gui.folders) if (folder._title !== 'Code') folder.open();
+      // Opening Paint closes Inspect.
+      for (const folder of gui.folders) folder.open();
       return [...rows, { folders: 'all open', ...(await timeFrames(frame)) }];
     }),
 };

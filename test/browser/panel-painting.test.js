@@ -198,6 +198,7 @@ test('the palette shows pictures of whole things, follows new art, and can be se
     const first = titles();
     const color = T.pixel(gui.domElement.querySelector('menu canvas'), 8, 8);
     world.clip([art.post], { name: 'Stand' });
+    world.compose([{ art: art.grass }], { name: 'heap' });
     await T.frames(2);
     const withClip = titles();
     await P.set('Paint', { search: 'sTa' });
@@ -207,7 +208,13 @@ test('the palette shows pictures of whole things, follows new art, and can be se
     globalThis.gui = IsoRelief.debugPanel(world, { palette: [art.sand], closed: false });
     return [first, color, withClip, found, titles()];
   });
-  assert.equal(result, [['grass', 'sand', 'post'], [0, 170, 0, 255], ['grass', 'sand', 'Stand'], ['Stand'], ['sand']]);
+  assert.equal(result, [
+    ['grass', 'sand', 'post'],
+    [0, 170, 0, 255],
+    ['sand', 'Stand', 'heap', 'grass'],
+    ['Stand'],
+    ['sand'],
+  ]);
 });
 
 test.run();

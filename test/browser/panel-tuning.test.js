@@ -12,6 +12,7 @@ test('each setting changes the picture', async () => {
     };
     // At noon the post hides its own shadow.
     world.time = 8;
+    world.sun.colors = [[9.5, '#fff']];
     world.render();
     await edit('Sun', { 'shadow strength': 0.9 });
     await edit('Sun', { 'shadow color': '#0000ff' });
