@@ -45,6 +45,9 @@ let gridX = 0;
 let gridY = 0;
 let gridColumns = 0;
 let gridRows = 0;
+/** How far the points last looked up are from one cell's centre to the next, 0 to 1. */
+let shareX = f32x4.splat(0);
+let shareY = f32x4.splat(0);
 
 export function fogIsOn(): bool {
   return channel(setting(FOG_COLOR), 3) !== 0;
@@ -109,17 +112,27 @@ export function fogOver(groundX: v128, groundY: v128, levels: v128, originX: i32
   const first = (roundDown(cellY) - gridY) * gridColumns + roundDown(cellX) - gridX;
   const restX = floats(cellX - floor(cellX));
   const restY = floats(cellY - floor(cellY));
-  const noise = roughness(i16x8.add(groundX, splat(originX)), i16x8.add(groundY, splat(originY)));
   const lowLevels = i32x4.extend_low_i16x8_s(levels);
   const highLevels = i32x4.extend_high_i16x8_s(levels);
-  const clarity = fromFloats(
-    clarityAt(lowFloats(groundX), lowFloats(groundY), lowFloats(noise), lowLevels, first, restX, restY),
-    clarityAt(highFloats(groundX), highFloats(groundY), highFloats(noise), highLevels, first, restX, restY),
-  );
+  const low = inline.always(cornersAt(lowFloats(groundX), lowFloats(groundY), lowLevels, first, restX, restY));
+  const lowX = shareX;
+  const lowY = shareY;
+  const high = inline.always(cornersAt(highFloats(groundX), highFloats(groundY), highLevels, first, restX, restY));
+  // Away from the boundary, which is nearly everywhere, all the corners agree.
+  const same = i8x16.splat(i8x16.extract_lane_u(low, 0));
+  let clarity = i16x8.extend_low_i8x16_u(same);
+  if (v128.any_true(v128.or(v128.xor(low, same), v128.xor(high, same)))) {
+    const noise = roughness(i16x8.add(groundX, splat(originX)), i16x8.add(groundY, splat(originY)));
+    clarity = fromFloats(
+      blendCorners(low, lowX, lowY, lowFloats(noise)),
+      blendCorners(high, shareX, shareY, highFloats(noise)),
+    );
+  }
   return scale(i16x8.sub(splat(255), clarity), toFactors(splat(channel(setting(FOG_COLOR), 3))));
 }
 
-function clarityAt(x: v128, y: v128, noise: v128, levels: v128, first: i32, restX: v128, restY: v128): v128 {
+/** The clarities round each of four points. It also sets `shareX` and `shareY`. */
+function cornersAt(x: v128, y: v128, levels: v128, first: i32, restX: v128, restY: v128): v128 {
   const across = f32x4.mul(x, floats(1 / tileWidth()));
   const down = f32x4.mul(y, floats(1 / tileHeight()));
   const cellX = f32x4.add(restX, isometric() ? f32x4.add(down, across) : across);
@@ -134,12 +147,16 @@ function clarityAt(x: v128, y: v128, noise: v128, levels: v128, first: i32, rest
   let corners = v128.load32_splat(grid + i32x4.extract_lane(entries, 0));
   corners = v128.load32_lane(grid + i32x4.extract_lane(entries, 1), corners, 1);
   corners = v128.load32_lane(grid + i32x4.extract_lane(entries, 2), corners, 2);
-  corners = v128.load32_lane(grid + i32x4.extract_lane(entries, 3), corners, 3);
+  shareX = f32x4.sub(cellX, wholeX);
+  shareY = f32x4.sub(cellY, wholeY);
+  return v128.load32_lane(grid + i32x4.extract_lane(entries, 3), corners, 3);
+}
 
-  const alongX = sharpen(f32x4.sub(cellX, wholeX), noise);
+function blendCorners(corners: v128, x: v128, y: v128, noise: v128): v128 {
+  const alongX = sharpen(x, noise);
   const upper = between(corner(corners, 0), corner(corners, 1), alongX);
   const lower = between(corner(corners, 2), corner(corners, 3), alongX);
-  return f32x4.add(between(upper, lower, sharpen(f32x4.sub(cellY, wholeY), noise)), floats(0.5));
+  return f32x4.add(between(upper, lower, sharpen(y, noise)), floats(0.5));
 }
 
 function corner(corners: v128, index: i32): v128 {

@@ -140,17 +140,6 @@ export class Motion implements EntityWatcher {
     return this.#planner('reachable', from, options).reachable(budget);
   }
 
-  /** The height of the tallest solid tile or piece of scenery over a cell's centre, px, or -Infinity. Sync `space` first. */
-  solidTop(level: string, x: number, y: number): number {
-    let highest = -Infinity;
-    for (const body of this.space.floor(level).at(x, y).solids) {
-      const { entity } = body;
-      if (body.zone || entity?.character || body.distanceTo(x + 0.5, y + 0.5) > 0) continue;
-      highest = Math.max(highest, entity ? entity.z + (entity.row.sprite?.peak ?? 0) : body.top);
-    }
-    return highest;
-  }
-
   // ---- Orders
 
   moveBy(entity: Entity, dx: number, dy: number): boolean {

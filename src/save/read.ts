@@ -64,8 +64,7 @@ const upTo =
 /** Returns the save, which shares nothing with what was given, and its art. */
 export function readSave(world: World, given: unknown): [Save, ArtReader] {
   const save = parse(given);
-  checkRecord('save', save, {
-    format: anything,
+  const rules: Record<string, Check> = {
     version: oneOf(VERSION),
     projection: oneOf(world.projection),
     tile: (value) => `${value}` !== `${world.tile}` && `this world's ${world.tile.join('×')}`,
@@ -86,8 +85,10 @@ export function readSave(world: World, given: unknown): [Save, ArtReader] {
     zones: upTo(MAX_ENTITIES),
     transitions: upTo(MAX_ENTITIES),
     composed: listOf(fields({ name: isString, parts: listOf(isObject), options: isObject })),
-  });
-  check('save: the clock of tiles', save.clocks[0], isSeconds);
+  };
+  // Other fields are the game's own.
+  for (const key in rules) check(key, save[key as keyof Save], rules[key]);
+  check('The first clock', save.clocks[0], isSeconds);
   for (const [key, checks] of Object.entries(SETTINGS)) checkOptions(key, save[key as keyof typeof SETTINGS], checks);
   const { stage } = world.engine;
   const art = new ArtReader(stage.library, save.composed);

@@ -57,7 +57,7 @@ test("the game's entities, levels, layers, lamps and handlers carry on after a r
     const walk = hero.set({ level: 'ground', tint: 'blue' }).walkTo({ x: 9, y: 9 });
     const later = world.add(art.hero);
     layer.remove();
-    world.restore(saved);
+    world.restore({ ...saved, score: 12 });
     hero.data.bag.push('apple');
     hero.moveBy(1, 0);
     layer.set(-3, 0, art.water);
