@@ -13,6 +13,8 @@ const SPREAD = memory.data<u32>(
   16,
 );
 
+const ALPHA_BYTES = memory.data<u32>([0x03030303, 0x07070707, 0x0b0b0b0b, 0x0f0f0f0f], 16);
+
 /** Repeats each of the first four 16-bit lanes across a pixel. */
 export function lowPixels(lanes: v128): v128 {
   return i8x16.swizzle(lanes, v128.load(SPREAD));
@@ -28,14 +30,6 @@ export function zipLow(a: v128, b: v128): v128 {
 
 export function zipHigh(a: v128, b: v128): v128 {
   return i16x8.shuffle(a, b, 4, 12, 5, 13, 6, 14, 7, 15);
-}
-
-/** Takes from each byte so many 256ths of it. */
-export function darken(pixels: v128, darkness: v128): v128 {
-  return i8x16.sub(
-    pixels,
-    upperBytes(i16x8.extmul_low_i8x16_u(pixels, darkness), i16x8.extmul_high_i8x16_u(pixels, darkness)),
-  );
 }
 
 /** Keeps of each byte so many 255ths. */
@@ -62,6 +56,11 @@ export function layColorOver(address: usize, color: i32, alphas: v128): void {
   const opaque = i32x4.splat(color | (255 << 24));
   const both = joinBytes(alphas, alphas);
   layOver(address, keep(opaque, lowPixels(both)), keep(opaque, highPixels(both)), v128.not(both));
+}
+
+/** Four pixels with their alpha in every byte. */
+export function alphasOf(pixels: v128): v128 {
+  return i8x16.swizzle(pixels, v128.load(ALPHA_BYTES));
 }
 
 /** The alpha of each of the eight pixels at an address. */

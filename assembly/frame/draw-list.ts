@@ -11,6 +11,7 @@ export let lowestInView = 0;
 export let authoredInView = false;
 export let widestCard = 0;
 export let highestInView = 0;
+export let highestSolidInView = 0;
 export let highestCaster = 0;
 export let characterCasters = 0;
 /** The sum of the hashes of the scenery that casts, or 0 if none does. */
@@ -35,7 +36,7 @@ export function clearDraws(): void {
   drawCount = 0;
   lowestInView = 0;
   authoredInView = false;
-  widestCard = highestInView = characterCasters = 0;
+  widestCard = highestInView = highestSolidInView = characterCasters = 0;
   highestCaster = -MAX_Z;
   sceneryCasters = 0;
 }
@@ -55,6 +56,7 @@ export function noteInView(draw: usize): void {
   lowestInView = min(lowestInView, zOf(draw));
   if (has(draw, IS_AUTHORED)) authoredInView = true;
   if (isCard(sprite)) widestCard = max(widestCard, load<i32>(sprite, SPRITE_REACH));
+  else highestSolidInView = max(highestSolidInView, topOf(draw));
 }
 
 export function noteCaster(draw: usize, top: i32, hash: u64): void {

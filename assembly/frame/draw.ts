@@ -83,7 +83,7 @@ export function levelOf(draw: usize): i32 {
 
 /** In the picture's pixels. */
 export function swayOf(draw: usize): i32 {
-  return i32(load<i16>(draw, DRAW_SWAY)) >> setting(LOD);
+  return i32(load<i8>(draw, DRAW_SWAY)) >> setting(LOD);
 }
 
 export function isTerrain(draw: usize): bool {

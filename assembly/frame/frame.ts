@@ -4,7 +4,7 @@ import { mix, mixBytes, pair } from '../base/math';
 import { SETTINGS, setSetting, setting } from '../base/settings';
 import { CELL_SHIFT, DRAW_COUNT, LEVELS, LOOK, PATCH_HEIGHT, WINDOW_X, WINDOW_Y } from '../layout';
 import { castShadows, chooseMaps } from '../light/cast';
-import { fogIsOn, markFog } from '../light/fog';
+import { fillFogGrid, fogIsOn, markFog } from '../light/fog';
 import {
   buildHorizons,
   findLamps,
@@ -45,6 +45,7 @@ export function cullFrame(): i32 {
   clearOpenings();
   forgetVerdicts();
   beginPlacing();
+  if (fogIsOn()) fillFogGrid();
   gather(false);
   markLamps();
   if (fogIsOn()) markFog();

@@ -128,7 +128,7 @@ function describe(draw: usize, piece: usize, chunk: usize): bool {
   store<u64>(draw, keyOf(piece, groundYOf(draw), layer ? load<i32>(layer, LAYER_ORDER) : ROW_MASK), DRAW_KEY);
   store<u64>(draw, 0, DRAW_VARIANT);
   store<u8>(draw, alpha, DRAW_LAYER_ALPHA);
-  if (load<f32>(SETTINGS, WIND_GUST) && spriteOf(piece)) store<i16>(draw, swayInWind(piece), DRAW_SWAY);
+  if (load<f32>(SETTINGS, WIND_GUST) && spriteOf(piece)) store<i8>(draw, swayInWind(piece), DRAW_SWAY);
   return true;
 }
 

@@ -1,5 +1,5 @@
 // Finds the cells that a draw covers and that its shadow can darken, and marks them with its hash.
-import { anchorX, anchorY, heightOf, peakOf, widthOf } from '../art/sprite';
+import { anchorX, anchorY, heightOf, isCard, peakOf, widthOf } from '../art/sprite';
 import { PAINTED_HEIGHT, slideX, slideY, stampOf } from '../art/stamp';
 import { variantOf } from '../art/variant';
 import { round, roundUp } from '../base/math';
@@ -9,6 +9,7 @@ import {
   CELL_SHIFT,
   DRAW_BODY,
   DRAW_CASTS,
+  DRAW_FOG,
   DRAW_SHADE,
   DRAW_SWAY,
   DRAW_VARIANT,
@@ -34,6 +35,7 @@ import {
   WINDOW_X,
   WINDOW_Y,
 } from '../layout';
+import { fogAtAnchor, fogIsOn } from '../light/fog';
 import { nearLamp } from '../light/lamps';
 import { casterZ, stampX, stampY } from '../light/shadow-map';
 import { drapeReach } from '../mask/highlights';
@@ -63,6 +65,7 @@ export function place(draw: usize): bool {
   const casts = shadowOf(draw) !== 0 && setting(SHADOWS) !== NO_SHADOWS && placeShade(draw);
   store<bool>(draw, casts, DRAW_CASTS);
   if (!shows && !casts) return shadowOf(draw) !== 0 && nearLamp(draw);
+  if (shows && fogIsOn() && isCard(spriteOf(draw))) store<u8>(draw, fogAtAnchor(draw), DRAW_FOG);
   const hash = hashOf(draw);
   if (shows) mark(draw + DRAW_BODY, hash);
   if (casts) {
@@ -76,7 +79,7 @@ function placeBody(draw: usize): bool {
   const sprite = spriteOf(draw);
   const x = xOf(draw);
   const y = rowOf(draw);
-  const sway = i32(load<i16>(draw, DRAW_SWAY));
+  const sway = i32(load<i8>(draw, DRAW_SWAY));
   const drape = has(draw, IS_HIGHLIGHT) ? drapeReach() : 0;
   const left = x - anchorX(sprite);
   const top = y - anchorY(sprite);
@@ -111,7 +114,7 @@ function placeShade(draw: usize): bool {
   const lod = setting(LOD);
   const slant = roundUp(max(abs(slideX(1)), abs(slideY(1))));
   const margin =
-    ((2 + setting(SOFTNESS)) << lod) + abs(i32(load<i16>(draw, DRAW_SWAY))) + slant * (painted ? PAINTED_HEIGHT : 2);
+    ((2 + setting(SOFTNESS)) << lod) + abs(i32(load<i8>(draw, DRAW_SWAY))) + slant * (painted ? PAINTED_HEIGHT : 2);
   const left = xOf(draw) - anchorX(sprite) - margin;
   const row = groundYOf(draw) - casterZ(draw);
   const top = row + load<i32>(sprite, SPRITE_VOLUME_TOP) - margin;

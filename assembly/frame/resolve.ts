@@ -1,5 +1,5 @@
 // Copies the finished patch into the picture, over the background, as the straight RGBA that ImageData wants.
-import { keep } from '../base/colors';
+import { alphasOf, keep } from '../base/colors';
 import { any, splat } from '../base/lanes';
 import { wrap } from '../base/math';
 import { SETTINGS, setting } from '../base/settings';
@@ -50,7 +50,7 @@ function resolveSpan(source: usize, target: usize, bytes: i32): void {
   const background = v128.load32_splat(SETTINGS, BACKGROUND);
   for (let at = target; at < target + bytes; at += 16) {
     const pixels = v128.load(at);
-    const alphas = i32x4.mul(i32x4.shr_u(pixels, 24), i32x4.splat(0x01010101));
+    const alphas = alphasOf(pixels);
     const laid = i8x16.add_sat_u(pixels, inline.always(keep(background, v128.not(alphas))));
     v128.store(at, laid);
     if (any(i32x4.lt_u(i32x4.sub(i32x4.shr_u(laid, 24), i32x4.splat(1)), i32x4.splat(254)))) unpremultiply(at);

@@ -8,8 +8,8 @@ import { mix, pair, round, roundDown, roundUp } from '../base/math';
 import { toPixelX, toPixelY, toTileX, toTileY } from '../base/projection';
 import { isometric, setting, tileHeight, tileWidth } from '../base/settings';
 import { mark } from '../frame/damage';
-import { has, isTerrain, spriteOf } from '../frame/draw';
-import { lowestInView, widestCard } from '../frame/draw-list';
+import { groundYOf, has, isTerrain, levelOf, spriteOf, xOf } from '../frame/draw';
+import { highestSolidInView, lowestInView } from '../frame/draw-list';
 import { worldCeiling, worldFloor } from '../frame/survey';
 import { storeCellsOfWorld, windowColumns, windowRows } from '../frame/view';
 import {
@@ -62,14 +62,13 @@ export function presenceInFog(piece: usize, chunk: usize): i32 {
   return has(piece, IS_SURFACE | IS_AUTHORED) ? 255 : min(255, clarity << PRESENCE_SHIFT);
 }
 
-/** Fills the grid, and marks the picture with every cell that is not wholly unseen. */
-export function markFog(): void {
+export function fillFogGrid(): void {
   const shift = CELL_SHIFT + setting(LOD);
-  const reach = (widestCard + 31) & ~31;
+  const reach = min(setting(REACH), 1024);
   const highest = worldCeiling() + setting(REACH);
   const left = f64((setting(WINDOW_X) << shift) - reach);
   const right = f64(((setting(WINDOW_X) + windowColumns()) << shift) + reach);
-  const top = f64((setting(WINDOW_Y) << shift) - reach + lowestInView);
+  const top = f64((setting(WINDOW_Y) << shift) - reach + worldFloor());
   const bottom = f64(((setting(WINDOW_Y) + windowRows()) << shift) + highest);
   gridX = roundDown(toTileX(left, top)) - 2;
   gridY = roundDown(toTileY(right, top)) - 2;
@@ -78,8 +77,6 @@ export function markFog(): void {
   const levelBytes = (gridColumns * gridRows) << 2;
   const grid = reserve(GRID, levelBytes * setting(LEVEL_COUNT));
   memory.fill(grid, 0, levelBytes * setting(LEVEL_COUNT));
-  const wide = setting(TILE_WIDTH) + reach;
-  const deep = setting(TILE_HEIGHT) + 8;
   for (let level = 0; level < setting(LEVEL_COUNT); level++) {
     for (let row = 1; row < gridRows; row++) {
       const cellY = gridY + row;
@@ -94,14 +91,53 @@ export function markFog(): void {
         store<u8>(entry - 4, clarity, 1);
         store<u8>(entry - (gridColumns << 2), clarity, 2);
         store<u8>(entry - (gridColumns << 2) - 4, clarity, 3);
+      }
+    }
+  }
+}
+
+/** Marks the ground and the solids round each cell that is not wholly unseen. A card's fog is in its own hash. */
+export function markFog(): void {
+  const wide = setting(TILE_WIDTH);
+  const above = setting(TILE_HEIGHT) + 8 + ((highestSolidInView + 31) & ~31);
+  const below = setting(TILE_HEIGHT) - lowestInView;
+  let entry = addressOf(GRID);
+  for (let level = 0; level < setting(LEVEL_COUNT); level++) {
+    for (let cellY = gridY; cellY < gridY + gridRows; cellY++) {
+      for (let cellX = gridX; cellX < gridX + gridColumns; cellX++, entry += 4) {
+        if (!load<u8>(entry)) continue;
         const x = round(toPixelX(cellX + 0.5, cellY + 0.5));
         const y = round(toPixelY(cellX + 0.5, cellY + 0.5));
-        if (storeCellsOfWorld(CELLS, x - wide, y - deep - highest, x + wide, y + deep + reach - worldFloor())) {
-          mark(CELLS, mix(mix(1, pair(cellX, cellY)), pair(level, clarity)));
+        if (storeCellsOfWorld(CELLS, x - wide, y - above, x + wide, y + below)) {
+          mark(CELLS, mix(mix(1, pair(cellX, cellY)), pair(level, load<u8>(entry))));
         }
       }
     }
   }
+}
+
+export function fogAtAnchor(draw: usize): i32 {
+  return i16x8.extract_lane_u(fogOver(splat(0), splat(0), splat(levelOf(draw)), xOf(draw), groundYOf(draw)), 0);
+}
+
+/** How much fog covers this rectangle of the ground level, in the world's pixels, or -1 if that is uneven. */
+export function evenFogOver(left: f64, top: f64, right: f64, bottom: f64): i32 {
+  const firstX = max(0, roundDown(toTileX(left, top) - 0.5) - gridX);
+  const lastX = min(gridColumns - 1, roundDown(toTileX(right, bottom) - 0.5) - gridX);
+  const firstY = max(0, roundDown(toTileY(right, top) - 0.5) - gridY);
+  const lastY = min(gridRows - 1, roundDown(toTileY(left, bottom) - 0.5) - gridY);
+  if (firstX > lastX || firstY > lastY) return -1;
+  const clarity = i32(load<u8>(addressOf(GRID) + ((firstY * gridColumns + firstX) << 2)));
+  for (let row = firstY; row <= lastY; row++) {
+    for (let column = firstX; column <= lastX; column++) {
+      if (load<i32>(addressOf(GRID) + ((row * gridColumns + column) << 2)) !== clarity * 0x01010101) return -1;
+    }
+  }
+  return i16x8.extract_lane_u(fogOfClarity(splat(clarity)), 0);
+}
+
+function fogOfClarity(clarity: v128): v128 {
+  return scale(i16x8.sub(splat(255), clarity), toFactors(splat(channel(setting(FOG_COLOR), 3))));
 }
 
 /** How much fog covers each lane, 0 to 255. The lanes stand at these offsets from (originX, originY). */
@@ -128,7 +164,7 @@ export function fogOver(groundX: v128, groundY: v128, levels: v128, originX: i32
       blendCorners(high, shareX, shareY, highFloats(noise)),
     );
   }
-  return scale(i16x8.sub(splat(255), clarity), toFactors(splat(channel(setting(FOG_COLOR), 3))));
+  return fogOfClarity(clarity);
 }
 
 /** The clarities round each of four points. It also sets `shareX` and `shareY`. */

@@ -60,8 +60,8 @@ const HORIZONS = memory.data(BUFFER_BYTES);
 /** Ground above a lamp faces away from it, and darkens over this many pixels. */
 const OVERHEAD = 16;
 
-/** Red, green and blue factors, which `addLampLight` adds to. */
-export const LIGHT = memory.data(48, 16);
+/** Red, green and blue factors, which `findLampLight` sets. */
+export const LAMPLIGHT = memory.data(48, 16);
 export let lampsInPatch = 0;
 let lightCount = 0;
 /** The world's pixels in which things must be gathered, to show or to block a lamp. */
@@ -137,9 +137,10 @@ export function findLampsInPatch(): void {
 }
 
 /** `groundX` and `groundY` are where each lane stands, in the world's pixels from (originX, originY). */
-export function addLampLight(heights: v128, groundX: v128, groundY: v128, originX: i32, originY: i32): void {
+export function findLampLight(heights: v128, groundX: v128, groundY: v128, originX: i32, originY: i32): void {
   const z = i16x8.shr_s(heights, HEIGHT_SHIFT);
   const steep = isOdd(heights);
+  for (let offset = 0; offset < 48; offset += 16) v128.store(LAMPLIGHT + offset, splat(0));
   for (let i = 0; i < lampsInPatch; i++) {
     const light = load<usize>(IN_PATCH + (i << 2));
     const lamp = lampOf(light);
@@ -159,9 +160,9 @@ export function addLampLight(heights: v128, groundX: v128, groundY: v128, origin
     const seen = inSight(light, lowFloats(x), lowY, lowFloats(up), highFloats(x), highY, highFloats(up));
     const overhead = v128.andnot(i16x8.min_s(i16x8.max_s(up, splat(0)), splat(OVERHEAD)), steep);
     strength = scale(v128.and(strength, seen), i16x8.sub(splat(ONE), i16x8.mul(overhead, splat(ONE / OVERHEAD))));
-    addChannel(LIGHT, strength, load<i32>(lamp, LAMP_RED));
-    addChannel(LIGHT + 16, strength, load<i32>(lamp, LAMP_GREEN));
-    addChannel(LIGHT + 32, strength, load<i32>(lamp, LAMP_BLUE));
+    addChannel(LAMPLIGHT, strength, load<i32>(lamp, LAMP_RED));
+    addChannel(LAMPLIGHT + 16, strength, load<i32>(lamp, LAMP_GREEN));
+    addChannel(LAMPLIGHT + 32, strength, load<i32>(lamp, LAMP_BLUE));
   }
 }
 

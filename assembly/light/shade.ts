@@ -1,25 +1,31 @@
-// Multiplies pixels by their light: the day's tint, the sun's shadows and the lamps. Fog goes over that.
+// Applies light to a patch's solids, and finds it for its cards.
 import { isCard } from '../art/sprite';
-import { alphasAt, darken, highPixels, keep, lowPixels, zipHigh, zipLow } from '../base/colors';
-import { any, choose, isCovered, isOdd, joinBytes, laneIndices, lastLane, ONE, splat, toFactors } from '../base/lanes';
+import { alphasOf, highPixels, keep, lowPixels, zipHigh, zipLow } from '../base/colors';
+import { any, choose, isCovered, isOdd, joinBytes, laneIndices, lastLane, splat } from '../base/lanes';
 import { setting } from '../base/settings';
-import { groundYOf, levelOf, spriteOf, xOf } from '../frame/draw';
+import { groundYOf, levelOf, spriteOf, xOf, zOf } from '../frame/draw';
 import { lowestInView } from '../frame/draw-list';
+import { drawOf, ITEM_VARIANT } from '../frame/item';
 import {
   CELL_SIZE,
   DEBUG_VIEW,
-  FOG_COLOR,
+  DRAW_FOG,
   HEIGHT_SHIFT,
   LOD,
   MAX_HEIGHT,
   PATCH_HEIGHT,
   PATCH_WIDTH,
+  ROW_FACT_BYTES,
+  ROW_FACT_HEIGHT,
   SOFTNESS,
+  VARIANT_HEIGHT,
   VIEW_HEIGHTS,
   VIEW_PICTURE,
 } from '../layout';
 import {
   colorsAt,
+  OWNER_SHADES_ITSELF,
+  OWNER_STANDS_APART,
   ownerDraw,
   PLANE_SOLID_HEIGHT,
   PLANE_SOLID_OWNER,
@@ -31,45 +37,66 @@ import {
   patchX,
   patchY,
 } from '../mask/patch';
-import { coverOfRow } from '../mask/strips';
+import { coverOfRow, topInPatch } from '../mask/strips';
 import { firstMap, toSecondMap } from './cast';
-import { fogIsOn, fogOver } from './fog';
-import { addLampLight, LIGHT, lampsInPatch } from './lamps';
+import { evenFogOver, fogIsOn, fogOver } from './fog';
+import { findLampLight, LAMPLIGHT, lampsInPatch } from './lamps';
 import { highestShaded, rayOf, rayTable, texelOffset } from './shadow-map';
-import { beginSunShade, stepsOfShade, sunlight, underDecks } from './sun-shade';
-import { darknessOf, findTones, tinted } from './tones';
+import { beginSunShade, findShade, stepsOfShade, underDecks } from './sun-shade';
+import {
+  brightnessIn,
+  brightnessOf,
+  fillTones,
+  findDaylight,
+  hazeOf,
+  SUN_TONES,
+  TONE_BYTES,
+  TONE_HAZE,
+  tinted,
+} from './tones';
 
-/** Lamps look at a wall from this far in front of it, px, so that one behind it cannot shine through. */
-const WALL_SETOFF = 2;
+/** Lamps look at a wall from this many rows in front of it, so that one behind or above it cannot shine through. */
+const WALL_SETOFF = 4;
 const OWNERS_OF_GROUP = memory.data(16, 16);
+const EIGHTHS = memory.data(32, 16);
+const ROW_HEIGHTS = memory.data(16, 16);
+/** A table of tones for each row of a card, or one for the ground. */
+const TONES = memory.data(PATCH_HEIGHT * TONE_BYTES, 16);
 /** The groups that `shadeLevelGroups` leaves. */
 const LEFT_OVER = memory.data((PATCH_WIDTH >> 3) * PATCH_HEIGHT * 4, 4);
 
 /** Whether this patch needs shading at all. */
 export let shading = false;
-/** Whether its light depends on where each pixel stands. */
-let byPlace = false;
+/** How much fog covers all its ground, or -1 if that is uneven. */
+let evenFog = 0;
 
 export function beginShading(): void {
-  findTones();
+  findDaylight();
   beginSunShade();
 }
 
-/** Whether light follows from the shadow map alone, so that a group of one height needs a single look at it. */
+/** Whether a group of one height needs a single look at the shadow map, and a table of tones. */
 export function shadesByRows(): bool {
-  return !byPlace && (!firstMap || (!setting(SOFTNESS) && highestShaded === MAX_HEIGHT));
+  return !setting(DEBUG_VIEW) && (!firstMap || (!setting(SOFTNESS) && highestShaded === MAX_HEIGHT));
 }
 
-/** Shades the floor and the solids. Where there is neither, the patch is transparent and stays so. */
-export function shadeSolids(anySolid: bool): void {
-  byPlace = lampsInPatch > 0 || fogIsOn() || setting(DEBUG_VIEW) !== VIEW_PICTURE;
-  shading = firstMap !== 0 || tinted || byPlace;
+/** Shades the floor and the solids, which are at most `highest` px. Where there is neither, the patch stays transparent. */
+export function shadeSolids(anySolid: bool, highest: i32): void {
+  const lod = setting(LOD);
+  const bottom = ((patchY + patchHeight) << lod) + max(0, highest) + WALL_SETOFF;
+  evenFog = fogIsOn()
+    ? evenFogOver((patchX << lod) - 1, (patchY << lod) + lowestInView - 1, (patchX + patchWidth) << lod, bottom)
+    : 0;
+  shading = firstMap !== 0 || tinted || lampsInPatch > 0 || fogIsOn() || setting(DEBUG_VIEW) !== VIEW_PICTURE;
   if (!shading) return;
-  // Bare ground gets a copy of the loop with nothing else in it.
-  const bare = !anySolid && !tinted && shadesByRows();
-  const end = bare
-    ? inline.always(shadeLevelGroups(false, false, true, false))
-    : inline.always(shadeLevelGroups(anySolid, !shadesByRows(), firstMap !== 0 && shadesByRows(), tinted));
+  const byTable = shadesByRows() && !lampsInPatch && evenFog >= 0;
+  if (byTable && evenFog) fillTones(TONES, 1, 0, evenFog);
+  const tones = evenFog ? TONES : tinted ? SUN_TONES : 0;
+  // Bare, sunlit ground gets a copy of the loop with nothing else in it.
+  const end =
+    byTable && !anySolid && !tones && firstMap
+      ? inline.always(shadeLevelGroups(false, false, true, 0))
+      : inline.always(shadeLevelGroups(anySolid, !byTable, byTable && firstMap !== 0, tones));
   for (let item = LEFT_OVER; item < end; item += 4) {
     const at = load<usize>(item);
     const covered = anySolid ? isCovered(v128.load(at, PLANE_SOLID_HEIGHT)) : splat(0);
@@ -78,11 +105,13 @@ export function shadeSolids(anySolid: bool): void {
   }
 }
 
-/** Shades the groups that are level and cannot shade themselves, calling nothing, and lists the rest. */
-function shadeLevelGroups(anySolid: bool, leaveAll: bool, shadowed: bool, always: bool): usize {
+/** Shades the groups that are level and need nothing of their owners, calling nothing, and lists the rest. */
+function shadeLevelGroups(anySolid: bool, leaveAll: bool, shadowed: bool, tones: usize): usize {
   const rays = rayTable();
   const characters = toSecondMap();
   const decks = underDecks;
+  const hints = splat((shadowed ? OWNER_SHADES_ITSELF : 0) | (fogIsOn() ? OWNER_STANDS_APART : 0));
+  const haze = tones ? load<i32>(tones, TONE_HAZE) : 0;
   let left = LEFT_OVER;
   // Row by row, so that the maps are read in the order that memory is quickest to give them.
   for (let row = 0; row < patchHeight; row++) {
@@ -93,12 +122,12 @@ function shadeLevelGroups(anySolid: bool, leaveAll: bool, shadowed: bool, always
       let steps = splat(0);
       let height = 0;
       let leave = leaveAll;
-      if (anySolid) {
+      if (anySolid && !leaveAll) {
         const stored = v128.load(at, PLANE_SOLID_HEIGHT);
-        const heights = v128.and(isCovered(stored), stored);
-        const hinted = v128.and(isCovered(stored), i16x8.shr_s(v128.load(at, PLANE_SOLID_OWNER), 15));
+        const heights = shadowed ? v128.and(isCovered(stored), stored) : splat(0);
+        const hinted = v128.and(isCovered(stored), v128.and(v128.load(at, PLANE_SOLID_OWNER), hints));
         height = i16x8.extract_lane_s(heights, 0);
-        if (shadowed) leave = any(v128.or(v128.xor(heights, splat(height)), hinted));
+        leave = any(v128.or(v128.xor(heights, splat(height)), hinted));
       }
       if (leave) {
         store<usize>(left, at);
@@ -106,38 +135,77 @@ function shadeLevelGroups(anySolid: bool, leaveAll: bool, shadowed: bool, always
         continue;
       }
       if (shadowed) steps = inline.always(stepsOfShade(at + toTexel, rayOf(rays, height), characters, height < decks));
-      if (!always) if (!any(steps)) continue;
-      const colors = colorsAt(at);
-      v128.store(colors, inline.always(darken(v128.load(colors), inline.always(darknessOf(lowPixels(steps))))));
-      v128.store(
-        colors,
-        inline.always(darken(v128.load(colors, 16), inline.always(darknessOf(highPixels(steps))))),
-        16,
+      if (!tones) if (!any(steps)) continue;
+      const table = tones ? tones : SUN_TONES;
+      inline.always(lightPixels(colorsAt(at), brightnessOf(table, lowPixels(steps)), i32x4.splat(haze), haze !== 0));
+      inline.always(
+        lightPixels(colorsAt(at) + 16, brightnessOf(table, highPixels(steps)), i32x4.splat(haze), haze !== 0),
       );
     }
   }
   return left;
 }
 
-/** Shades, in place, the colours of a group that belongs at this place in the patch. */
-export function shadeGroup(heights: v128, owners: v128, at: usize, colors: usize): void {
+/**
+ * The tones for a plain card, or 0 in plain sunlight. It is lit as it stands, on its anchor, so under lamps there is
+ * a table for each row of the patch, and otherwise one.
+ */
+export function tonesOfCard(item: usize, rowFacts: usize): usize {
+  const fog = fogIsOn() ? i32(load<u8>(drawOf(item), DRAW_FOG)) : 0;
+  if (!lampsInPatch) {
+    if (fog) fillTones(TONES, 1, 0, fog);
+    return fog ? TONES : tinted ? SUN_TONES : 0;
+  }
+  const draw = drawOf(item);
+  const first = max(0, topInPatch(item));
+  const end = min(patchHeight, topInPatch(item) + load<i32>(load<usize>(item, ITEM_VARIANT), VARIANT_HEIGHT));
+  for (let row = first; row < end; row += 8) {
+    for (let lane = 0; lane < 8; lane++) {
+      const height = load<i16>(rowFacts + min(row + lane, end - 1) * ROW_FACT_BYTES, ROW_FACT_HEIGHT);
+      store<i16>(ROW_HEIGHTS + (lane << 1), height);
+    }
+    findLampLight(
+      i16x8.add_sat_s(v128.load(ROW_HEIGHTS), splat(zOf(draw) << HEIGHT_SHIFT)),
+      splat(0),
+      splat(0),
+      xOf(draw),
+      groundYOf(draw),
+    );
+    fillTones(TONES + row * TONE_BYTES, min(8, end - row), LAMPLIGHT, fog);
+  }
+  store<i32>(TONES, load<i32>(TONES + first * TONE_BYTES, TONE_HAZE), TONE_HAZE);
+  return TONES;
+}
+
+/** Shades, in place, the colours of any group that belongs at this place in the patch. */
+export function shadeGroup(stored: v128, owners: v128, at: usize, colors: usize): void {
   const x = patchX + patchColumn(at);
   const y = patchY + patchRow(at);
-  const inView = i16x8.max_s(heights, splat(lowestInView << HEIGHT_SHIFT));
-  sunlight(inView, owners, x, y, LIGHT);
-  const fog = byPlace ? lightByPlace(inView, owners, x, y) : splat(0);
-  if (setting(DEBUG_VIEW)) showDebugView(inView, colors);
-  const redGreen = joinBytes(darknessAt(LIGHT), darknessAt(LIGHT + 16));
-  v128.store(colors, inline.always(darken(v128.load(colors), zipLow(redGreen, darknessAt(LIGHT + 32)))));
-  v128.store(colors, inline.always(darken(v128.load(colors, 16), zipHigh(redGreen, darknessAt(LIGHT + 32)))), 16);
-  if (any(fog)) coverWith(setting(FOG_COLOR), fog, colors);
+  const heights = i16x8.max_s(stored, splat(lowestInView << HEIGHT_SHIFT));
+  findShade(heights, owners, x, y, EIGHTHS);
+  const fog = lampsInPatch || fogIsOn() ? lightByPlace(heights, owners, x, y) : splat(0);
+  if (setting(DEBUG_VIEW) && paintDebugView(heights, colors)) return;
+  const lamps = lampsInPatch ? LAMPLIGHT : 0;
+  const once = v128.load(EIGHTHS);
+  const twice = v128.load(EIGHTHS, 16);
+  const red = inline.always(brightnessIn(0, once, twice, lamps, fog));
+  const redGreen = joinBytes(red, inline.always(brightnessIn(1, once, twice, lamps, fog)));
+  const blueAlpha = v128.or(inline.always(brightnessIn(2, once, twice, lamps, fog)), splat(0xff00));
+  const hazy = any(fog);
+  const fogBytes = joinBytes(fog, fog);
+  inline.always(lightPixels(colors, zipLow(redGreen, blueAlpha), hazy ? hazeOf(lowPixels(fogBytes)) : fog, hazy));
+  inline.always(
+    lightPixels(colors + 16, zipHigh(redGreen, blueAlpha), hazy ? hazeOf(highPixels(fogBytes)) : fog, hazy),
+  );
 }
 
-function darknessAt(factors: usize): v128 {
-  return i16x8.shr_u(i16x8.sub(splat(ONE), v128.load(factors)), 7);
+function lightPixels(address: usize, brightness: v128, haze: v128, hazy: bool): void {
+  const pixels = v128.load(address);
+  const lit = inline.always(keep(pixels, brightness));
+  v128.store(address, hazy ? i8x16.add_sat_u(lit, inline.always(keep(haze, alphasOf(pixels)))) : lit);
 }
 
-/** Adds the lamps' light and returns the fog. Both need to know where each pixel stands; a card stands on its anchor. */
+/** Finds the lamps' light and returns the fog. Both need to know where each pixel stands; a card stands on its anchor. */
 function lightByPlace(heights: v128, owners: v128, x: i32, y: i32): v128 {
   const lod = setting(LOD);
   const originX = (x & -CELL_SIZE) << lod;
@@ -145,47 +213,41 @@ function lightByPlace(heights: v128, owners: v128, x: i32, y: i32): v128 {
   let groundX = i16x8.shl(i16x8.add(laneIndices(), splat(x & (CELL_SIZE - 1))), lod);
   let groundY = i16x8.add(i16x8.shr_s(heights, HEIGHT_SHIFT), v128.and(isOdd(heights), splat(WALL_SETOFF)));
   let levels = splat(0);
+  let cards = splat(0);
+  let fog = splat(0);
   let rest = i16x8.shr_s(i16x8.shl(owners, 1), 15);
   while (any(rest)) {
     v128.store(OWNERS_OF_GROUP, owners);
     const owner = load<u16>(OWNERS_OF_GROUP + (lastLane(rest) << 1));
     const draw = ownerDraw(owner);
     const same = v128.and(rest, i16x8.eq(owners, splat(owner)));
-    levels = choose(same, splat(levelOf(draw)), levels);
     if (isCard(spriteOf(draw))) {
       groundX = choose(same, splat(xOf(draw) - originX), groundX);
       groundY = choose(same, splat(groundYOf(draw) - originY), groundY);
+      fog = choose(same, splat(load<u8>(draw, DRAW_FOG)), fog);
+      cards = v128.or(cards, same);
+    } else {
+      levels = choose(same, splat(levelOf(draw)), levels);
     }
     rest = v128.andnot(rest, same);
   }
-  if (lampsInPatch) addLampLight(heights, groundX, groundY, originX, originY);
-  return fogIsOn() ? fogOver(groundX, groundY, levels, originX, originY) : splat(0);
+  if (lampsInPatch) findLampLight(heights, groundX, groundY, originX, originY);
+  if (!fogIsOn() || !any(v128.not(cards))) return fog;
+  return choose(
+    cards,
+    fog,
+    evenFog >= 0 && !any(levels) ? splat(evenFog) : fogOver(groundX, groundY, levels, originX, originY),
+  );
 }
 
-/** Mixes in a colour by a byte in each lane, and leaves alpha as it is. */
-function coverWith(color: i32, amounts: v128, colors: usize): void {
-  const alphas = alphasAt(colors);
-  const own = joinBytes(alphas, alphas);
-  const share = joinBytes(amounts, amounts);
-  const paint = i32x4.splat(color | (255 << 24));
-  for (let half = 0; half < 2; half++) {
-    const at = colors + (half << 4);
-    const amount = half ? highPixels(share) : lowPixels(share);
-    const mixed = i8x16.add_sat_u(
-      keep(keep(paint, half ? highPixels(own) : lowPixels(own)), amount),
-      keep(v128.load(at), v128.not(amount)),
-    );
-    v128.store(at, choose(i32x4.splat(0xffffff), mixed, v128.load(at)));
-  }
-}
-
-/** Paints everything white, so that only its light shows. For heights, the light is the height, banded each 16 px. */
-function showDebugView(heights: v128, colors: usize): void {
-  coverWith(-1, splat(255), colors);
-  if (setting(DEBUG_VIEW) !== VIEW_HEIGHTS) return;
+/** Paints everything white, so that only its light shows, or by its height, banded each 16 px. Returns whether that is all. */
+function paintDebugView(heights: v128, colors: usize): bool {
+  const byHeight = setting(DEBUG_VIEW) === VIEW_HEIGHTS;
   const z = i16x8.shr_s(heights, HEIGHT_SHIFT);
   const grey = i16x8.min_s(i16x8.max_s(i16x8.add(z, splat(48)), splat(0)), splat(239));
-  v128.store(LIGHT, toFactors(grey));
-  v128.store(LIGHT, toFactors(i16x8.add(grey, v128.and(z, splat(16)))), 16);
-  v128.store(LIGHT, toFactors(i16x8.add(i16x8.shr_s(grey, 1), splat(48))), 32);
+  const redGreen = byHeight ? joinBytes(grey, i16x8.add(grey, v128.and(z, splat(16)))) : splat(-1);
+  const blueAlpha = byHeight ? i16x8.add(i16x8.shr_s(grey, 1), splat(0xff30)) : splat(-1);
+  v128.store(colors, keep(zipLow(redGreen, blueAlpha), alphasOf(v128.load(colors))));
+  v128.store(colors, keep(zipHigh(redGreen, blueAlpha), alphasOf(v128.load(colors, 16))), 16);
+  return byHeight;
 }

@@ -24,7 +24,7 @@ import {
   SPRITE_STAMP,
 } from '../layout';
 import { ownerDraw } from '../mask/patch';
-import { characterMap, firstMap, sceneryMap } from './cast';
+import { characterMap, firstMap, sceneryMap, toSecondMap } from './cast';
 import {
   casterZ,
   FLAT_BIAS,
@@ -41,7 +41,6 @@ import {
   steepBias,
   texelOffset,
 } from './shadow-map';
-import { toneOf } from './tones';
 
 const SLOPE_BIAS = 14;
 const OWN_BIAS = 6;
@@ -80,19 +79,32 @@ export function stepsOfShade(under: usize, ray: usize, characters: i32, isUnderD
   return i8x16.add(i16x8.gt_s(i16x8.max_s(scenery, walkers), limit), second);
 }
 
-/** Stores the red, green and blue factors of any group, at this pixel of the picture. */
-export function sunlight(heights: v128, owners: v128, x: i32, y: i32, factors: usize): void {
+/** Stores how many eighths of each of the two steps of shade lie on any group, at this pixel of the picture. */
+export function findShade(heights: v128, owners: v128, x: i32, y: i32, eighths: usize): void {
   const softness = setting(SOFTNESS);
   const end = firstMap ? TAPS + (softness ? 16 : 2) : TAPS;
   const weight = splat(softness ? 1 : 8);
+  const height = i32(i16x8.extract_lane_s(heights, 0));
+  const simple = height <= highestShaded && !any(v128.or(v128.xor(heights, splat(height)), i16x8.shr_s(owners, 15)));
   let onceShare = splat(0);
   let twiceShare = splat(0);
   for (let tap = TAPS; tap < end; tap += 2) {
-    lookUp(heights, owners, x + ((load<i8>(tap) * softness + 4) >> 3), y + ((load<i8>(tap, 1) * softness + 4) >> 3));
+    const tapX = x + ((load<i8>(tap) * softness + 4) >> 3);
+    const tapY = y + ((load<i8>(tap, 1) * softness + 4) >> 3);
+    if (simple) {
+      const steps = inline.always(
+        stepsOfShade(firstMap + texelOffset(tapX, tapY), rayOf(rayTable(), height), toSecondMap(), height < underDecks),
+      );
+      once = i16x8.ne(steps, splat(0));
+      twice = i8x16.eq(steps, i8x16.splat(-2));
+    } else {
+      lookUp(heights, owners, tapX, tapY);
+    }
     onceShare = i16x8.add(onceShare, v128.and(once, weight));
     twiceShare = i16x8.add(twiceShare, v128.and(twice, weight));
   }
-  for (let index = 0; index < 3; index++) v128.store(factors + (index << 4), toneOf(index, onceShare, twiceShare));
+  v128.store(eighths, onceShare);
+  v128.store(eighths, twiceShare, 16);
 }
 
 /**

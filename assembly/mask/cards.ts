@@ -2,7 +2,7 @@
 // shaded by its own heights and blended at once. Between uprights that order is the order of heights, so a patch
 // keeps the cards' heights only if something else needs them.
 import { bend } from '../art/sprite';
-import { darken, highPixels, layLanesOver, layOver, lowPixels } from '../base/colors';
+import { highPixels, keep, layLanesOver, layOver, lowPixels } from '../base/colors';
 import { any, choose, isCovered, splat, storeWhere } from '../base/lanes';
 import { topBit, withoutTopBit } from '../base/math';
 import { has, swayOf, zOf } from '../frame/draw';
@@ -20,10 +20,11 @@ import {
   ROW_FACT_HEIGHT,
 } from '../layout';
 import { firstMap, toSecondMap } from '../light/cast';
-import { shadeGroup, shadesByRows, shading } from '../light/shade';
+import { lampsInPatch } from '../light/lamps';
+import { shadeGroup, shadesByRows, shading, tonesOfCard } from '../light/shade';
 import { mapStride, rayOf, rayTable, texelOffset } from '../light/shadow-map';
 import { stepsOfShade, underDecks } from '../light/sun-shade';
-import { darknessOf, tinted } from '../light/tones';
+import { brightnessOf, SUN_TONES, TONE_BYTES, TONE_HAZE } from '../light/tones';
 import { contest } from './contest';
 import { openingsInPatch, openingsOver } from './openings';
 import {
@@ -74,15 +75,18 @@ function drawPlainly(record: usize): void {
   const z = i32(load<i16>(item, ITEM_Z)) << HEIGHT_SHIFT;
   const sway = swayOfItem(item);
   const second = toSecondMap();
+  const tones = tonesOfCard(item, load<usize>(record, STRIPS_ROW_FACTS));
   // A copy of the loop for each of the commonest cases spares it a quarter of its instructions.
-  if (sway || tinted || (second && underDecks > z))
-    inline.always(drawRows(record, z, sway, firstMap !== 0, tinted, second, underDecks - z));
-  else if (second) inline.always(drawRows(record, z, 0, true, false, second, 0));
-  else if (firstMap) inline.always(drawRows(record, z, 0, true, false, 0, 0));
-  else inline.always(drawRows(record, z, 0, false, false, 0, 0));
+  if (sway || tones || (second && underDecks > z)) {
+    inline.always(drawRows(record, z, sway, firstMap !== 0, tones, second, underDecks - z));
+  } else if (second) inline.always(drawRows(record, z, 0, true, 0, second, 0));
+  else if (firstMap) inline.always(drawRows(record, z, 0, true, 0, 0, 0));
+  else inline.always(drawRows(record, z, 0, false, 0, 0, 0));
 }
 
-function drawRows(record: usize, z: i32, sway: i32, shadowed: bool, always: bool, characters: i32, decks: i32): void {
+function drawRows(record: usize, z: i32, sway: i32, shadowed: bool, tones: usize, characters: i32, decks: i32): void {
+  const toneBytes = lampsInPatch ? TONE_BYTES : 0;
+  const haze = tones ? load<i32>(tones, TONE_HAZE) : 0;
   const facts = load<usize>(record, STRIPS_ROW_FACTS);
   const rays = rayOf(rayTable(), z);
   const stride = mapStride;
@@ -97,17 +101,23 @@ function drawRows(record: usize, z: i32, sway: i32, shadowed: bool, always: bool
       let low = v128.load(group, GROUP_COLORS);
       let high = v128.load(group, GROUP_COLORS + 16);
       let steps = splat(0);
-      let darkened = always;
+      let darkened = tones !== 0;
       if (shadowed) {
         const height = i32(load<u16>(facts + row * ROW_FACT_BYTES, ROW_FACT_HEIGHT));
         steps = inline.always(
           stepsOfShade(under + row * stride + (shift << 1), rayOf(rays, height), characters, height < decks),
         );
-        if (!always) darkened = any(steps);
+        if (!tones) darkened = any(steps);
       }
       if (darkened) {
-        low = inline.always(darken(low, inline.always(darknessOf(lowPixels(steps)))));
-        high = inline.always(darken(high, inline.always(darknessOf(highPixels(steps)))));
+        const table = tones ? tones + row * toneBytes : SUN_TONES;
+        low = inline.always(keep(low, inline.always(brightnessOf(table, lowPixels(steps)))));
+        high = inline.always(keep(high, inline.always(brightnessOf(table, highPixels(steps)))));
+        if (haze) {
+          const alphas = v128.not(v128.load(group, GROUP_CLEAR));
+          low = i8x16.add_sat_u(low, inline.always(keep(i32x4.splat(haze), lowPixels(alphas))));
+          high = i8x16.add_sat_u(high, inline.always(keep(i32x4.splat(haze), highPixels(alphas))));
+        }
       }
       const colors = top + row * (2 * ROW_STRIDE) + (shift << 2);
       if (load<u64>(group, GROUP_CLEAR) | load<u64>(group, GROUP_CLEAR + 8)) {

@@ -70,7 +70,7 @@ export function composePatch(items: usize, end: usize): void {
     if (traitsOf(item) & FLOOR_ITEM && !picking) paintFloor(popStrips());
     else maskSolid(popStrips());
   }
-  if (!picking) shadeSolids(patchHasSolids());
+  if (!picking) shadeSolids(patchHasSolids(), highestSolid);
   for (let item = items; item < cards && traits & HIGHLIGHT_ITEM; item += ITEM_BYTES) {
     if (traitsOf(item) & HIGHLIGHT_ITEM) drapeHighlight(drawOf(item));
   }
