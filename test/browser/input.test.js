@@ -127,7 +127,7 @@ test("the page's typing is left alone", () =>
       world.start();
       field.focus();
     });
-    for (const key of ['a', 'Space', 'ArrowLeft', 'w']) await page.keyboard.press(key);
+    for (const key of ['a', ' ', 'ArrowLeft', 'w']) await page.keyboard.press(key);
     assert.is(await page.run(() => field.value), 'aw ');
   }));
 
