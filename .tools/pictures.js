@@ -1,17 +1,17 @@
-// Remakes docs/images/ from the demo and the kit, as lossless WebP.
+// Remakes docs/images/ from the demo and the kit, as WebP.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { closeBrowser, withPage } from '../test/support/browser.js';
 import { build } from '../test/support/build.js';
 import { root } from './files.js';
 
-const VALLEY = { url: '/dist/demo/', viewport: [1100, 690] };
+const VALLEY = { url: '/dist/demo/', viewport: [1200, 830] };
 const lesson = (name) => ({ url: `/dist/demo/learn/?${name}`, viewport: [1200, 520] });
 
 /** Each picture's page, the script that arranges `world` in it, and that script's argument. */
 const PICTURES = {
-  valley: [VALLEY, look, { time: 15.5, x: 25.5, y: 23.5 }],
-  'valley-night': [VALLEY, look, { time: 21.5, x: 25.5, y: 23.5, season: 'winter' }],
+  valley: [VALLEY, look, { time: 15.5, x: 24.6, y: 22.6 }],
+  'valley-night': [VALLEY, look, { time: 21.5, x: 24.6, y: 22.6 }],
   bridge: [lesson('bridge'), look, { time: 15 }],
   lamps: [lesson('lamps'), look, {}],
   fog: [lesson('fog'), look, {}],
@@ -51,7 +51,7 @@ async function showKit(projection) {
   const trees = ['oak', 'birch', 'cherry', 'pine'].map((kind) => kit.tree(kind));
   const tiles = [kit.block(), kit.ramp('-y'), kit.stairs('-x'), kit.wall(['+y']), kit.bridge(), kit.fence()];
   const rows = [
-    [205, 170, named('house inn cottage tower windmill')],
+    [205, 170, named('house tower inn windmill cottage')],
     [350, 82, [...trees, ...named('burningTree burntTree lamp well pier'), kit.mound(3)]],
     [430, 72, [...tiles, ...named('water sand paving field flowers campfire')]],
     [500, 58, named('walker farmer maid mage knight raider horse sheep boat bird rock bush stump crate')],
@@ -70,5 +70,9 @@ async function showKit(projection) {
 
 function encode() {
   world.render();
-  return world.canvas.toDataURL('image/webp', 1).split(',')[1];
+  // Flat colours are smallest kept exact, and the gradients of lamps and fog are not.
+  const [smallest] = [1, 0.85]
+    .map((quality) => world.canvas.toDataURL('image/webp', quality))
+    .sort((a, b) => a.length - b.length);
+  return smallest.split(',')[1];
 }

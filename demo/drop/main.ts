@@ -1,4 +1,4 @@
-import { type Art, createWorld, type Entity, type Shape, type World } from 'isorelief';
+import { type Art, createWorld, type Entity, type Point, type Shape, type World } from 'isorelief';
 import { starterKit } from 'isorelief/kit';
 import { loadTiled } from 'isorelief/tiled';
 import { addMenu, bindClock, expose, find, frame, say } from '../shared/page';
@@ -90,7 +90,7 @@ async function showPictures(files: Entry[]): Promise<void> {
 }
 
 /** Puts a world in place of the last one. Each has its own canvas, so a failed load leaves the last as it was. */
-function present(world: World, { x, y }: { x: number; y: number }): void {
+function present(world: World, { x, y }: Point): void {
   world.time = current?.time ?? 15.5;
   current?.destroy();
   current = world;

@@ -1,7 +1,4 @@
-export interface Point {
-  x: number;
-  y: number;
-}
+import type { Point } from 'isorelief';
 
 /** The cells of a rectangle. */
 export function area(left: number, top: number, width: number, depth: number): Point[] {

@@ -23,8 +23,13 @@ export function addMenu(current: keyof typeof PAGES): void {
   document.body.prepend(menu);
 }
 
-export function say(text: string): void {
+let hideNote = 0;
+
+/** Shows a note over the canvas, until the next one or for so many seconds. */
+export function say(text: string, seconds?: number): void {
   find('.note').textContent = text;
+  clearTimeout(hideNote);
+  if (seconds) hideNote = setTimeout(say, seconds * 1000, '');
 }
 
 /** Lets visitors try the API on `world` in the browser's console. */

@@ -1,5 +1,5 @@
-import type { Clip, Entity, Highlight, Place, World } from 'isorelief';
-import { centreOf, type Point } from '../shared/cells';
+import type { Clip, Entity, Highlight, Place, Point, World } from 'isorelief';
+import { centreOf } from '../shared/cells';
 import { say } from '../shared/page';
 
 export interface Unit {
@@ -14,6 +14,12 @@ export interface Unit {
 
 export const FULL_HEALTH = 6;
 const MOVES = 4;
+const SIDES = [
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+  [0, -1],
+];
 const BY_CELL = { directions: 4, smooth: false } as const;
 
 /** The rules: each turn, a unit may move and then strike, harder from higher ground. */
@@ -30,23 +36,27 @@ export class Battle {
   }
 
   enlist(art: Clip, cell: Point, isPlayers: boolean, reach = 1): void {
-    const entity = this.#world.add(art, { ...centreOf(cell), solid: true, speed: 4, facing: isPlayers ? 135 : 45 });
+    const entity = this.#world.add(art, {
+      ...centreOf(cell),
+      solid: true,
+      speed: 4,
+      maxStep: 8,
+      facing: isPlayers ? 135 : 45,
+    });
     this.units.push({ entity, isPlayers, reach, health: FULL_HEALTH, hasMoved: false, hasStruck: false });
   }
 
   async click(place: Place & { entity: Entity | null }): Promise<void> {
     if (this.#isBusy || this.#isOver()) return;
     const unit = this.#selected;
-    const target = this.units.find(({ entity }) =>
-      place.entity ? entity === place.entity : steps(entity, place) === 0,
-    );
+    const target = this.units.find(({ entity }) => (place.entity ? entity === place.entity : gap(entity, place) === 0));
     if (target?.isPlayers || !unit) return this.#select(target?.isPlayers ? target : undefined);
     if (target) {
       if (this.#targets(unit).includes(target)) this.#strike(unit, target);
       else say(unit.hasStruck ? 'This one has struck already.' : 'Too far to strike.');
       return this.#mark();
     }
-    if (!this.#range(unit).some((cell) => steps(cell, place) === 0)) return this.#select(undefined);
+    if (!this.#range(unit).some((cell) => gap(cell, place) === 0)) return this.#select(undefined);
     this.#isBusy = true;
     await this.#move(unit, place);
     this.#isBusy = false;
@@ -59,9 +69,8 @@ export class Battle {
     this.#select(undefined);
     say('The raiders move.');
     for (const raider of this.units.filter(({ isPlayers }) => !isPlayers)) {
-      const gap = (from: Point) => Math.min(...this.#foes(raider).map(({ entity }) => steps(from, entity)));
-      const [best] = this.#range(raider).sort((a, b) => gap(a) - gap(b));
-      if (best && gap(best) < gap(raider.entity)) await this.#move(raider, best);
+      const goal = this.#approach(raider);
+      if (goal && !this.#targets(raider).length) await this.#move(raider, goal);
       const [victim] = this.#targets(raider);
       if (victim) this.#strike(raider, victim);
     }
@@ -84,7 +93,7 @@ export class Battle {
     for (const other of this.units) other.entity.outline = other === unit ? '#ffe27a' : null;
     if (!unit) return;
     this.#marks.push(
-      this.#world.highlight(this.#range(unit), { color: '#4aa8ff', opacity: 0.45, outline: '#d8eeff' }),
+      this.#world.highlight(this.#range(unit), { color: '#2f7cff', opacity: 0.45, outline: '#9fd4ff' }),
       this.#world.highlight(
         this.#targets(unit).map(({ entity }) => entity),
         { color: '#ff4030', outline: '#ffd8d0' },
@@ -94,7 +103,20 @@ export class Battle {
 
   #range(unit: Unit): Point[] {
     if (unit.hasMoved) return [];
-    return this.#world.reachable(unit.entity, MOVES, { directions: 4 }).filter((cell) => steps(cell, unit.entity) > 0);
+    return this.#world.reachable(unit.entity, MOVES, { directions: 4 }).filter((cell) => gap(cell, unit.entity) > 0);
+  }
+
+  /** The furthest that a unit can get this turn, on the shortest way to a cell beside a foe. */
+  #approach(unit: Unit): Point | undefined {
+    const range = this.#range(unit);
+    const [way = []] = this.#foes(unit)
+      .flatMap(({ entity }) => SIDES.map(([dx, dy]) => ({ x: entity.x + dx, y: entity.y + dy })))
+      .flatMap((goal) => {
+        const path = this.#world.findPath(unit.entity, goal, BY_CELL);
+        return path && gap(path[path.length - 1], goal) === 0 ? [path] : [];
+      })
+      .sort((a, b) => a.length - b.length);
+    return way.filter((place) => range.some((cell) => gap(cell, place) === 0)).pop();
   }
 
   #foes(unit: Unit): Unit[] {
@@ -102,7 +124,7 @@ export class Battle {
   }
 
   #targets(unit: Unit): Unit[] {
-    return this.#foes(unit).filter(({ entity }) => !unit.hasStruck && steps(entity, unit.entity) <= unit.reach);
+    return this.#foes(unit).filter(({ entity }) => !unit.hasStruck && gap(entity, unit.entity) <= unit.reach);
   }
 
   async #move(unit: Unit, to: Point): Promise<void> {
@@ -117,7 +139,9 @@ export class Battle {
     unit.hasStruck = unit.hasMoved = true;
     target.health -= damage;
     target.entity.tint = '#ff6060';
-    setTimeout(() => (target.health > 0 ? Object.assign(target.entity, { tint: null }) : 0), 250);
+    setTimeout(() => {
+      if (target.health > 0) target.entity.tint = null;
+    }, 250);
     say(damage > 2 ? 'A heavy blow, from higher ground!' : 'A hit.');
     if (target.health > 0) return;
     target.entity.remove();
@@ -130,6 +154,7 @@ export class Battle {
   }
 }
 
-function steps(a: Point, b: Point): number {
+/** How many cells apart, along the grid. */
+function gap(a: Point, b: Point): number {
   return Math.abs(Math.floor(a.x) - Math.floor(b.x)) + Math.abs(Math.floor(a.y) - Math.floor(b.y));
 }

@@ -28,7 +28,7 @@ async function openBoard(): Promise<void> {
   world.on('draw', (context) => {
     const pip = Math.max(4, Math.round(4 * world.camera.zoom));
     for (const { entity, health, isPlayers } of battle.units) {
-      const { x, y } = world.toScreen(entity.x, entity.y, entity.z + 50);
+      const { x, y } = world.toScreen(entity.x, entity.y, entity.z + 54);
       const left = Math.round(x - (pip * FULL_HEALTH) / 2);
       context.fillStyle = '#191a2c';
       context.fillRect(left - 2, Math.round(y) - 2, pip * FULL_HEALTH + 3, pip + 3);

@@ -9,6 +9,9 @@ export function buildBridge(world: World, kit: Kit): void {
   world.addTileLayer('deck', { level: 'deck' }).fill(x, from, 1, to - from + 1, kit.bridge('y'));
   world.add(kit.pier, { x: x + 0.5, y: from + 3 });
 
+  const post = world.add(kit.lamp, { x: x + 0.04, y: from + 3.5, level: 'deck', solid: false });
+  world.addLamp({ carrier: post, lift: 42, radius: 4, color: '#ffa04c' });
+
   const footings = world.addTileLayer('footings');
   const ramps = world.addTileLayer('ramps');
   for (const [end, outward, rises] of [

@@ -1,6 +1,6 @@
-import type { Entity, World } from 'isorelief';
+import type { Entity, Point, World } from 'isorelief';
 import type { Kit, Tree } from 'isorelief/kit';
-import { area, chance, type Point } from '../shared/cells';
+import { area, chance } from '../shared/cells';
 import { isWater, isWild, SIZE } from './land';
 
 const BURN_SECONDS = 7;

@@ -4,7 +4,7 @@ import { say } from '../shared/page';
 import type { Forest } from './forest';
 
 /** How near a tree must be to reach it, in tiles. */
-const REACH = 1.1;
+const REACH = 1.4;
 
 /** The player. He holds a torch for as long as he carries a lamp, so a save remembers it. */
 export class Hero {
@@ -21,17 +21,16 @@ export class Hero {
     world.steer(hero);
 
     world.on('click', async (place) => {
-      say('');
       world.camera.follow(hero);
       const tree = place.entity?.name === 'tree' ? place.entity : null;
       const marker = world.highlight([tree ?? place], { color: '#fff', opacity: 0.25, outline: '#fff' });
-      const arrived = await hero.walkTo(tree ?? place, { within: tree ? REACH - 0.2 : 0 });
+      const arrived = await hero.walkTo(tree ?? place, { within: tree ? REACH / 2 : 0 });
       marker.remove();
       if (arrived && tree?.name === 'tree') this.#work(tree);
     });
     addEventListener('keydown', (event) => {
       if (/^Arrow|^Key[WASD]/.test(event.code)) world.camera.follow(hero);
-      if (event.code !== 'Space' || event.target !== document.body) return;
+      if (event.code !== 'Space' || (event.target as Element).closest('.bar, .lil-gui')) return;
       const [tree] = forest.nearest(hero, REACH);
       if (tree) this.#work(tree);
     });
@@ -54,6 +53,6 @@ export class Hero {
   #work(tree: Entity): void {
     if (this.hasTorch) this.#forest.ignite(tree);
     else this.#forest.chop(tree);
-    say(this.hasTorch ? 'The fire will spread. Rain puts it out.' : 'Timber!');
+    say(this.hasTorch ? 'Fire leaps to trees nearby, unless it rains.' : 'Timber!', 4);
   }
 }

@@ -1,6 +1,6 @@
-import type { World } from 'isorelief';
+import type { Point, World } from 'isorelief';
 import type { Ground, Kit } from 'isorelief/kit';
-import { area, centreOf, chance, distance, type Point } from '../shared/cells';
+import { area, centreOf, chance, distance } from '../shared/cells';
 
 export const SIZE = 48;
 export const LAKE = { x: 14, y: 31 };

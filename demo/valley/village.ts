@@ -22,7 +22,7 @@ export function buildVillage(world: World, kit: Kit): void {
     [37, 23.4],
     [19.4, 16.5],
     [31.5, 30.6],
-    [25.6, 30.4],
+    [24.6, 30.6],
   )) {
     world.addLamp({ carrier, lift: 42, radius: 4.5, color: '#ffa04c', intensity: 0.9, flicker: 0.1 });
   }

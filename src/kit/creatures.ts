@@ -10,8 +10,8 @@ export type Creature = (painter: Painter, phase: number, stride: number) => void
 type Gear = (painter: Painter, head: number, hand: Point) => void;
 
 const sword: Gear = (painter, _, [x, y, z]) => {
-  painter.limb([x + 1, y, z + 2], [x + 6, y + 1, z + 16], 1.5, 0.8, SNOW + 2);
-  painter.limb([x - 1.5, y, z + 3], [x + 3.5, y, z + 1], 1, 1, GOLD + 1);
+  painter.limb([x + 1, y, z + 1], [x + 11, y + 3, z + 11], 1.5, 0.8, SNOW + 2);
+  painter.limb([x, y, z + 4], [x + 4, y, z], 1, 1, GOLD + 1);
 };
 
 function soldier(colour: number): Creature {
@@ -34,8 +34,8 @@ export const CREATURES = {
   walker: person(BLUE + 0.6, EARTH - 0.5, WOOD + 0.6, (painter, head) => {
     painter.ball([1, 0, head - 6.5], 5.4, RED + 0.7, 0.55);
     painter.limb([-4, 1, head - 7], [-8, 2, head - 10], 1.6, 1.2, RED + 0.7);
-    painter.limb([1, 0, head + 6.5], [-5, 0, head + 6], 5, 2.4, RED + 0.4);
-    painter.limb([0, 4, head + 8], [-4, 5, head + 14], 1.4, 0.8, CREAM + 3);
+    painter.ball([-1, 0, head + 6], 7.6, RED + 0.4, 0.62);
+    painter.limb([0, 5, head + 8], [-4, 6, head + 14], 1.4, 0.8, CREAM + 3);
     painter.ball([-5, 0, head - 12], 4, EARTH + 0.6, 1.1);
   }),
   farmer: person(CREAM + 0.5, BLUE - 0.5, WOOD, (painter, head) => {

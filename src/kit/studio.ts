@@ -23,7 +23,7 @@ export const hidden: Recolour = () => 0;
 /** Snow lies on grass and on whatever faces the sky, trodden ways apart, and keeps a little of the texture beneath. */
 export const winter: Recolour = (colour, upward) =>
   rampOf(colour) === GRASS || (upward > 0.66 && rampOf(colour) !== SAND)
-    ? SNOW + 1.6 + (colour - rampOf(colour)) * 0.8
+    ? SNOW + 1.3 + (colour - rampOf(colour)) * 1.1
     : colour;
 
 /** Turns models into one world's art, at the scale of its tiles. What it makes is called `name`. */

@@ -117,7 +117,22 @@ test('in the valley, a tree can be chopped or burnt, and loading brings it back'
     assert.equal([await note(page), await count(page, 'tree')], ['Loaded.', trees]);
   }));
 
-test('on the board, a unit moves only within its range, and the raiders answer', () =>
+test('in the valley, the keys steer the hero, Space chops, and a save opens after a reload', () =>
+  withDemo('', async (page) => {
+    await takeOver(page);
+    await page.keyboard.down('ArrowLeft');
+    await advance(page, 0.7);
+    await page.keyboard.up('ArrowLeft');
+    await page.keyboard.press(' ');
+    const before = await hero(page);
+    await press(page, 'save');
+    await page.goto('/dist/demo/?again');
+    await page.waitFor(() => 'world' in globalThis);
+    await press(page, 'load');
+    assert.equal([await hero(page), await count(page, 'stump')], [before, 1]);
+  }));
+
+test('on the board, a unit moves only within its range, and the raiders beat a player who does nothing', () =>
   withDemo('tactics/', async (page) => {
     await takeOver(page);
     const cellsOf = (name) =>
@@ -138,6 +153,11 @@ test('on the board, a unit moves only within its range, and the raiders answer',
     await advance(page, 8);
     assert.not.equal(await cellsOf('kit.raider'), before);
     assert.is(await note(page), 'Your turn.');
+    for (let turn = 0; turn < 20; turn++) {
+      await press(page, 'end');
+      await advance(page, 4);
+    }
+    assert.is(await note(page), 'The raiders keep the hill.');
   }));
 
 /** Drops a red 32 px picture called tile.png, and these text files, then waits for the page's answer. */
