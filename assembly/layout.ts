@@ -206,8 +206,9 @@ export const CHUNK_BYTES = 52;
 // ---- Plane: one layer's tiles in a chunk.
 export const PLANE_NEXT = 0;
 export const PLANE_RAISES = 4; // i16 px for each cell; 0 while all are level
-export const PLANE_TILES = 8; // u16 for each cell: an index into PALETTE
-export const PLANE_BYTES = 520;
+export const PLANE_IS_SHADOW = 8; // its tiles are painted shadows, and nothing to stand on
+export const PLANE_TILES = 12; // u16 for each cell: an index into PALETTE
+export const PLANE_BYTES = 524;
 
 // ---- Lamp.
 export const MAX_LAMPS_IN_VIEW = 256;

@@ -25,6 +25,7 @@ import {
   PIECE_SPRITE,
   PIECE_X,
   PIECE_Z,
+  PLANE_IS_SHADOW,
   PLANE_NEXT,
   PLANE_RAISES,
   PLANE_TILES,
@@ -120,7 +121,7 @@ function highestTile(home: usize, level: i32, x: f64, y: f64): f64 {
       const cell = cellIndex(cellX, cellY) << 1;
       for (let plane = chunk ? load<usize>(chunk, CHUNK_PLANES) : 0; plane; plane = load<usize>(plane, PLANE_NEXT)) {
         const sprite = load<usize>(palette + (i32(load<u16>(plane + cell, PLANE_TILES)) << 2));
-        if (!sprite || !isWalkable(sprite)) continue;
+        if (!sprite || !isWalkable(sprite) || load<bool>(plane, PLANE_IS_SHADOW)) continue;
         const raises = load<usize>(plane, PLANE_RAISES);
         const offsetX = x - cellX - 0.5;
         const offsetY = y - cellY - 0.5;

@@ -99,7 +99,7 @@ export class Floor {
   heightAt(x: number, y: number): number {
     const { index, tileLayers } = this.level;
     const z = this.#ground.stage.surfaceAt(index, x, y);
-    return Number.isNaN(z) && !index && tileLayers.every(({ grid, options }) => grid.isEmpty || options.shadow) ? 0 : z;
+    return Number.isNaN(z) && !index && tileLayers.every(({ grid }) => grid.isEmpty || grid.isShadow) ? 0 : z;
   }
 
   /** Lists a body in the cells that it overlaps, or comes within `margin` of. */
@@ -158,10 +158,10 @@ export class Floor {
 
   /** Lists in `cell` the solid tiles of the cell (x, y) that stand in the way of someone at height `z`. */
   #addSolidTiles(cell: Cell, x: number, y: number, z: number): void {
-    for (const { grid, options, detail } of this.level.tileLayers) {
+    for (const { grid, detail } of this.level.tileLayers) {
       const plane = grid.planeAt(x, y);
       const kind = grid.kindIn(plane, x, y);
-      const body = kind && !options.shadow && bodyOfTile(kind, x, y);
+      const body = kind && !grid.isShadow && bodyOfTile(kind, x, y);
       if (!body || body.distanceTo(cell.x + 0.5, cell.y + 0.5) > 0.71) continue;
       const raise = grid.zIn(plane, x, y);
       const base = detail && !raise ? z : this.level.z + raise;

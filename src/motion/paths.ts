@@ -180,6 +180,7 @@ export class Planner {
     for (let cell: Cell | undefined = last; cell; cell = cell.parent) cells.push(cell);
     const places = cells.reverse().map((cell) => placeOf(search.visit(cell)));
     if (!this.#options.smooth) return places;
+    if (search.directions === 4) return [...places, end];
     return this.#pullTight([this.#from, ...places, end], [this.#start, ...cells, last], search.costOf);
   }
 

@@ -33,6 +33,7 @@ export class Probe {
   #dx = 0.5;
   #dy = 0.5;
   #uneven = false;
+  #strict = false;
   // The nearest obstacle that the stride runs into, and the push that would clear it.
   #nearest = 0.5;
   #pushX = 0.5;
@@ -100,6 +101,7 @@ export class Probe {
     const length = lengthOf(x - this.x, y - this.y);
     const strides = Math.ceil(length / this.stride);
     let cost = 0;
+    this.#strict = !!costOf;
     for (let left = strides; left && cost < Infinity; left--) {
       const share = Math.min(1 / left, this.stride / lengthOf(x - this.x, y - this.y));
       const dx = (x - this.x) * share;
@@ -139,7 +141,9 @@ export class Probe {
     for (let dy = Math.floor(y - radius); dy < y + radius; dy++) {
       for (let dx = Math.floor(x - radius); dx < x + radius; dx++) {
         const other = this.across(cell, dx, dy);
-        if (other && (!dx || !dy || this.across(this.across(cell, 0, dy), dx, 0))) {
+        const otherWay = dx && dy ? this.across(this.across(cell, 0, dy), dx, 0) : other;
+        // Past the end of a link, the two ways round a corner lead to different levels, which no plan should bet on.
+        if (other && otherWay && (other === otherWay || !this.#strict)) {
           if (Number.isNaN(other.z)) this.#uneven = true;
           const { solids } = other;
           for (let i = 0; i < solids.length; i++) if (this.heeds(solids[i])) this.#consider(solids[i]);

@@ -81,7 +81,7 @@ export class Walk {
       else if (hit?.entity?.character && left > gap - 0.5 * length && this.#stalled < PATIENCE) {
         // Everyone steps to the same hand, so two who meet head on get past.
         motion.move(entity, -0.7 * dy, 0.7 * dx);
-      } else if (this.#stalled > (hit ? 0 : PATIENCE)) this.#replan();
+      } else if (this.#stalled > (hit && !this.#tries ? 0 : PATIENCE)) this.#replan();
       this.#mark();
     }
     if (distance(entity, this.#last) >= 1) this.arrived ??= false;
@@ -93,8 +93,11 @@ export class Walk {
     this.#last.y = this.#entity.y;
   }
 
-  #pass({ level }: Place): void {
+  #pass({ x, y, level }: Place): void {
     const { goals } = this;
+    // Strides add up to a hair more or less.
+    this.#entity.x = x;
+    this.#entity.y = y;
     this.route.pop();
     this.#nearest = Infinity;
     if ((level ?? this.#entity.level) !== this.#entity.level) this.#replan();
@@ -133,6 +136,8 @@ export class Walk {
     const goal = this.goals[this.goals.length - 1];
     const { x, y } = standsAt(goal);
     const options = { ...this.#options, ...(this.goals[1] && { within: 0 }) };
+    // A line that only just clears something may not, stride by stride. The middles of the cells are safer.
+    if (this.#tries > 1) options.directions = 4;
     const path = new Planner(space, this.#entity, options, heedWalkers ? undefined : walks).pathTo(goal, !heedWalkers);
     if (path) this.route = path.reverse();
     this.#plannedTo = { x, y };

@@ -7,6 +7,7 @@ import {
   LEVEL_RELIEF,
   LEVEL_SPAN,
   PLANE_BYTES,
+  PLANE_IS_SHADOW,
   PLANE_NEXT,
   PLANE_RAISES,
   PLANE_TILES,
@@ -39,7 +40,11 @@ export class TileGrid {
   readonly #heap: Heap;
   readonly #level: Level;
 
-  constructor(home: GridHome, level: Level) {
+  constructor(
+    home: GridHome,
+    level: Level,
+    readonly isShadow = false,
+  ) {
     this.#home = home;
     this.#heap = home.stage.heap;
     this.#level = level;
@@ -163,6 +168,7 @@ export class TileGrid {
     const heap = this.#heap;
     const plane = heap.allocate(PLANE_BYTES);
     heap.setInt(plane + PLANE_NEXT, heap.int(chunk + CHUNK_PLANES));
+    heap.setInt(plane + PLANE_IS_SHADOW, +this.isShadow);
     heap.setInt(chunk + CHUNK_PLANES, plane);
     this.#planes.set(key, plane);
     return plane;

@@ -94,7 +94,7 @@ export class TileLayer extends Look {
     const { visible = true, opacity = 1, tint = null, offset = [0, 0], parallax = [1, 1] } = options;
     Object.assign(this.values, { visible, opacity, tint, offset, parallax });
     this.address = this.#home.stage.heap.allocate(LAYER_BYTES);
-    this.grid = new TileGrid(this.#home, level);
+    this.grid = new TileGrid(this.#home, level, options.shadow);
     return Object.assign(this, { level, options, detail: !!options.detail });
   }
 
