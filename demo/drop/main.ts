@@ -10,7 +10,8 @@ const background = '#191a2c';
 const shapeMenu = find<HTMLSelectElement>('#shape');
 const mapMenu = find<HTMLSelectElement>('#map');
 let current: World | undefined;
-let pictures: Entity[] = [];
+/** The picture that the shape menu changes. */
+let chosen: Entity | undefined;
 
 addMenu('Your art');
 attempt(() => showPictures([]));
@@ -32,10 +33,9 @@ document.ondrop = (event) => {
 shapeMenu.onchange = () =>
   attempt(async () => {
     const shape = shapeMenu.value as Shape;
-    for (const picture of pictures) {
-      (picture.art as Art).set({ shape });
-      picture.solid = shape === 'box';
-    }
+    if (!chosen) return;
+    (chosen.art as Art).set({ shape });
+    chosen.solid = shape === 'box';
   });
 
 function attempt(task: () => Promise<void>): void {
@@ -57,14 +57,14 @@ async function showMap(path: string, files: Entry[]): Promise<void> {
   say(`Loading ${path}…`);
   const world = await loadTiled(document.createElement('canvas'), path, { files, background });
   present(world, world.camera);
-  pictures = [];
+  choose(undefined);
+  world.camera.zoom = Math.max(1, Math.round(32 / world.tile[0]));
   say('Click to walk, drag to look round, and move the sun.');
 }
 
 async function showPictures(files: Entry[]): Promise<void> {
   const world = await createWorld(document.createElement('canvas'), { background });
-  const shape = shapeMenu.value as Shape;
-  const arts = await Promise.all(files.map(([path]) => world.loadArt(path, { files, shape }))).catch((error) => {
+  const arts = await Promise.all(files.map(([path]) => world.loadArt(path, { files }))).catch((error) => {
     world.destroy();
     throw error;
   });
@@ -74,19 +74,27 @@ async function showPictures(files: Entry[]): Promise<void> {
   world.add(kit.tree('oak'), { x: 10.5, y: 2 });
   world.add(kit.mound(4), { x: 2.5, y: 9 });
   // The first goes in the middle, and the rest round it.
-  pictures = arts.map((art, index) => {
+  const pictures = arts.map((art, index) => {
     const out = index && 3.5;
     return world.add(art, { x: 6 + Math.cos(index * 0.8) * out, y: 5.5 + Math.sin(index * 0.8) * out });
   });
+  choose(pictures[0]);
+  world.on('click', ({ entity }) => entity && pictures.includes(entity) && choose(entity));
   if (!arts.length) world.add(kit.house, { x: 6, y: 5.5 });
   mapMenu.hidden = true;
   present(world, { x: 9, y: 9 });
   frame(world, SIZE);
   say(
     arts.length
-      ? 'Choose its shape, click to walk round it, and move the sun.'
+      ? 'Click a picture and choose its shape. Walk round it, and move the sun.'
       : 'Drop a PNG or a Tiled folder here. Nothing leaves your device.',
   );
+}
+
+function choose(picture: Entity | undefined): void {
+  chosen = picture;
+  shapeMenu.hidden = !picture;
+  if (picture) shapeMenu.value = (picture.art as Art).shape;
 }
 
 /** Puts a world in place of the last one. Each has its own canvas, so a failed load leaves the last as it was. */
@@ -96,7 +104,11 @@ function present(world: World, { x, y }: Point): void {
   current = world;
   find('canvas').replaceWith(world.canvas as HTMLCanvasElement);
   const hero = world.add(starterKit(world).walker, { x, y, seeThrough: 40, pickable: false });
-  world.on('click', (place) => hero.walkTo(place));
+  world.on('click', async (place) => {
+    // He may have started in a wall or on an island, so with no way there he jumps.
+    if (!(await hero.walkTo(place)) && world === current && !hero.path && !place.entity)
+      Object.assign(hero, { x: place.x, y: place.y, level: place.level });
+  });
   world.camera.controls();
   world.start(bindClock(world));
   expose(world);
