@@ -17,9 +17,10 @@ import {
   oneOf,
   orNull,
   pairOf,
+  refuse,
   wholeBetween,
 } from './base/checks';
-import { isColor } from './base/color';
+import { isColor, isOpaque } from './base/color';
 import { callSafely } from './base/events';
 import { MAX_TILE_SIZE } from './base/limits';
 import { wrap } from './base/math';
@@ -49,7 +50,6 @@ import type { Level } from './scene/level';
 import { loadSheet, type Sheet, type SheetOptions } from './sheets/load-sheet';
 import type { TileLayer, TileLayerOptions } from './tiles/tile-layer';
 import type { Camera } from './view/camera';
-import { isOpaque } from './view/screen';
 import { type Canvas, Viewport } from './view/viewport';
 import { refuseDestroyed } from './wasm/heap';
 import { loadKernels } from './wasm/kernels';
@@ -459,6 +459,12 @@ export class World extends settable<WorldSettings>('world', SETTING_CHECKS) {
 
   set season(season: Season) {
     this.engine.stage.library.season = season;
+  }
+
+  protected override vet({ background }: Partial<WorldSettings>): void {
+    if (background !== undefined && !isOpaque(background) && this.engine.screen.viewport.opaque) {
+      refuse('A world made with an opaque background must keep one. Make it with none, and assign one afterwards.');
+    }
   }
 
   protected override changed(): void {

@@ -43,9 +43,11 @@ import {
   PIECE_TINT,
   PIECE_X,
   RANK_BLOCKS_DETAIL,
+  ROW_OPENING_RADIUS,
   ROW_OPENING_STRENGTH,
   ROW_OUTLINE,
   ROW_OUTLINE_TINT,
+  ROW_X,
   SOLID_ALPHA,
   SPRITE_SWAY,
   WIND,
@@ -65,6 +67,9 @@ const ORDER_BITS = 40;
 const ROW_BITS = 19;
 const ROW_MASK = (1 << ROW_BITS) - 1;
 const WHITE = -1;
+/** A crowd's rows are scattered over more memory than the cache holds, so each is asked for this many rows early. */
+const LOOK_AHEAD = 4;
+const TOUCHED = memory.data(4, 4);
 
 /** Appends the draws that show or cast in the window or, when probing, all that the survey found. */
 export function gather(probing: bool): void {
@@ -78,7 +83,12 @@ export function gather(probing: bool): void {
       const piece = isRow
         ? load<usize>(load<usize>(chunk, CHUNK_ROWS) + ((index - pieceCount) << 2))
         : load<usize>(chunk, CHUNK_PIECES) + index * PIECE_BYTES;
-      if (isRow) standRow(piece);
+      if (isRow) {
+        touchRow(
+          load<usize>(load<usize>(chunk, CHUNK_ROWS) + (min(index - pieceCount + LOOK_AHEAD, rowCount - 1) << 2)),
+        );
+        standRow(piece);
+      }
       const draw = drawAt(countDraws());
       if (!describe(draw, piece, chunk) || !(probing || place(draw))) continue;
       keepDraw();
@@ -87,6 +97,11 @@ export function gather(probing: bool): void {
       if (load<usize>(piece, ROW_OUTLINE)) addOutline(piece, chunk);
     }
   }
+}
+
+/** WASM has no prefetch, but a load whose value nothing waits for does as well. */
+function touchRow(row: usize): void {
+  store<i32>(TOUCHED, load<i32>(row) | load<i32>(row, ROW_X) | load<i32>(row, ROW_OPENING_RADIUS));
 }
 
 function addOutline(row: usize, chunk: usize): void {

@@ -28,6 +28,7 @@ import { findOpeningsInPatch, openingsInPatch } from './openings';
 import { clearHeights, PLANE_CARD_HEIGHT, PLANE_SOLID_HEIGHT, picking } from './patch';
 import { maskSolid, paintFloor } from './solids';
 import {
+  isAllCovered,
   leftOf,
   overlapsPatch,
   popStrips,
@@ -61,6 +62,8 @@ export function composePatch(items: usize, end: usize): void {
 
   for (let item = end; item > cards; ) {
     item -= ITEM_BYTES;
+    // Asked now and then: in a dense crowd the nearest few fill the patch.
+    if (!((end - item) & (32 * ITEM_BYTES - 1)) && isAllCovered()) break;
     const meets = highestSolid > load<i16>(item, ITEM_Z) && overlapsPatch(item) && meetsSolids(item);
     const record = pushStrips(item, depth < DEPTH_TESTED && !meets && !(traitsOf(item) & SWAYING) && isPlain(item));
     if (record) store<bool>(record, meets, STRIPS_MEETS_SOLIDS);

@@ -29,7 +29,7 @@ import {
   WINDOW_X,
   WINDOW_Y,
 } from '../layout';
-import { patchAt, patchHeight, patchWidth, patchX, patchY } from './patch';
+import { patchAt, patchHeight, patchWidth, patchX, patchY, picking } from './patch';
 
 export const STRIPS_ITEM = 0;
 export const STRIPS_COUNT = 4;
@@ -137,6 +137,13 @@ export function placeOf(record: usize, column: i32, row: i32, sway: i32): usize 
   if (!sway) return patchAt(column, row);
   const x = column + bend(sway, load<i16>(load<usize>(record, STRIPS_ROW_FACTS) + row * ROW_FACT_BYTES, ROW_FACT_BEND));
   return u32(x + 7) < u32(patchWidth + 7) ? patchAt(x, row) : 0;
+}
+
+export function isAllCovered(): bool {
+  let common = splat(-1);
+  for (let at = coverOfRow(0); at < coverOfRow(0) + (patchWidth >> 3) * PATCH_HEIGHT; at += 16)
+    common = v128.and(common, v128.load(at));
+  return !any(v128.not(common)) && !picking;
 }
 
 /** The byte for the first eight pixels of a row. Each next eight are PATCH_HEIGHT bytes on. */

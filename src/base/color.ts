@@ -18,6 +18,10 @@ export function channelOf(color: number, index: number): number {
   return (color >>> (index << 3)) & 255;
 }
 
+export function isOpaque(css: string | null | undefined): boolean {
+  return !!css && channelOf(parseColor(css), 3) === 255;
+}
+
 /** Scales a colour's alpha. */
 export function fade(color: number, opacity: number): number {
   return (color & 0xffffff) | (Math.round(channelOf(color, 3) * opacity) << 24);

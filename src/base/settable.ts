@@ -15,12 +15,11 @@ export class Settable<T extends object> {
 
   /** Assigns several properties: all of them, or none if one is wrong. */
   set(properties: Partial<T>): this {
-    return this.assign(properties);
+    return this.accept(checkOptions(this.#label, properties, this.#checks));
   }
 
-  /** @internal `set` under another name, for accessors: a tile layer's `set` places a tile. */
-  assign(properties: Partial<T>): this {
-    const checked = checkOptions(this.#label, properties, this.#checks);
+  /** @internal The same for properties that have been checked. */
+  accept(checked: Partial<T>): this {
     this.vet(checked);
     Object.assign(this.values, checked);
     this.changed(checked);
@@ -41,14 +40,15 @@ export function settable<T extends object>(label: string, checks: Checks<T>): ne
     }
   }
   for (const key of Object.keys(checks) as (keyof T & string)[]) {
+    const name = `${label}: ${key}`;
     Object.defineProperty(Base.prototype, key, {
       get(this: Base): unknown {
         return this.values[key];
       },
       set(this: Base, value: unknown): void {
-        // `set` skips undefined, as an option that was left out.
-        if (value === undefined) check(`${label}: ${key}`, value, checks[key]);
-        if (value !== this.values[key]) this.assign({ [key]: value } as Partial<T>);
+        if (value === this.values[key]) return;
+        check(name, value, checks[key]);
+        this.accept({ [key]: value } as Partial<T>);
       },
     });
   }

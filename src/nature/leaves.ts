@@ -1,14 +1,4 @@
-import {
-  IS_AFLOAT,
-  IS_UNPICKABLE,
-  PIECE_FLAGS,
-  PIECE_TINT,
-  RANK_ENTITY,
-  ROW_LEVEL,
-  ROW_LIFT,
-  ROW_X,
-  ROW_Y,
-} from '../../assembly/layout';
+import { IS_AFLOAT, IS_UNPICKABLE, PIECE_FLAGS, PIECE_TINT, RANK_ENTITY, ROW_LEVEL } from '../../assembly/layout';
 import type { Sprite } from '../art/sprite';
 import { fade, WHITE } from '../base/color';
 import { MAX_LEAVES } from '../base/limits';
@@ -78,10 +68,14 @@ export class Leaves {
 
   /** Lets trees drop something, if a tick falls between these two times. */
   shed(from: number, to: number, perMinute: number): void {
-    const { stage, levels } = this.#entities;
-    const { season } = stage.library;
+    const { season } = this.#entities.stage.library;
     const tick = Math.floor(to * TICK_RATE);
-    if (tick === Math.floor(from * TICK_RATE) || !perMinute || (season !== 'autumn' && season !== 'winter')) return;
+    if (tick === Math.floor(from * TICK_RATE) || !perMinute) return;
+    if (season === 'autumn' || season === 'winter') this.#shedAt(tick, perMinute, season === 'winter');
+  }
+
+  #shedAt(tick: number, perMinute: number, isSnow: boolean): void {
+    const { stage, levels } = this.#entities;
     const { viewport, camera } = this.#screen;
     const bounds = around(camera, stage.projection.toTileX(viewport.width, viewport.height) / camera.zoom + 4);
     const trees: Entity[] = [];
@@ -92,7 +86,7 @@ export class Leaves {
     }
     // In an order that owes nothing to how they are filed, so that a full pool favours no corner of the view.
     for (const tree of trees.sort((a, b) => noise(a.id, tick) - noise(b.id, tick))) {
-      if (this.rows.size < MAX_LEAVES && tree.shown) this.#drop(tree, noise(tick, -tree.id), season === 'winter');
+      if (this.rows.size < MAX_LEAVES && tree.shown) this.#drop(tree, noise(tick, -tree.id), isSnow);
     }
   }
 
@@ -156,9 +150,8 @@ export class Leaves {
   }
 
   #write(leaf: Leaf, row: Row): void {
-    row.place(ROW_X, leaf.x);
-    row.place(ROW_Y, leaf.y);
-    row.place(ROW_LIFT, leaf.z - this.#entities.levels.all[leaf.level].z);
+    row.moveTo(leaf.x, leaf.y);
+    row.lift(leaf.z - this.#entities.levels.all[leaf.level].z);
     row.set(ROW_LEVEL, leaf.level);
     row.set(PIECE_TINT, fade(leaf.color, clamp((REST_SECONDS - leaf.rested) / FADE_SECONDS, 0, 1)));
   }

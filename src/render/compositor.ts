@@ -1,4 +1,5 @@
 import { CELL_SIZE } from '../../assembly/layout';
+import { isOpaque } from '../base/color';
 import { opacityOf } from '../scene/level';
 import { Framing } from './framing';
 import { type CanvasLayer, type Context, type Layers, offscreenContext } from './layers';
@@ -18,6 +19,7 @@ export class Compositor implements RectangleSink {
   /** The picture, unwrapped, for when it cannot go straight to the page. */
   #scene?: OffscreenCanvasRenderingContext2D;
   #sceneIsCurrent = false;
+  #sceneIsOpaque = false;
   /** Whether the page shows the picture and nothing else, so that changed cells can replace their parts of it. */
   #pageIsPicture = false;
 
@@ -61,7 +63,7 @@ export class Compositor implements RectangleSink {
     if (!patchable) shown.copy(framing);
     this.#pageIsPicture = alone;
 
-    const current = direct ? patchable : this.#prepareScene();
+    const current = direct ? patchable : this.#prepareScene(bottom && isOpaque(background));
     const writer = direct
       ? this.#writer.to(page, framing.offsetX, framing.offsetY)
       : this.#writer.to(this.#scene as Context);
@@ -79,21 +81,17 @@ export class Compositor implements RectangleSink {
     if (!renderer.pictureColumns) return;
     if (!direct) {
       page.imageSmoothingEnabled = smoothing || framing.unit < 1 || framing.lod > 0;
-      // Whole multiples of crisp pixels can be enlarged piece by piece without seams.
-      const piecemeal = patchable && Number.isInteger(framing.unit) && !page.imageSmoothingEnabled;
-      if (piecemeal && renderer.stats.redrawn < MOSTLY_DIRTY) renderer.putDirty(this);
-      else this.#drawScene(bottom);
+      this.#drawScene(bottom, patchable && renderer.stats.redrawn < MOSTLY_DIRTY);
     }
     for (const layer of this.above) layer.compose(page, pixelRatio);
   }
 
+  /** Adds the part of the page that a changed rectangle can affect to the path. Smoothing reaches a pixel farther. */
   put(_pictureX: number, _pictureY: number, width: number, height: number, windowX: number, windowY: number): void {
     const { unit, offsetX, offsetY } = this.#shown;
-    const { canvas } = this.#scene as OffscreenCanvasRenderingContext2D;
-    const x = offsetX + windowX * unit;
-    const y = offsetY + windowY * unit;
-    this.#page.clearRect(x, y, width * unit, height * unit);
-    this.#page.drawImage(canvas, windowX, windowY, width, height, x, y, width * unit, height * unit);
+    const x = Math.floor(offsetX + (windowX - 1) * unit);
+    const y = Math.floor(offsetY + (windowY - 1) * unit);
+    this.#page.rect(x, y, Math.ceil((width + 2) * unit) + 1, Math.ceil((height + 2) * unit) + 1);
   }
 
   release(): void {
@@ -104,12 +102,13 @@ export class Compositor implements RectangleSink {
   }
 
   /** Returns whether the scene canvas holds the last frame of this window. */
-  #prepareScene(): boolean {
+  #prepareScene(opaque: boolean): boolean {
     const width = this.#renderer.pictureColumns * CELL_SIZE;
     const height = this.#renderer.pictureRows * CELL_SIZE;
-    if (this.#scene?.canvas.width !== width || this.#scene.canvas.height !== height) {
+    if (this.#scene?.canvas.width !== width || this.#scene.canvas.height !== height || opaque !== this.#sceneIsOpaque) {
       if (this.#scene) this.#scene.canvas.width = 0;
-      this.#scene = offscreenContext(width, height);
+      this.#scene = offscreenContext(width, height, opaque);
+      this.#sceneIsOpaque = opaque;
       this.#scene.canvas.addEventListener('contextrestored', () => this.invalidate());
       this.#sceneIsCurrent = false;
     }
@@ -118,16 +117,22 @@ export class Compositor implements RectangleSink {
     return current;
   }
 
-  #drawScene(replace: boolean): void {
+  #drawScene(replace: boolean, onlyChanges: boolean): void {
     const page = this.#page;
     const { unit, offsetX, offsetY, columns, rows } = this.#shown;
     const { canvas } = this.#scene as OffscreenCanvasRenderingContext2D;
-    const [width, height] = [columns * CELL_SIZE, rows * CELL_SIZE];
-    page.globalCompositeOperation = replace ? 'copy' : 'source-over';
+    const width = columns * CELL_SIZE;
+    const height = rows * CELL_SIZE;
+    page.save();
+    if (onlyChanges) {
+      page.beginPath();
+      this.#renderer.putDirty(this);
+      page.clip();
+    }
+    if (replace && !this.#sceneIsOpaque) page.globalCompositeOperation = 'copy';
     page.globalAlpha = opacityOf(this.#layers.scene.values);
     page.drawImage(canvas, 0, 0, width, height, offsetX, offsetY, width * unit, height * unit);
-    page.globalCompositeOperation = 'source-over';
-    page.globalAlpha = 1;
+    page.restore();
   }
 }
 

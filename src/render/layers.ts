@@ -82,6 +82,6 @@ export function createLayers(): Layers {
   };
 }
 
-export function offscreenContext(width: number, height: number): OffscreenCanvasRenderingContext2D {
-  return new OffscreenCanvas(width, height).getContext('2d') as OffscreenCanvasRenderingContext2D;
+export function offscreenContext(width: number, height: number, opaque = false): OffscreenCanvasRenderingContext2D {
+  return new OffscreenCanvas(width, height).getContext('2d', { alpha: !opaque }) as OffscreenCanvasRenderingContext2D;
 }

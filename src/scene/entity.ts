@@ -1,14 +1,4 @@
-import {
-  IS_AUTHORED,
-  PIECE_FLAGS,
-  PIECE_LAYER,
-  PIECE_TINT,
-  ROW_LEVEL,
-  ROW_LIFT,
-  ROW_OUTLINE_TINT,
-  ROW_X,
-  ROW_Y,
-} from '../../assembly/layout';
+import { IS_AUTHORED, PIECE_FLAGS, PIECE_LAYER, PIECE_TINT, ROW_LEVEL, ROW_OUTLINE_TINT } from '../../assembly/layout';
 import { Art } from '../art/art';
 import { Clip } from '../art/clip';
 import type { Sprite } from '../art/sprite';
@@ -99,9 +89,8 @@ export class Entity extends settable<EntityProperties>('entity', ENTITY_CHECKS) 
   set x(x: number) {
     if (!(typeof x === 'number' && Math.abs(x) <= MAX_EXTENT)) check('entity: x', x, isCoordinate);
     if (x === this.#x) return;
-    this.row.place(ROW_X, x);
     this.#x = x;
-    if (this.watched || this.authoredIn) this.#moved();
+    this.#moved();
   }
 
   get y(): number {
@@ -111,9 +100,8 @@ export class Entity extends settable<EntityProperties>('entity', ENTITY_CHECKS) 
   set y(y: number) {
     if (!(typeof y === 'number' && Math.abs(y) <= MAX_EXTENT)) check('entity: y', y, isCoordinate);
     if (y === this.#y) return;
-    this.row.place(ROW_Y, y);
     this.#y = y;
-    if (this.watched || this.authoredIn) this.#moved();
+    this.#moved();
   }
 
   /** The height of the surface that it stands on, plus `lift`. */
@@ -194,7 +182,7 @@ export class Entity extends settable<EntityProperties>('entity', ENTITY_CHECKS) 
     const { row, values } = this;
     if (this.removed) return;
     this.showFrame(this.frame);
-    row.place(ROW_LIFT, values.lift);
+    row.lift(values.lift);
     row.set(ROW_LEVEL, this.#home.levels.get(values.level).index);
     row.set(PIECE_TINT, fade(parseColor(values.tint), values.opacity));
     row.set(ROW_OUTLINE_TINT, parseColor(values.outline));
@@ -227,7 +215,9 @@ export class Entity extends settable<EntityProperties>('entity', ENTITY_CHECKS) 
     this.#home.changed(this, properties);
   }
 
+  /** Takes no arguments, as a fraction that is passed to a function may have to be put on the heap. */
   #moved(): void {
+    this.row.moveTo(this.#x, this.#y);
     if (this.authoredIn) {
       this.authoredIn = undefined;
       this.refresh();

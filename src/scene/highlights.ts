@@ -6,8 +6,6 @@ import {
   RANK_ENTITY,
   ROW_BYTES,
   ROW_LEVEL,
-  ROW_X,
-  ROW_Y,
 } from '../../assembly/layout';
 import type { Pair } from '../art/geometry';
 import type { Sprite } from '../art/sprite';
@@ -91,8 +89,7 @@ export class Highlights {
     const sprite = this.#sprites.get(edge) ?? this.#makeSprite(edge);
     const row = new Row(this.#stage, ++this.#order);
     row.show(sprite);
-    row.place(ROW_X, x);
-    row.place(ROW_Y, y);
+    row.moveTo(x, y);
     row.set(ROW_LEVEL, level);
     row.set(PIECE_TINT, tint);
     row.set(PIECE_FLAGS, RANK_ENTITY | IS_HIGHLIGHT | IS_UNPICKABLE);

@@ -12,8 +12,11 @@ import {
   PIECE_Z,
   QUEUE,
   QUEUE_COUNT,
+  ROW_LIFT,
   ROW_OUTLINE,
   ROW_QUEUED,
+  ROW_X,
+  ROW_Y,
 } from '../../assembly/layout';
 import type { Sprite } from '../art/sprite';
 import { WHITE } from '../base/color';
@@ -79,12 +82,19 @@ export class Row {
     return heap.int(this.#address + PIECE_GROUND_Y) - heap.int(this.#address + PIECE_Z);
   }
 
-  /** Writes ROW_X, ROW_Y or ROW_LIFT. A crowd calls this for every member on every frame. */
-  place(field: number, value: number): void {
+  /** A crowd calls this for every member on every frame. */
+  moveTo(x: number, y: number): void {
     const { view } = this.#heap;
     if (!this.#address) return;
-    view.setFloat64(this.#address + field, value, true);
+    view.setFloat64(this.#address + ROW_X, x, true);
+    view.setFloat64(this.#address + ROW_Y, y, true);
     this.#enqueue(view);
+  }
+
+  lift(pixels: number): void {
+    if (!this.#address) return;
+    this.#heap.setDouble(this.#address + ROW_LIFT, pixels);
+    this.#enqueue(this.#heap.view);
   }
 
   set(field: number, value: number): void {

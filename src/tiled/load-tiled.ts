@@ -65,7 +65,6 @@ export async function loadTiled(canvas: Canvas, url: string | URL, options: Tile
   });
   return withMap(canvas, url, options, async (map, grid, settings) => {
     const world = await createWorld(canvas, {
-      background: map.background,
       ...own,
       projection: grid.projection,
       tile: grid.tile,

@@ -142,7 +142,3 @@ export class Screen {
     this.#stage.heap.set(BACKGROUND, premultiplied);
   }
 }
-
-export function isOpaque(background: string | null | undefined): boolean {
-  return !!background && channelOf(parseColor(background), 3) === 255;
-}

@@ -39,7 +39,7 @@ export class Viewport {
 
   constructor(
     readonly canvas: Canvas,
-    opaque: boolean,
+    readonly opaque: boolean,
     fixedRatio?: number,
   ) {
     // A canvas with no alpha takes pixels three times as fast.
