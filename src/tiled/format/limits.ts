@@ -1,4 +1,4 @@
-/** Past these a map is refused before anything is unpacked. docs/tiled.md lists them. */
+/** Past these a map is refused, before the work is done. docs/limits.md lists them. */
 
 /** Cells in all layers together: eight layers of 2048×2048. */
 export const MAX_CELLS = 2 ** 25;
