@@ -19,12 +19,16 @@ export async function create({ canvas, model, art }) {
     return world.add(sprites[sprite], index < model.scene.walkers ? { ...place, character: true } : place);
   });
 
+  function move() {
+    for (let index = 0; index < model.moverCount; index++) {
+      entities[index].x = toTileX(x[index], y[index]);
+      entities[index].y = toTileY(x[index], y[index]);
+    }
+  }
+
   return {
     draw() {
-      for (let index = 0; index < model.moverCount; index++) {
-        entities[index].x = toTileX(x[index], y[index]);
-        entities[index].y = toTileY(x[index], y[index]);
-      }
+      move();
       world.camera.x = toTileX(model.camera.x, model.camera.y);
       world.camera.y = toTileY(model.camera.x, model.camera.y);
       world.camera.zoom = model.camera.zoom;
