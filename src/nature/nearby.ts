@@ -18,7 +18,8 @@ export function within(entities: Entities, region: Region, level?: string): Enti
 
 /** The nearest first. An entity is not near itself. */
 export function near(entities: Entities, place: Place, radius: number): Entity[] {
-  const distance = ({ x, y }: Entity): number => Math.hypot(x - place.x, y - place.y);
+  // Squared, since browsers round `Math.hypot` differently, which would reorder ties.
+  const distance = ({ x, y }: Entity): number => (x - place.x) ** 2 + (y - place.y) ** 2;
   return within(entities, { x: place?.x, y: place?.y, radius }, place?.level)
     .filter((entity) => entity !== place)
     .sort((a, b) => distance(a) - distance(b));

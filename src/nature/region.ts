@@ -36,7 +36,7 @@ export function zoneOf(label: string, region: Region): Zone {
     const [right, bottom] = [left + region.width, top + region.depth];
     return { left, top, right, bottom, has: (x, y) => x >= left && x < right && y >= top && y < bottom };
   }
-  return { ...around(region, region.radius), has: (x, y) => Math.hypot(x - left, y - top) <= region.radius };
+  return { ...around(region, region.radius), has: (x, y) => (x - left) ** 2 + (y - top) ** 2 <= region.radius ** 2 };
 }
 
 export function around({ x, y }: Point, reach: number): Bounds {

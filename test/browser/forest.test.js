@@ -99,7 +99,7 @@ test('near and within agree with a search of every entity', async () => {
     const all = places
       .map(({ x, y, level }, order) => ({ id: order + 1, level, x: x - centre.x, y: y - centre.y }))
       .filter(({ level }) => level === centre.level);
-    const distance = ({ x, y }) => Math.hypot(x, y);
+    const distance = ({ x, y }) => Math.sqrt(x * x + y * y);
     const expected = [
       all.filter((entity) => distance(entity) <= size).sort((a, b) => distance(a) - distance(b)),
       all.filter(({ x, y }) => x >= 0 && y >= 0 && x < size && y < size / 2),
