@@ -22,12 +22,12 @@ export function cliffUnder(tile: Sprite, projection: Projection, height: number,
   const cornerY = projection.toPixelY(alongX, alongY) / 2;
   const top = Math.floor(-cornerY - height - LIP);
   const pixels = blankPixels(Math.floor(-halfWidth), top, 2 * Math.ceil(halfWidth), Math.ceil(cornerY) - top);
+  // The ground row of the front edge. The back edge is the same, turned half round.
+  const frontAt = (x: number): number =>
+    cornerY - (projection.isometric ? (Math.abs(x - cornerX) * projection.tileHeight) / projection.tileWidth : 0);
   fillPixels(pixels, (x, y) => {
-    const slope = projection.isometric
-      ? (Math.abs(x + 0.5 - cornerX) * projection.tileHeight) / projection.tileWidth
-      : 0;
-    const z = cornerY - slope - y - 0.5;
-    if (z < 0 || z >= height + LIP) return 0;
+    const z = frontAt(x + 0.5) - y - 0.5;
+    if (z < 0 || z >= height + LIP || y + 0.5 + height < -frontAt(-x - 0.5)) return 0;
     const stratum = Math.floor((z - height) / STRATUM + noise(x >> 3, 7));
     const light = (x < cornerX ? 0.9 : 0.72) + 0.16 * noise(stratum, (x + stratum * 5) >> 4) + 0.05 * noise(x, y);
     const shade = (index: number): number => Math.min(255, channelOf(color, index) * light) << (index * 8);
@@ -50,7 +50,7 @@ export function drapedOn(detail: Sprite, terrain: Sprite, heap: Heap): Recipe {
     const z = under.heights[indexAt(under, x, y)] ?? 0;
     const onWall = (z * (1 << HEIGHT_SHIFT)) & STEEP;
     // Half a pixel up, so that the rounding of supplied heights never puts it under the terrain.
-    (pixels.heights as Float32Array)[index] = z + 0.25;
+    (pixels.heights as Float32Array)[index] = z && z + 0.25;
     if (laid && (onWall || indexAt(under, x, y) < 0)) return 0;
     return flat.colors[indexAt(flat, x, laid ? Math.floor(y + 0.5 + z) : y)] ?? 0;
   });
