@@ -41,6 +41,9 @@ const LOW_COLUMN = 10.0;
 const SIDE_SLOPE = 1.5;
 const BLURRED = memory.data(BUFFER_BYTES);
 
+/** The share of the top that is reached by the edge which makes a column's outline. */
+let shareInView = 0.0;
+
 /** The base line of a grounded sprite: its lower convex hull, no steeper than a tile's edge. */
 export function fitBaseLine(sprite: usize): void {
   const width = widthOf(sprite);
@@ -90,7 +93,7 @@ export function fitFootprint(sprite: usize): void {
   const top = load<f64>(sprite, SPRITE_TOP);
   for (let x = 0; x < width; x++) {
     const column = columnAt(sprite, x);
-    const own = topFromColumn(column, 0);
+    const own = topFromColumn(column);
     const uneven = shapeOf(sprite) === BOX && !isWalkable(sprite) && abs(own - top) > LEVEL_TOLERANCE;
     const z = uneven ? max(own, min(LOW_COLUMN, f64(columnBottom(column) - columnTop(column)) / 2)) : top;
     const back = profile(column, COLUMN_BACK);
@@ -107,28 +110,34 @@ function setEdge(sprite: usize, x: i32, field: i32, pixelX: f64, pixelY: f64): v
   setProfile(columnAt(sprite, x), field, pixelY + anchorY(sprite), share);
 }
 
-/** The top that would put this column's highest pixel where it is. NaN if the edge in view is below `leastShare`. */
-function topFromColumn(column: usize, leastShare: f64): f64 {
+/** The top that would put this column's highest pixel where it is. It also sets `shareInView`. */
+function topFromColumn(column: usize): f64 {
   if (!columnBottom(column)) return NaN;
   const frontShare = profile(column, COLUMN_FRONT_Z);
   const backShare = profile(column, COLUMN_BACK_Z);
   const byFront = (profile(column, COLUMN_FRONT) - columnTop(column)) / frontShare;
-  const byBack = backShare > 0.01 ? (profile(column, COLUMN_BACK) - columnTop(column)) / backShare : Infinity;
-  return (byFront < byBack ? frontShare : backShare) < leastShare ? NaN : min(byFront, byBack);
+  const overBack = profile(column, COLUMN_BACK) - columnTop(column);
+  // The back edge makes the outline unless it would miss by more than a drawn edge's rounding.
+  const seesBack = overBack - 0.75 <= byFront * backShare;
+  shareInView = seesBack ? backShare : frontShare;
+  if (shareInView < 0.01) return NaN;
+  return seesBack ? overBack / backShare : byFront;
 }
 
-/** The median over the columns, in whole pixels. On a ramp only the high end counts, as stairs stick out elsewhere. */
+/** The median over the columns, in whole pixels. A ramp's high end counts most, as stairs stick out elsewhere. */
 function findTop(sprite: usize): f64 {
   let top = 0;
   for (let step = 4096; step > 0; step >>= 1) {
-    let votes = 0;
+    let votes = 0.0;
     for (let x = 0; x < widthOf(sprite); x++) {
-      const own = topFromColumn(columnAt(sprite, x), 0.8);
-      if (!F64.isNaN(own)) votes += own >= top + step - 0.5 ? 1 : -1;
+      const own = topFromColumn(columnAt(sprite, x));
+      const doubt = 1.01 - shareInView;
+      if (!F64.isNaN(own)) votes += (own >= top + step - 0.5 ? 1 : -1) / (doubt * doubt * doubt);
     }
     if (votes > 0) top += step;
   }
-  return top;
+  // From above, a ramp that rises towards the viewer has the outline of its footprint, whatever its rise.
+  return top || shapeOf(sprite) === BOX ? top : tileHeight() / 2;
 }
 
 /** A hill: the crest stands over the middle of each column, and the hidden side falls twice as steeply. */
