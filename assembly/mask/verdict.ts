@@ -1,11 +1,11 @@
 // Where height alone would look wrong, a verdict on two draws says which shows. It never changes a stored height.
 // It is three heights: the other's pixels up to FLOOR never hide mine; mine from CLEAR up always show; the rest
 // show if they are at least as high as the other's after adding BIAS.
-import { halfX, halfY, isCard, isSheer, isSupplied, isWalkable, peakOf, shapeOf } from '../art/sprite';
+import { halfX, halfY, isCard, isSheer, isSupplied, isWalkable, peakOf, shapeOf, widthOf } from '../art/sprite';
 import { behindCrest, planeAt } from '../art/surface';
 import { clamp, pair, roundUp } from '../base/math';
 import { toTileX, toTileY } from '../base/projection';
-import { isometric, levelZ, setting, tileHeight } from '../base/settings';
+import { isometric, levelZ, setting, tileHeight, tileWidth } from '../base/settings';
 import {
   groundYOf,
   has,
@@ -167,7 +167,7 @@ function judgeBlock(verdict: usize, card: usize, block: usize): void {
   const standsInside = gap === 0 && isWalkable(sprite) && isSupplied(sprite) && zOf(card) >= zOf(block);
   if (standsInside || zOf(card) + 2 + (sloped ? min(gap, 0.75) * tileHeight() + 1 : 0) >= top) {
     if (isSupplied(sprite)) setHeight(verdict + FLOOR, zOf(card) + (sloped ? STEP_SLACK : 3));
-    else if (gap < 0.25 || sloped) win(verdict);
+    else if (sloped || gap < max(0.25, widthOf(spriteOf(card)) / tileWidth() / 2)) win(verdict);
     return;
   }
   // Something that floats above his head is judged by height, but a stack of tiles acts as one.
@@ -175,8 +175,10 @@ function judgeBlock(verdict: usize, card: usize, block: usize): void {
 
   const sideX = isometric() ? sideOf(x, gapX, block, JOINED_LOW_X, JOINED_HIGH_X) : 0;
   const sideY = sideOf(y, gapY, block, JOINED_LOW_Y, JOINED_HIGH_Y);
-  if (sideX + sideY > 0) win(verdict);
-  else if (sideX + sideY < 0) lose(verdict);
+  // Off a side corner he is in front along one axis and behind along the other: the farther tells which he is.
+  const side = sideX && (!sideY || gapX > gapY) ? sideX : sideY;
+  if (side > 0) win(verdict);
+  else if (side < 0) lose(verdict);
 }
 
 /** 1 in front along this axis, -1 behind, or 0. A face that lies against the next tile has no front or back. */

@@ -9,6 +9,10 @@ import {
   IS_SURFACE,
   IS_UNPICKABLE,
   IS_VIEWER,
+  JOINED_HIGH_X,
+  JOINED_HIGH_Y,
+  JOINED_LOW_X,
+  JOINED_LOW_Y,
   RANK_BLOCKS_DETAIL,
   RANK_ENTITY,
   RANK_TALL_TERRAIN,
@@ -59,8 +63,12 @@ export function showFrame(stage: Stage, row: Row, frame: Art, values: EntityProp
 
 export function flagsFor({ geometry, isCard }: Sprite, values: EntityProperties): number {
   const rank = values.blocksDetail ? RANK_BLOCKS_DETAIL : geometry.shape === 'hill' ? RANK_TALL_TERRAIN : RANK_ENTITY;
+  // A thin box one tile long is a piece of wall, whose ends are taken to lie against the next pieces.
+  const [alongX, alongY] = geometry.footprint;
   return (
     rank |
+    (alongX === 1 && alongY < 0.5 ? JOINED_LOW_X | JOINED_HIGH_X : 0) |
+    (alongY === 1 && alongX < 0.5 ? JOINED_LOW_Y | JOINED_HIGH_Y : 0) |
     (geometry.walkable && !isCard ? IS_SURFACE : 0) |
     (values.character ? IS_CHARACTER : 0) |
     (values.flying ? IS_FLYING : 0) |
