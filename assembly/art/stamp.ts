@@ -6,13 +6,16 @@ import { alphasAt } from '../base/colors';
 import { allocate, BUFFER_BYTES, release, reserve } from '../base/heap';
 import { any, fillHeights, lastLane, splat, storeWhere } from '../base/lanes';
 import { round, roundDown, roundUp, topBit, withoutTopBit } from '../base/math';
-import { setting, shearX, shearY } from '../base/settings';
+import { toTileX, toTileY } from '../base/projection';
+import { isometric, setting, shearX, shearY, tileHeight } from '../base/settings';
 import {
   COLUMN_BACK,
   COLUMN_CREST,
   COLUMN_FRONT,
   FLAT,
+  GROUNDED,
   HEIGHT_SHIFT,
+  HILL,
   LOD,
   MAX_HEIGHT,
   NO_HEIGHT,
@@ -43,11 +46,14 @@ import {
   bendAt,
   columnAt,
   columnBottom,
+  halfX,
+  halfY,
   heightAddress,
   heightAt,
   heightOf,
   isCard,
   isSupplied,
+  isWalkable,
   peakOf,
   pixelAddress,
   profile,
@@ -60,6 +66,8 @@ import { profileAt } from './surface';
 export const PAINTED_HEIGHT = 6;
 /** The least height of a shadow whose shear is reduced, px, so that it still shows on the ground. */
 const LEAST_HEIGHT = 2.0;
+/** A grounded thing casts as if this many rows deep, or a sun in line with its feet would leave only a sliver. */
+const GROUNDED_DEPTH = 4;
 const CANVAS = memory.data(BUFFER_BYTES);
 
 // The stamp being made, with room to spare; `trim` keeps what was touched.
@@ -121,6 +129,7 @@ function shear(sprite: usize): usize {
   if (solid) {
     shearProfiles(sprite, share);
     if (share === 1) sweepToBase();
+    if (shapeOf(sprite) !== HILL && (isWalkable(sprite) || !isSupplied(sprite))) clearSunlitFoot(sprite);
   }
   return trim(sprite);
 }
@@ -128,6 +137,7 @@ function shear(sprite: usize): usize {
 function shearPixels(sprite: usize, share: f64, least: f64): void {
   // Under a low sun one pixel's worth of wall stretches over several texels.
   const samples = roundUp(max(1, share * max(abs(shearX()), abs(shearY()))));
+  const depth = shapeOf(sprite) === GROUNDED ? GROUNDED_DEPTH : 1;
   for (let y = 0; y < heightOf(sprite); y++) {
     for (let x = 0; x < widthOf(sprite); x += 8) {
       const alphas = alphasAt(pixelAddress(sprite, x, y));
@@ -143,7 +153,8 @@ function shearPixels(sprite: usize, share: f64, least: f64): void {
           const z = max(0, f64(stored & ~STEEP) / 4 + spread) * share;
           const landedX = x - anchorX(sprite) + round(slideX(z));
           const landedY = y - anchorY(sprite) + round(slideY(z) - spread * share);
-          plotLanes(landedX, landedY, same, toTexel(max(z, least)));
+          for (let behind = 0; behind < depth; behind++)
+            plotLanes(landedX, landedY - behind, same, toTexel(max(z, least)));
         }
         rest = v128.andnot(rest, same);
       }
@@ -187,6 +198,21 @@ function sweepToBase(): void {
     for (let i = 1; i < length - 1; i++) {
       const swept = i32(load<i16>(from + (i + drift) * texelBytes)) - drop;
       if (swept >= 0 && swept > load<i16>(to + i * texelBytes)) store<i16>(to + i * texelBytes, swept);
+    }
+  }
+}
+
+/** No shade lies beyond a wall that faces the sun, but rounding scatters some there when the sun is in line with it. */
+function clearSunlitFoot(sprite: usize): void {
+  const sliver = 0.5 / tileHeight() / (peakOf(sprite) + 1);
+  const endX = toTileX(shearX(), shearY()) < sliver && isometric() ? halfX(sprite) : Infinity;
+  const endY = toTileY(shearX(), shearY()) < sliver ? halfY(sprite) : Infinity;
+  for (let column = 0; column < width; column++) {
+    const x = f64((left + column) << lod) + 0.5;
+    const beside = !isometric() && x * shearX() <= 0 && abs(toTileX(x, 0)) > halfX(sprite);
+    const end = beside ? -Infinity : min(endX - toTileX(x, 0), endY - toTileY(x, 0)) * tileHeight();
+    for (let row = height - 1; row >= 0 && f64((top + row) << lod) + 0.5 > end; row--) {
+      store<i16>(texels + ((row * width + column) << 1), NO_HEIGHT);
     }
   }
 }

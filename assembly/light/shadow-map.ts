@@ -2,7 +2,7 @@
 // A texel is where its ray meets height zero. They cover what the window's pixels can look up.
 import { slideX, slideY } from '../art/stamp';
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
-import { clamp, round } from '../base/math';
+import { clamp, round, roundDown } from '../base/math';
 import { SETTINGS, setting, shearY } from '../base/settings';
 import { groundYOf, has, shadowOf, xOf, zOf } from '../frame/draw';
 import { highestCaster, highestInView, lowestInView } from '../frame/draw-list';
@@ -73,8 +73,9 @@ export function stampX(draw: usize): i32 {
   return xOf(draw) + round(slideX(casterZ(draw)));
 }
 
+/** Rounded away from the viewer, so that the top of a cliff throws no dots of shade before its sunlit foot. */
 export function stampY(draw: usize): i32 {
-  return groundYOf(draw) - casterZ(draw) + round(slideY(casterZ(draw)));
+  return groundYOf(draw) - casterZ(draw) + roundDown(slideY(casterZ(draw)));
 }
 
 /** How far rounding and a soft edge can put a texel from its true place, in the world's pixels. */
