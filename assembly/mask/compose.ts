@@ -23,7 +23,7 @@ import { MAX_SWAY, MAX_Z, VARIANT_WIDTH } from '../layout';
 import { shadeSolids } from '../light/shade';
 import { DEPTH_CONTESTED, DEPTH_KEPT, DEPTH_TESTED, DEPTH_UNUSED, isPlain, maskCard } from './cards';
 import { anyFragments, blendRunsBehind, clearFragments, fragmentsBetween, sortRuns } from './fragments';
-import { drapeHighlight } from './highlights';
+import { drapeHighlights } from './highlights';
 import { findOpeningsInPatch, openingsInPatch } from './openings';
 import { clearHeights, PLANE_CARD_HEIGHT, PLANE_SOLID_HEIGHT, picking } from './patch';
 import { maskSolid, paintFloor } from './solids';
@@ -74,9 +74,7 @@ export function composePatch(items: usize, end: usize): void {
     else maskSolid(popStrips());
   }
   if (!picking) shadeSolids(patchHasSolids(), highestSolid);
-  for (let item = items; item < cards && traits & HIGHLIGHT_ITEM; item += ITEM_BYTES) {
-    if (traitsOf(item) & HIGHLIGHT_ITEM) drapeHighlight(drawOf(item));
-  }
+  drapeHighlights(items, traits & HIGHLIGHT_ITEM ? cards : items);
   if (picking) clearFragments();
   sortRuns();
   for (let record = popStrips(); record; record = popStrips()) {

@@ -27,6 +27,7 @@ import {
 } from '../layout';
 import { shadeGroup, shading } from '../light/shade';
 import { contest } from './contest';
+import { drapeOnFragment } from './highlights';
 import { openingsInPatch, openingsOver, veil } from './openings';
 import { colorsAt, ownerDraw, PLANE_CARD_HEIGHT, patchColumn } from './patch';
 
@@ -132,6 +133,7 @@ function blendRun(owner: i32, first: usize, end: usize, amongCards: bool): void 
       );
     }
     if (shading && !has(draw, IS_UNLIT)) shadeGroup(heights, splat(owner), at, fragment + GROUP_COLORS);
+    drapeOnFragment(draw, fragment, at);
     layLanesOver(colorsAt(at), fragment, lanes);
   }
 }
