@@ -43,7 +43,8 @@ export function pickAt(entities: Entities, pixelX: number, pixelY: number): Hit 
   if (!id) {
     cell = { x: heap.int(draw + PIECE_CELL_X), y: heap.int(draw + PIECE_CELL_Y) };
     // Rounding can put a wall or an edge just outside its cell, and a walker sent there would go next door.
-    const slack = (1.5 * step) / projection.tileHeight;
+    // Zoomed out, only walls are moved back: on a top that would miss the pointer by more than a pixel.
+    const slack = step > 1 && !(height & STEEP) ? 0 : (1.5 * step) / projection.tileHeight;
     x = snapInto(x, cell.x, slack);
     y = snapInto(y, cell.y, slack);
   }
