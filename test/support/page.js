@@ -42,3 +42,5 @@ export async function errorOf(action) {
 export async function frames(count = 1) {
   for (let frame = 0; frame < count; frame++) await new Promise(requestAnimationFrame);
 }
+
+export { clearScenes, indoors, scene, sunlit } from './scene.js';

@@ -1,0 +1,88 @@
+// Sorting: a stable radix sort of 64-bit keys, and the culling that feeds it.
+import fc from 'fast-check';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { dice } from '../support/random-shapes.js';
+import { forAll, layout, ROUND_THE_VECTOR, rig } from './rig.js';
+
+const { ENTRY_BYTES, ENTRY_KEY, ENTRY_VALUE } = layout;
+const { heap, kernels } = await rig();
+
+/** The indices of the keys, in the order that the kernel leaves them. */
+function sortInWasm(keys) {
+  // One entry more, which the kernel must not touch.
+  const entries = heap.allocate((keys.length + 1) * ENTRY_BYTES);
+  const at = (index) => entries + index * ENTRY_BYTES;
+  for (const [index, key] of [...keys, 0n].entries()) {
+    heap.view.setBigUint64(at(index) + ENTRY_KEY, key, true);
+    heap.setInt(at(index) + ENTRY_VALUE, index);
+  }
+  kernels.sortEntries(entries, keys.length);
+  const order = keys.map((_, index) => heap.int(at(index) + ENTRY_VALUE));
+  assert.is(heap.int(at(keys.length) + ENTRY_VALUE), keys.length, 'the entry past the end has changed');
+  kernels.release(entries);
+  return order;
+}
+
+/** The twin. JavaScript's own sort is stable. */
+function sortPlainly(keys) {
+  return keys.map((_, index) => index).sort((a, b) => Number(keys[a] - keys[b]));
+}
+
+test('it sorts keys as unsigned numbers', () => {
+  assert.equal(sortInWasm([2n ** 63n, 5n, 2n ** 32n, 0n, 2n ** 64n - 1n]), [3, 1, 2, 0, 4]);
+});
+
+test('equal keys keep their order', () => {
+  assert.equal(sortInWasm([7n, 3n, 7n, 3n, 7n]), [1, 3, 0, 2, 4]);
+});
+
+test('it matches a plain sort whichever bits of the keys vary', () => {
+  const bits = fc.bigInt(0n, 2n ** 64n - 1n);
+  return forAll(
+    fc.tuple(fc.array(bits, { maxLength: 200, size: 'max' }), bits),
+    async ([values, varying]) => {
+      const keys = values.map((value) => value & varying);
+      assert.equal(sortInWasm(keys), sortPlainly(keys));
+    },
+    200,
+  );
+});
+
+test('it matches a plain sort at every awkward count, and on sorted and reversed keys', () => {
+  const roll = dice(1);
+  for (const count of [0, ...ROUND_THE_VECTOR, 511, 512, 513, 2049, 20_000]) {
+    const keys = Array.from({ length: count }, () => (BigInt(roll(0, 40)) << 58n) | BigInt(roll(0, 300) << 9));
+    const sorted = sortPlainly(keys).map((index) => keys[index]);
+    for (const input of [keys, sorted, [...sorted].reverse()]) {
+      assert.is(`${sortInWasm(input)}`, `${sortPlainly(input)}`, `${count} keys`);
+    }
+  }
+});
+
+test('a frame draws cards from back to front, and those on one row in order of creation', () =>
+  forAll(fc.array(fc.integer({ min: 60, max: 66 }), { minLength: 1, maxLength: 40 }), async (rows) => {
+    const world = await rig();
+    for (const [index, row] of rows.entries())
+      world.addAt(
+        world.art(9, 30, () => [index, 0, 0]),
+        40,
+        row,
+      );
+    assert.is(world.draw()(40, 50)[0], rows.lastIndexOf(Math.max(...rows)));
+  }));
+
+test('culling keeps whatever reaches into the window, and little else', async () => {
+  const world = await rig();
+  const post = world.art(8, 8, () => [1, 1, 1]);
+  for (let index = 0; index < 2000; index++) world.addAt(post, 200 + (index % 50) * 30, -600 + index);
+  world.addAt(
+    world.art(8, 1500, () => [9, 9, 9]),
+    40,
+    1520,
+  );
+  assert.equal(world.draw()(40, 40), [9, 9, 9, 255]);
+  assert.is(world.renderer.stats.draws, 1);
+});
+
+test.run();
