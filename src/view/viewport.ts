@@ -32,6 +32,7 @@ export class Viewport {
   #observer?: ResizeObserver;
   /** The device pixels that the browser has rounded the canvas's box to, where it tells. */
   #snapped?: ResizeObserverSize;
+  #pinsRatio = true;
   #clientWidth = -1;
   #clientHeight = -1;
   #pixelWidth = -1;
@@ -131,8 +132,9 @@ export class Viewport {
     const length = (name: string): number => Number.parseFloat(style.getPropertyValue(name));
     const edge = (side: string): number =>
       style.boxSizing === 'border-box' ? length(`padding-${side}`) + length(`border-${side}-width`) : 0;
-    this.paddingLeft = length('padding-left');
-    this.paddingTop = length('padding-top');
+    const border = +countsFromBorder(element);
+    this.paddingLeft = length('padding-left') + border * element.clientLeft;
+    this.paddingTop = length('padding-top') + border * element.clientTop;
     this.width = Math.max(0, length('width') - edge('left') - edge('right'));
     this.height = Math.max(0, length('height') - edge('top') - edge('bottom'));
   }
@@ -144,8 +146,22 @@ export class Viewport {
     style.containIntrinsicSize = `${width}px ${height}px`;
     // With `auto`, the ratio is that of the content box. The page's own ratio, if it has one, is left to stand.
     if (style.aspectRatio.startsWith('auto')) style.aspectRatio = '';
-    if (computed.aspectRatio.startsWith('auto')) style.aspectRatio = `auto ${width}/${height}`;
+    // Safari gives the ratio of the attributes without the `auto`.
+    const ofAttributes = this.#pinsRatio && computed.aspectRatio === `${this.canvas.width} / ${this.canvas.height}`;
+    this.#pinsRatio = ofAttributes || /^(auto|$)/.test(computed.aspectRatio);
+    if (this.#pinsRatio) style.aspectRatio = `auto ${width}/${height}`;
   }
+}
+
+/** Safari's events count their offsets from outside the border, and the others' from inside. The centre tells which. */
+function countsFromBorder(element: HTMLElement): boolean {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  const probe = new MouseEvent('probe', { clientX: x + width / 2, clientY: y + height / 2 });
+  element.dispatchEvent(probe);
+  return (
+    2 * (probe.offsetX + probe.offsetY) >
+    element.offsetWidth + element.offsetHeight - element.clientLeft - element.clientTop
+  );
 }
 
 function wholePixels(exact: number, snapped = 0): number {

@@ -42,7 +42,10 @@ let compiled: WebAssembly.Module | undefined;
 export async function loadKernels(): Promise<Kernels> {
   try {
     compiled ??= await WebAssembly.compile(bytes);
+    // Safari applies a Content Security Policy here, and the others above.
+    return (await WebAssembly.instantiate(compiled)).exports as unknown as Kernels;
   } catch (cause) {
+    if (cause instanceof RangeError) throw cause;
     const forbidden = globalThis.WebAssembly?.validate(bytes);
     throw new Error(
       forbidden
@@ -51,5 +54,4 @@ export async function loadKernels(): Promise<Kernels> {
       { cause },
     );
   }
-  return (await WebAssembly.instantiate(compiled)).exports as unknown as Kernels;
 }

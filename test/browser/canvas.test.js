@@ -11,7 +11,7 @@ const LAYOUTS = [
   '<canvas width=900 height=300 style="max-width: 100%"></canvas>',
   '<canvas style="padding: 7px 11px; border: 3px solid"></canvas>',
   '<canvas style="padding: 20px; border: 3px solid; box-sizing: border-box; width: 246px"></canvas>',
-  '<canvas class=square style="width: 50%"></canvas>',
+  '<canvas class=fixed style="width: 50%"></canvas>',
   '<canvas style="width: 50%; aspect-ratio: 1.25"></canvas>',
   '<div style="display: flex"><canvas style="flex: 1"></canvas><p style="width: 60px"></div>',
   '<div style="display: flex; height: 120px"><canvas></canvas></div>',
@@ -21,7 +21,7 @@ const LAYOUTS = [
 ];
 
 test('at twice the pixels, a canvas keeps the layout of a plain one, and is filled sharply', async () => {
-  const html = '<style>.square { aspect-ratio: 1 }</style>';
+  const html = '<style>.fixed { aspect-ratio: 400 / 300 }</style>';
   const results = await inMeadow(
     async (layouts) => {
       const results = [];

@@ -115,7 +115,7 @@ test('the wheel zooms about the pointer within its limits, until the controls ar
     const before = await view();
     assert.equal(await page.run(() => [scrollY, off() ?? game.style.touchAction]), [0, '']);
     await page.mouse.move(110, 60);
-    await page.mouse.wheel(0, 60);
+    await page.mouse.wheel(0, 120);
     await page.waitFor(() => scrollY > 0);
     assert.equal(await view(), before);
   }));
