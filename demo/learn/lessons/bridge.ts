@@ -26,8 +26,9 @@ export default async function (canvas: HTMLCanvasElement) {
   world.link({ x: 7, y: 4, level: 'ground' }, { x: 6, y: 4, level: 'deck' });
 
   const horse = world.add(kit.horse, { x: 5.5, y: 9, speed: 1.5 });
-  const trot = (y: number): unknown =>
-    horse.walkTo({ x: 5.5, y }).then(() => trot(10 - y));
+  const trot = async (y: number) => {
+    if (await horse.walkTo({ x: 5.5, y })) trot(10 - y);
+  };
   trot(1);
 
   const hero = world.add(kit.walker, { x: 2, y: 7 });
