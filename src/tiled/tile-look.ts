@@ -113,6 +113,8 @@ export function kindOf(
     height: isMeasured ? height : undefined,
     heights: shape === 'upright' ? heightsAbove(frame, foot) : undefined,
     shadow: shape === 'flat' && !z ? 'none' : undefined,
+    // What the map itself raises has its cliffs drawn by its author.
+    cliff: z ? false : undefined,
     ...given,
     properties: blocking ? { ...settings, blocking } : settings,
     shape,

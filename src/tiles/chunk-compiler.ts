@@ -140,7 +140,8 @@ export class ChunkCompiler {
       this.#addPiece(sprite, shadow, z, flags);
       return;
     }
-    const hasCliff = !this.#level.index && !authored && sprite.geometry.walkable && frame.options.cliff !== false;
+    const hasCliff =
+      !this.#level.index && (!authored || z > 0) && sprite.geometry.walkable && frame.options.cliff !== false;
     const bedrock = hasCliff && z > 0 ? IS_BEDROCK : 0;
     this.#addPiece(
       sprite,
@@ -198,7 +199,7 @@ export class ChunkCompiler {
         top > front ? cliff : undefined,
         casts ? cliff : undefined,
         top - height,
-        IS_BEDROCK | this.#joins(sprite, top),
+        IS_BEDROCK | (this.#layer.options.authored ? IS_AUTHORED : 0) | this.#joins(sprite, top),
         this.#stackAt(0, 0).top,
         true,
       );

@@ -1,0 +1,84 @@
+// Runs the manual's examples. Those that continue from another are given stand-ins for what they leave out.
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { PNG } from 'pngjs';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { filesUnder } from '../../.tools/files.js';
+import { inPage, withPage } from '../support/browser.js';
+
+const PAGES = ['README.md', ...filesUnder('docs', '.md')];
+const examplesIn = (path, language = 'js') =>
+  Array.from(
+    readFileSync(path, 'utf8').matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms')),
+    (match) => match[1],
+  );
+
+function image(width, height) {
+  const png = new PNG({ width, height });
+  png.data.fill(Buffer.from([90, 140, 70, 255]));
+  return PNG.sync.write(png);
+}
+
+const frame = (x) => ({ frame: { x, y: 0, w: 32, h: 64 }, duration: 100 });
+const frameTags = ['walk', 'attack'].map((name) => ({ name, from: 0, to: 1, direction: 'forward' }));
+const TOWN = `<map orientation="orthogonal" width="2" height="1" tilewidth="32" tileheight="32">
+  <tileset firstgid="1" name="stones" tilewidth="32" tileheight="32"><image source="/house.png" width="64" height="64"/></tileset>
+  <layer name="Walls" width="2" height="1"><data encoding="csv">1,2</data></layer>
+  <objectgroup name="trees"><object id="1" name="start" type="teleport" x="8" y="8" width="4" height="4"/></objectgroup>
+</map>`;
+const files = {
+  ...Object.fromEntries(['tree', 'house', 'mountain', 'hero', 'logo'].map((name) => [`${name}.png`, image(64, 64)])),
+  'skeleton.png': image(2048, 512),
+  'hero.json': JSON.stringify({ frames: [frame(0), frame(32)], meta: { image: 'hero.png', frameTags } }),
+  'town.tmx': TOWN,
+  'maps/town.tmx': TOWN,
+};
+
+// The examples on testing are for Node, and are the tests themselves in short.
+for (const path of PAGES.filter((page) => page !== 'docs/testing.md' && examplesIn(page).length)) {
+  test(`the examples of ${path} run`, async () => {
+    const run = async (examples) => (await import('/test/browser/docs-examples.js')).runExamples(examples);
+    assert.equal(await inPage(run, examplesIn(path), { files }), []);
+  });
+}
+
+test("the README's page draws a world with a panel", async () => {
+  const [html] = examplesIn('README.md', 'html');
+  const served = { 'readme.html': html, 'isorelief.js': readFileSync('dist/isorelief.js') };
+  await withPage({ url: '/readme.html', files: served }, async (page) => {
+    await page.waitFor(() => document.querySelector('.lil-gui') && T.pixel(game, 300, 300)[3] === 255);
+  });
+});
+
+test('the first game can be won, over its bridge, and remembers that', async () => {
+  const [code] = examplesIn('docs/getting-started.md');
+  const scores = await inPage(async (source) => {
+    localStorage.clear();
+    const AsyncFunction = (async () => {}).constructor;
+    const open = () => new AsyncFunction('game', `${source}; return { world, hero };`)(T.canvas());
+    const { world, hero } = await open();
+    const levels = new Set();
+    for (const crate of world.entities.filter(({ name }) => name === 'crate')) {
+      hero.walkTo({ x: crate.x, y: crate.y });
+      while (hero.path) {
+        world.step(0.05);
+        levels.add(hero.level);
+      }
+      await T.frames(2);
+    }
+    return { won: hero.data.crates, levels: [...levels], reopened: (await open()).hero.data.crates };
+  }, code);
+  assert.equal(scores, { won: 3, levels: ['ground', 'bridge'], reopened: 3 });
+});
+
+test('every link between pages leads to a file', () => {
+  const broken = PAGES.flatMap((path) =>
+    Array.from(readFileSync(path, 'utf8').matchAll(/\]\((?!https?:|#)([^)#]+)/g), ([, link]) =>
+      join(dirname(path), link),
+    ),
+  ).filter((target) => !existsSync(target));
+  assert.equal(broken, []);
+});
+
+test.run();
