@@ -9,6 +9,12 @@ export const normal = { x: 0.5, y: 0.5 };
 
 /** An outline on the ground, in tiles: a box with rounded corners (so also a circle or a point), or a polygon. */
 export class Body {
+  // A field that starts as a float is updated in place. One that starts undefined allocates on every write.
+  x = NaN;
+  y = NaN;
+  halfX = NaN;
+  halfY = NaN;
+  radius = NaN;
   /** A polygon's corners, from (x, y). Its box then only bounds it. */
   points: Pair[] | undefined;
   /** The entity that it is, or that carries it. A tile's has neither this nor a zone. */
@@ -20,13 +26,9 @@ export class Body {
   /** The cells that list it, row by row. */
   readonly cells: Cell[] = [];
 
-  constructor(
-    public x = 0.5,
-    public y = 0.5,
-    public halfX = 0,
-    public halfY = 0,
-    public radius = 0,
-  ) {}
+  constructor(x = 0, y = 0, halfX = 0, halfY = 0, radius = 0) {
+    Object.assign(this, { x, y, halfX, halfY, radius });
+  }
 
   /** Negative inside. It also sets `normal`. */
   distanceTo(pointX: number, pointY: number): number {

@@ -9,8 +9,10 @@ import { Body } from './body';
 
 /** Shared by every cell until it lists something. */
 const NONE: Body[] = [];
+const NO_WAYS: Cell[] = [];
 /** Past this many cells, those that hold nothing but what can be looked up again are dropped. */
 const CACHED_CELLS = 1 << 19;
+const NO_KEY = 1 << 29;
 /** A cell is level if its surface is as high at these offsets from its corner as at its centre. */
 const CORNERS = [0.01, 0.99];
 
@@ -26,13 +28,15 @@ export class Cell {
   /** The ground's epoch when `cost` and `z` were looked up. */
   epoch = -1;
   /** Infinity where the terrain cannot be walked. */
-  cost = 1;
+  cost = Infinity;
   /** The height of its surface, or NaN if that is uneven. */
-  z = 0;
+  z = NaN;
   // What the last search to reach it wrote.
+  ways: (Cell | undefined)[] = NO_WAYS;
+  waysVersion = 0;
   searched = 0;
   flooded = 0;
-  spent = 0;
+  spent = Infinity;
   parent: Cell | undefined;
 
   constructor(
@@ -40,6 +44,10 @@ export class Cell {
     readonly x: number,
     readonly y: number,
   ) {}
+
+  get isOpen(): boolean {
+    return !this.blocked && this.cost < Infinity;
+  }
 }
 
 /** What all the floors of a world share. */
@@ -49,13 +57,15 @@ export interface Ground {
   readonly epoch: number;
   /** How many cells a solid tile reaches beyond its own. */
   readonly span: number;
+  /** Counts the other changes to where cells lead. */
+  edits: number;
 }
 
 /** One level's cells, made when first asked for and looked up again after the ground has changed. */
 export class Floor {
   readonly #chunks = new Map<number, Cell[]>();
   readonly #ground: Ground;
-  #lastKey = 0.5;
+  #lastKey = NO_KEY;
   #lastChunk: Cell[] = [];
   #made = 0;
 
@@ -128,11 +138,12 @@ export class Floor {
   trim(): void {
     if (this.#made < CACHED_CELLS) return;
     this.#made = 0;
-    this.#lastKey = 0.5;
+    this.#lastKey = NO_KEY;
+    this.#ground.edits++;
     for (const [key, chunk] of this.#chunks) {
       if (!chunk.some((cell) => cell.blocked || cell.links || cell.solids[0] || cell.others[0])) {
         this.#chunks.delete(key);
-      }
+      } else for (const cell of chunk.flat()) Object.assign(cell, { ways: NO_WAYS, parent: undefined });
     }
   }
 

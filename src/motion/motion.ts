@@ -75,6 +75,7 @@ export class Motion implements EntityWatcher {
   block(level: string, x: number, y: number, blocked: boolean): void {
     check('block: blocked', blocked, isBoolean);
     this.cell(level, x, y).blocked = blocked;
+    this.space.edits++;
   }
 
   cell(level: string | undefined, x: number, y: number): Cell {
@@ -112,8 +113,10 @@ export class Motion implements EntityWatcher {
     const { transitions } = this;
     const values = { width: 1, depth: 1, from: GROUND, ...checkOptions('addTransition', options, TRANSITION_CHECKS) };
     check('addTransition: options', values, fields(TRANSITION_CHECKS));
-    const apply = (area: Transition, on = true): void =>
+    const apply = (area: Transition, on = true): void => {
       join(area, this.space.floor(area.from), this.space.floor(area.to), on);
+      this.space.edits++;
+    };
     const transition: Transition = {
       ...values,
       remove: () => {

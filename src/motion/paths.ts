@@ -22,7 +22,7 @@ export interface PathOptions {
   flying?: boolean;
   /** What entering a cell costs, given what its terrain does. Infinity bars it. */
   cost?(cell: Required<Place>, terrainCost: number): number;
-  /** The least that `cost` returns, if it is known, which makes a long search much faster. */
+  /** The least that a cell is expected to cost. More than the truth makes the search faster and the path longer. */
   leastCost?: number;
 }
 
@@ -96,7 +96,7 @@ export class Planner {
     const { x, y } = to;
     const home = this.#cellOfGoal(to);
     const solid = this.#solidAt(to === target && target.cell ? home.floor.at(target.cell.x, target.cell.y) : home, to);
-    const open = probe.flying || !(home.blocked || home.cost === Infinity);
+    const open = probe.flying || home.isOpen;
     if (solid ? !(beside || within || target.cell || to instanceof Entity) : !open && !within) return null;
 
     const goal = solid ?? new Body(x, y);
@@ -134,10 +134,11 @@ export class Planner {
       return [this.#from];
     const queue = [home];
     let flooded = 0;
+    let closed = 0;
     let met = false;
-    for (let cell = search.next(); cell && search.closed.length < MAX_SEARCHED_CELLS; cell = search.next()) {
+    for (let cell = search.next(); cell && ++closed < MAX_SEARCHED_CELLS; cell = search.next()) {
       if (isGoal(cell) && search.visit(cell) && arrives()) return this.#trace(search, cell, placeOf(probe));
-      if (met || search.closed.length % 32) continue;
+      if (met || closed % 32) continue;
       if (!queue[flooded]) break;
       met = search.flood(queue[flooded++], queue, isGoal);
     }
@@ -172,7 +173,9 @@ export class Planner {
       check('What cost returns', own, isCost);
       return own as number;
     };
-    return new Search(++this.#space.searches, probe, start, origin, directions, cost ? costOf : terrain, estimate);
+    const space = this.#space;
+    const ownCost = cost ? costOf : probe.flying ? terrain : undefined;
+    return new Search(++space.searches, space.versionFor(probe), probe, start, origin, directions, ownCost, estimate);
   }
 
   #trace(search: Search, last: Cell, end: Required<Place>): Required<Place>[] {
@@ -181,7 +184,7 @@ export class Planner {
     const places = cells.reverse().map((cell) => placeOf(search.visit(cell)));
     if (!this.#options.smooth) return places;
     if (search.directions === 4) return [...places, end];
-    return this.#pullTight([this.#from, ...places, end], [this.#start, ...cells, last], search.costOf);
+    return this.#pullTight([this.#from, ...places, end], [this.#start, ...cells, last], search.costOf ?? terrainCost);
   }
 
   /** Skips the places that a straight line does without, unless that line crosses dearer ground. */
@@ -222,6 +225,10 @@ export function distance(a: Point, b: Point): number {
 
 export function cellOf({ x, y, floor }: Cell): Required<Place> {
   return { x, y, level: floor.level.name };
+}
+
+function terrainCost(cell: Cell): number {
+  return cell.cost;
 }
 
 function placeOf({ x, y, cell }: Probe): Required<Place> {

@@ -68,7 +68,7 @@ export class Probe {
     const link = !this.flying && cell.links?.[sideOf(dx, dy)];
     const next = (link || cell).floor.at(cell.x + dx, cell.y + dy);
     if (this.flying) return next;
-    const barred = next.blocked || next.cost === Infinity || (!link && Math.abs(next.z - cell.z) > this.maxStep);
+    const barred = !next.isOpen || (!link && Math.abs(next.z - cell.z) > this.maxStep);
     return barred ? undefined : next;
   }
 

@@ -1,14 +1,12 @@
 import type { Cell } from './floor';
 import type { Probe } from './probe';
 
-/** The four sides, then the four corners. */
+/** The four sides, then the corner that follows each. */
 const STEP_X = [1, 0, -1, 0, 1, -1, -1, 1];
 const STEP_Y = [0, 1, 0, -1, 1, 1, -1, -1];
 
 /** A* over the cells of every level, with links for edges between them. Only one search runs at a time. */
 export class Search {
-  /** The cells whose cost is settled, cheapest first. */
-  readonly closed: Cell[] = [];
   // A binary heap.
   readonly #cells: Cell[] = [];
   readonly #keys: number[] = [];
@@ -16,31 +14,36 @@ export class Search {
   constructor(
     /** Marks the cells that it has reached, and negated, those that it has closed. */
     readonly stamp: number,
+    /** Ways that were found for another version of the terrain, or for another kind of mover, are found again. */
+    readonly version: number,
     readonly probe: Probe,
     readonly start: Cell,
     /** Where in the first cell it sets out from. It passes through the centres of the others. */
     readonly origin: { x: number; y: number },
     readonly directions: number,
-    readonly costOf: (cell: Cell) => number,
+    /** In place of the terrain's cost. */
+    readonly costOf: ((cell: Cell) => number) | undefined,
     readonly estimate: (cell: Cell) => number,
   ) {
-    this.#reach(start, undefined, 0);
+    start.spent = 0;
+    this.#reach(start, undefined);
   }
 
   /** Closes the most promising cell, and returns it. */
   next(): Cell | undefined {
-    const { stamp } = this;
+    const { stamp, costOf } = this;
     let cell = this.#pop();
     while (cell?.searched === -stamp) cell = this.#pop();
     if (!cell) return;
     cell.searched = -stamp;
-    this.closed.push(cell);
+    const ways = this.#waysOf(cell);
     for (let way = 0; way < this.directions; way++) {
-      const next = this.probe.across(cell, STEP_X[way], STEP_Y[way]);
+      const next = ways[way];
       if (!next || next.searched === -stamp) continue;
-      const spent = cell.spent + this.costOf(next) * (way < 4 ? 1 : Math.SQRT2);
-      if (spent < (next.searched === stamp ? next.spent : Infinity) && this.#joins(cell, next)) {
-        this.#reach(next, cell, spent);
+      const spent = cell.spent + (costOf ? costOf(next) : next.cost) * (way < 4 ? 1 : Math.SQRT2);
+      if (spent < (next.searched === stamp ? next.spent : Infinity) && this.#passes(cell, way)) {
+        next.spent = spent;
+        this.#reach(next, cell);
       }
     }
     return cell;
@@ -56,42 +59,59 @@ export class Search {
    * If the queue runs out first, the goal is shut in, however large the world around it.
    */
   flood(cell: Cell, queue: Cell[], isGoal: (cell: Cell) => boolean): boolean {
-    for (let way = 0; way < 2 * this.directions; way++) {
-      const [dx, dy] = [STEP_X[way >> 1], STEP_Y[way >> 1]];
+    for (let way = 0; way < this.directions; way++) {
+      const back = way ^ 2;
       // Links make some edges one-way, so both the cell beside it and the one that it leads to may lead here.
-      const other = way & 1 ? cell.links && this.probe.across(cell, dx, dy) : cell.floor.at(cell.x + dx, cell.y + dy);
-      if (!other || other.flooded === this.stamp) continue;
-      const stands = other === this.start || !(other.blocked || other.cost === Infinity);
-      if (isGoal(other) || (stands && this.probe.across(other, -dx, -dy) === cell && this.#joins(other, cell))) {
-        other.flooded = this.stamp;
-        queue.push(other);
+      const beside = cell.floor.at(cell.x + STEP_X[way], cell.y + STEP_Y[way]);
+      for (const other of [beside, cell.links && this.probe.across(cell, STEP_X[way], STEP_Y[way])]) {
+        if (!other || other.flooded === this.stamp) continue;
+        const stands = other === this.start || this.probe.flying || other.isOpen;
+        if (isGoal(other) || (stands && this.#waysOf(other)[back] === cell && this.#passes(other, back))) {
+          other.flooded = this.stamp;
+          queue.push(other);
+        }
       }
     }
     return Math.abs(cell.searched) === this.stamp && !isGoal(cell);
   }
 
-  /** Whether the mover gets from a cell to the neighbour that it leads to, cutting no corner. */
-  #joins(cell: Cell, next: Cell): boolean {
-    const { probe, costOf } = this;
-    const dx = next.x - cell.x;
-    const dy = next.y - cell.y;
-    let plain = probe.radius <= 0.5 && isPlain(cell) && isPlain(next);
-    if (dx && dy) {
-      const alongX = probe.next(cell, dx, 0) as Cell;
-      const alongY = probe.next(cell, 0, dy);
-      if (!alongY || probe.next(alongY, dx, 0) !== next || costOf(alongX) + costOf(alongY) === Infinity) return false;
-      plain &&= isPlain(alongX) && isPlain(alongY);
+  /** Where the terrain lets each step lead, cutting no corner. */
+  #waysOf(cell: Cell): (Cell | undefined)[] {
+    if (cell.waysVersion === this.version) return cell.ways;
+    const { probe } = this;
+    const ways = new Array<Cell | undefined>(8);
+    for (let way = 0; way < 8; way++) {
+      const dx = STEP_X[way];
+      const dy = STEP_Y[way];
+      const next = way < 4 ? probe.next(cell, dx, dy) : probe.across(ways[1 - dx], 0, dy);
+      if (way < 4 || next === probe.across(ways[2 - dy], dx, 0)) ways[way] = next;
+    }
+    cell.waysVersion = this.version;
+    cell.ways = ways;
+    return ways;
+  }
+
+  /** Whether the mover can take one of a cell's ways. Only slopes and solids need the probe to try it. */
+  #passes(cell: Cell, way: number): boolean {
+    const { ways } = cell;
+    const { costOf } = this;
+    const next = ways[way] as Cell;
+    let plain = this.probe.radius <= 0.5 && isPlain(cell) && isPlain(next);
+    if (way > 3) {
+      const one = ways[way - 4] as Cell;
+      const other = ways[(way - 3) & 3] as Cell;
+      if (costOf && costOf(one) + costOf(other) === Infinity) return false;
+      plain &&= isPlain(one) && isPlain(other);
     }
     return plain || this.visit(cell).travel(next.x + 0.5, next.y + 0.5, free) === 0;
   }
 
-  #reach(cell: Cell, parent: Cell | undefined, spent: number): void {
+  #reach(cell: Cell, parent: Cell | undefined): void {
     const cells = this.#cells;
     const keys = this.#keys;
-    const key = spent + this.estimate(cell);
+    const key = cell.spent + this.estimate(cell);
     cell.searched = this.stamp;
     cell.parent = parent;
-    cell.spent = spent;
     let at = cells.length;
     for (let above = (at - 1) >> 1; at && keys[above] > key; above = (at - 1) >> 1) {
       cells[at] = cells[above];

@@ -3,11 +3,12 @@ import type { ArtUser } from '../art/library';
 import type { Sprite } from '../art/sprite';
 import type { Entities, EntityWatcher } from '../scene/entities';
 import type { Entity } from '../scene/entity';
+import { GROUND } from '../scene/levels';
 import type { Stage } from '../scene/stage';
 import type { Palette } from '../tiles/palette';
 import { Body } from './body';
 import { bodyOfTile, Floor, fit, type Ground, unlist } from './floor';
-import { STRIDE } from './probe';
+import { type Probe, STRIDE } from './probe';
 import type { Zone } from './zone';
 
 /** Where everything that blocks or notices movers is. Changes are only noted, until someone moves or asks the way. */
@@ -21,11 +22,14 @@ export class Space implements Ground, EntityWatcher, ArtUser {
   span = 0;
   /** The cost of the cheapest terrain. */
   leastCost = 1;
+  edits = 0;
   searches = 0;
   /** Set while the mover that is being placed needs no more than `follow`. */
   placing = false;
   /** Until the first question, there is nothing to keep up to date. */
   #allStale = true;
+  #version = 0;
+  #versionKey = '';
   readonly #stale = new Set<Entity>();
   readonly #entities: Entities;
   readonly #palette: Palette;
@@ -38,12 +42,11 @@ export class Space implements Ground, EntityWatcher, ArtUser {
     this.stage.library.users.push(this);
   }
 
-  floor(name?: string): Floor {
-    const level = this.#entities.levels.get(name);
-    let floor = this.floors.get(level.name);
+  floor(name = GROUND): Floor {
+    let floor = this.floors.get(name);
     if (!floor) {
-      floor = new Floor(this, level);
-      this.floors.set(level.name, floor);
+      floor = new Floor(this, this.#entities.levels.get(name));
+      this.floors.set(name, floor);
     }
     return floor;
   }
@@ -66,6 +69,14 @@ export class Space implements Ground, EntityWatcher, ArtUser {
       if (body) this.span = Math.max(this.span, Math.ceil(Math.max(body.halfX, body.halfY) + body.radius - 0.5));
       this.leastCost = Math.min(this.leastCost, kind?.frame.options.properties?.cost ?? 1);
     }
+  }
+
+  /** A number that stays the same while cells lead where they did, for movers like this one. */
+  versionFor({ maxStep, flying }: Probe): number {
+    const key = `${[this.epoch, this.edits, maxStep, flying]}`;
+    if (key !== this.#versionKey) this.#version++;
+    this.#versionKey = key;
+    return this.#version;
   }
 
   /** Moves an entity's body, and its zones, to where it is. */

@@ -31,16 +31,19 @@ async function timePaths({ map, directions }) {
   await import('/peers.js');
   const side = 256;
   const random = seeded();
+  const isDoor = (along, x, y) => along % 16 === 1 + ((5 * (x >> 4) + 7 * (y >> 4)) % 15);
   const isWall = {
     scattered: (x, y) => random() < 0.2 && Math.abs(x + y - side) < side - 12,
     // Rooms 16 cells across, with a door somewhere in each wall.
-    rooms: (x, y) => (x % 16 === 8 || y % 16 === 8) && (x + y + 5 * (x >> 4) + 3 * (y >> 4)) % 16 > 1,
+    rooms: (x, y) => (x && !(x % 16) && !isDoor(y, x, y)) || (y && !(y % 16) && !isDoor(x, x, y)),
   }[map];
-  const walls = Array.from({ length: side }, (_, y) => Array.from({ length: side }, (_, x) => +isWall(x, y)));
+  const walls = Array.from({ length: side }, (_, y) => Array.from({ length: side }, (_, x) => +!!isWall(x, y)));
 
   const { world } = await scene('isometric', side);
   for (let y = 0; y < side; y++) for (let x = 0; x < side; x++) world.level().block(x, y, !!walls[y][x]);
-  const ours = () => world.findPath({ x: 0.5, y: 0.5 }, { x: side - 0.5, y: side - 0.5 }, { directions });
+  const ends = [{ x: 0.5, y: 0.5 }, { x: side - 0.5, y: side - 0.5 }];
+  const ours = () => world.findPath(...ends, { directions });
+  const hasty = () => world.findPath(...ends, { directions, leastCost: 1.4 });
   const start = performance.now();
   const path = ours();
   const first = performance.now() - start;
@@ -51,7 +54,8 @@ async function timePaths({ map, directions }) {
   const pathfinding = () => finder.findPath(0, 0, side - 1, side - 1, grid);
   const lengthOf = (points) =>
     points.slice(1).reduce((sum, [x, y], i) => sum + Math.hypot(x - points[i][0], y - points[i][1]), 0);
-  if (Math.abs(lengthOf(pathfinding()) - lengthOf(path.map(({ x, y }) => [x, y]))) > 1e-6) {
+  const shortest = lengthOf(pathfinding());
+  if (Math.abs(shortest - lengthOf(path.map(({ x, y }) => [x, y]))) > 1e-6) {
     throw new Error('The paths differ in length.');
   }
   const prepare = () => {
@@ -64,8 +68,11 @@ async function timePaths({ map, directions }) {
   star.enableSync();
   star.disableCornerCutting();
   if (directions === 8) star.enableDiagonals();
+  let starPath;
   const easystar = () => {
-    star.findPath(0, 0, side - 1, side - 1, () => {});
+    star.findPath(0, 0, side - 1, side - 1, (found) => {
+      starPath = found;
+    });
     star.calculate();
   };
 
@@ -79,6 +86,10 @@ async function timePaths({ map, directions }) {
     'pathfinding ms': peers[0],
     'easystarjs ms': peers[1],
     lead: Math.min(...peers) / engine,
+    // With diagonals easystarjs overestimates, and gets its speed from a longer path. `leastCost` makes the same trade.
+    'easystarjs length': lengthOf(starPath.map(({ x, y }) => [x, y])) / shortest,
+    'hasty ms': (await timeFrames(hasty)).median,
+    'hasty length': lengthOf(hasty().map(({ x, y }) => [x, y])) / shortest,
   };
 }
 
