@@ -156,10 +156,11 @@ async function decodeImage(blob: Blob, url: URL): Promise<ImageBitmap> {
   if (isPng && header.getUint32(16) * header.getUint32(20) > MAX_IMAGE_PIXELS) {
     fail(url, 'it has more pixels than the limit of 8192×8192. Split it.');
   }
+  const refuse = () => fail(url, 'it is cut short, or is not a PNG, JPEG, WebP, GIF or BMP image. Export it again.');
+  // Firefox and Safari would decode as much of a cut PNG as there is.
+  if (isPng && !(await blob.slice(-4096).text()).includes('IEND')) refuse();
   // Editors show the stored colours, whatever profile the file carries.
-  return createImageBitmap(blob, { colorSpaceConversion: 'none' }).catch(() =>
-    fail(url, 'it is cut short, or is not a PNG, JPEG, WebP, GIF or BMP image. Export it again.'),
-  );
+  return createImageBitmap(blob, { colorSpaceConversion: 'none' }).catch(refuse);
 }
 
 function refuseLarge(bytes: number, url: URL): void {

@@ -79,7 +79,7 @@ async function tryMaps([start, urls]) {
   const { world, canvas } = await (await import('/test/support/tiled-page.js')).openUnlit(start, {}, [96, 96]);
   const state = () => {
     world.render();
-    return JSON.stringify([world.map.url, world.tileLayers.length, world.entities.length, canvas.toDataURL()]);
+    return JSON.stringify([world.map.url, world.save(), canvas.toDataURL()]);
   };
   const results = [];
   for (const url of urls) {

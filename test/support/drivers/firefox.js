@@ -10,8 +10,10 @@ export async function launch() {
     '/Applications/Firefox.app/Contents/MacOS/firefox',
   );
   if (!executablePath) throw new Error('Found no Firefox: install it, or name it in FIREFOX_PATH.');
+  // Puppeteer would let a page on disk read its folder, which users' Firefox does not.
+  const extraPrefsFirefox = { 'security.fileuri.strict_origin_policy': true };
   // The protocol's own time limit would cut short a page that was given a longer one.
-  const browser = await puppeteer.launch({ browser: 'firefox', executablePath, protocolTimeout: 0 });
+  const browser = await puppeteer.launch({ browser: 'firefox', executablePath, protocolTimeout: 0, extraPrefsFirefox });
   return { open: (options) => open(browser, options), close: () => browser.close() };
 }
 
