@@ -125,7 +125,7 @@ export class Viewport {
   #measureBox(element: HTMLCanvasElement): void {
     const style = getComputedStyle(element);
     // Safari lacks it before version 17.
-    if (CSS.supports('contain-intrinsic-size:0')) this.#pinLayout(element.style, style);
+    if (element.isConnected && CSS.supports('contain-intrinsic-size:0')) this.#pinLayout(element.style, style);
     this.#clientWidth = element.clientWidth;
     this.#clientHeight = element.clientHeight;
     if (!this.#clientWidth || !this.#clientHeight) return;
@@ -148,7 +148,7 @@ export class Viewport {
     if (style.aspectRatio.startsWith('auto')) style.aspectRatio = '';
     // Safari gives the ratio of the attributes without the `auto`.
     const ofAttributes = this.#pinsRatio && computed.aspectRatio === `${this.canvas.width} / ${this.canvas.height}`;
-    this.#pinsRatio = ofAttributes || /^(auto|$)/.test(computed.aspectRatio);
+    this.#pinsRatio = ofAttributes || computed.aspectRatio.startsWith('auto');
     if (this.#pinsRatio) style.aspectRatio = `auto ${width}/${height}`;
   }
 }

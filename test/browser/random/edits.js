@@ -15,8 +15,9 @@ const SET_UPS = [
 /** A world with its art and nothing else. */
 export async function emptyScene(seed) {
   const canvas = Object.assign(document.createElement('canvas'), { width: 300, height: 220 });
-  const world = await IsoRelief.createWorld(canvas, dice(seed).pick(SET_UPS));
-  return { world, canvas, ...makeArt(world), removable: [] };
+  const options = dice(seed).pick(SET_UPS);
+  const world = await IsoRelief.createWorld(canvas, options);
+  return { world, options, canvas, ...makeArt(world), removable: [] };
 }
 
 /** The same, with a little of everything in it. */
@@ -105,7 +106,7 @@ const FOG_VALUES = {
 };
 
 const WORLD_VALUES = {
-  background: (roll) => roll.pick([null, roll.color()]),
+  background: (roll, { options }) => roll.pick([options.background ?? null, roll.color()]),
   higherIsCloser: (roll) => roll.chance(0.5),
   smoothing: (roll) => roll.chance(0.5),
   season: (roll) => roll.pick(['summer', 'autumn']),
