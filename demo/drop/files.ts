@@ -1,14 +1,16 @@
 /** A file and its path within whatever was dropped or chosen. */
 export type Entry = [path: string, file: File];
 
-export function chosenFiles(files: FileList): Entry[] {
+export function chosenFiles(files: ArrayLike<File>): Entry[] {
   return Array.from(files, (file) => [file.webkitRelativePath || file.name, file]);
 }
 
-export async function droppedFiles({ items, files }: DataTransfer): Promise<Entry[]> {
-  const roots = Array.from(items, (item) => item.webkitGetAsEntry()).filter((entry) => entry !== null);
-  // A picture dragged from another page is a file, but has no place in a file system.
-  return roots.length ? (await Promise.all(roots.map(walk))).flat() : chosenFiles(files);
+export async function droppedFiles({ items }: DataTransfer): Promise<Entry[]> {
+  const found = Array.from(items, (item) => {
+    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+    return entry?.isDirectory ? walk(entry) : chosenFiles(file ? [file] : []);
+  });
+  return (await Promise.all(found)).flat();
 }
 
 /** The paths of the Tiled maps. Tilesets and sprite sheets can be .json too. */

@@ -24,7 +24,7 @@ export function buildVillage(world: World, kit: Kit): void {
     [31.5, 30.6],
     [24.6, 30.6],
   )) {
-    world.addLamp({ carrier, lift: 42, radius: 4.5, color: '#ffa04c', intensity: 0.9, flicker: 0.1 });
+    world.addLamp({ carrier, lift: 42, radius: 4.5, color: '#ffa04c' });
   }
   for (const carrier of put(kit.campfire, [20.5, 27.5], [18.5, 10.5])) {
     world.addLamp({ carrier, lift: 16, radius: 4, color: '#ff7830', flicker: 0.5 });

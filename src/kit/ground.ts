@@ -46,8 +46,8 @@ export function paintBlock(painter: Painter, steps: number, hasTurf: boolean): v
     [0, 0, 0],
     [32, 32, steps * RISE],
     bank(() => (hasTurf ? steps * RISE : Infinity)),
-    // A little lighter, so that its far edge shows against the grass below.
-    grass(0, 0.55),
+    // A shade lighter, so that its far edge shows against the grass below.
+    grass(0, 1),
   );
 }
 

@@ -4,7 +4,7 @@ import { starterKit } from 'isorelief/kit';
 export default async function (canvas: HTMLCanvasElement) {
   const world = await createWorld(canvas);
   const kit = starterKit(world);
-  world.addTileLayer('ground').fill(0, 0, 10, 10, kit.paving);
+  world.addTileLayer('ground').fill(0, 0, 10, 10, kit.sand);
   world.addTileLayer('wall').fill(5, 2, 1, 4, kit.wall());
   world.add(kit.crate, { x: 4, y: 8 });
   world.time = 23;
@@ -15,7 +15,7 @@ export default async function (canvas: HTMLCanvasElement) {
     carrier: fire,
     lift: 16,
     radius: 5,
-    color: '#ff8030',
+    color: '#ffa850',
     flicker: 0.5,
   });
 
