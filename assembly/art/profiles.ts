@@ -197,6 +197,14 @@ export function fitHiddenSide(sprite: usize): void {
     const crest = columnTop(column) + z;
     const back = max(min(profile(column, COLUMN_BACK), crest), crest - z / 2);
     setCrest(column, crest, z);
-    if (shapeOf(sprite) !== HILL) setProfile(column, COLUMN_BACK, back, z - 2 * (crest - back));
+    if (shapeOf(sprite) === HILL) continue;
+    setProfile(column, COLUMN_BACK, back, z - 2 * (crest - back));
+    // The far side of a roof is seen almost edge on, and its few pixels would cast stripes: span it from the ridge.
+    let ridge = columnTop(column);
+    for (let y = ridge; y < columnBottom(column) && !isWalkable(sprite); y++) {
+      if (heightAt(sprite, x, y) > heightAt(sprite, x, ridge)) ridge = y;
+    }
+    const ridgeZ = f64(heightAt(sprite, x, ridge) & ~STEEP) / 4;
+    setProfile(column, COLUMN_FRONT, ridge + ridgeZ, ridgeZ);
   }
 }

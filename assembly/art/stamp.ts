@@ -19,7 +19,6 @@ import {
   LOD,
   MAX_HEIGHT,
   NO_HEIGHT,
-  RAMP,
   SOLID_ALPHA,
   SPRITE_PAINTED,
   SPRITE_SHEAR,
@@ -53,7 +52,6 @@ import {
   heightOf,
   isCard,
   isSupplied,
-  isWalkable,
   peakOf,
   pixelAddress,
   profile,
@@ -129,7 +127,7 @@ function shear(sprite: usize): usize {
   if (solid) {
     shearProfiles(sprite, share);
     if (share === 1) sweepToBase();
-    if (shapeOf(sprite) !== HILL && (isWalkable(sprite) || !isSupplied(sprite))) clearSunlitFoot(sprite);
+    if (shapeOf(sprite) !== HILL) clearSunlitFoot(sprite);
   }
   return trim(sprite);
 }
@@ -167,7 +165,7 @@ function shearProfiles(sprite: usize, share: f64): void {
   for (let x = 0; x < widthOf(sprite); x += 1 << lod) {
     const column = columnAt(sprite, x);
     if (!columnBottom(column)) continue;
-    const hiddenOnly = isSupplied(sprite) && shapeOf(sprite) !== RAMP;
+    const hiddenOnly = isSupplied(sprite) && shapeOf(sprite) === HILL;
     const front = profile(column, hiddenOnly ? COLUMN_CREST : COLUMN_FRONT);
     // Half steps, or a slope that the shear stretches would leave gaps.
     for (let groundY = profile(column, COLUMN_BACK) + 0.25; groundY < front; groundY += step / 2) {
@@ -202,7 +200,7 @@ function sweepToBase(): void {
   }
 }
 
-/** No shade lies beyond a wall that faces the sun, but rounding scatters some there when the sun is in line with it. */
+/** No shade lies beyond a wall that faces the sun, but rounding, and eaves swept down to the ground, put some there. */
 function clearSunlitFoot(sprite: usize): void {
   const sliver = 0.5 / tileHeight() / (peakOf(sprite) + 1);
   const endX = toTileX(shearX(), shearY()) < sliver && isometric() ? halfX(sprite) : Infinity;

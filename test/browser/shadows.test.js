@@ -96,6 +96,27 @@ for (const projection of ['isometric', 'topdown']) {
   });
 }
 
+test('a roof with supplied heights casts no stripes, and its eaves no shade before a sunlit wall', async () => {
+  const hours = await inPage(async () => {
+    const scene = (await T.scene({ shadows: true })).floor();
+    scene.world.add(IsoRelief.starterKit(scene.world).house);
+    return [6, 6.5, 7.5, 9, 12, 15, 16.5, 17.5].map((hour) => {
+      scene.world.time = hour;
+      const shade = scene.shade();
+      const dark = new Set(shade.map(String));
+      const slits = shade.filter(
+        ([x, y]) => !dark.has(`${x},${y + 1}`) && (dark.has(`${x},${y + 2}`) || dark.has(`${x},${y + 3}`)),
+      );
+      return { hour, slits: slits.length, foot: scene.shot().nameAt(1.55, 1.05) };
+    });
+  });
+  for (const { hour, slits, foot } of hours) {
+    // The outline of a chimney's shadow has a few notches of its own.
+    assertAtMost(slits, 12, `at ${hour}, the pixels of light with shade just above and below`);
+    if (hour > 7 && hour < 17) assert.is(foot, 'grey');
+  }
+});
+
 test("a sword stays in the same hand, mirrored too, and follows the clip's frame", async () => {
   const sides = await inPage(async () => {
     const scene = await T.sunlit({ x: 0, y: 1 });
