@@ -99,7 +99,7 @@ export function finishHorizon(): void {
   }
 }
 
-/** A card turns to face the lamp. Columns that start above the lamp, such as a tree's crown, let light under. */
+/** A card turns to face the lamp. Columns that start most of the way up to it, such as a tree's crown, let light under. */
 function addCard(sprite: usize, x: f64, y: f64, z: f64): void {
   const distance = sqrt(x * x + y * y);
   if (distance < HOLDER_DISTANCE) return;
@@ -107,7 +107,7 @@ function addCard(sprite: usize, x: f64, y: f64, z: f64): void {
   const acrossY = (y > 0 ? -x : x) / distance;
   for (let i = 0; i < widthOf(sprite); i += 2) {
     const column = columnAt(sprite, i);
-    if (!columnBottom(column) || z + anchorY(sprite) - columnBottom(column) >= lampZ) continue;
+    if (!columnBottom(column) || anchorY(sprite) - columnBottom(column) >= 0.6 * (lampZ - z)) continue;
     const offset = f64(i - anchorX(sprite));
     const top = z + anchorY(sprite) - columnTop(column);
     addWall(x + acrossX * offset, y + acrossY * offset, acrossX * 2, acrossY * 2, top, top);
