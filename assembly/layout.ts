@@ -267,6 +267,7 @@ export const LAMP_COUNT = 100;
 export const DRAW_COUNT = 104; // written by the kernels
 export const DIRTY_CELLS = 108; // written by the kernels: u8 for each cell of the window
 export const DEEPEST_LIFT = 112; // px below a surface, so far
+export const OVERFLOWED = 116; // set by the kernels if they stop for lack of memory
 // A change from here to the end redraws everything.
 export const LOOK = 120;
 export const GENERATION = 120;

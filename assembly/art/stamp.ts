@@ -88,8 +88,9 @@ export function slideY(z: f64): f64 {
 export function stampOf(sprite: usize): usize {
   const key = (round(shearX() * 1024) << 18) + (round(shearY() * 1024) << 4) + (setting(LOD) << 1) + 1;
   if (load<i32>(sprite, SPRITE_STAMP_KEY) !== key) {
+    const stamp = shear(sprite);
     release(load<usize>(sprite, SPRITE_STAMP));
-    store<usize>(sprite, shear(sprite), SPRITE_STAMP);
+    store<usize>(sprite, stamp, SPRITE_STAMP);
     store<i32>(sprite, key, SPRITE_STAMP_KEY);
   }
   return load<usize>(sprite, SPRITE_STAMP);

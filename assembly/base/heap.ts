@@ -1,4 +1,6 @@
 // A buffer is a static slot of BUFFER_BYTES that holds an address and a capacity.
+import { OVERFLOWED } from '../layout';
+import { setSetting } from './settings';
 
 export const BUFFER_BYTES = 8;
 
@@ -30,7 +32,15 @@ export function release(address: usize): void {
 
 /** A block of a new size that starts with the old one's contents. */
 export function reallocate(old: usize, bytes: i32): usize {
+  // The allocator traps past 1 GB a block, or when the device has no more, and TypeScript reads addresses as signed.
+  // A trap here unwinds the frame, and TypeScript turns it into a refusal.
+  setSetting(OVERFLOWED, 1);
   const address = heap.alloc(bytes + GUARD_BYTES);
+  if (i32(address + bytes) < 0) {
+    heap.free(address);
+    unreachable();
+  }
+  setSetting(OVERFLOWED, 0);
   poison(address);
   used += sizeOf(address);
   memory.copy(address, old, min(bytes, sizeOf(old)));
@@ -45,7 +55,7 @@ export function bytesInUse(): i32 {
 /** The buffer's address, with room for `bytes`. Growing keeps its contents but may move them. */
 export function reserve(buffer: usize, bytes: i32): usize {
   assert(bytes >= 0 && isIntact(load<usize>(buffer)));
-  if (bytes > load<i32>(buffer, 4)) grow(buffer, ASC_NO_ASSERT ? bytes + (bytes >> 2) : bytes);
+  if (bytes > load<i32>(buffer, 4)) grow(buffer, bytes);
   return load<usize>(buffer);
 }
 
@@ -53,7 +63,8 @@ export function addressOf(buffer: usize): usize {
   return load<usize>(buffer);
 }
 
-function grow(buffer: usize, bytes: i32): void {
+function grow(buffer: usize, needed: i32): void {
+  const bytes = ASC_NO_ASSERT ? needed + (needed >> 2) : needed;
   store<usize>(buffer, reallocate(load<usize>(buffer), bytes));
   store<i32>(buffer, bytes, 4);
 }

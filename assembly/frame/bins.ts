@@ -50,9 +50,9 @@ export function fillBins(column: i32 = -1, row: i32 = -1): void {
     if (!load<usize>(draw, DRAW_VARIANT)) continue;
     if (column < 0 ? touchesDirty(draw + DRAW_BODY) : isPickableIn(draw, column, row)) addEntry(draw);
   }
-  let bytes = 0;
+  let bytes = 0.0;
   for (let block = 0; block <= blocks; block++) bytes += load<i32>(ends + (block << 2));
-  let start = reserve(BINS, bytes);
+  let start = reserve(BINS, i32(bytes));
   for (let block = 0; block <= blocks; block++) {
     const size = load<i32>(ends + (block << 2));
     store<usize>(ends + (block << 2), start);

@@ -74,8 +74,9 @@ export function fillFogGrid(): void {
   gridY = roundDown(toTileY(right, top)) - 2;
   gridColumns = roundUp(toTileX(right, bottom)) + 2 - gridX;
   gridRows = roundUp(toTileY(left, bottom)) + 2 - gridY;
+  // In floats, which saturate where a product of integers would wrap.
+  const grid = reserve(GRID, i32(4.0 * gridColumns * gridRows * setting(LEVEL_COUNT)));
   const levelBytes = (gridColumns * gridRows) << 2;
-  const grid = reserve(GRID, levelBytes * setting(LEVEL_COUNT));
   memory.fill(grid, 0, levelBytes * setting(LEVEL_COUNT));
   for (let level = 0; level < setting(LEVEL_COUNT); level++) {
     for (let row = 1; row < gridRows; row++) {

@@ -10,6 +10,7 @@ export class SpriteCache {
   /** Set when a sprite is freed: the last frame's draws may then point at nothing. */
   freedSinceFrame = false;
   readonly #owners = new Map<Sprite, [cache: Map<unknown, Sprite>, key: unknown]>();
+  #bytes = 0;
   #idleBytes = 0;
   #clock = 0;
 
@@ -21,10 +22,11 @@ export class SpriteCache {
   /** Makes a sprite and files it in `cache`. Hold it before making another, which may evict it. */
   make(cache: Map<unknown, Sprite>, key: unknown, recipe: Recipe): Sprite {
     if (this.#idleBytes > IDLE_BYTES) this.#evict();
-    this.heap.checkRoom(bytesOf(recipe.pixels));
+    this.heap.checkRoom(bytesOf(recipe.pixels), this.#bytes);
     const sprite = new Sprite(this.heap, this.projection, recipe);
     cache.set(key, sprite);
     this.#owners.set(sprite, [cache, key]);
+    this.#bytes += bytesOf(recipe.pixels);
     this.#idleBytes += bytesOf(recipe.pixels);
     sprite.lastUsed = ++this.#clock;
     return sprite;
@@ -62,6 +64,7 @@ export class SpriteCache {
     const [cache, key] = this.#owners.get(sprite) as [Map<unknown, Sprite>, unknown];
     if (cache.get(key) === sprite) cache.delete(key);
     this.#owners.delete(sprite);
+    this.#bytes -= bytesOf(sprite.recipe.pixels);
     this.#idleBytes -= bytesOf(sprite.recipe.pixels);
     this.heap.kernels.releaseSprite(sprite.address);
     this.freedSinceFrame = true;

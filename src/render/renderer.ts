@@ -4,6 +4,7 @@ import {
   DRAW_COUNT,
   GENERATION,
   LOD,
+  OVERFLOWED,
   PATCH_HEIGHT,
   PICTURE,
   PICTURE_COLUMNS,
@@ -13,6 +14,7 @@ import {
   WINDOW_X,
   WINDOW_Y,
 } from '../../assembly/layout';
+import { refuse } from '../base/checks';
 import { wrap } from '../base/math';
 import type { Stage } from '../scene/stage';
 import type { TilePieces } from '../tiles/tile-pieces';
@@ -104,6 +106,20 @@ export class Renderer {
    * A `canvas` that already shows the rest of the window is given them at once.
    */
   draw(canvas?: RectangleSink): boolean {
+    const { heap, sprites } = this.#stage;
+    try {
+      return this.#draw(canvas);
+    } catch (error) {
+      // Neither the picture nor the draws that picking reads are whole.
+      heap.bump(GENERATION);
+      sprites.freedSinceFrame = true;
+      if (!heap.setting(OVERFLOWED)) throw error;
+      heap.set(OVERFLOWED, 0);
+      return refuse('This frame needs too much memory. Zoom in, or show less.');
+    }
+  }
+
+  #draw(canvas?: RectangleSink): boolean {
     const { heap } = this.#stage;
     const { kernels } = heap;
     const { stats } = this;

@@ -40,6 +40,8 @@ export class Entities implements EntityHome, ArtUser {
 
   /** `old` is a removed entity of that id, to bring back. */
   add(art: Art | Clip, options: EntityOptions = {}, id = this.lastId + 1, old?: Entity): Entity {
+    // A walkable entity takes its memory when it is settled.
+    this.stage.heap.kernels.settle();
     this.stage.heap.checkRoom(0);
     this.stage.library.checkArt(art);
     const { x = 0, y = 0, ...properties } = checkOptions(art.name, options, OPTION_CHECKS);

@@ -2,7 +2,7 @@ import { LEVEL_ALPHA, LEVEL_BYTES, LEVEL_Z, LEVELS } from '../../assembly/layout
 import type { TerrainProperties } from '../art/art';
 import { Clip } from '../art/clip';
 import type { Pair } from '../art/geometry';
-import { type Checks, isBoolean, isShare } from '../base/checks';
+import { type Checks, check, isBoolean, isCoordinate, isShare, pairOf } from '../base/checks';
 import { settable } from '../base/settable';
 import type { Motion } from '../motion/motion';
 import type { TileLayer } from '../tiles/tile-layer';
@@ -59,6 +59,7 @@ export class Level extends settable<Visibility>('level', VISIBILITY_CHECKS) {
 
   /** The properties of a cell's tiles: detail overrides base, and a later layer an earlier one. */
   terrainAt(x: number, y: number): TerrainProperties {
+    if (isCoordinate(x) || isCoordinate(y)) check('terrainAt: the point', [x, y], pairOf(isCoordinate));
     const merged: TerrainProperties = { cost: 1, blocking: false };
     for (const detail of [false, true]) {
       for (const layer of this.tileLayers) {

@@ -116,10 +116,10 @@ export class Heap {
 
   /**
    * Refuses, before anything has changed, what would take a world past its limit.
-   * The kernels may use as much again for a frame, so they never run out themselves.
+   * The kernels may use as much again for a frame. `promised` is what is sure to be in use once all is drawn.
    */
-  checkRoom(bytes: number): void {
-    if (this.kernels.bytesInUse() + bytes > MAX_MEMORY_BYTES) {
+  checkRoom(bytes: number, promised = 0): void {
+    if (Math.max(this.kernels.bytesInUse(), promised) + bytes > MAX_MEMORY_BYTES) {
       refuse(`A world may use ${MAX_MEMORY_BYTES >> 20} MB of memory. Remove art, tiles or entities first.`);
     }
   }

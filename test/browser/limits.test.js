@@ -168,4 +168,30 @@ test('a view of too many tiles is refused, and zooming in brings the picture bac
   assert.equal(pixel, GRASS);
 });
 
+test('a frame that would outgrow memory is refused, and the next is whole', async () => {
+  const { refusals, picture } = await inMeadow(
+    async () => {
+      const canvas = T.canvas(2000, 2000);
+      const { world, post } = await meadow(canvas, { tile: [4, 2] });
+      const refusal = () => Promise.all([() => world.render(), () => world.pick(9, 9)].map(T.errorOf));
+      world.fog.enabled = true;
+      world.camera.zoom = 1 / 16;
+      const refusals = await refusal();
+      world.fog.enabled = false;
+      world.camera.zoom = 1;
+      const sheet = world.art(filled(2000, 2000, RED), { anchor: [1000, 1000] });
+      const pile = Array.from({ length: 150_000 }, () => world.add(sheet));
+      refusals.push(await T.errorOf(() => world.render()));
+      for (const entity of pile) entity.remove();
+      Object.assign(canvas.style, { width: '100px', height: '100px' });
+      world.render();
+      return { refusals, picture: [inspect(T.pixels(canvas)), world.pick(50, 40).entity === post] };
+    },
+    null,
+    SLOW,
+  );
+  for (const refusal of refusals) assert.match(`${refusal}`, /needs too much memory/);
+  assert.equal(picture, [UNHARMED, true]);
+});
+
 test.run();
