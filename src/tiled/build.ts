@@ -4,14 +4,24 @@ import type { Place } from '../base/projection';
 import type { World } from '../world';
 import type { MapData } from './format/model';
 import type { Grid } from './grid';
+import { OPEN_GROUND } from './open-ground';
 import type { LayerPlan, MapPlan } from './plan';
 import type { Settings } from './settings';
 import { writeTiles } from './write-tiles';
 
 /** Fills an empty world from a plan. */
-export function build(world: World, map: MapData, grid: Grid, { levels, layers, zones, transitions }: MapPlan): void {
+export function build(
+  world: World,
+  map: MapData,
+  grid: Grid,
+  { levels, layers, openGround, zones, transitions }: MapPlan,
+): void {
   for (const [name, z] of levels) world.addLevel(name, { z });
   for (const layer of layers) addTiles(world, layer);
+  if (openGround.length) {
+    const floor = world.addTileLayer(OPEN_GROUND, { visible: false });
+    for (const { x, y, width, depth, art } of openGround) floor.fill(x, y, width, depth, art);
+  }
   addFigures(world, layers);
   for (const object of layers.flatMap((layer) => layer.objects)) addLamp(world, object, object.properties);
   for (const zone of zones) world.addZone(zone);

@@ -10,6 +10,7 @@ import type { LayerData, MapData } from './format/model';
 import type { Grid } from './grid';
 import type { MapArt } from './map-art';
 import { type Figure, type MapObject, planObjects } from './object-plan';
+import { OPEN_GROUND, type OpenGround, planOpenGround } from './open-ground';
 import type { Outline } from './outline';
 import { Relief } from './relief';
 import type { Settings, SettingsReader } from './settings';
@@ -59,6 +60,7 @@ export interface LayerPlan {
 
 export interface MapPlan extends Pick<MapContext, 'levels' | 'zones' | 'transitions'> {
   layers: LayerPlan[];
+  openGround: OpenGround[];
 }
 
 export function planMap(base: MapBase, heap: Heap): MapPlan {
@@ -70,8 +72,10 @@ export function planMap(base: MapBase, heap: Heap): MapPlan {
     for (const layer of map.layers) {
       within(`layer "${layer.name}"`, () => layers.push(planLayer(layer, settings.read(layer), shared, layers)));
     }
-    heap.checkRoom(layers.reduce((sum, layer) => sum + bytesOfLayer(layer), art.bytes));
-    return { levels, layers, zones: shared.zones, transitions: shared.transitions };
+    const openGround = planOpenGround(layers, grid, art);
+    const openBytes = openGround.reduce((sum, { width, depth }) => sum + bytesOfCells(width, depth), 0);
+    heap.checkRoom(layers.reduce((sum, layer) => sum + bytesOfLayer(layer), art.bytes + openBytes));
+    return { levels, layers, openGround, zones: shared.zones, transitions: shared.transitions };
   } catch (error) {
     return fail(map.url, (error as Error).message);
   }
@@ -91,7 +95,7 @@ function findLevels({ map, settings }: MapBase): Map<string, number> {
 
 function planLayer(data: LayerData, own: Settings, shared: MapContext, below: LayerPlan[]): LayerPlan {
   const level = own.level !== undefined && shared.levels.has(own.level) ? own.level : GROUND;
-  const names = new Set(below.map(({ name }) => name));
+  const names = new Set([OPEN_GROUND, ...below.map(({ name }) => name)]);
   let { name } = data;
   for (let count = 2; names.has(name); count++) name = `${data.name} ${count}`;
   const isScenery = data.parallax.x !== 1 || data.parallax.y !== 1;
@@ -127,9 +131,11 @@ function lookOf({ opacity, visible, tint, parallax }: LayerData, map: MapData): 
   };
 }
 
-/** At most: every cell filled and raised. */
 function bytesOfLayer({ data, figures }: LayerPlan): number {
-  const along = (cells: number) => Math.ceil(cells / CHUNK_SIZE) + 1;
-  const planes = data.chunks.reduce((sum, { width, height }) => sum + along(width) * along(height), 0);
-  return planes * 2 * PLANE_BYTES + figures.length * ROW_BYTES;
+  return data.chunks.reduce((sum, { width, height }) => sum + bytesOfCells(width, height), figures.length * ROW_BYTES);
+}
+
+/** At most: with every cell filled and raised. */
+function bytesOfCells(width: number, depth: number): number {
+  return Math.ceil(width / CHUNK_SIZE + 1) * Math.ceil(depth / CHUNK_SIZE + 1) * 2 * PLANE_BYTES;
 }

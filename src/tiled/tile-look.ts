@@ -17,6 +17,7 @@ export interface Kind {
   /** Its base and its walkable top, above zero. */
   z: number;
   top: number;
+  walkable: boolean;
   settings: Settings & Properties;
   /** Its collision shapes, in tiles from its cell's corner. */
   walls: Outline[];
@@ -127,6 +128,7 @@ export function kindOf(
     art,
     z,
     top: walkable ? z + (shape === 'box' ? height : 0) : 0,
+    walkable,
     settings,
     walls: blocking === undefined ? walls : [],
     entry: undefined,

@@ -74,6 +74,21 @@ test("a tile's collision shapes block where they are drawn, flipped with it, in 
   );
 });
 
+test('a map whose floor is a painting, or that has only walls, can be walked', async () => {
+  const painting = tag('imagelayer', {}, tag('image', { source: 'floor.png' }));
+  for (const layers of [
+    [layer('collision', only(3, 0, 2))],
+    [painting, layer('rocks', only(3, 0, 2), {}, properties({ blocking: true }))],
+  ]) {
+    const files = {
+      'a.tmx': tmx({}, tileset('t', [32, 32]), ...layers),
+      't.png': IMAGE,
+      'floor.png': png(256, 256, () => GREEN),
+    };
+    assert.equal((await onMap(files, reachOfRows)).slice(0, 2), [2.75, 7.5]);
+  }
+});
+
 test('an event on a tile, a shape or a point fires when a walker enters, with its properties', async () => {
   const files = topDown(
     [tag('tile', { id: 1 }, properties({ event: 'trap', damage: 2 }))],
