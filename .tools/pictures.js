@@ -6,7 +6,7 @@ import { build } from '../test/support/build.js';
 import { root } from './files.js';
 
 const VALLEY = { url: '/dist/demo/', viewport: [1200, 830] };
-const lesson = (name) => ({ url: `/dist/demo/learn/?${name}`, viewport: [1200, 520] });
+const lesson = (name) => ({ url: `/dist/demo/learn/?${name}`, viewport: [1280, 480] });
 
 /** Each picture's page, the script that arranges `world` in it, and that script's argument. */
 const PICTURES = {
@@ -14,7 +14,6 @@ const PICTURES = {
   'valley-night': [VALLEY, look, { time: 21.5, x: 24.6, y: 22.6 }],
   bridge: [lesson('bridge'), look, { time: 15 }],
   lamps: [lesson('lamps'), look, {}],
-  fog: [lesson('fog'), look, {}],
   kit: [{}, showKit, 'isometric'],
   'kit-topdown': [{}, showKit, 'topdown'],
 };

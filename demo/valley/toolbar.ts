@@ -1,4 +1,5 @@
 import type { Season, World } from 'isorelief';
+import { type Kit, starterKit } from 'isorelief/kit';
 import { debugPanel } from 'isorelief/panel';
 import { find, say } from '../shared/page';
 import type { Forest } from './forest';
@@ -32,7 +33,9 @@ export function bindToolbar(world: World, hero: Hero, forest: Forest): void {
     },
     panel() {
       panel?.destroy();
-      panel = panel ? undefined : debugPanel(world, { container: find('.stage'), closed: false });
+      panel = panel
+        ? undefined
+        : debugPanel(world, { container: find('.stage'), closed: false, palette: paletteOf(starterKit(world)) });
     },
   };
 
@@ -62,4 +65,10 @@ export function bindToolbar(world: World, hero: Hero, forest: Forest): void {
   find('.bar').onclick = ({ detail, target }) => detail && target !== season && (target as HTMLElement).blur();
   setFalling(false);
   show();
+}
+
+/** One of everything, in place of the hundreds of shore and road tiles that the valley has drawn. */
+function paletteOf(kit: Kit) {
+  const pieces = Object.values(kit).filter((piece) => typeof piece === 'object');
+  return [...pieces, kit.tree('oak'), kit.tree('pine'), kit.block(), kit.ramp(), kit.stairs(), kit.wall()];
 }

@@ -6,7 +6,7 @@ import { BRIDGE, LAKE, riverAt, SIZE, TOWPATH } from './land';
 export function startTraffic(world: World, kit: Kit): (seconds: number) => void {
   const patrol = (art: Clip, stops: number[][], options: EntityOptions = {}, restSeconds = 1) => {
     const places = stops.map(([x, y]) => ({ x: x + 0.5, y: y + 0.5 }));
-    const walker = world.add(art, { ...places[0], speed: 1.3, pickable: false, ...options });
+    const walker = world.add(art, { ...places[0], speed: 1.3, facing: 45, pickable: false, ...options });
     const goOn = async (stop: number) => {
       await walker.walkTo(places[stop % places.length]);
       setTimeout(goOn, restSeconds * 1000 * (0.5 + Math.random()), stop + 1);

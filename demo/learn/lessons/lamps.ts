@@ -4,7 +4,7 @@ import { starterKit } from 'isorelief/kit';
 export default async function (canvas: HTMLCanvasElement) {
   const world = await createWorld(canvas);
   const kit = starterKit(world);
-  world.addTileLayer('ground').fill(0, 0, 10, 10, kit.sand);
+  world.addTileLayer('ground').fill(0, 0, 10, 10, kit.paving);
   world.addTileLayer('wall').fill(5, 2, 1, 4, kit.wall());
   world.add(kit.crate, { x: 4, y: 8 });
   world.time = 23;
@@ -16,6 +16,7 @@ export default async function (canvas: HTMLCanvasElement) {
     lift: 16,
     radius: 5,
     color: '#ffa850',
+    intensity: 1.5,
     flicker: 0.5,
   });
 
