@@ -180,6 +180,15 @@ test('a damaged save either opens, or is refused and leaves the world untouched'
   assert.ok(result.opened > 20 && result.refused > 20);
 });
 
+test('a world of ten thousand entities is restored whole', async () => {
+  const count = await inMeadow(({ world, art }) => {
+    for (let index = 0; index < 10_000; index++) world.add(art.hero, { x: (index % 317) * 1.37, y: index / 231 });
+    world.restore(world.save());
+    return world.entities.length;
+  });
+  assert.is(count, 10_000);
+});
+
 test('data that JSON cannot hold is refused by its entity', async () => {
   const error = await inMeadow(({ world, art }) => {
     const { data } = world.add(art.hero, { data: {} });
