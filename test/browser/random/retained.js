@@ -1,5 +1,5 @@
 import { difference } from './difference.js';
-import { busyScene, edit } from './edits.js';
+import { busyScene, edit, emptyScene } from './edits.js';
 
 /**
  * Draws a frame after each edit, and compares it with the first frame of a world that has had the same edits.
@@ -21,5 +21,27 @@ export async function findStalePixels(seed, edits) {
     fresh.world.destroy();
   }
   kept.world.destroy();
+  return found;
+}
+
+/** What a save leaves out. */
+const UNSAVED = /^(highlight|draw|resize|layer|world|weather|follow)$/;
+
+/**
+ * Draws a frame after each edit, and compares the last with that of a world which has only been given the save.
+ * So the picture owes nothing to what was once there, such as the deepest pit or the widest art.
+ */
+export async function findTracesOfHistory(seed, edits) {
+  const [old, fresh] = [await busyScene(seed), await emptyScene(seed)];
+  for (const each of edits.filter(([name]) => !UNSAVED.test(name))) {
+    edit(old, each);
+    old.world.render();
+  }
+  // Openings finish easing.
+  old.world.step(1);
+  fresh.world.restore(old.world.save());
+  for (const { world } of [old, fresh]) world.render();
+  const found = difference(old.canvas, fresh.canvas);
+  for (const { world } of [old, fresh]) world.destroy();
   return found;
 }
