@@ -6,10 +6,10 @@ import type { Level } from '../scene/level';
 import type { Stage } from '../scene/stage';
 import type { TileKind } from '../tiles/palette';
 import { Body } from './body';
+import type { Graph } from './graph';
 
 /** Shared by every cell until it lists something. */
 const NONE: Body[] = [];
-const NO_WAYS: Cell[] = [];
 /** Past this many cells, those that hold nothing but what can be looked up again are dropped. */
 const CACHED_CELLS = 1 << 19;
 const NO_KEY = 1 << 29;
@@ -31,13 +31,8 @@ export class Cell {
   cost = Infinity;
   /** The height of its surface, or NaN if that is uneven. */
   z = NaN;
-  // What the last search to reach it wrote.
-  ways: (Cell | undefined)[] = NO_WAYS;
-  waysVersion = 0;
-  searched = 0;
-  flooded = 0;
-  spent = Infinity;
-  parent: Cell | undefined;
+  /** Its node in the graph of searches, if that names it in turn. */
+  node = 0;
 
   constructor(
     readonly floor: Floor,
@@ -57,8 +52,8 @@ export interface Ground {
   readonly epoch: number;
   /** How many cells a solid tile reaches beyond its own. */
   readonly span: number;
-  /** Counts the other changes to where cells lead. */
-  edits: number;
+  /** What searches have learnt. Any other change to where cells lead must drop it. */
+  graph: Graph | undefined;
 }
 
 /** One level's cells, made when first asked for and looked up again after the ground has changed. */
@@ -129,6 +124,7 @@ export class Floor {
         const cell = this.cell(column, row);
         if (body.solid) cell.solids = withBody(cell.solids, body);
         else cell.others = withBody(cell.others, body);
+        if (body.solid) this.#ground.graph?.roughen(cell);
         cells.push(cell);
       }
     }
@@ -139,11 +135,11 @@ export class Floor {
     if (this.#made < CACHED_CELLS) return;
     this.#made = 0;
     this.#lastKey = NO_KEY;
-    this.#ground.edits++;
+    this.#ground.graph = undefined;
     for (const [key, chunk] of this.#chunks) {
       if (!chunk.some((cell) => cell.blocked || cell.links || cell.solids[0] || cell.others[0])) {
         this.#chunks.delete(key);
-      } else for (const cell of chunk.flat()) Object.assign(cell, { ways: NO_WAYS, parent: undefined });
+      }
     }
   }
 

@@ -75,7 +75,7 @@ export class Motion implements EntityWatcher {
   block(level: string, x: number, y: number, blocked: boolean): void {
     check('block: blocked', blocked, isBoolean);
     this.cell(level, x, y).blocked = blocked;
-    this.space.edits++;
+    this.space.graph = undefined;
   }
 
   cell(level: string | undefined, x: number, y: number): Cell {
@@ -115,7 +115,7 @@ export class Motion implements EntityWatcher {
     check('addTransition: options', values, fields(TRANSITION_CHECKS));
     const apply = (area: Transition, on = true): void => {
       join(area, this.space.floor(area.from), this.space.floor(area.to), on);
-      this.space.edits++;
+      this.space.graph = undefined;
     };
     const transition: Transition = {
       ...values,

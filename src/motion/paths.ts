@@ -80,8 +80,8 @@ export class Planner {
   reachable(budget: number): ReachableCell[] {
     const search = this.#search(free);
     const cells: ReachableCell[] = [];
-    for (let cell = search.next(); cell && cell.spent <= budget + EPSILON; cell = search.next()) {
-      if (cells.push({ ...cellOf(cell), cost: cell.spent }) > MAX_SEARCHED_CELLS) {
+    for (let cell = search.next(); cell && search.spentOn(cell) <= budget + EPSILON; cell = search.next()) {
+      if (cells.push({ ...cellOf(cell), cost: search.spentOn(cell) }) > MAX_SEARCHED_CELLS) {
         refuse(`reachable: more than ${MAX_SEARCHED_CELLS} cells are in range. Give a smaller budget.`);
       }
     }
@@ -119,9 +119,9 @@ export class Planner {
     const diagonal = directions === 4 ? 1 : Math.SQRT2 - 1;
     // A hair too much, so that of equally good cells the one nearest the goal comes first.
     const weight = (probe.flying && !cost ? 1 : leastCost) * (1 + 1e-9);
-    const search = this.#search((cell) => {
-      const dx = Math.max(Math.abs(cell.x + 0.5 - box.x) - box.halfX, 0);
-      const dy = Math.max(Math.abs(cell.y + 0.5 - box.y) - box.halfY, 0);
+    const search = this.#search((cellX, cellY) => {
+      const dx = Math.max(Math.abs(cellX + 0.5 - box.x) - box.halfX, 0);
+      const dy = Math.max(Math.abs(cellY + 0.5 - box.y) - box.halfY, 0);
       return weight * Math.max(Math.max(dx, dy) + diagonal * Math.min(dx, dy) - short, 0);
     });
 
@@ -138,7 +138,7 @@ export class Planner {
     let met = false;
     for (let cell = search.next(); cell && ++closed < MAX_SEARCHED_CELLS; cell = search.next()) {
       if (isGoal(cell) && search.visit(cell) && arrives()) return this.#trace(search, cell, placeOf(probe));
-      if (met || closed % 32) continue;
+      if (met || closed % 64) continue;
       if (!queue[flooded]) break;
       met = search.flood(queue[flooded++], queue, isGoal);
     }
@@ -160,7 +160,7 @@ export class Planner {
     );
   }
 
-  #search(estimate: (cell: Cell) => number): Search {
+  #search(estimate: Search['estimate']): Search {
     const probe = this.#probe;
     const start = this.#start;
     const { directions = 8, cost } = this.#options;
@@ -175,12 +175,12 @@ export class Planner {
     };
     const space = this.#space;
     const ownCost = cost ? costOf : probe.flying ? terrain : undefined;
-    return new Search(++space.searches, space.versionFor(probe), probe, start, origin, directions, ownCost, estimate);
+    return new Search(++space.searches, space.graphFor(probe), probe, start, origin, directions, ownCost, estimate);
   }
 
   #trace(search: Search, last: Cell, end: Required<Place>): Required<Place>[] {
     const cells: Cell[] = [];
-    for (let cell: Cell | undefined = last; cell; cell = cell.parent) cells.push(cell);
+    for (let cell: Cell | undefined = last; cell; cell = search.parentOf(cell)) cells.push(cell);
     const places = cells.reverse().map((cell) => placeOf(search.visit(cell)));
     if (!this.#options.smooth) return places;
     if (search.directions === 4) return [...places, end];

@@ -1,52 +1,61 @@
+import type { Point } from '../base/projection';
 import type { Cell } from './floor';
+import { COST, type Graph, PARENT, SPENT, STAMP, STEP_X, STEP_Y } from './graph';
 import type { Probe } from './probe';
-
-/** The four sides, then the corner that follows each. */
-const STEP_X = [1, 0, -1, 0, 1, -1, -1, 1];
-const STEP_Y = [0, 1, 0, -1, 1, 1, -1, -1];
 
 /** A* over the cells of every level, with links for edges between them. Only one search runs at a time. */
 export class Search {
   // A binary heap.
-  readonly #cells: Cell[] = [];
+  readonly #nodes: number[] = [];
   readonly #keys: number[] = [];
+  readonly #flooded = new Set<Cell>();
 
   constructor(
-    /** Marks the cells that it has reached, and negated, those that it has closed. */
     readonly stamp: number,
-    /** Ways that were found for another version of the terrain, or for another kind of mover, are found again. */
-    readonly version: number,
+    readonly graph: Graph,
     readonly probe: Probe,
     readonly start: Cell,
     /** Where in the first cell it sets out from. It passes through the centres of the others. */
-    readonly origin: { x: number; y: number },
+    readonly origin: Point,
     readonly directions: number,
     /** In place of the terrain's cost. */
     readonly costOf: ((cell: Cell) => number) | undefined,
-    readonly estimate: (cell: Cell) => number,
+    /** No more than the cost from a cell to the goal. */
+    readonly estimate: (x: number, y: number) => number,
   ) {
-    start.spent = 0;
-    this.#reach(start, undefined);
+    this.#reach(graph.nodeOf(start), 0, 0, 0);
   }
 
   /** Closes the most promising cell, and returns it. */
   next(): Cell | undefined {
-    const { stamp, costOf } = this;
-    let cell = this.#pop();
-    while (cell?.searched === -stamp) cell = this.#pop();
+    const { stamp, costOf, graph } = this;
+    let node = this.#pop();
+    while (node && graph.words[node + STAMP] === -stamp) node = this.#pop();
+    const cell = graph.cellOf(node);
     if (!cell) return;
-    cell.searched = -stamp;
-    const ways = this.#waysOf(cell);
+    graph.findWays(node, this.probe);
+    const { words, doubles } = graph;
+    const { x, y } = cell;
+    words[node + STAMP] = -stamp;
     for (let way = 0; way < this.directions; way++) {
-      const next = ways[way];
-      if (!next || next.searched === -stamp) continue;
-      const spent = cell.spent + (costOf ? costOf(next) : next.cost) * (way < 4 ? 1 : Math.SQRT2);
-      if (spent < (next.searched === stamp ? next.spent : Infinity) && this.#passes(cell, way)) {
-        next.spent = spent;
-        this.#reach(next, cell);
+      const next = words[node + way];
+      if (!next || words[next + STAMP] === -stamp) continue;
+      const cost = costOf ? costOf(graph.cellOf(next) as Cell) : doubles[(next >> 1) + COST];
+      const spent = doubles[(node >> 1) + SPENT] + cost * (way < 4 ? 1 : Math.SQRT2);
+      const best = words[next + STAMP] === stamp ? doubles[(next >> 1) + SPENT] - 1e-11 : Infinity;
+      if (spent < best && this.#passes(node, way)) {
+        this.#reach(next, node, spent, this.estimate(x + STEP_X[way], y + STEP_Y[way]));
       }
     }
     return cell;
+  }
+
+  spentOn(cell: Cell): number {
+    return this.graph.doubles[(cell.node >> 1) + SPENT];
+  }
+
+  parentOf(cell: Cell): Cell | undefined {
+    return this.graph.cellOf(this.graph.words[cell.node + PARENT]);
   }
 
   /** Puts the probe where the search passes through a cell. */
@@ -55,98 +64,87 @@ export class Search {
   }
 
   /**
-   * Spreads backwards by one cell from those in `queue`, and returns whether it has met the search.
+   * Adds to `queue` the cells that lead to one, and returns whether the search has already reached that one.
    * If the queue runs out first, the goal is shut in, however large the world around it.
    */
   flood(cell: Cell, queue: Cell[], isGoal: (cell: Cell) => boolean): boolean {
+    const { graph, probe } = this;
+    const node = graph.nodeOf(cell);
+    const leadsHere = (other: Cell, way: number): boolean => {
+      const from = graph.nodeOf(other);
+      graph.findWays(from, probe);
+      const stands = other === this.start || probe.flying || other.isOpen;
+      return stands && graph.words[from + way] === node && this.#passes(from, way);
+    };
     for (let way = 0; way < this.directions; way++) {
-      const back = way ^ 2;
       // Links make some edges one-way, so both the cell beside it and the one that it leads to may lead here.
       const beside = cell.floor.at(cell.x + STEP_X[way], cell.y + STEP_Y[way]);
-      for (const other of [beside, cell.links && this.probe.across(cell, STEP_X[way], STEP_Y[way])]) {
-        if (!other || other.flooded === this.stamp) continue;
-        const stands = other === this.start || this.probe.flying || other.isOpen;
-        if (isGoal(other) || (stands && this.#waysOf(other)[back] === cell && this.#passes(other, back))) {
-          other.flooded = this.stamp;
-          queue.push(other);
-        }
+      for (const other of [beside, cell.links && probe.across(cell, STEP_X[way], STEP_Y[way])]) {
+        if (!other || this.#flooded.has(other) || !(isGoal(other) || leadsHere(other, way ^ 2))) continue;
+        this.#flooded.add(other);
+        queue.push(other);
       }
     }
-    return Math.abs(cell.searched) === this.stamp && !isGoal(cell);
+    return Math.abs(graph.words[node + STAMP]) === this.stamp && !isGoal(cell);
   }
 
-  /** Where the terrain lets each step lead, cutting no corner. */
-  #waysOf(cell: Cell): (Cell | undefined)[] {
-    if (cell.waysVersion === this.version) return cell.ways;
-    const { probe } = this;
-    const ways = new Array<Cell | undefined>(8);
-    for (let way = 0; way < 8; way++) {
-      const dx = STEP_X[way];
-      const dy = STEP_Y[way];
-      const next = way < 4 ? probe.next(cell, dx, dy) : probe.across(ways[1 - dx], 0, dy);
-      if (way < 4 || next === probe.across(ways[2 - dy], dx, 0)) ways[way] = next;
+  /** Whether the mover can take one of a node's ways. Only slopes and solids need the probe to try it. */
+  #passes(node: number, way: number): boolean {
+    const { graph, costOf } = this;
+    const { words } = graph;
+    let plain = this.probe.radius <= 0.5 && graph.isPlain(node) && graph.isPlain(words[node + way]);
+    for (let side = way; way > 3 && side < way + 2; side++) {
+      const beside = words[node + (side & 3)];
+      if (costOf?.(graph.cellOf(beside) as Cell) === Infinity) return false;
+      plain &&= graph.isPlain(beside);
     }
-    cell.waysVersion = this.version;
-    cell.ways = ways;
-    return ways;
+    if (plain) return true;
+    const cell = graph.cellOf(node) as Cell;
+    return this.visit(cell).travel(cell.x + STEP_X[way] + 0.5, cell.y + STEP_Y[way] + 0.5, free) === 0;
   }
 
-  /** Whether the mover can take one of a cell's ways. Only slopes and solids need the probe to try it. */
-  #passes(cell: Cell, way: number): boolean {
-    const { ways } = cell;
-    const { costOf } = this;
-    const next = ways[way] as Cell;
-    let plain = this.probe.radius <= 0.5 && isPlain(cell) && isPlain(next);
-    if (way > 3) {
-      const one = ways[way - 4] as Cell;
-      const other = ways[(way - 3) & 3] as Cell;
-      if (costOf && costOf(one) + costOf(other) === Infinity) return false;
-      plain &&= isPlain(one) && isPlain(other);
-    }
-    return plain || this.visit(cell).travel(next.x + 0.5, next.y + 0.5, free) === 0;
-  }
-
-  #reach(cell: Cell, parent: Cell | undefined): void {
-    const cells = this.#cells;
+  #reach(node: number, parent: number, spent: number, estimate: number): void {
+    const { words, doubles } = this.graph;
+    const nodes = this.#nodes;
     const keys = this.#keys;
-    const key = cell.spent + this.estimate(cell);
-    cell.searched = this.stamp;
-    cell.parent = parent;
-    let at = cells.length;
+    const key = spent + estimate;
+    words[node + STAMP] = this.stamp;
+    words[node + PARENT] = parent;
+    doubles[(node >> 1) + SPENT] = spent;
+    let at = nodes.length;
     for (let above = (at - 1) >> 1; at && keys[above] > key; above = (at - 1) >> 1) {
-      cells[at] = cells[above];
+      nodes[at] = nodes[above];
       keys[at] = keys[above];
       at = above;
     }
-    cells[at] = cell;
+    nodes[at] = node;
     keys[at] = key;
   }
 
-  #pop(): Cell | undefined {
-    const cells = this.#cells;
+  /** 0 when none is left. */
+  #pop(): number {
+    const nodes = this.#nodes;
     const keys = this.#keys;
-    const first = cells[0];
-    const cell = cells.pop() as Cell;
-    const key = keys.pop() as number;
-    if (!cells.length) return first;
+    const size = nodes.length - 1;
+    if (size < 0) return 0;
+    const first = nodes[0];
+    const key = keys[size];
     let at = 0;
-    for (let below = 1; below < cells.length; below = 2 * at + 1) {
-      if (below + 1 < cells.length && keys[below + 1] < keys[below]) below++;
+    for (let below = 1; below < size; below = 2 * at + 1) {
+      below += +(keys[below + 1] < keys[below]);
       if (keys[below] >= key) break;
-      cells[at] = cells[below];
+      nodes[at] = nodes[below];
       keys[at] = keys[below];
       at = below;
     }
-    cells[at] = cell;
+    nodes[at] = nodes[size];
     keys[at] = key;
+    nodes.pop();
+    keys.pop();
     return first;
   }
 }
 
 export function free(): number {
   return 0;
-}
-
-function isPlain({ z, solids }: Cell): boolean {
-  return !(Number.isNaN(z) || solids.length);
 }

@@ -8,6 +8,7 @@ import type { Stage } from '../scene/stage';
 import type { Palette } from '../tiles/palette';
 import { Body } from './body';
 import { bodyOfTile, Floor, fit, type Ground, unlist } from './floor';
+import { Graph } from './graph';
 import { type Probe, STRIDE } from './probe';
 import type { Zone } from './zone';
 
@@ -22,14 +23,12 @@ export class Space implements Ground, EntityWatcher, ArtUser {
   span = 0;
   /** The cost of the cheapest terrain. */
   leastCost = 1;
-  edits = 0;
+  graph: Graph | undefined;
   searches = 0;
   /** Set while the mover that is being placed needs no more than `follow`. */
   placing = false;
   /** Until the first question, there is nothing to keep up to date. */
   #allStale = true;
-  #version = 0;
-  #versionKey = '';
   readonly #stale = new Set<Entity>();
   readonly #entities: Entities;
   readonly #palette: Palette;
@@ -71,12 +70,10 @@ export class Space implements Ground, EntityWatcher, ArtUser {
     }
   }
 
-  /** A number that stays the same while cells lead where they did, for movers like this one. */
-  versionFor({ maxStep, flying }: Probe): number {
-    const key = `${[this.epoch, this.edits, maxStep, flying]}`;
-    if (key !== this.#versionKey) this.#version++;
-    this.#versionKey = key;
-    return this.#version;
+  graphFor({ maxStep, flying }: Probe): Graph {
+    const key = `${[this.epoch, maxStep, flying]}`;
+    if (this.graph?.key !== key) this.graph = new Graph(key);
+    return this.graph;
   }
 
   /** Moves an entity's body, and its zones, to where it is. */
@@ -137,6 +134,7 @@ export class Space implements Ground, EntityWatcher, ArtUser {
 
   clear(): void {
     for (const map of [this.floors, this.bodies, this.zones, this.carried, this.#stale]) map.clear();
+    this.graph = undefined;
     this.refresh();
   }
 

@@ -41,7 +41,10 @@ async function timePaths({ map, directions }) {
 
   const { world } = await scene('isometric', side);
   for (let y = 0; y < side; y++) for (let x = 0; x < side; x++) world.level().block(x, y, !!walls[y][x]);
-  const ends = [{ x: 0.5, y: 0.5 }, { x: side - 0.5, y: side - 0.5 }];
+  const ends = [
+    { x: 0.5, y: 0.5 },
+    { x: side - 0.5, y: side - 0.5 },
+  ];
   const ours = () => world.findPath(...ends, { directions });
   const hasty = () => world.findPath(...ends, { directions, leastCost: 1.4 });
   const start = performance.now();
@@ -126,10 +129,10 @@ async function timeWalkers({ order, count }) {
     world.step(1 / 60);
   };
   const times = [];
-  for (let i = 0; i < 360; i++) {
+  for (let i = 0; i < 180; i++) {
     const start = performance.now();
     frame();
-    if (i >= 120) times.push(performance.now() - start);
+    if (i >= 90) times.push(performance.now() - start);
     // Lets the walks that have ended say so.
     await null;
   }

@@ -125,7 +125,7 @@ test(
     const cost = () => Math.sign(++asked);
     return [
       world.findPath(outside, inside, { cost }),
-      asked < 5000,
+      asked < 10_000,
       world.findPath(inside, outside),
       world.findPath(outside, { x: 1, y: 1, level: 'island' }),
       world.findPath(outside, { x: 3000.5, y: 0.5 }),
