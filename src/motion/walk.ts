@@ -81,6 +81,9 @@ export class Walk {
       else if (hit?.entity?.character && left > gap - 0.5 * length && this.#stalled < PATIENCE) {
         // Everyone steps to the same hand, so two who meet head on get past.
         motion.move(entity, -0.7 * dy, 0.7 * dx);
+      } else if (this.#stalled && left < STRIDE && !this.route[1] && next.level === entity.level) {
+        // Against a slope's side, where a walker stops depends on where his strides fall.
+        this.#nextGoal();
       } else if (this.#stalled > (hit && !this.#tries ? 0 : PATIENCE)) this.#replan();
       this.#mark();
     }
