@@ -157,10 +157,13 @@ export class Sun extends settable<SunSettings>('sun', SUN_CHECKS) {
   }
 }
 
-/** The sun stays well to the south, or a card lit from the side would cast only a sliver. */
+/**
+ * The sun stays well to the south, or a card lit from the side would cast only a sliver. By day it never comes in line
+ * with an isometric wall, where rounding decides which pixels are shaded.
+ */
 function southernPath(hour: number): Point {
   const swing = clamp(hour - 12, -TWILIGHT_HOURS, TWILIGHT_HOURS) / 6;
-  return { x: 0.75 * swing + 0.85 * swing ** 3, y: -0.38 - 0.25 * swing ** 2 };
+  return { x: 0.75 * swing + 0.85 * swing ** 3, y: -0.38 - 0.55 * swing ** 2 };
 }
 
 function stepped(shear: number): number {

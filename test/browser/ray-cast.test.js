@@ -33,7 +33,7 @@ for (const projection of ['isometric', 'topdown']) {
     });
 
     test(`${projection}: ${shapes} cast and receive the shadows that rays say`, async () => {
-      const hours = [7, 10, 12, 16.5];
+      const hours = [7, 12, 17, 18];
       const results = await compare('compareShadows', { projection, terrain, hours, seeds: seedsFrom(1, 4) });
       assert.is(results.length, hours.length);
       for (const { hour, overall, raised, raisedPixels } of results) {

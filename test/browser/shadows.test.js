@@ -69,8 +69,12 @@ for (const projection of ['isometric', 'topdown']) {
       scene.placeAll(blocks, () => 'red');
       const plain = scene.unshaded();
       const origin = scene.world.toScreen(0, 0);
-      return [6, 7, 8.3, 9.5, 11, 12, 13, 14.7, 16, 17, 18].map((hour) => {
-        scene.world.time = hour;
+      const footprints = blocks.map((block) => caster(block, scene.projection, { x: 0, y: 0 }));
+      const inOpen = (x, y) => !footprints.some((cast) => cast(x + 0.5 - origin.x, y + 0.5 - origin.y));
+      // The last two suns are in line with an isometric wall.
+      const suns = [6, 7, 8.3, 9.5, 11, 12, 13, 14.7, 16, 17, 18].map(scene.world.sun.path);
+      return [...suns, { x: -1.117, y: -0.555 }, { x: 1.117, y: -0.555 }].map((direction) => {
+        scene.world.sun.direction = direction;
         const casters = blocks.map((block) => caster(block, scene.projection, scene.world.sun.shear));
         const truth = (x, y) => casters.some((cast) => cast(x + 0.5 - origin.x, y + 0.5 - origin.y));
         const picture = scene.shot();
@@ -84,12 +88,12 @@ for (const projection of ['isometric', 'topdown']) {
         ];
         const counts = { specks: [], holes: [] };
         for (const [x, y] of picture.changesFrom(plain).filter((point) => onGround(...point))) {
-          // A speck is shade with no true shade on the visible ground near it; a hole is light with true shade all round.
+          // A speck is shade with no true shade on open ground near it; a hole is light with true shade all round.
           const near = round(x, y).flatMap((point) => [point, ...round(...point)]);
-          if (!near.some((point) => onGround(...point) && truth(...point))) counts.specks.push([x, y]);
+          if (!near.some((point) => inOpen(...point) && truth(...point))) counts.specks.push([x, y]);
           if (!isDark(x + 1, y) && near.every((point) => truth(point[0] + 1, point[1]))) counts.holes.push([x + 1, y]);
         }
-        return counts.specks.length + counts.holes.length && { hour, ...counts };
+        return counts.specks.length + counts.holes.length && { direction, ...counts };
       });
     }, projection);
     assertAll(faults, 0);
