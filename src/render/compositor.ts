@@ -89,9 +89,11 @@ export class Compositor implements RectangleSink {
   /** Adds the part of the page that a changed rectangle can affect to the path. Smoothing reaches a pixel farther. */
   put(_pictureX: number, _pictureY: number, width: number, height: number, windowX: number, windowY: number): void {
     const { unit, offsetX, offsetY } = this.#shown;
-    const x = Math.floor(offsetX + (windowX - 1) * unit);
+    // Between whole scales, a browser's rounding depends on where each row starts, so rows are redrawn from the edge.
+    const right = Math.ceil(offsetX + (windowX + width + 1) * unit);
+    const x = unit % 1 ? 0 : offsetX + (windowX - 1) * unit;
     const y = Math.floor(offsetY + (windowY - 1) * unit);
-    this.#page.rect(x, y, Math.ceil((width + 2) * unit) + 1, Math.ceil((height + 2) * unit) + 1);
+    this.#page.rect(x, y, right - x, Math.ceil((height + 2) * unit) + 1);
   }
 
   release(): void {

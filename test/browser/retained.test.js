@@ -1,4 +1,6 @@
 import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { inPage } from '../support/browser.js';
 import { EDITS } from './random/edits.js';
 import { checkRuns } from './random/property.js';
 
@@ -7,5 +9,30 @@ test('after any run of edits, the retained picture is exactly that of a fresh wo
 
 test('and it is exactly that of a world which has only been given its save', () =>
   checkRuns('retained.js', 'findTracesOfHistory', EDITS, 30));
+
+test('between whole zooms, redrawing part of the canvas rounds as redrawing all of it does', async () => {
+  const differences = await inPage(async () => {
+    const { busyScene, edit } = await import('/test/browser/random/edits.js');
+    const { difference } = await import('/test/browser/random/difference.js');
+    const differences = [];
+    for (let seed = 0; seed < 24; seed++) {
+      const scene = await busyScene(seed);
+      const { world, canvas } = scene;
+      canvas.width = 700;
+      world.fog.enabled = false;
+      world.camera.zoom = 0.37 + seed * 0.071;
+      for (let frame = 0; frame < 5; frame++) {
+        edit(scene, ['move', seed + frame]);
+        world.render();
+      }
+      const patched = T.paint(canvas.width, canvas.height, (context) => context.drawImage(canvas, 0, 0));
+      canvas.dispatchEvent(new Event('contextrestored'));
+      differences.push(difference(patched, canvas));
+      world.destroy();
+    }
+    return differences.filter(Boolean);
+  });
+  assert.equal(differences, []);
+});
 
 test.run();
