@@ -38,8 +38,10 @@ export class CanvasLayer extends Layer {
     }
     this.#context ??= offscreenContext(width, height);
     const context = this.#context;
-    // Assigning a size clears the pixels, and also any state, clip or `save` that a handler has left behind.
-    context.canvas.width = width;
+    // Either clears the pixels, and any state, clip or `save` that a handler has left behind. `reset` is 2 ms faster
+    // at 1920×1080 in Chromium, but Safari lacks it before 17.2.
+    if (context.canvas.width === width && context.reset) context.reset();
+    else context.canvas.width = width;
     if (context.canvas.height !== height) context.canvas.height = height;
     context.scale(pixelRatio, pixelRatio);
     this.painter?.paint(context);
