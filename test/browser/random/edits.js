@@ -35,12 +35,13 @@ export async function busyScene(seed) {
   for (let count = 0; count < 6; count++) EDITS.setTile(scene, roll);
   for (const name of ['time', 'addLamp', 'addLamp', 'hero']) EDITS[name](scene, roll);
   world.fog.enabled = roll.chance(0.3);
+  world.step(0);
   return scene;
 }
 
 export function edit(scene, [name, seed]) {
   EDITS[name](scene, dice(seed));
-  // A following camera catches up here, as it would in a frame.
+  // A following camera and the fog's memory catch up here, as they would in a frame.
   scene.world.step(0);
 }
 
