@@ -1,4 +1,5 @@
 // A buffer is a static slot of BUFFER_BYTES that holds an address and a capacity.
+
 import { OVERFLOWED } from '../layout';
 import { setSetting } from './settings';
 

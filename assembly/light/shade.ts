@@ -67,6 +67,8 @@ const LEFT_OVER = memory.data((PATCH_WIDTH >> 3) * PATCH_HEIGHT * 4, 4);
 
 /** Whether this patch needs shading at all. */
 export let shading = false;
+/** Whether what is not in shade is left as it is. */
+let sunAlone = false;
 /** How much fog covers all its ground, or -1 if that is uneven. */
 let evenFog = 0;
 
@@ -87,7 +89,8 @@ export function shadeSolids(anySolid: bool, highest: i32): void {
   evenFog = fogIsOn()
     ? evenFogOver((patchX << lod) - 1, (patchY << lod) + lowestInView - 1, (patchX + patchWidth) << lod, bottom)
     : 0;
-  shading = firstMap !== 0 || tinted || lampsInPatch > 0 || fogIsOn() || setting(DEBUG_VIEW) !== VIEW_PICTURE;
+  sunAlone = !tinted && !lampsInPatch && !fogIsOn() && setting(DEBUG_VIEW) === VIEW_PICTURE;
+  shading = firstMap !== 0 || !sunAlone;
   if (!shading) return;
   const byTable = shadesByRows() && !lampsInPatch && evenFog >= 0;
   if (byTable && evenFog) fillTones(TONES, 1, 0, evenFog);
@@ -183,6 +186,7 @@ export function shadeGroup(stored: v128, owners: v128, at: usize, colors: usize)
   const y = patchY + patchRow(at);
   const heights = i16x8.max_s(stored, splat(lowestInView << HEIGHT_SHIFT));
   findShade(heights, owners, x, y, EIGHTHS);
+  if (sunAlone && !any(v128.load(EIGHTHS))) return;
   const fog = lampsInPatch || fogIsOn() ? lightByPlace(heights, owners, x, y) : splat(0);
   if (setting(DEBUG_VIEW) && paintDebugView(heights, colors)) return;
   const lamps = lampsInPatch ? LAMPLIGHT : 0;

@@ -59,12 +59,28 @@ export function maskSolid(record: usize): void {
   const owner = addOwner(draw);
   const styled = beginStyle(draw);
   const painted = passOf(draw) === PASS_PAINT;
-  const soft = styled || load<bool>(load<usize>(draw, DRAW_VARIANT), VARIANT_SOFT);
   const privileged = !painted && (has(draw, IS_FLYING | ON_NEAR_SLOPE) || rankOf(draw) === RANK_BLOCKS_DETAIL);
   // An outline waits with the translucent pixels, where it can be left unlit.
   const unlit = has(draw, IS_UNLIT);
-  const z = zOf(draw) << HEIGHT_SHIFT;
   const sway = swayOf(draw);
+  // Plain solids get a copy of the loop that calls nothing.
+  if (styled || privileged || unlit || sway)
+    inline.always(maskRows(record, draw, owner, painted, styled, privileged, unlit, sway));
+  else inline.always(maskRows(record, draw, owner, painted, false, false, false, 0));
+}
+
+function maskRows(
+  record: usize,
+  draw: usize,
+  owner: i32,
+  painted: bool,
+  styled: bool,
+  privileged: bool,
+  unlit: bool,
+  sway: i32,
+): void {
+  const soft = styled || load<bool>(load<usize>(draw, DRAW_VARIANT), VARIANT_SOFT);
+  const z = zOf(draw) << HEIGHT_SHIFT;
   let fragment = openRun(load<i32>(record, STRIPS_COUNT) * PATCH_HEIGHT);
   let groups = load<usize>(record, STRIPS_GROUPS);
   let column = load<i32>(record, STRIPS_COLUMN);
@@ -81,11 +97,15 @@ export function maskSolid(record: usize): void {
       if (styled) group = restyle(group, heights, at);
 
       let owned = lanes;
-      if (soft || unlit) {
+      const isPartial = soft && (load<u64>(group, GROUP_CLEAR) | load<u64>(group, GROUP_CLEAR + 8)) !== 0;
+      const blends = isPartial || unlit || styled;
+      if (blends) {
         const clear = v128.load(group, GROUP_CLEAR);
         // When painting, only what an opening thins must wait, for the hero behind it.
         const waits = painted ? (styled ? thinnedLanes() : splat(0)) : unlit ? lanes : i16x8.ne(clear, splat(0));
-        if (any(v128.and(lanes, waits))) fragment = putFragment(fragment, v128.and(lanes, waits), heights, group, at);
+        if (any(v128.and(lanes, waits))) {
+          fragment = inline.always(putFragment(fragment, v128.and(lanes, waits), heights, group, at));
+        }
         owned = v128.andnot(lanes, waits);
         if (painted) {
           inline.always(layLanesOver(colorsAt(at), group, owned));
@@ -93,7 +113,7 @@ export function maskSolid(record: usize): void {
           owned = v128.and(owned, choose(isCovered(held), i16x8.ge_s(clear, splat(0)), i16x8.ne(clear, splat(-1))));
         }
       }
-      if (!(painted && soft)) {
+      if (!(painted && blends)) {
         storeWhere(colorsAt(at), lowPixels(owned), v128.load(group, GROUP_COLORS));
         storeWhere(colorsAt(at) + 16, highPixels(owned), v128.load(group, GROUP_COLORS + 16));
       }
