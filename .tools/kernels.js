@@ -40,7 +40,10 @@ export const embedKernels = {
     build.onResolve({ filter: /kernels\.wasm$/ }, () => ({ path: 'kernels.wasm', namespace: 'embedded' }));
     build.onLoad({ filter: /^/, namespace: 'embedded' }, () => {
       const text = JSON.stringify(readFileSync(binaryPath(), 'latin1'));
-      return { contents: `export default /* @__PURE__ */ Uint8Array.from(${text}, (byte) => byte.charCodeAt(0));` };
+      // A plain loop: `Uint8Array.from` takes several times as long in code that has only just started.
+      const decode =
+        '(text) => { const bytes = new Uint8Array(text.length); for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i); return bytes; }';
+      return { contents: `export default /* @__PURE__ */ (${decode})(${text});` };
     });
   },
 };

@@ -49,10 +49,17 @@ let windowLeft = 0;
 let windowTop = 0;
 let windowRight = 0;
 let windowBottom = 0;
+/** The most pixels that a shadow moves for one of height, and how far it has moved at the lowest ground. */
+let slant = 0;
+let floorSlideX = 0;
+let floorSlideY = 0;
 
 export function beginPlacing(): void {
   const shift = CELL_SHIFT + setting(LOD);
   const slack = 2 << setting(LOD);
+  slant = roundUp(max(abs(slideX(1)), abs(slideY(1))));
+  floorSlideX = round(slideX(worldFloor()));
+  floorSlideY = round(slideY(worldFloor()));
   windowLeft = (setting(WINDOW_X) << shift) - slack;
   windowTop = (setting(WINDOW_Y) << shift) - slack;
   windowRight = ((setting(WINDOW_X) + windowColumns()) << shift) + slack;
@@ -107,12 +114,10 @@ function placeBody(draw: usize): bool {
 function placeShade(draw: usize): bool {
   const sprite = shadowOf(draw);
   const painted = load<bool>(sprite, SPRITE_PAINTED);
-  const floor = worldFloor();
-  const drop = casterZ(draw) - floor;
+  const drop = casterZ(draw) - worldFloor();
   if (!painted && (setting(SHADOWS) !== ALL_SHADOWS || drop + peakOf(sprite) <= 0)) return false;
 
   const lod = setting(LOD);
-  const slant = roundUp(max(abs(slideX(1)), abs(slideY(1))));
   const margin =
     ((2 + setting(SOFTNESS)) << lod) + abs(i32(load<i8>(draw, DRAW_SWAY))) + slant * (painted ? PAINTED_HEIGHT : 2);
   const left = xOf(draw) - anchorX(sprite) - margin;
@@ -125,8 +130,8 @@ function placeShade(draw: usize): bool {
   if (!inWindow(left - far, top - far, right + far, bottom + far)) return false;
 
   const stamp = stampOf(sprite);
-  const stampLeft = stampX(draw) - round(slideX(floor)) + (load<i32>(stamp, STAMP_LEFT) << lod);
-  const stampTop = stampY(draw) - round(slideY(floor)) + (load<i32>(stamp, STAMP_TOP) << lod);
+  const stampLeft = stampX(draw) - floorSlideX + (load<i32>(stamp, STAMP_LEFT) << lod);
+  const stampTop = stampY(draw) - floorSlideY + (load<i32>(stamp, STAMP_TOP) << lod);
   return storeCellsOfWorld(
     draw + DRAW_SHADE,
     min(left, stampLeft - margin),

@@ -1,7 +1,7 @@
 // Casts stamps into the shadow maps, and tells each patch which maps it needs.
 // The scenery's map is kept until something in it changes. The characters' holds just what this frame can look up.
 import { bend } from '../art/sprite';
-import { stampOf, stampRow } from '../art/stamp';
+import { stampRow } from '../art/stamp';
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
 import { fillHeights, splat } from '../base/lanes';
 import { mix, mixBytes, pair } from '../base/math';
@@ -18,6 +18,7 @@ import {
   LOD,
   SHADOWS,
   SPRITE_PAINTED,
+  SPRITE_STAMP,
   STAMP_HEIGHT,
   STAMP_LEFT,
   STAMP_ROW_BEND,
@@ -115,7 +116,7 @@ function noteBlocks(cells: usize): void {
 
 function cast(draw: usize, map: usize, flags: i32, noted: bool): void {
   const lod = setting(LOD);
-  const stamp = stampOf(shadowOf(draw));
+  const stamp = load<usize>(shadowOf(draw), SPRITE_STAMP);
   const left = (stampX(draw) >> lod) + load<i32>(stamp, STAMP_LEFT) - mapLeft;
   const top = (stampY(draw) >> lod) + load<i32>(stamp, STAMP_TOP) - mapTop;
   const base = splat((casterZ(draw) << HEIGHT_SHIFT) + flags);

@@ -57,16 +57,23 @@ export function trimPixels(pixels: Pixels): Pixels {
   const { width, height, colors } = pixels;
   let [left, top, right, bottom] = [width - 1, height - 1, 0, 0];
   for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) {
-      if (!(colors[y * width + x] >>> 24)) continue;
-      left = Math.min(left, x);
-      right = Math.max(right, x);
-      top = Math.min(top, y);
-      bottom = y;
-    }
+    let first = 0;
+    let last = width - 1;
+    while (first <= last && !(colors[y * width + first] >>> 24)) first++;
+    while (first < last && !(colors[y * width + last] >>> 24)) last--;
+    if (first > last) continue;
+    left = Math.min(left, first);
+    right = Math.max(right, last);
+    top = Math.min(top, y);
+    bottom = y;
   }
   const kept = blankPixels(left, top, Math.max(1, right - left + 1), Math.max(1, bottom - top + 1), pixels.heights);
-  return resample(pixels, kept, 1, 1);
+  for (let y = 0; y < kept.height; y++) {
+    const start = (top + y) * width + left;
+    kept.colors.set(colors.subarray(start, start + kept.width), y * kept.width);
+    kept.heights?.set((pixels.heights as Float32Array).subarray(start, start + kept.width), y * kept.width);
+  }
+  return kept;
 }
 
 /** Fills `target` with the nearest pixels of `source` scaled about the origin. A negative scale mirrors. */

@@ -216,7 +216,8 @@ export class ChunkCompiler {
 
   /** For a cell at this offset from the current one. */
   #stackAt(offsetX: number, offsetY: number): Stack {
-    const [x, y] = [this.#x + offsetX, this.#y + offsetY];
+    const x = this.#x + offsetX;
+    const y = this.#y + offsetY;
     const key = ((y & 31) << 5) | (x & 31);
     let stack = this.#stacks.get(key);
     if (stack) return stack;

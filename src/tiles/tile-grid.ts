@@ -14,7 +14,6 @@ import {
 } from '../../assembly/layout';
 import type { Art } from '../art/art';
 import type { Clip } from '../art/clip';
-import type { Pair } from '../art/geometry';
 import type { Level } from '../scene/level';
 import type { Stage } from '../scene/stage';
 import type { Heap } from '../wasm/heap';
@@ -36,6 +35,8 @@ export interface GridHome {
 /** One layer's cells, as planes in the chunks of its level. Coordinates must have been checked. */
 export class TileGrid {
   readonly #planes = new Map<number, number>();
+  /** The kinds whose extent, when not raised, the kernels know of. A map sets the same few many times. */
+  #noted = new WeakSet<TileKind>();
   readonly #home: GridHome;
   readonly #heap: Heap;
   readonly #level: Level;
@@ -71,9 +72,11 @@ export class TileGrid {
   /** Calls `visit` for each tile, chunk by chunk in a fixed order. */
   forEach(visit: (x: number, y: number, kind: TileKind, z: number) => void): void {
     for (const key of [...this.#planes.keys()].sort((a, b) => a - b)) {
-      const [left, top] = cornerOf(key);
+      const left = leftOf(key);
+      const top = topOf(key);
       for (let cell = 0; cell < CHUNK_CELLS; cell++) {
-        const [x, y] = [left + (cell % CHUNK_SIZE), top + (cell >> CHUNK_SHIFT)];
+        const x = left + (cell % CHUNK_SIZE);
+        const y = top + (cell >> CHUNK_SHIFT);
         const plane = this.#planes.get(key) ?? 0;
         const kind = this.kindIn(plane, x, y);
         if (kind) visit(x, y, kind, this.zIn(plane, x, y));
@@ -83,12 +86,15 @@ export class TileGrid {
 
   fill(left: number, top: number, right: number, bottom: number, art: Art | Clip | null, z: number): void {
     const { palette } = this.#home;
-    const [firstX, firstY] = [left >> CHUNK_SHIFT, top >> CHUNK_SHIFT];
-    const [lastX, lastY] = [(right - 1) >> CHUNK_SHIFT, (bottom - 1) >> CHUNK_SHIFT];
+    const firstX = left >> CHUNK_SHIFT;
+    const firstY = top >> CHUNK_SHIFT;
+    const lastX = (right - 1) >> CHUNK_SHIFT;
+    const lastY = (bottom - 1) >> CHUNK_SHIFT;
     const chunks = (lastX - firstX + 1) * (lastY - firstY + 1);
     if (art) this.#heap.checkRoom(chunks * (PLANE_BYTES + CHUNK_BYTES + (z ? 2 * CHUNK_CELLS : 0)));
     const kind = art ? palette.kindOf(art) : undefined;
-    if (kind) this.#noteExtent(kind, z);
+    if (kind && (z || !this.#noted.has(kind))) this.#noteExtent(kind, z);
+    if (kind && !z) this.#noted.add(kind);
     // Counted once more meanwhile, so that overwriting its last cell with itself does not drop the kind.
     palette.count(kind?.index ?? 0, 1);
     if (kind || chunks <= this.#planes.size) {
@@ -141,14 +147,16 @@ export class TileGrid {
   ): void {
     const heap = this.#heap;
     const { palette } = this.#home;
-    const [cornerX, cornerY] = cornerOf(key);
+    const cornerX = leftOf(key);
+    const cornerY = topOf(key);
     let plane = this.#planes.get(key);
     if (!plane && !kind) return;
     const chunk = heap.kernels.ensureChunk(this.#level.index, cornerX >> CHUNK_SHIFT, cornerY >> CHUNK_SHIFT);
     plane ??= this.#addPlane(key, chunk);
     const raises = heap.int(plane + PLANE_RAISES) || (z && heap.resize(plane + PLANE_RAISES, 2 * CHUNK_CELLS));
     const { view } = heap;
-    const [startX, endX] = [Math.max(left, cornerX), Math.min(right, cornerX + CHUNK_SIZE)];
+    const startX = Math.max(left, cornerX);
+    const endX = Math.min(right, cornerX + CHUNK_SIZE);
     for (let y = Math.max(top, cornerY); y < Math.min(bottom, cornerY + CHUNK_SIZE); y++) {
       for (let x = startX; x < endX; x++) {
         const cell = plane + PLANE_TILES + offsetOf(x, y);
@@ -184,6 +192,8 @@ export class TileGrid {
     this.#planes.delete(key);
     this.#home.emptied(chunk);
     heap.kernels.releaseChunkIfEmpty(chunk);
+    // An empty layer may come back, from a save, on a level of another height.
+    if (!this.#planes.size) this.#noted = new WeakSet();
   }
 }
 
@@ -191,8 +201,12 @@ function keyOf(chunkX: number, chunkY: number): number {
   return ((chunkY + KEY_BIAS) << 14) | (chunkX + KEY_BIAS);
 }
 
-function cornerOf(key: number): Pair {
-  return [((key & (2 * KEY_BIAS - 1)) - KEY_BIAS) << CHUNK_SHIFT, ((key >> 14) - KEY_BIAS) << CHUNK_SHIFT];
+function leftOf(key: number): number {
+  return ((key & (2 * KEY_BIAS - 1)) - KEY_BIAS) << CHUNK_SHIFT;
+}
+
+function topOf(key: number): number {
+  return ((key >> 14) - KEY_BIAS) << CHUNK_SHIFT;
 }
 
 /** Bytes from the start of a plane's tiles, or of its raises. */

@@ -62,9 +62,12 @@ export class TilePieces {
 
   /** Cliffs depend on the cells next door too. */
   edited({ index }: Level, left: number, top: number, right: number, bottom: number): void {
+    if (!this.#compiled.size) return;
     const { kernels } = this.#stage.heap;
-    const [firstX, firstY] = [(left - 1) >> CHUNK_SHIFT, (top - 1) >> CHUNK_SHIFT];
-    const [lastX, lastY] = [right >> CHUNK_SHIFT, bottom >> CHUNK_SHIFT];
+    const firstX = (left - 1) >> CHUNK_SHIFT;
+    const firstY = (top - 1) >> CHUNK_SHIFT;
+    const lastX = right >> CHUNK_SHIFT;
+    const lastY = bottom >> CHUNK_SHIFT;
     if ((lastX - firstX) * (lastY - firstY) >= this.#compiled.size || lastX - firstX + lastY - firstY > 64) {
       for (const compiled of this.#compiled.values()) compiled.stale = true;
       return;
