@@ -10,6 +10,8 @@ const PINNED = ['contain', 'containIntrinsicSize', 'aspectRatio'] as const;
 /** A setting that nothing here uses. Whatever wipes the canvas, even assigning the size that it has, resets it. */
 const INTACT_MITER_LIMIT = 9;
 
+const latest = new WeakMap<Canvas, Viewport>();
+
 /** Keeps a canvas's pixels in step with its size on the page. */
 export class Viewport {
   /** In canvas points (CSS pixels). */
@@ -48,6 +50,10 @@ export class Viewport {
       (canvas.getContext('2d', { alpha: !opaque }) as Context | null) ??
       refuse('The canvas already has a context of another kind. Give createWorld a canvas of its own.');
     this.element = 'style' in canvas ? canvas : undefined;
+    // Strict React makes two worlds on one canvas. The later must not take the earlier's changes for the user's.
+    const earlier = latest.get(canvas);
+    if (earlier) earlier.#restore();
+    latest.set(canvas, this);
     this.#ownStyle = PINNED.map((property) => this.element?.style[property] ?? '');
     this.#fixedRatio = fixedRatio;
     this.measure();
@@ -105,10 +111,15 @@ export class Viewport {
     return true;
   }
 
-  /** Leaves the canvas as it was found. */
   destroy(): void {
-    const { element } = this;
     this.#observer?.disconnect();
+    if (latest.get(this.canvas) === this) latest.delete(this.canvas);
+    this.#restore();
+  }
+
+  /** Leaves the canvas as it was found. */
+  #restore(): void {
+    const { element } = this;
     if (element) for (const [index, property] of PINNED.entries()) element.style[property] = this.#ownStyle[index];
     [this.canvas.width, this.canvas.height] = this.#natural;
   }
