@@ -1,5 +1,5 @@
 // Writes dist/. With --fast, only what most tests need: no types and no demo.
-import { cpSync, existsSync, rmSync } from 'node:fs';
+import { cpSync, rmSync } from 'node:fs';
 import * as esbuild from 'esbuild';
 import { VENDOR_FILES } from '../test/bench/vendor.js';
 import { filesUnder, root } from './files.js';
@@ -67,7 +67,7 @@ function buildInternals() {
 
 async function buildDemo() {
   // Sources are copied too: the pages that teach a feature show their own.
-  if (existsSync('demo')) cpSync('demo', 'dist/demo', { recursive: true });
+  cpSync('demo', 'dist/demo', { recursive: true });
   for (const file of ['isorelief.js', 'isorelief.js.map']) cpSync(`dist/${file}`, `dist/demo/${file}`);
   cpSync('test/bench/page', 'dist/demo/bench', { recursive: true });
   for (const [path, source] of Object.entries(VENDOR_FILES)) {

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -7,7 +7,6 @@ export const root = fileURLToPath(new URL('..', import.meta.url));
 
 /** Every file below a folder whose name ends in `ending`, sorted, with forward slashes. */
 export function filesUnder(folder, ending = '') {
-  if (!existsSync(folder)) return [];
   return readdirSync(folder, { recursive: true })
     .map((name) => `${folder}/${name.replaceAll(sep, '/')}`)
     .filter((path) => path.endsWith(ending) && statSync(path).isFile())

@@ -16,7 +16,7 @@ function binaryPath() {
 /** Runs asc, unless the binary was made from these very sources: it takes longer than the rest of the build. */
 export async function compileKernels() {
   const hash = createHash('sha256');
-  for (const file of ['asconfig.json', 'package-lock.json', ...filesUnder('assembly')].filter(existsSync)) {
+  for (const file of ['asconfig.json', 'package-lock.json', ...filesUnder('assembly')]) {
     hash.update(file).update(readFileSync(file));
   }
   const digest = hash.digest('hex');

@@ -1,4 +1,4 @@
-// Everything that TypeScript calls. src/wasm/kernels.ts gives the same list its types.
+// Everything that src/ and the tests call. src/wasm/kernels.ts gives the same list its types.
 export { deriveHeights } from './art/heights';
 export { createSprite, releaseSprite, traceOutline } from './art/sprite';
 export { stampOf } from './art/stamp';

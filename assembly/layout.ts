@@ -72,8 +72,8 @@ export const VARIANT_TOP = 12;
 export const VARIANT_WIDTH = 16;
 export const VARIANT_HEIGHT = 20;
 export const VARIANT_GROUPS = 24; // strip by strip, from the top down
-export const VARIANT_ROW_FACTS = 32;
 export const VARIANT_SOFT = 28; // it has translucent pixels
+export const VARIANT_ROW_FACTS = 32;
 // For each strip, a byte a row of the lanes that have a pixel, then of those that are opaque. Each run of bytes
 // has PATCH_HEIGHT zeros before and after it, so that a patch's rows can be read whole.
 export const VARIANT_MASKS = 80;
@@ -142,7 +142,7 @@ export const ON_NEAR_SLOPE = 1 << 21;
 export const IS_SURFACE = 1 << 22; // a row that others stand on
 export const IS_AFLOAT = 1 << 23; // its lift counts from the level, not from the surface
 
-// ---- Row: an entity.
+// ---- Row: an entity, a highlight or a falling leaf.
 export const ROW_X = 56; // f64, tiles
 export const ROW_Y = 64; // f64
 export const ROW_LIFT = 72; // f64, px
@@ -276,12 +276,8 @@ export const SHEAR_X = 128; // f32
 export const SHEAR_Y = 132; // f32
 export const SHADOWS = 136;
 export const SOFTNESS = 140; // px
-export const LIT_RED = 144; // factors, 256 for unchanged: in the light...
-export const LIT_GREEN = 148;
-export const LIT_BLUE = 152;
-export const SHADE_RED = 156; // ...and, on top of that, for each step of shade
-export const SHADE_GREEN = 160;
-export const SHADE_BLUE = 164;
+export const LIT_RED = 144; // then green and blue. Factors, 256 for unchanged: in the light...
+export const SHADE_RED = 156; // ...and likewise, on top of that, for each step of shade
 export const BACKGROUND = 168; // RGBA, premultiplied
 export const FOG_COLOR = 172; // RGBA; alpha 0 turns fog off
 export const HIGHER_IS_CLOSER = 176;

@@ -1,5 +1,5 @@
 // A frame, top to bottom. TypeScript calls `surveyWindow`, refreshes the chunks that it lists, and calls the rest
-// in order. They are separate only so that each can be timed.
+// in order. They are separate so that each can be timed, and each band put on the canvas while it is in the cache.
 import { mix, mixBytes, pair } from '../base/math';
 import { SETTINGS, setSetting, setting } from '../base/settings';
 import { CELL_SHIFT, DRAW_COUNT, LEVELS, LOOK, PATCH_HEIGHT, WINDOW_X, WINDOW_Y } from '../layout';

@@ -40,12 +40,12 @@ import {
 } from './draw';
 import { authoredInView, lowestInView } from './draw-list';
 
-export const ITEM_DRAW = 0;
+const ITEM_DRAW = 0;
 export const ITEM_VARIANT = 4;
 export const ITEM_LEFT = 8; // i16, the picture's pixels from the window's corner
 export const ITEM_TOP = 10; // i16
 export const ITEM_Z = 12; // i16
-export const ITEM_TRAITS = 14; // u16
+const ITEM_TRAITS = 14; // u16
 export const ITEM_BYTES = 16;
 
 export const FLOOR_ITEM = 1;

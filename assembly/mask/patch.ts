@@ -20,7 +20,7 @@ export const ORIGIN = memory.data(4 * PLANE, 16) + MARGIN_BYTES;
 const COLORS = memory.data(2 * PLANE, 16) + 2 * MARGIN_BYTES;
 
 /** An owner is an index into the patch's draws, with two hints for shading. */
-export const OWNER_INDEX = 0x3fff;
+const OWNER_INDEX = 0x3fff;
 export const OWNER_SHADES_ITSELF = 0x8000;
 export const OWNER_STANDS_APART = 0x4000;
 const OWNERS = memory.data((OWNER_INDEX + 1) << 2, 4);

@@ -55,7 +55,7 @@ const VERDICTS = memory.data(REMEMBERED * VERDICT_BYTES, 16);
 
 /** Positions are rounded to pixels, so an anchor this far inside a footprint, in tiles, is still beside it. */
 const EDGE_SLACK = 0.045;
-/** On art with supplied heights, such as stairs, whatever is this near his feet is what he stands on, px. */
+/** On a slope with supplied heights, such as stairs, whatever is this near a walker's feet is what he stands on, px. */
 const STEP_SLACK = 12;
 /** Behind a crest a walker sinks as fast as he moves back. Higher ground beside him may hide this many times that. */
 const SINK_LIMIT = 2.0;

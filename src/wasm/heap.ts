@@ -47,10 +47,6 @@ export class Heap {
     return this.view.getInt16(address, true);
   }
 
-  setShort(address: number, value: number): void {
-    this.view.setInt16(address, value, true);
-  }
-
   double(address: number): number {
     return this.view.getFloat64(address, true);
   }
