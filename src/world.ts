@@ -50,7 +50,7 @@ import type { Level } from './scene/level';
 import { loadSheet, type Sheet, type SheetOptions } from './sheets/load-sheet';
 import type { TileLayer, TileLayerOptions } from './tiles/tile-layer';
 import type { Camera } from './view/camera';
-import { type Canvas, Viewport } from './view/viewport';
+import { type Canvas, isCanvas, Viewport } from './view/viewport';
 import { refuseDestroyed } from './wasm/heap';
 import { loadKernels } from './wasm/kernels';
 
@@ -95,7 +95,7 @@ const isSeconds = between(0, 1e9);
 
 /** Makes a world that draws on this canvas, and follows its size on the page. */
 export async function createWorld(canvas: Canvas, options: WorldOptions = {}): Promise<World> {
-  check('createWorld: the first argument', canvas, (value) => !(value as Canvas | null)?.getContext && 'a canvas');
+  check('createWorld: the first argument', canvas, isCanvas);
   const {
     projection = 'isometric',
     tile,

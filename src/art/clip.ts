@@ -87,6 +87,16 @@ export class Clip {
   }
 }
 
+/** Every frame of a clip, or the art alone. */
+export function framesOf(art: Art | Clip): readonly Art[] {
+  return art instanceof Clip ? art.frames : [art];
+}
+
+/** The art whose options and anchor speak for a whole clip. */
+export function leadingFrame(art: Art | Clip): Art {
+  return art instanceof Clip ? art.frames[0] : art;
+}
+
 interface Track {
   facing: number;
   frames: Art[];

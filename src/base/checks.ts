@@ -10,6 +10,15 @@ export function refuse(message: string): never {
   throw new Error(message);
 }
 
+/** Runs `action`, and starts the message of any error with what it is about. */
+export function labelErrors<T>(label: string, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    return refuse(`${label}: ${(error as Error).message}`);
+  }
+}
+
 export function check(label: string, value: unknown, rule: Check): void {
   const expected = rule(value);
   if (expected) refuse(`${label} must be ${expected}, got ${describe(value)}.`);

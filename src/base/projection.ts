@@ -16,6 +16,14 @@ export interface Rectangle extends Point {
   height: number;
 }
 
+/** A rectangle by its edges. */
+export interface Bounds {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
 /** Between tiles and the world's pixels, on the ground. It is linear, so it also converts offsets. */
 export class Projection {
   constructor(

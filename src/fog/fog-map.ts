@@ -16,6 +16,7 @@ import type { Point } from '../base/projection';
 import type { Entities, EntityWatcher } from '../scene/entities';
 import type { Entity } from '../scene/entity';
 import { type Level, opacityOf, type Visibility } from '../scene/level';
+import { cellIndex } from '../wasm/chunks';
 import type { Heap } from '../wasm/heap';
 import type { FogSettings } from './fog';
 import { type Eye, isBulky, SEEN, Sight } from './sight';
@@ -80,7 +81,7 @@ export class FogMap implements EntityWatcher, ArtUser {
     const [cellX, cellY] = [Math.floor(x), Math.floor(y)];
     const chunk = this.#heap.kernels.findChunk(index, cellX >> CHUNK_SHIFT, cellY >> CHUNK_SHIFT);
     const cells = chunk && this.#heap.int(chunk + CHUNK_FOG);
-    return cells && this.#heap.bytes[cells + indexOf(cellX, cellY)];
+    return cells && this.#heap.bytes[cells + cellIndex(cellX, cellY)];
   }
 
   /** A character is hidden out of sight, and scenery until it has been seen. */
@@ -197,10 +198,6 @@ export class FogMap implements EntityWatcher, ArtUser {
       heap.resize(chunk + CHUNK_FOG, CHUNK_CELLS);
       this.#chunks.push(chunk);
     }
-    return heap.int(chunk + CHUNK_FOG) + indexOf(x, y);
+    return heap.int(chunk + CHUNK_FOG) + cellIndex(x, y);
   }
-}
-
-function indexOf(x: number, y: number): number {
-  return ((y & (CHUNK_SIZE - 1)) << CHUNK_SHIFT) | (x & (CHUNK_SIZE - 1));
 }

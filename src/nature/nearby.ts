@@ -1,10 +1,10 @@
 // Finds entities by place, through the chunks that the kernels file them in.
 import { CHUNK_ROW_COUNT, CHUNK_ROWS, CHUNK_SHIFT, PIECE_ID } from '../../assembly/layout';
-import type { Place } from '../base/projection';
+import type { Bounds, Place } from '../base/projection';
 import type { Entities } from '../scene/entities';
 import type { Entity } from '../scene/entity';
 import type { Level } from '../scene/level';
-import { type Bounds, type Region, zoneOf } from './region';
+import { type Region, zoneOf } from './region';
 
 /** Those whose positions are in the region, in order of creation. */
 export function within(entities: Entities, region: Region, level?: string): Entity[] {

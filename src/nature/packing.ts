@@ -1,8 +1,7 @@
 import { refuse } from '../base/checks';
 import { MAX_REGION_CELLS } from '../base/limits';
 import { mix, noise } from '../base/math';
-import type { Point } from '../base/projection';
-import type { Bounds } from './region';
+import type { Bounds, Point } from '../base/projection';
 
 /** Darts for each square. Fewer leave gaps along a shore. */
 const ROUNDS = 6;

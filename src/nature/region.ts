@@ -1,19 +1,11 @@
 import { between, check, either, fields, listOf } from '../base/checks';
 import { MAX_EXTENT } from '../base/limits';
-import type { Point } from '../base/projection';
+import type { Bounds, Point } from '../base/projection';
 import { POSITION_CHECKS } from '../scene/entity-properties';
 import type { Area } from '../view/camera';
 
 /** Part of the ground, in tiles: a rectangle, a circle, or the corners of a polygon. */
 export type Region = Area | (Point & { radius: number }) | Point[];
-
-/** In tiles. */
-export interface Bounds {
-  left: number;
-  top: number;
-  right: number;
-  bottom: number;
-}
 
 export interface Zone extends Bounds {
   has(x: number, y: number): boolean;

@@ -1,7 +1,7 @@
 // Checks a whole save, and finds its art, before anything in the world changes.
 import { MAX_LEVELS, MAX_Z } from '../../assembly/layout';
 import { Art, SEASONS } from '../art/art';
-import { Clip } from '../art/clip';
+import { framesOf } from '../art/clip';
 import {
   anything,
   between,
@@ -160,7 +160,7 @@ function checkEntities({ levels, tileLayers, entities }: Save, reader: ArtReader
     const art = reader.find(entity.art);
     if (scale <= 1) continue;
     // Enlarged, it may be too large.
-    for (const frame of [...(art instanceof Clip ? art.frames : [art]), reader.shadow(shadow)]) {
+    for (const frame of [...framesOf(art), reader.shadow(shadow)]) {
       if (frame instanceof Art) spriteFor(stage, frame, mirror, scale);
     }
   }

@@ -1,5 +1,5 @@
 import type { Season } from '../art/art';
-import { refuse } from '../base/checks';
+import { labelErrors } from '../base/checks';
 import type { Settable } from '../base/settable';
 import type { Lamp } from '../light/lamps';
 import type { EntityWatcher } from '../scene/entities';
@@ -36,7 +36,7 @@ export class Saves implements EntityWatcher {
   restore(given: unknown): void {
     const world = this.#world;
     const { engine, lamps } = world;
-    const [save, art] = explained(() => readSave(world, given));
+    const [save, art] = labelErrors('Cannot restore the save', () => readSave(world, given));
     this.#takeStock();
     engine.clear();
     world.season = save.season as Season;
@@ -115,13 +115,5 @@ export class Saves implements EntityWatcher {
       if (lamp) world.engine.lamps.all.push(lamp.set(settings));
       else world.addLamp(settings);
     }
-  }
-}
-
-function explained<T>(read: () => T): T {
-  try {
-    return read();
-  } catch (error) {
-    return refuse(`Cannot restore the save: ${(error as Error).message}`);
   }
 }

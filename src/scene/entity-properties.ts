@@ -1,5 +1,5 @@
 import { type Art, isArt, isShadowKind, type ShadowKind } from '../art/art';
-import { Clip } from '../art/clip';
+import { Clip, leadingFrame } from '../art/clip';
 import {
   anything,
   between,
@@ -95,12 +95,7 @@ export const OPTION_CHECKS = { ...POSITION_CHECKS, ...ENTITY_CHECKS };
 
 /** What an entity of this art starts as. */
 export function defaultProperties(art: Art | Clip, projection: Projection): EntityProperties {
-  const {
-    shape,
-    walkable,
-    solid = shape === 'box' && !walkable,
-    radius = 0.25,
-  } = (art instanceof Clip ? art.frames[0] : art).options;
+  const { shape, walkable, solid = shape === 'box' && !walkable, radius = 0.25 } = leadingFrame(art).options;
   return {
     art,
     name: '',

@@ -1,6 +1,6 @@
 import { LEVEL_ALPHA, LEVEL_BYTES, LEVEL_Z, LEVELS } from '../../assembly/layout';
 import type { TerrainProperties } from '../art/art';
-import { Clip } from '../art/clip';
+import { leadingFrame } from '../art/clip';
 import type { Pair } from '../art/geometry';
 import { type Checks, check, isBoolean, isCoordinate, isShare, pairOf } from '../base/checks';
 import { settable } from '../base/settable';
@@ -64,7 +64,7 @@ export class Level extends settable<Visibility>('level', VISIBILITY_CHECKS) {
     for (const detail of [false, true]) {
       for (const layer of this.tileLayers) {
         const art = layer.detail === detail && layer.get(Math.floor(x), Math.floor(y));
-        if (art) Object.assign(merged, (art instanceof Clip ? art.frames[0] : art).options.properties);
+        if (art) Object.assign(merged, leadingFrame(art).options.properties);
       }
     }
     return merged;

@@ -1,12 +1,5 @@
+import { type Bounds, Projection } from '../base/projection';
 import type { MapData, Point } from './format/model';
-
-/** In screen pixels from the world's origin. */
-export interface Bounds {
-  left: number;
-  top: number;
-  right: number;
-  bottom: number;
-}
 
 /**
  * How a map's cells and pixels lie in the world. Tiled's cell (0, 0) is the world's in every orientation.
@@ -22,6 +15,7 @@ export class Grid {
   /** Where the world's origin is in Tiled's view of the map. */
   readonly origin: Point;
   readonly #map: MapData;
+  readonly #view: Projection;
   readonly #isStaggered: boolean;
   /** 1 if the even rows or columns are the shifted ones. */
   readonly #even: number;
@@ -48,6 +42,7 @@ export class Grid {
         y: height / 2 + stepY * (this.#even * alongX - 1),
       };
     }
+    this.#view = new Projection(this.projection === 'isometric', ...this.tile);
     this.corner = { x: -width / 2, y: height / 2 };
   }
 
@@ -71,16 +66,11 @@ export class Grid {
   }
 
   worldToScreen(x: number, y: number): Point {
-    const [width, height] = this.tile;
-    return this.projection === 'topdown'
-      ? { x: x * width, y: y * height }
-      : { x: ((x - y) * width) / 2, y: ((x + y) * height) / 2 };
+    return { x: this.#view.toPixelX(x, y), y: this.#view.toPixelY(x, y) };
   }
 
   screenToWorld(screenX: number, screenY: number): Point {
-    const across = screenX / this.tile[0];
-    const down = screenY / this.tile[1];
-    return this.projection === 'topdown' ? { x: across, y: down } : { x: down + across, y: down - across };
+    return { x: this.#view.toTileX(screenX, screenY), y: this.#view.toTileY(screenX, screenY) };
   }
 
   /** Objects of an isometric map are placed along its axes, in units of a tile's height; all others in plain pixels. */
@@ -96,7 +86,7 @@ export class Grid {
     return this.worldToScreen(x + 0.5, y + 0.5);
   }
 
-  /** What the map's cells cover. For an infinite map, that is its chunks. */
+  /** What the map's cells cover, in screen pixels from the world's origin. For an infinite map, that is its chunks. */
   bounds(): Bounds {
     const { infinite, layers, width, height } = this.#map;
     const chunks = infinite ? layers.flatMap((layer) => layer.chunks) : [];

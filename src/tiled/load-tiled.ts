@@ -12,7 +12,7 @@ import {
 import { type IntroOptions, introScreen } from '../loading/intro';
 import { fail, type LoadOptions, load } from '../loading/load';
 import { Entity } from '../scene/entity';
-import type { Canvas } from '../view/viewport';
+import { type Canvas, isCanvas } from '../view/viewport';
 import { createWorld, WORLD_CHECKS, type World, type WorldOptions } from '../world';
 import { build } from './build';
 import { readMap } from './format/map';
@@ -58,7 +58,7 @@ const states = new WeakMap<World, { art?: MapArt; background?: string; latest?: 
 /** Makes a world from a Tiled map, with the camera on its centre. */
 export async function loadTiled(canvas: Canvas, url: string | URL, options: TiledOptions = {}): Promise<TiledWorld> {
   const { projection, tile, ...worldChecks } = WORLD_CHECKS;
-  check('loadTiled: the first argument', canvas, (value) => !(value as Canvas | null)?.getContext && 'a canvas');
+  check('loadTiled: the first argument', canvas, isCanvas);
   const { signal, onProgress, files, properties, intro, ...own } = checkOptions('loadTiled', options, {
     ...MAP_CHECKS,
     ...worldChecks,

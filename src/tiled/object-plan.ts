@@ -1,7 +1,9 @@
 // Places a layer's objects, and the copies of an image layer's picture, so that they keep their place in Tiled's picture.
+
 import type { Art } from '../art/art';
-import type { Clip } from '../art/clip';
-import { checkOptions, refuse } from '../base/checks';
+import { type Clip, leadingFrame } from '../art/clip';
+import { checkOptions, labelErrors, refuse } from '../base/checks';
+import { clamp } from '../base/math';
 import type { Entity } from '../scene/entity';
 import { POSITION_CHECKS } from '../scene/entity-properties';
 import { GROUND } from '../scene/levels';
@@ -11,7 +13,6 @@ import { type Outline, outlineOf, toGround } from './outline';
 import type { LayerContext } from './plan';
 import { artOptionsOf, type Settings } from './settings';
 import { findStance } from './stance';
-import { within } from './within';
 
 /** An object of a Tiled map. `x`, `y` and `level` make it a place in the world. */
 export interface MapObject extends Pick<ObjectData, 'id' | 'name' | 'class' | 'kind' | 'text' | 'x' | 'y'> {
@@ -59,7 +60,7 @@ export function planObjects(layer: LayerData, context: LayerContext): { objects:
   const drawings: Drawings = new Map();
   const figures: Figure[] = [];
   const objects = layer.objects.map((data) =>
-    within(`object ${data.id}`, () => {
+    labelErrors(`object ${data.id}`, () => {
       const { id, name, kind, text, cell } = data;
       const properties = context.settings.read(layer, ...(cell ? [cell.tile.tileset, cell.tile] : []), data);
       // Games also use `level` for a door's destination or a monster's strength.
@@ -87,7 +88,7 @@ export function planObjects(layer: LayerData, context: LayerContext): { objects:
         points: outline.map(place),
         ...place(drawn ? position : foot),
       };
-      const opacity = Math.min(Math.max(data.opacity, 0), 1);
+      const opacity = clamp(data.opacity, 0, 1);
       if (drawn) {
         // Collision shapes say where it blocks; without them, its footprint or radius does.
         const blocks = properties.blocking ?? (context.isCollision || undefined);
@@ -129,7 +130,7 @@ function drawingOf(data: ObjectData, cell: Cell, settings: Settings, known: Draw
     shape,
     anchor: made ? [made.anchor[0] + first.x - frame.x, made.anchor[1] + first.y - frame.y] : undefined,
   }));
-  const [x, y] = ('frames' in art ? art.frames[0] : art).anchor;
+  const [x, y] = leadingFrame(art).anchor;
   const drawn = { art, foot: { x: first.x + x, y: first.y + y }, walls: toGround(posed.shapes, grid) };
   poses.set(key, drawn);
   return drawn;

@@ -1,7 +1,7 @@
 // Works out everything that a map will put in a world, and makes its art. Whatever can be refused is refused here,
 // while the world is still as it was.
 import { CHUNK_SIZE, MAX_LEVELS, PLANE_BYTES, ROW_BYTES } from '../../assembly/layout';
-import { between, check, checkOptions, isHeight } from '../base/checks';
+import { between, check, checkOptions, isHeight, labelErrors } from '../base/checks';
 import { fail } from '../loading/load';
 import { GROUND } from '../scene/levels';
 import { TILE_LAYER_CHECKS, type TileLayerOptions } from '../tiles/tile-layer';
@@ -15,7 +15,6 @@ import type { Outline } from './outline';
 import { Relief } from './relief';
 import type { Settings, SettingsReader } from './settings';
 import { TilePlan } from './tile-plan';
-import { within } from './within';
 import { type Passages, planZones } from './zone-plan';
 
 interface MapBase {
@@ -70,7 +69,7 @@ export function planMap(base: MapBase, heap: Heap): MapPlan {
     const shared = { ...base, levels, relief: new Relief(grid), zones: [], transitions: [] };
     const layers: LayerPlan[] = [];
     for (const layer of map.layers) {
-      within(`layer "${layer.name}"`, () => layers.push(planLayer(layer, settings.read(layer), shared, layers)));
+      labelErrors(`layer "${layer.name}"`, () => layers.push(planLayer(layer, settings.read(layer), shared, layers)));
     }
     const openGround = planOpenGround(layers, grid, art);
     const openBytes = openGround.reduce((sum, { width, depth }) => sum + bytesOfCells(width, depth), 0);

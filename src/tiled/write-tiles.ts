@@ -1,7 +1,7 @@
-import { CHUNK_SHIFT, CHUNK_SIZE, PLANE_RAISES, PLANE_TILES } from '../../assembly/layout';
-import { MAX_EXTENT } from '../base/limits';
+import { CHUNK_SHIFT, PLANE_RAISES, PLANE_TILES } from '../../assembly/layout';
 import type { Engine } from '../engine';
 import type { TileLayer } from '../tiles/tile-layer';
+import { cellIndex } from '../wasm/chunks';
 import type { TilePlan } from './tile-plan';
 
 /**
@@ -22,7 +22,7 @@ export function writeTiles({ stage: { heap }, tiles }: Engine, layer: TileLayer,
     const z = kind.z - level.z;
     const raises = plane && z && view.getInt32(plane + PLANE_RAISES, true);
     if (plane && kind.entry && (raises || !z)) {
-      const offset = 2 * ((y & (CHUNK_SIZE - 1)) * CHUNK_SIZE + (x & (CHUNK_SIZE - 1)));
+      const offset = 2 * cellIndex(x, y);
       // Where the chunks of a damaged file overlap, the first keeps the cell, so that counts stay true.
       if (!view.getUint16(plane + PLANE_TILES + offset, true)) {
         view.setUint16(plane + PLANE_TILES + offset, kind.entry.index, true);
@@ -40,5 +40,5 @@ export function writeTiles({ stage: { heap }, tiles }: Engine, layer: TileLayer,
   });
   const reach = plan.kinds.reduce((most, { entry }) => Math.max(most, entry?.reach ?? 0), 0);
   for (const chunk of chunks) heap.kernels.extendReach(chunk, reach);
-  if (chunks.size) tiles.edited(level, -MAX_EXTENT, -MAX_EXTENT, MAX_EXTENT + 1, MAX_EXTENT + 1);
+  if (chunks.size) tiles.editedThroughout(level);
 }

@@ -1,5 +1,5 @@
 // Turns shapes, and the properties `blocking`, `event` and `toLevel`, into the world's zones and transitions.
-import { check, checkOptions, refuse } from '../base/checks';
+import { check, checkOptions, labelErrors, refuse } from '../base/checks';
 import { TRANSITION_CHECKS, type TransitionOptions } from '../motion/transition';
 import { ZONE_CHECKS, type ZoneOptions } from '../motion/zone';
 import { GROUND } from '../scene/levels';
@@ -10,7 +10,6 @@ import type { Outline } from './outline';
 import type { LayerContext } from './plan';
 import type { Settings } from './settings';
 import type { TilePlan } from './tile-plan';
-import { within } from './within';
 
 export interface Passages {
   zones: ZoneOptions[];
@@ -45,7 +44,7 @@ export function planZones(tiles: TilePlan, objects: MapObject[], context: LayerC
       kind === 'tile'
         ? context.wallsOf.get(object)
         : (properties.blocking ?? context.isCollision) && [{ kind, points }];
-    within(`object ${object.id}`, () => {
+    labelErrors(`object ${object.id}`, () => {
       mark(object, level, walls || [], points.length > 1 ? { points: pairsOf(points) } : { radius: 0.5 }, properties);
       if (properties.toLevel) context.transitions.push(transitionOf(object, context));
     });

@@ -1,6 +1,6 @@
 import { PALETTE } from '../../assembly/layout';
 import { Art } from '../art/art';
-import { Clip } from '../art/clip';
+import { Clip, framesOf } from '../art/clip';
 import type { Sprite } from '../art/sprite';
 import { refuse } from '../base/checks';
 import { MAX_TILE_KINDS } from '../base/limits';
@@ -104,7 +104,7 @@ export class Palette {
   }
 
   #measure(kind: TileKind): void {
-    for (const frame of kind.art instanceof Clip ? kind.art.frames : [kind.art]) {
+    for (const frame of framesOf(kind.art)) {
       const { peak, reach } = frame.inSeason().sprite(true);
       const { shadow } = frame.inSeason().options;
       kind.peak = Math.max(kind.peak, peak);

@@ -88,6 +88,10 @@ export class Tiles implements LayerHome, ArtUser {
     for (const watcher of this.watchers) watcher(level, left, top, right, bottom);
   }
 
+  editedThroughout(level: Level): void {
+    this.edited(level, -MAX_EXTENT, -MAX_EXTENT, MAX_EXTENT + 1, MAX_EXTENT + 1);
+  }
+
   emptied(chunk: number): void {
     this.pieces.drop(chunk);
   }
@@ -106,7 +110,7 @@ export class Tiles implements LayerHome, ArtUser {
     this.palette.refresh();
     if (this.palette.frameVersion === before) return;
     for (const layer of this.layers) layer.grid.remeasure();
-    for (const level of this.#levels.all) this.edited(level, -MAX_EXTENT, -MAX_EXTENT, MAX_EXTENT + 1, MAX_EXTENT + 1);
+    for (const level of this.#levels.all) this.editedThroughout(level);
   }
 }
 

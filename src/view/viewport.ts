@@ -1,9 +1,11 @@
 import type { Pair } from '../art/geometry';
-import { refuse } from '../base/checks';
+import { type Check, refuse } from '../base/checks';
 import { MAX_CANVAS_PIXELS, MAX_CANVAS_SIZE } from '../base/limits';
 import type { Context } from '../render/layers';
 
 export type Canvas = HTMLCanvasElement | OffscreenCanvas;
+
+export const isCanvas: Check = (value) => !(value as Canvas | null)?.getContext && 'a canvas';
 
 /** The styles that hold a canvas's layout still. */
 const PINNED = ['contain', 'containIntrinsicSize', 'aspectRatio'] as const;
