@@ -46,6 +46,8 @@ export interface WorldSettings extends Display {
   debugView: 'heights' | 'shadows' | null;
 }
 
+const DEBUG_VIEWS = { heights: VIEW_HEIGHTS, shadows: VIEW_SHADOWS };
+
 /** The parts of a world, and the order in which they run. `World` is its public face. */
 export class Engine implements EntityView {
   readonly events = new Emitter<WorldEvents>();
@@ -113,8 +115,8 @@ export class Engine implements EntityView {
     this.lamps.clock += seconds;
     this.tiles.palette.step(seconds);
     this.motion.step(seconds);
+    // A handler may destroy the world, here or as a clip finishes.
     if (!this.stage.heap.destroyed) this.animator.step(seconds);
-    // A handler may have destroyed the world.
     if (this.stage.heap.destroyed) return;
     this.ease(seconds);
     this.sky.step(seconds);
@@ -215,7 +217,7 @@ export class Engine implements EntityView {
     this.fogMap.prepare();
     this.lamps.prepare(this.sun.darkness);
     heap.set(HIGHER_IS_CLOSER, +higherIsCloser);
-    heap.set(DEBUG_VIEW, debugView ? (debugView === 'heights' ? VIEW_HEIGHTS : VIEW_SHADOWS) : VIEW_PICTURE);
+    heap.set(DEBUG_VIEW, debugView ? DEBUG_VIEWS[debugView] : VIEW_PICTURE);
   }
 
   #painterOf(name: 'draw' | 'backdrop'): Painter {

@@ -33,7 +33,8 @@ export function buildBoard(world: World, kit: Kit): void {
     const steps = rises ? Number(rises === '-x' ? PLAN[y][x - 1] : PLAN[y - 1][x]) - 1 : Number(mark) || 0;
     const centre = { x: x + 0.5, y: y + 0.5, pickable: false };
     soil.set(x, y, kit.block(1, !steps && !rises), -kit.step - 1);
-    ground.set(x, y, steps ? kit.block(steps, !rises) : (x + y) % 2 ? kit.meadow : kit.grass);
+    const turf = (x + y) % 2 ? kit.meadow : kit.grass;
+    ground.set(x, y, steps ? kit.block(steps, !rises) : turf);
     if (rises) ramps.set(x, y, kit.ramp(rises), steps * kit.step);
     if (mark === 'T') world.add(kit.tree(x ? 'birch' : 'pine', y), centre);
     if (mark === 'o') world.add(kit.rock, centre);

@@ -94,8 +94,8 @@ function findFootprint(
   if (!isometric) {
     // Seen from above, depth and height look alike. Guess a square footprint if that leaves room for a wall.
     const square = base.footprint[0];
-    const deep =
-      shape === 'flat' ? height / tileHeight : height > square * tileHeight ? square : height / 2 / tileHeight;
+    const underWall = height > square * tileHeight ? square : height / 2 / tileHeight;
+    const deep = shape === 'flat' ? height / tileHeight : underWall;
     base.footprint[1] = isTile && shape !== 'flat' ? Math.min(deep, Math.max(1, square)) : deep;
   }
 

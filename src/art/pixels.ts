@@ -1,7 +1,7 @@
 import { refuse } from '../base/checks';
 import { MAX_ART_SIZE } from '../base/limits';
 import type { Rectangle } from '../base/projection';
-import { paint } from '../loading/pixels';
+import { paint } from '../loading/paint';
 
 export type ImageSource = HTMLImageElement | HTMLCanvasElement | OffscreenCanvas | ImageBitmap | ImageData;
 

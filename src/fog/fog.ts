@@ -2,7 +2,7 @@ import { between, type Checks, check, fields, isBoolean, refuse } from '../base/
 import { isColor } from '../base/color';
 import { MAX_REGION_CELLS } from '../base/limits';
 import { settable } from '../base/settable';
-import { type Region, zoneOf } from '../nature/region';
+import { coverageOf, type Region } from '../nature/region';
 import { POSITION_CHECKS } from '../scene/entity-properties';
 import type { FogMap } from './fog-map';
 import { SEEN } from './sight';
@@ -45,12 +45,13 @@ export class Fog extends settable<FogSettings>('fog', FOG_CHECKS) {
   at(x: number, y: number, level?: string): FogState {
     check('fog.at: the point', { x, y }, isPoint);
     const clarity = this.#map.clarityAt(this.#map.entities.levels.get(level), x, y);
-    return clarity & 1 ? 'visible' : clarity < SEEN ? 'unseen' : 'seen';
+    if (clarity & 1) return 'visible';
+    return clarity < SEEN ? 'unseen' : 'seen';
   }
 
   /** Marks the cells whose centres are in a region as seen. */
   reveal(region: Region, levelName?: string): void {
-    const { left, top, right, bottom, has } = zoneOf('fog.reveal', region);
+    const { left, top, right, bottom, has } = coverageOf('fog.reveal', region);
     const level = this.#map.entities.levels.get(levelName);
     if ((right - left) * (bottom - top) > MAX_REGION_CELLS) {
       refuse(`fog.reveal: a region may have ${MAX_REGION_CELLS} cells. Reveal it in parts.`);

@@ -90,6 +90,8 @@ export class Lamps implements EntityWatcher {
   readonly all: Lamp[] = [];
   /** The time of flickering, in seconds. */
   clock = 0;
+  /** Whether fog hides a carrier, whose lamp would then give him away. */
+  hides: (carrier: Entity) => boolean = () => false;
   readonly #stage: Stage;
   #capacity = 0;
 
@@ -145,9 +147,6 @@ export class Lamps implements EntityWatcher {
     }
     heap.set(LAMP_COUNT, count);
   }
-
-  /** Whether fog hides a carrier, whose lamp would then give him away. */
-  hides: (carrier: Entity) => boolean = () => false;
 
   /** From 0 to a half, smoothly. */
   #waver(index: number): number {

@@ -124,7 +124,8 @@ export class Sun extends settable<SunSettings>('sun', SUN_CHECKS) {
       );
     }
     this.darkness = clamp((0.8 - dimmest) / 0.4, 0, 1) * lightOpacity;
-    heap.set(SHADOWS, !strength ? NO_SHADOWS : enabled ? ALL_SHADOWS : PAINTED_SHADOWS);
+    const casting = enabled ? ALL_SHADOWS : PAINTED_SHADOWS;
+    heap.set(SHADOWS, strength ? casting : NO_SHADOWS);
     heap.set(SOFTNESS, strength && Math.round(softness) >> heap.setting(LOD));
     if (strength && enabled) this.#findShear();
     heap.setFloatSetting(SHEAR_X, strength && enabled ? this.#shearX : 0);

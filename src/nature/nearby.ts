@@ -4,14 +4,14 @@ import type { Bounds, Place } from '../base/projection';
 import type { Entities } from '../scene/entities';
 import type { Entity } from '../scene/entity';
 import type { Level } from '../scene/level';
-import { type Region, zoneOf } from './region';
+import { coverageOf, type Region } from './region';
 
 /** Those whose positions are in the region, in order of creation. */
 export function within(entities: Entities, region: Region, level?: string): Entity[] {
-  const zone = zoneOf('within', region);
+  const coverage = coverageOf('within', region);
   const found: Entity[] = [];
-  visitAround(entities, entities.levels.get(level), zone, (entity) => {
-    if (zone.has(entity.x, entity.y)) found.push(entity);
+  visitAround(entities, entities.levels.get(level), coverage, (entity) => {
+    if (coverage.has(entity.x, entity.y)) found.push(entity);
   });
   return found.sort((a, b) => a.id - b.id);
 }

@@ -7,7 +7,8 @@ import type { Area } from '../view/camera';
 /** Part of the ground, in tiles: a rectangle, a circle, or the corners of a polygon. */
 export type Region = Area | (Point & { radius: number }) | Point[];
 
-export interface Zone extends Bounds {
+/** A region of any form: its bounds in tiles, and a test for a point. */
+export interface Coverage extends Bounds {
   has(x: number, y: number): boolean;
 }
 
@@ -20,7 +21,7 @@ const isRegion = either(
   listOf(fields(POSITION_CHECKS), 3),
 );
 
-export function zoneOf(label: string, region: Region): Zone {
+export function coverageOf(label: string, region: Region): Coverage {
   check(`${label}: the region`, region, isRegion);
   if (Array.isArray(region)) return polygon(region);
   const { x: left, y: top } = region;
@@ -36,7 +37,7 @@ export function around({ x, y }: Point, reach: number): Bounds {
 }
 
 /** A point is inside if a line from it crosses the edge an odd number of times. */
-function polygon(corners: Point[]): Zone {
+function polygon(corners: Point[]): Coverage {
   const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
   return {
     left: Math.min(...xs),

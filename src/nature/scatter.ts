@@ -9,7 +9,7 @@ import type { Entity } from '../scene/entity';
 import { ENTITY_CHECKS, type EntityProperties } from '../scene/entity-properties';
 import { visitAround } from './nearby';
 import { Packing } from './packing';
-import { type Region, zoneOf } from './region';
+import { coverageOf, type Region } from './region';
 
 export interface ScatterOptions extends Partial<Omit<EntityProperties, 'art'>> {
   seed?: number;
@@ -38,12 +38,12 @@ export function scatter(
 ): Entity[] {
   check('scatter: art', art, choiceOf(isEntityArt));
   const { seed = 0, spacing = 1, density = 1, where, ...properties } = checkOptions('scatter', options, SCATTER_CHECKS);
-  const zone = zoneOf('scatter', region);
+  const coverage = coverageOf('scatter', region);
   const floor = space.floor(properties.level);
   space.sync();
-  const packing = new Packing(zone, spacing);
+  const packing = new Packing(coverage, spacing);
   visitAround(entities, floor.level, packing, (entity) => entity.solid && packing.take(entity));
-  const points = packing.fill(seed, (x, y) => zone.has(x, y) && isOpen(floor, x, y) && (!where || where(x, y)));
+  const points = packing.fill(seed, (x, y) => coverage.has(x, y) && isOpen(floor, x, y) && (!where || where(x, y)));
 
   const added: Entity[] = [];
   try {

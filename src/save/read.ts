@@ -52,6 +52,7 @@ export const SETTINGS = {
 const [CHUNK_COST, ENTITY_COST] = [1200, 256];
 const isId = wholeBetween(1, 2 ** 31 - 2);
 const isSeconds = between(0, 1e15);
+const isSize = between(0, 1e15);
 /** An odd clarity would be in sight. */
 const isMemory: Check = (value) => wholeBetween(0, SEEN / 2)((value as number) / 2);
 const isNear = between(-2 * MAX_EXTENT, 2 * MAX_EXTENT);
@@ -74,7 +75,7 @@ export function readSave(world: World, given: unknown): [Save, ArtReader] {
     ...Object.fromEntries(Object.keys(SETTINGS).map((key) => [key, isObject])),
     following: orNull(isId),
     clocks: listOf(between(-1e15, 1e15), 4),
-    extent: orNull(fields({ x: isFiniteNumber, y: isFiniteNumber, width: isSeconds, height: isSeconds })),
+    extent: orNull(fields({ x: isFiniteNumber, y: isFiniteNumber, width: isSize, height: isSize })),
     parallaxOrigin: pairOf(isFiniteNumber),
     levels: upTo(MAX_LEVELS),
     tileLayers: upTo(MAX_TILE_LAYERS),

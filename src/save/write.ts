@@ -71,14 +71,15 @@ function writeLayer(layer: TileLayer, names: ArtWriter): SavedLayer {
 
 function writeEntity(entity: Entity, { stage, animator }: Engine, names: ArtWriter): SavedEntity {
   const { id, x, y, values } = entity;
+  // Adding 0 turns -0 into the 0 that JSON would give back.
   const saved: SavedEntity & Record<string, unknown> = { id, art: names.name(values.art), x: x + 0, y: y + 0 };
   const defaults = defaultProperties(values.art, stage.projection);
   for (const key in defaults) {
     const value = values[key as keyof EntityProperties];
     if (value === defaults[key as keyof EntityProperties]) continue;
     // JSON has no infinity, which `maxStep` may be.
-    const plain = key === 'shadow' ? names.shadow(values.shadow) : value === Infinity ? Number.MAX_VALUE : value;
-    saved[key] = copy(plain, `The data of entity ${id}`);
+    const plain = value === Infinity ? Number.MAX_VALUE : value;
+    saved[key] = copy(key === 'shadow' ? names.shadow(values.shadow) : plain, `The data of entity ${id}`);
   }
   if (entity.characterGiven) saved.character = values.character;
   const playback = animator.playing.get(entity);

@@ -62,11 +62,11 @@ export function showFrame(stage: Stage, row: Row, frame: Art, values: EntityProp
 }
 
 export function flagsFor({ geometry, isCard }: Sprite, values: EntityProperties): number {
-  const rank = values.blocksDetail ? RANK_BLOCKS_DETAIL : geometry.shape === 'hill' ? RANK_TALL_TERRAIN : RANK_ENTITY;
+  const rank = geometry.shape === 'hill' ? RANK_TALL_TERRAIN : RANK_ENTITY;
   // A thin box one tile long is a piece of wall, whose ends are taken to lie against the next pieces.
   const [alongX, alongY] = geometry.footprint;
   return (
-    rank |
+    (values.blocksDetail ? RANK_BLOCKS_DETAIL : rank) |
     (alongX === 1 && alongY < 0.5 ? JOINED_LOW_X | JOINED_HIGH_X : 0) |
     (alongY === 1 && alongX < 0.5 ? JOINED_LOW_Y | JOINED_HIGH_Y : 0) |
     (geometry.walkable && !isCard ? IS_SURFACE : 0) |
@@ -76,6 +76,7 @@ export function flagsFor({ geometry, isCard }: Sprite, values: EntityProperties)
     (values.visible ? 0 : IS_HIDDEN) |
     (values.seeThrough ? IS_HERO : 0) |
     (values.sight ? IS_VIEWER : 0) |
-    (values.sort ? (values.sort === 'above' ? IS_ABOVE : IS_BELOW) : 0)
+    (values.sort === 'above' ? IS_ABOVE : 0) |
+    (values.sort === 'below' ? IS_BELOW : 0)
   );
 }

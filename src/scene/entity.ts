@@ -7,6 +7,7 @@ import { fade, parseColor } from '../base/color';
 import { MAX_EXTENT } from '../base/limits';
 import type { Place, Rectangle } from '../base/projection';
 import { settable } from '../base/settable';
+import type { Motion } from '../motion/motion';
 import type { PathOptions, Target } from '../motion/paths';
 import type { Zone } from '../motion/zone';
 import type { TileLayer } from '../tiles/tile-layer';
@@ -133,27 +134,27 @@ export class Entity extends settable<EntityProperties>('entity', ENTITY_CHECKS) 
 
   /** Moves it by so many tiles, sliding along obstructions, firing events and taking transitions. Returns whether it met nothing. */
   moveBy(dx: number, dy: number): boolean {
-    return this.#home.levels.home.motion.moveBy(this, dx, dy);
+    return this.#motion.moveBy(this, dx, dy);
   }
 
   /** Sends it to a place or an entity, or along a path, as the world steps. Resolves to whether it arrived. */
   walkTo(target: Target | Target[] | null, options?: PathOptions): Promise<boolean> {
-    return this.#home.levels.home.motion.walkTo(this, target, options);
+    return this.#motion.walkTo(this, target, options);
   }
 
   /** Ends its walk, which resolves to false. */
   stop(): void {
-    this.#home.levels.home.motion.stop(this);
+    this.#motion.stop(this);
   }
 
   /** The places that its walk has yet to pass; null if it is not walking. */
   get path(): Place[] | null {
-    return this.#home.levels.home.motion.walks.get(this)?.ahead ?? null;
+    return this.#motion.walks.get(this)?.ahead ?? null;
   }
 
   /** Fires `interact` for the entity or zone in front of it, up to `reach` tiles away, and returns that. */
   interact(reach = 0.75): Entity | Zone | null {
-    return this.#home.levels.home.motion.interact(this, reach);
+    return this.#motion.interact(this, reach);
   }
 
   /** Takes it out of the world. Doing so again is harmless. */
@@ -213,6 +214,10 @@ export class Entity extends settable<EntityProperties>('entity', ENTITY_CHECKS) 
     if (LOOKS.some((key) => key in properties)) this.authoredIn = undefined;
     this.refresh();
     this.#home.changed(this, properties);
+  }
+
+  get #motion(): Motion {
+    return this.#home.levels.home.motion;
   }
 
   /** Takes no arguments, as a fraction that is passed to a function may have to be put on the heap. */

@@ -1,7 +1,7 @@
 import { fail } from '../loading/load';
-import { paint } from '../loading/pixels';
+import { paint } from '../loading/paint';
 
-interface Rectangle {
+interface PackedBox {
   x: number;
   y: number;
   w: number;
@@ -12,11 +12,11 @@ interface Rectangle {
 export interface Frame {
   filename: string;
   /** Where it is packed. `w` and `h` are its size before any rotation. */
-  frame: Rectangle;
+  frame: PackedBox;
   /** Packed a quarter turn clockwise. */
   rotated?: boolean;
   /** Where the trimmed part lies in the full frame. */
-  spriteSourceSize?: Rectangle;
+  spriteSourceSize?: PackedBox;
   sourceSize?: { w: number; h: number };
   /** In fractions of the full frame. TexturePacker's export for PixiJS calls it `anchor`. */
   pivot?: { x: number; y: number };

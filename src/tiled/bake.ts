@@ -1,4 +1,4 @@
-import { paint } from '../loading/pixels';
+import { paint } from '../loading/paint';
 import { type Cell, FLIP_DIAGONAL, FLIP_X, FLIP_Y, type Picture, type Point, TURN_120 } from './format/model';
 
 /** How Tiled draws a tile in one place. */

@@ -1,5 +1,5 @@
-export { type Intro, type IntroOptions, introScreen } from '../loading/intro';
 export type { Properties } from './format/model';
+export { type Intro, type IntroOptions, introScreen } from './intro';
 export {
   type ChangeMapOptions,
   changeMap,

@@ -9,7 +9,6 @@ import {
   isObject,
   isString,
 } from '../base/checks';
-import { type IntroOptions, introScreen } from '../loading/intro';
 import { fail, type LoadOptions, load } from '../loading/load';
 import { Entity } from '../scene/entity';
 import { type Canvas, isCanvas } from '../view/viewport';
@@ -18,6 +17,7 @@ import { build } from './build';
 import { readMap } from './format/map';
 import type { MapData } from './format/model';
 import { Grid } from './grid';
+import { type IntroOptions, introScreen } from './intro';
 import { MapArt } from './map-art';
 import { type MapPlan, planMap } from './plan';
 import { type Overrides, SettingsReader } from './settings';

@@ -81,7 +81,9 @@ export class MapArt {
     for (const art of this.#made.splice(0)) {
       try {
         art.remove();
-      } catch {}
+      } catch {
+        // It is still in use.
+      }
     }
   }
 }

@@ -13,8 +13,8 @@ export function outlineOf({ kind, width, height, rotation, points }: ObjectData,
   if (kind === 'tile' || kind === 'point' || (!points.length && !(width && height))) return [];
   const corners = kind === 'ellipse' || kind === 'capsule' ? ELLIPSE_CORNERS : 4;
   // A rectangle is a capsule with no rounding, and an ellipse one with all of it.
-  const [roundX, roundY] =
-    kind === 'ellipse' ? [width, height] : Array(2).fill(corners > 4 ? Math.min(width, height) : 0);
+  const rounding = kind === 'capsule' ? Math.min(width, height) : 0;
+  const [roundX, roundY] = kind === 'ellipse' ? [width, height] : [rounding, rounding];
   const around = Array.from({ length: corners }, (_, i) => {
     const angle = (2 * Math.PI * (i + 0.5)) / corners;
     const along = (size: number, round: number, share: number) =>

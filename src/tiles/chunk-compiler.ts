@@ -128,14 +128,7 @@ export class ChunkCompiler {
       this.#addDetail(sprite, shadow, z);
       return;
     }
-    const rank = this.#layer.detail
-      ? flat
-        ? RANK_FLAT_DETAIL
-        : RANK_TALL_DETAIL
-      : flat
-        ? RANK_FLAT_TERRAIN
-        : RANK_TALL_TERRAIN;
-    const flags = rank | (authored ? IS_AUTHORED : 0);
+    const flags = rankOf(this.#layer, flat) | (authored ? IS_AUTHORED : 0);
     if (sprite.isCard || (flat && !z && this.#stage.heap.setting(LOWEST_TILE) >= 0)) {
       this.#addPiece(sprite, shadow, z, flags);
       return;
@@ -283,6 +276,11 @@ export class ChunkCompiler {
     this.#doubles[(piece + PIECE_ORDER) >> 3] =
       ((row + ORDER_BIAS) * ORDER_FIELD + column + ORDER_BIAS) * 2 + (under ? 0 : 1);
   }
+}
+
+function rankOf({ detail }: TileLayer, flat: boolean): number {
+  if (detail) return flat ? RANK_FLAT_DETAIL : RANK_TALL_DETAIL;
+  return flat ? RANK_FLAT_TERRAIN : RANK_TALL_TERRAIN;
 }
 
 function isBaseLayer({ detail, options }: TileLayer): boolean {

@@ -102,7 +102,8 @@ export class Entry {
   /** An element within this one, which errors call a `kind`. */
   child(raw: unknown, kind: string): Entry {
     const { name, id } = (raw ?? {}) as Raw;
-    const label = name ? ` ${JSON.stringify(name)}` : id === undefined ? '' : ` ${JSON.stringify(id)}`;
+    const known = name || id;
+    const label = known === undefined ? '' : ` ${JSON.stringify(known)}`;
     return new Entry(raw, this.url, `${this.#place}${kind}${label}: `, this.#depth + 1);
   }
 
