@@ -60,7 +60,7 @@ function buildModules() {
   return bundle({ entryPoints: MODULES, outdir: 'dist/esm', splitting: true, packages: 'external' });
 }
 
-/** Lets tests in Node import the parts of src/ that the package does not export. */
+/** Lets the kernels' tests in Node import the parts of src/ that the package does not export. */
 function buildInternals() {
   return bundle({ entryPoints: ['test/support/internals.js'], outfile: '.cache/internals.js', minify: false });
 }

@@ -28,7 +28,9 @@ const TOWN = `<map orientation="orthogonal" width="2" height="1" tilewidth="32" 
   <objectgroup name="trees"><object id="1" name="start" type="teleport" x="8" y="8" width="4" height="4"/></objectgroup>
 </map>`;
 const files = {
-  ...Object.fromEntries(['tree', 'house', 'mountain', 'hero', 'logo'].map((name) => [`${name}.png`, image(64, 64)])),
+  ...Object.fromEntries(
+    ['tree', 'house', 'mountain', 'hero', 'logo', 'flag-1', 'flag-2'].map((name) => [`${name}.png`, image(64, 64)]),
+  ),
   'skeleton.png': image(2048, 512),
   'hero.json': JSON.stringify({ frames: [frame(0), frame(32)], meta: { image: 'hero.png', frameTags } }),
   'town.tmx': TOWN,
