@@ -10,13 +10,15 @@ const NODE_WORDS = 16;
 /** The stamp of the last search to reach it; negated once that has closed it. */
 export const STAMP = 8;
 export const PARENT = 9;
-const FLAGS = 10;
+export const X = 10;
+export const Y = 11;
 // These count in doubles, from half the node's index.
 export const SPENT = 6;
 export const COST = 7;
 
+/** The flag of a node whose ways are filled in. */
 const HAS_WAYS = 1;
-/** It is uneven, or has held something solid. */
+/** The flag of one that is uneven, or has held something solid. */
 const ROUGH = 2;
 
 /**
@@ -26,7 +28,8 @@ const ROUGH = 2;
 export class Graph {
   words = new Int32Array(64 * NODE_WORDS);
   doubles = new Float64Array(this.words.buffer);
-  /** By a node's index over NODE_WORDS. No node is 0. */
+  /** These two go by a node's index over NODE_WORDS. No node is 0. */
+  readonly #flags = [0];
   readonly #cells: (Cell | undefined)[] = [undefined];
 
   /** It holds for as long as `key` describes the terrain and the mover. */
@@ -46,32 +49,39 @@ export class Graph {
       this.doubles = new Float64Array(this.words.buffer);
     }
     cell.node = node;
+    this.words[node + X] = cell.x;
+    this.words[node + Y] = cell.y;
     this.doubles[(node >> 1) + COST] = cell.cost;
-    if (Number.isNaN(cell.z) || cell.solids.length) this.roughen(cell);
+    this.#flags.push(Number.isNaN(cell.z) || cell.solids.length ? ROUGH : 0);
     return node;
   }
 
   roughen(cell: Cell): void {
-    if (this.cellOf(cell.node) === cell) this.words[cell.node + FLAGS] |= ROUGH;
+    if (this.cellOf(cell.node) === cell) this.#flags[cell.node >> 4] |= ROUGH;
+  }
+
+  /** Has the ways out of a cell looked up again. */
+  forget(cell: Cell): void {
+    if (this.cellOf(cell.node) === cell) this.#flags[cell.node >> 4] &= ~HAS_WAYS;
   }
 
   /** Whether it is level and empty, so that a mover who fits in a cell needs no trying out there. */
   isPlain(node: number): boolean {
-    if (!(this.words[node + FLAGS] & ROUGH)) return true;
+    if (!(this.#flags[node >> 4] & ROUGH)) return true;
     const { z, solids } = this.cellOf(node) as Cell;
     return !(Number.isNaN(z) || solids.length);
   }
 
   /** Fills in where a node's steps lead, cutting no corner. It may replace `words` and `doubles`. */
   findWays(node: number, probe: Probe): void {
-    if (this.words[node + FLAGS] & HAS_WAYS) return;
-    this.words[node + FLAGS] |= HAS_WAYS;
+    if (this.#flags[node >> 4] & HAS_WAYS) return;
+    this.#flags[node >> 4] |= HAS_WAYS;
     for (let way = 0; way < 8; way++) {
       const dx = STEP_X[way];
       const dy = STEP_Y[way];
       const next = probe.across(this.cellOf(way < 4 ? node : this.words[node + 1 - dx]), way < 4 ? dx : 0, dy);
-      if (!next || (way > 3 && next !== probe.across(this.cellOf(this.words[node + 2 - dy]), dx, 0))) continue;
-      const other = this.nodeOf(next);
+      const open = next && (way < 4 || next === probe.across(this.cellOf(this.words[node + 2 - dy]), dx, 0));
+      const other = open ? this.nodeOf(next) : 0;
       this.words[node + way] = other;
     }
   }

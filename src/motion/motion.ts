@@ -75,7 +75,7 @@ export class Motion implements EntityWatcher {
   block(level: string, x: number, y: number, blocked: boolean): void {
     check('block: blocked', blocked, isBoolean);
     this.cell(level, x, y).blocked = blocked;
-    this.space.graph = undefined;
+    this.space.forgetWays(x, y);
   }
 
   cell(level: string | undefined, x: number, y: number): Cell {

@@ -6,7 +6,7 @@ import { ENTITY_CHECKS } from '../scene/entity-properties';
 import { Body, lengthOf, normal } from './body';
 import type { Cell } from './floor';
 import { EPSILON, Probe } from './probe';
-import { free, Search } from './search';
+import { type Aim, Search } from './search';
 import type { Space } from './space';
 
 export interface PathOptions {
@@ -61,13 +61,10 @@ export class Planner {
   constructor(space: Space, from: Target, options: PathOptions, ignored: Probe['ignored']) {
     const self = from instanceof Entity ? from : (from.entity ?? undefined);
     const {
-      radius = 0.25,
-      maxStep = space.stage.projection.tileHeight / 2,
-      flying = false,
-    } = {
-      ...self?.values,
-      ...options,
-    };
+      radius = self?.radius ?? 0.25,
+      maxStep = self?.maxStep ?? space.stage.projection.tileHeight / 2,
+      flying = self?.flying ?? false,
+    } = options;
     this.#space = space;
     this.#options = options;
     this.#probe = new Probe().size(radius, maxStep, flying, self);
@@ -78,7 +75,7 @@ export class Planner {
   }
 
   reachable(budget: number): ReachableCell[] {
-    const search = this.#search(free);
+    const search = this.#search({ box: new Body(), short: 0, weight: 0 });
     const cells: ReachableCell[] = [];
     for (let cell = search.next(); cell && search.spentOn(cell) <= budget + EPSILON; cell = search.next()) {
       if (cells.push({ ...cellOf(cell), cost: search.spentOn(cell) }) > MAX_SEARCHED_CELLS) {
@@ -91,7 +88,7 @@ export class Planner {
   /** With `beside`, a plain place inside something solid stands for that thing. */
   pathTo(target: Target, beside: boolean): Required<Place>[] | null {
     const probe = this.#probe;
-    const { within = 0, smooth, directions, cost, leastCost = cost ? 0 : this.#space.leastCost } = this.#options;
+    const { within = 0, smooth, cost, leastCost = cost ? 0 : this.#space.leastCost } = this.#options;
     const to = standsAt(target);
     const { x, y } = to;
     const home = this.#cellOfGoal(to);
@@ -116,14 +113,9 @@ export class Planner {
     const isGoal = (cell: Cell): boolean => (exact ? cell === home : cell.floor === home.floor && gapAt(cell) < leg);
     const box = exact ? new Body(home.x + 0.5, home.y + 0.5) : goal;
     const short = exact ? 0 : 1.5 * (stop + leg + goal.radius);
-    const diagonal = directions === 4 ? 1 : Math.SQRT2 - 1;
     // A hair too much, so that of equally good cells the one nearest the goal comes first.
     const weight = (probe.flying && !cost ? 1 : leastCost) * (1 + 1e-9);
-    const search = this.#search((cellX, cellY) => {
-      const dx = Math.max(Math.abs(cellX + 0.5 - box.x) - box.halfX, 0);
-      const dy = Math.max(Math.abs(cellY + 0.5 - box.y) - box.halfY, 0);
-      return weight * Math.max(Math.max(dx, dy) + diagonal * Math.min(dx, dy) - short, 0);
-    });
+    const search = this.#search({ box, short, weight });
 
     if (
       smooth &&
@@ -160,7 +152,7 @@ export class Planner {
     );
   }
 
-  #search(estimate: Search['estimate']): Search {
+  #search(aim: Aim): Search {
     const probe = this.#probe;
     const start = this.#start;
     const { directions = 8, cost } = this.#options;
@@ -175,7 +167,7 @@ export class Planner {
     };
     const space = this.#space;
     const ownCost = cost ? costOf : probe.flying ? terrain : undefined;
-    return new Search(++space.searches, space.graphFor(probe), probe, start, origin, directions, ownCost, estimate);
+    return new Search(++space.searches, space.graphFor(probe), probe, start, origin, directions, ownCost, aim);
   }
 
   #trace(search: Search, last: Cell, end: Required<Place>): Required<Place>[] {
@@ -232,5 +224,5 @@ function terrainCost(cell: Cell): number {
 }
 
 function placeOf({ x, y, cell }: Probe): Required<Place> {
-  return { ...cellOf(cell), x, y };
+  return { x, y, level: cell.floor.level.name };
 }

@@ -1,13 +1,20 @@
 import type { Point } from '../base/projection';
+import type { Body } from './body';
 import type { Cell } from './floor';
-import { COST, type Graph, PARENT, SPENT, STAMP, STEP_X, STEP_Y } from './graph';
+import { COST, type Graph, PARENT, SPENT, STAMP, STEP_X, STEP_Y, X, Y } from './graph';
 import type { Probe } from './probe';
+import { Queue } from './queue';
+
+/** A search heads for within `short` tiles of a box, and expects each tile of the way to cost `weight`. */
+export interface Aim {
+  box: Body;
+  short: number;
+  weight: number;
+}
 
 /** A* over the cells of every level, with links for edges between them. Only one search runs at a time. */
 export class Search {
-  // A binary heap.
-  readonly #nodes: number[] = [];
-  readonly #keys: number[] = [];
+  readonly #open = new Queue();
   readonly #flooded = new Set<Cell>();
 
   constructor(
@@ -20,34 +27,30 @@ export class Search {
     readonly directions: number,
     /** In place of the terrain's cost. */
     readonly costOf: ((cell: Cell) => number) | undefined,
-    /** No more than the cost from a cell to the goal. */
-    readonly estimate: (x: number, y: number) => number,
+    readonly aim: Aim,
   ) {
-    this.#reach(graph.nodeOf(start), 0, 0, 0);
+    this.#reach(graph.nodeOf(start), 0, 0);
   }
 
   /** Closes the most promising cell, and returns it. */
   next(): Cell | undefined {
     const { stamp, costOf, graph } = this;
-    let node = this.#pop();
-    while (node && graph.words[node + STAMP] === -stamp) node = this.#pop();
-    const cell = graph.cellOf(node);
-    if (!cell) return;
+    let node = this.#open.pop();
+    while (node && graph.words[node + STAMP] === -stamp) node = this.#open.pop();
+    if (!node) return;
     graph.findWays(node, this.probe);
     const { words, doubles } = graph;
-    const { x, y } = cell;
+    const before = doubles[(node >> 1) + SPENT];
     words[node + STAMP] = -stamp;
     for (let way = 0; way < this.directions; way++) {
       const next = words[node + way];
       if (!next || words[next + STAMP] === -stamp) continue;
       const cost = costOf ? costOf(graph.cellOf(next) as Cell) : doubles[(next >> 1) + COST];
-      const spent = doubles[(node >> 1) + SPENT] + cost * (way < 4 ? 1 : Math.SQRT2);
+      const spent = before + cost * (way < 4 ? 1 : Math.SQRT2);
       const best = words[next + STAMP] === stamp ? doubles[(next >> 1) + SPENT] - 1e-11 : Infinity;
-      if (spent < best && this.#passes(node, way)) {
-        this.#reach(next, node, spent, this.estimate(x + STEP_X[way], y + STEP_Y[way]));
-      }
+      if (spent < best && this.#passes(node, way)) this.#reach(next, node, spent);
     }
-    return cell;
+    return graph.cellOf(node);
   }
 
   spentOn(cell: Cell): number {
@@ -103,48 +106,23 @@ export class Search {
     return this.visit(cell).travel(cell.x + STEP_X[way] + 0.5, cell.y + STEP_Y[way] + 0.5, free) === 0;
   }
 
-  #reach(node: number, parent: number, spent: number, estimate: number): void {
+  #reach(node: number, parent: number, spent: number): void {
     const { words, doubles } = this.graph;
-    const nodes = this.#nodes;
-    const keys = this.#keys;
-    const key = spent + estimate;
+    const { box, short, weight } = this.aim;
+    const dx = atLeastZero(Math.abs(words[node + X] + 0.5 - box.x) - box.halfX);
+    const dy = atLeastZero(Math.abs(words[node + Y] + 0.5 - box.y) - box.halfY);
+    const saved = this.directions > 4 ? (2 - Math.SQRT2) * Math.min(dx, dy) : 0;
     words[node + STAMP] = this.stamp;
     words[node + PARENT] = parent;
     doubles[(node >> 1) + SPENT] = spent;
-    let at = nodes.length;
-    for (let above = (at - 1) >> 1; at && keys[above] > key; above = (at - 1) >> 1) {
-      nodes[at] = nodes[above];
-      keys[at] = keys[above];
-      at = above;
-    }
-    nodes[at] = node;
-    keys[at] = key;
-  }
-
-  /** 0 when none is left. */
-  #pop(): number {
-    const nodes = this.#nodes;
-    const keys = this.#keys;
-    const size = nodes.length - 1;
-    if (size < 0) return 0;
-    const first = nodes[0];
-    const key = keys[size];
-    let at = 0;
-    for (let below = 1; below < size; below = 2 * at + 1) {
-      below += +(keys[below + 1] < keys[below]);
-      if (keys[below] >= key) break;
-      nodes[at] = nodes[below];
-      keys[at] = keys[below];
-      at = below;
-    }
-    nodes[at] = nodes[size];
-    keys[at] = key;
-    nodes.pop();
-    keys.pop();
-    return first;
+    this.#open.push(node, spent + weight * atLeastZero(dx + dy - saved - short));
   }
 }
 
-export function free(): number {
+function atLeastZero(value: number): number {
+  return Math.max(value, 0);
+}
+
+function free(): number {
   return 0;
 }

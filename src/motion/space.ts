@@ -8,7 +8,7 @@ import type { Stage } from '../scene/stage';
 import type { Palette } from '../tiles/palette';
 import { Body } from './body';
 import { bodyOfTile, Floor, fit, type Ground, unlist } from './floor';
-import { Graph } from './graph';
+import { Graph, STEP_X, STEP_Y } from './graph';
 import { type Probe, STRIDE } from './probe';
 import type { Zone } from './zone';
 
@@ -74,6 +74,14 @@ export class Space implements Ground, EntityWatcher, ArtUser {
     const key = `${[this.epoch, maxStep, flying]}`;
     if (this.graph?.key !== key) this.graph = new Graph(key);
     return this.graph;
+  }
+
+  /** Has searches look again at the steps into and past a cell. With links, they may start on any level. */
+  forgetWays(x: number, y: number): void {
+    if (!this.graph) return;
+    for (const floor of this.floors.values()) {
+      for (let way = 0; way < 8; way++) this.graph.forget(floor.cell(x + STEP_X[way], y + STEP_Y[way]));
+    }
   }
 
   /** Moves an entity's body, and its zones, to where it is. */

@@ -30,6 +30,7 @@ async function timePaths({ map, directions }) {
   const { scene, seeded } = await import('/test/support/motion-page.js');
   await import('/peers.js');
   const side = 256;
+  const seconds = 0.4;
   const random = seeded();
   const isDoor = (along, x, y) => along % 16 === 1 + ((5 * (x >> 4) + 7 * (y >> 4)) % 15);
   const isWall = {
@@ -79,8 +80,8 @@ async function timePaths({ map, directions }) {
     star.calculate();
   };
 
-  const engine = (await timeFrames(ours)).median;
-  const peers = [(await timeFrames(pathfinding, { prepare })).median, (await timeFrames(easystar)).median];
+  const engine = (await timeFrames(ours, { seconds })).median;
+  const peers = [(await timeFrames(pathfinding, { prepare, seconds })).median, (await timeFrames(easystar, { seconds })).median];
   return {
     map,
     directions,
@@ -91,7 +92,7 @@ async function timePaths({ map, directions }) {
     lead: Math.min(...peers) / engine,
     // With diagonals easystarjs overestimates, and gets its speed from a longer path. `leastCost` makes the same trade.
     'easystarjs length': lengthOf(starPath.map(({ x, y }) => [x, y])) / shortest,
-    'hasty ms': (await timeFrames(hasty)).median,
+    'hasty ms': (await timeFrames(hasty, { seconds })).median,
     'hasty length': lengthOf(hasty().map(({ x, y }) => [x, y])) / shortest,
   };
 }
