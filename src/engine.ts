@@ -88,7 +88,7 @@ export class Engine implements EntityView {
     this.life = viewport.life;
     this.entities = new Entities(stage, this.levels, this);
     this.tiles = new Tiles(stage, this.levels, (layer) => this.#releaseObjects(layer));
-    this.motion = new Motion(this.entities, this.tiles.palette, events, this.life.signal);
+    this.motion = new Motion(this.entities, this.tiles, events, this.life.signal);
     this.highlights = new Highlights(stage, this.levels);
     this.animator = new Animator(projection, (entity, clip) => events.emit('finish', entity, clip));
     this.seeThrough = new SeeThrough(stage, this.tiles.pieces);

@@ -27,7 +27,11 @@ export class Body {
   readonly cells: Cell[] = [];
 
   constructor(x = 0, y = 0, halfX = 0, halfY = 0, radius = 0) {
-    Object.assign(this, { x, y, halfX, halfY, radius });
+    this.x = x;
+    this.y = y;
+    this.halfX = halfX;
+    this.halfY = halfY;
+    this.radius = radius;
   }
 
   /** Negative inside. It also sets `normal`. */

@@ -1,4 +1,4 @@
-import { LEVEL_RELIEF } from '../../assembly/layout';
+import { LEVEL_RELIEF, LEVEL_SPAN } from '../../assembly/layout';
 import type { Sprite } from '../art/sprite';
 import { MAX_EXTENT } from '../base/limits';
 import { clamp } from '../base/math';
@@ -45,14 +45,17 @@ export class Cell {
   }
 }
 
+/** Cells; the ends are exclusive. */
+export type Area = [left: number, top: number, right: number, bottom: number];
+
 /** What all the floors of a world share. */
 export interface Ground {
   readonly stage: Stage;
-  /** Changes with any tile or walkable entity. */
-  readonly epoch: number;
+  /** Changes when every cell must be looked up again. */
+  epoch: number;
   /** How many cells a solid tile reaches beyond its own. */
   readonly span: number;
-  /** What searches have learnt. Any other change to where cells lead must drop it. */
+  /** What searches have learnt. Any other change to where cells lead must renew or drop it. */
   graph: Graph | undefined;
 }
 
@@ -100,11 +103,31 @@ export class Floor {
     return [...this.#chunks.values()].flat();
   }
 
+  /** Ground with no tiles can be walked anywhere. */
+  get isBare(): boolean {
+    const { index, tileLayers } = this.level;
+    return !index && tileLayers.every(({ grid }) => grid.isEmpty || grid.isShadow);
+  }
+
   /** NaN where there is nothing to stand on. */
   heightAt(x: number, y: number): number {
-    const { index, tileLayers } = this.level;
-    const z = this.#ground.stage.surfaceAt(index, x, y);
-    return Number.isNaN(z) && !index && tileLayers.every(({ grid }) => grid.isEmpty || grid.isShadow) ? 0 : z;
+    const z = this.#ground.stage.surfaceAt(this.level.index, x, y);
+    return Number.isNaN(z) && this.isBare ? 0 : z;
+  }
+
+  /** Looks up an edited area again, and the cells whose steps lead into it. */
+  renew([left, top, right, bottom]: Area): void {
+    const { stage, span, graph } = this.#ground;
+    const margin = 1 + Math.max(span, stage.heap.int(this.level.field(LEVEL_SPAN)));
+    for (let y = top - margin; y < bottom + margin; y++) {
+      for (let x = left - margin; x < right + margin; x++) {
+        const cell = this.cell(x, y);
+        this.#survey(cell);
+        graph?.renew(cell);
+        // A platform rises with the tile under it, however far it spreads.
+        if (cell.others.some(isPlatform)) this.#ground.epoch++;
+      }
+    }
   }
 
   /** Lists a body in the cells that it overlaps, or comes within `margin` of. */
@@ -151,7 +174,7 @@ export class Floor {
     const z = this.heightAt(x + 0.5, y + 0.5);
     const uneven =
       stage.heap.int(level.field(LEVEL_RELIEF)) &&
-      (cell.others.some(({ entity, zone }) => !zone && entity?.row.sprite?.geometry.walkable) ||
+      (cell.others.some(isPlatform) ||
         CORNERS.some((dx) => CORNERS.some((dy) => !Object.is(z, this.heightAt(x + dx, y + dy)))));
     const outside = x !== clampCell(x) || y !== clampCell(y);
     cell.epoch = epoch;
@@ -206,6 +229,10 @@ export function bodyOfTile({ sprite, frame }: TileKind, x: number, y: number): B
   const { shape, walkable } = sprite.geometry;
   const { solid = shape === 'box' && !walkable, radius = 0.25 } = frame.options;
   return solid && fit(new Body(x + 0.5, y + 0.5), sprite, radius);
+}
+
+function isPlatform({ entity, zone }: Body): boolean {
+  return !zone && !!entity?.row.sprite?.geometry.walkable;
 }
 
 function withBody(list: Body[], body: Body): Body[] {

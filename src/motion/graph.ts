@@ -51,8 +51,7 @@ export class Graph {
     cell.node = node;
     this.words[node + X] = cell.x;
     this.words[node + Y] = cell.y;
-    this.doubles[(node >> 1) + COST] = cell.cost;
-    this.#flags.push(Number.isNaN(cell.z) || cell.solids.length ? ROUGH : 0);
+    this.renew(cell);
     return node;
   }
 
@@ -60,9 +59,11 @@ export class Graph {
     if (this.cellOf(cell.node) === cell) this.#flags[cell.node >> 4] |= ROUGH;
   }
 
-  /** Has the ways out of a cell looked up again. */
-  forget(cell: Cell): void {
-    if (this.cellOf(cell.node) === cell) this.#flags[cell.node >> 4] &= ~HAS_WAYS;
+  /** Takes in a cell's terrain, and forgets the ways out of it. */
+  renew(cell: Cell): void {
+    if (this.cellOf(cell.node) !== cell) return;
+    this.doubles[(cell.node >> 1) + COST] = cell.cost;
+    this.#flags[cell.node >> 4] = Number.isNaN(cell.z) || cell.solids.length ? ROUGH : 0;
   }
 
   /** Whether it is level and empty, so that a mover who fits in a cell needs no trying out there. */

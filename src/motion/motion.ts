@@ -18,7 +18,7 @@ import type { Place } from '../base/projection';
 import type { Entities, EntityWatcher } from '../scene/entities';
 import type { Entity } from '../scene/entity';
 import { GROUND } from '../scene/levels';
-import type { Palette } from '../tiles/palette';
+import type { Tiles } from '../tiles/tiles';
 import { type Body, lengthOf } from './body';
 import type { Cell, Floor } from './floor';
 import { PATH_CHECKS, type PathOptions, Planner, type ReachableCell, type Target } from './paths';
@@ -57,8 +57,8 @@ export class Motion implements EntityWatcher {
   #lastZoneId = 0;
   #seconds = 0;
 
-  constructor(entities: Entities, palette: Palette, events: Pick<Emitter<MotionEvents>, 'emit'>, signal: AbortSignal) {
-    this.space = new Space(entities, palette);
+  constructor(entities: Entities, tiles: Tiles, events: Pick<Emitter<MotionEvents>, 'emit'>, signal: AbortSignal) {
+    this.space = new Space(entities, tiles);
     this.triggers = new Triggers(this.space, events);
     this.#entities = entities;
     this.#signal = signal;
@@ -75,7 +75,7 @@ export class Motion implements EntityWatcher {
   block(level: string, x: number, y: number, blocked: boolean): void {
     check('block: blocked', blocked, isBoolean);
     this.cell(level, x, y).blocked = blocked;
-    this.space.forgetWays(x, y);
+    this.space.edited([x, y, x + 1, y + 1]);
   }
 
   cell(level: string | undefined, x: number, y: number): Cell {

@@ -1,46 +1,54 @@
-/** Nodes, least key first. */
+/**
+ * Nodes, least key first. A search often goes on from a node that it has only just reached, so one that comes
+ * before all the rest waits on a stack, and is spared a trip up and down the heap.
+ */
 export class Queue {
-  // A binary heap.
-  readonly #nodes: number[] = [];
-  readonly #keys: number[] = [];
-  #size = 0;
-  /** The top has been taken. The next to come fills its place, and in a search it seldom has far to sink. */
-  #hollow = false;
+  // Both hold a key and then its node. The stack's first pair is never taken, and gives 0 once all is empty.
+  readonly #stack = [Infinity, 0];
+  readonly #heap = [Infinity, 0];
 
   push(node: number, key: number): void {
-    const nodes = this.#nodes;
-    const keys = this.#keys;
-    let at = this.#hollow ? this.#sink(key) : this.#size++;
-    for (let above = (at - 1) >> 1; at && keys[above] > key; above = (at - 1) >> 1) {
-      nodes[at] = nodes[above];
-      keys[at] = keys[above];
-      at = above;
-    }
-    nodes[at] = node;
-    keys[at] = key;
+    const stack = this.#stack;
+    const heap = this.#heap;
+    if (key <= stack[stack.length - 2] && key <= heap[0]) stack.push(key, node);
+    else this.#raise(heap.push(key, node) - 2, node, key);
   }
 
   /** 0 when none is left. */
   pop(): number {
-    if (this.#hollow && --this.#size) this.push(this.#nodes[this.#size], this.#keys[this.#size]);
-    this.#hollow = this.#size > 0;
-    return this.#hollow ? this.#nodes[0] : 0;
-  }
-
-  /** Moves the hollow down to where a key belongs. */
-  #sink(key: number): number {
-    const nodes = this.#nodes;
-    const keys = this.#keys;
-    const size = this.#size;
+    const stack = this.#stack;
+    const heap = this.#heap;
+    if (stack[stack.length - 2] <= heap[0]) {
+      if (stack.length === 2) return 0;
+      const top = stack.pop() as number;
+      stack.pop();
+      return top | 0;
+    }
+    const first = heap[1];
+    const last = heap.length - 2;
+    // The gap sinks all the way, and the last pair rises from there: that takes the fewest comparisons.
     let at = 0;
-    for (let below = 1; below < size; below = 2 * at + 1) {
-      if (below + 1 < size) below += +(keys[below + 1] < keys[below]);
-      if (keys[below] >= key) break;
-      nodes[at] = nodes[below];
-      keys[at] = keys[below];
+    for (let below = 2; below < last; below = 2 * at + 2) {
+      below += 2 * +(heap[below + 2] < heap[below]);
+      heap[at] = heap[below];
+      heap[at + 1] = heap[below + 1];
       at = below;
     }
-    this.#hollow = false;
-    return at;
+    this.#raise(at, heap[last + 1], heap[last]);
+    heap.pop();
+    heap.pop();
+    return first | 0;
+  }
+
+  #raise(from: number, node: number, key: number): void {
+    const heap = this.#heap;
+    let at = from;
+    for (let above = ((at - 2) >> 2) << 1; at && heap[above] > key; above = ((at - 2) >> 2) << 1) {
+      heap[at] = heap[above];
+      heap[at + 1] = heap[above + 1];
+      at = above;
+    }
+    heap[at] = key;
+    heap[at + 1] = node;
   }
 }

@@ -109,18 +109,15 @@ export class Search {
   #reach(node: number, parent: number, spent: number): void {
     const { words, doubles } = this.graph;
     const { box, short, weight } = this.aim;
-    const dx = atLeastZero(Math.abs(words[node + X] + 0.5 - box.x) - box.halfX);
-    const dy = atLeastZero(Math.abs(words[node + Y] + 0.5 - box.y) - box.halfY);
-    const saved = this.directions > 4 ? (2 - Math.SQRT2) * Math.min(dx, dy) : 0;
+    const dx = Math.max(Math.abs(words[node + X] + 0.5 - box.x) - box.halfX, 0);
+    const dy = Math.max(Math.abs(words[node + Y] + 0.5 - box.y) - box.halfY, 0);
+    // Without diagonals, a hair's worth favours the cells with some way left on both axes, which have more ways on.
+    const saved = (this.directions > 4 ? 2 - Math.SQRT2 : 4e-10) * Math.min(dx, dy);
     words[node + STAMP] = this.stamp;
     words[node + PARENT] = parent;
     doubles[(node >> 1) + SPENT] = spent;
-    this.#open.push(node, spent + weight * atLeastZero(dx + dy - saved - short));
+    this.#open.push(node, spent + weight * Math.max(dx + dy - saved - short, 0));
   }
-}
-
-function atLeastZero(value: number): number {
-  return Math.max(value, 0);
 }
 
 function free(): number {

@@ -6,11 +6,15 @@ import type { Entity } from '../scene/entity';
 import { GROUND } from '../scene/levels';
 import type { Stage } from '../scene/stage';
 import type { Palette } from '../tiles/palette';
+import type { Tiles } from '../tiles/tiles';
 import { Body } from './body';
-import { bodyOfTile, Floor, fit, type Ground, unlist } from './floor';
-import { Graph, STEP_X, STEP_Y } from './graph';
+import { type Area, bodyOfTile, Floor, fit, type Ground, unlist } from './floor';
+import { Graph } from './graph';
 import { type Probe, STRIDE } from './probe';
 import type { Zone } from './zone';
+
+/** Past this many edits between questions, or cells in one edit, it is cheaper to start afresh. */
+const MAX_EDITS = 256;
 
 /** Where everything that blocks or notices movers is. Changes are only noted, until someone moves or asks the way. */
 export class Space implements Ground, EntityWatcher, ArtUser {
@@ -19,7 +23,7 @@ export class Space implements Ground, EntityWatcher, ArtUser {
   readonly bodies = new Map<Entity, Body>();
   readonly zones = new Map<number, Zone>();
   readonly carried = new Map<Entity, Zone[]>();
-  epoch = -1;
+  epoch = 0;
   span = 0;
   /** The cost of the cheapest terrain. */
   leastCost = 1;
@@ -30,14 +34,23 @@ export class Space implements Ground, EntityWatcher, ArtUser {
   /** Until the first question, there is nothing to keep up to date. */
   #allStale = true;
   readonly #stale = new Set<Entity>();
+  readonly #edits: Area[] = [];
+  /** The stage's ground epoch, if nothing has changed it but `#edits`. */
+  #expected = -1;
+  /** What every cell was looked up with. */
+  #rules = '';
   readonly #entities: Entities;
   readonly #palette: Palette;
 
-  constructor(entities: Entities, palette: Palette) {
+  constructor(entities: Entities, { palette, watchers }: Tiles) {
     this.stage = entities.stage;
     this.#entities = entities;
     this.#palette = palette;
     entities.watchers.push(this);
+    watchers.push((_, ...area) => {
+      this.#expected++;
+      this.edited(area);
+    });
     this.stage.library.users.push(this);
   }
 
@@ -59,8 +72,18 @@ export class Space implements Ground, EntityWatcher, ArtUser {
       this.#stale.clear();
     }
     heap.kernels.settle();
-    if (this.epoch === heap.setting(GROUND_EPOCH)) return;
-    this.epoch = heap.setting(GROUND_EPOCH);
+    if (this.#expected !== heap.setting(GROUND_EPOCH) || this.#edits.length) this.#catchUp();
+  }
+
+  edited(area: Area): void {
+    const [left, top, right, bottom] = area;
+    if ((right - left) * (bottom - top) > MAX_EDITS || this.#edits.length === MAX_EDITS) this.#rules = '';
+    if (this.#edits.length < MAX_EDITS) this.#edits.push(area);
+  }
+
+  #catchUp(): void {
+    const epoch = this.stage.heap.setting(GROUND_EPOCH);
+    const edits = this.#edits.splice(0);
     this.span = 0;
     this.leastCost = 1;
     for (const kind of this.#palette.kinds) {
@@ -68,20 +91,18 @@ export class Space implements Ground, EntityWatcher, ArtUser {
       if (body) this.span = Math.max(this.span, Math.ceil(Math.max(body.halfX, body.halfY) + body.radius - 0.5));
       this.leastCost = Math.min(this.leastCost, kind?.frame.options.properties?.cost ?? 1);
     }
+    const rules = `${[this.span, this.floor().isBare]}`;
+    if (epoch !== this.#expected || rules !== this.#rules) this.epoch++;
+    // With links, a step into an edited cell may start on any level.
+    else for (const floor of this.floors.values()) for (const area of edits) floor.renew(area);
+    this.#expected = epoch;
+    this.#rules = rules;
   }
 
   graphFor({ maxStep, flying }: Probe): Graph {
     const key = `${[this.epoch, maxStep, flying]}`;
     if (this.graph?.key !== key) this.graph = new Graph(key);
     return this.graph;
-  }
-
-  /** Has searches look again at the steps into and past a cell. With links, they may start on any level. */
-  forgetWays(x: number, y: number): void {
-    if (!this.graph) return;
-    for (const floor of this.floors.values()) {
-      for (let way = 0; way < 8; way++) this.graph.forget(floor.cell(x + STEP_X[way], y + STEP_Y[way]));
-    }
   }
 
   /** Moves an entity's body, and its zones, to where it is. */

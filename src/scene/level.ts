@@ -1,4 +1,4 @@
-import { LEVEL_ALPHA, LEVEL_BYTES, LEVEL_Z, LEVELS } from '../../assembly/layout';
+import { GROUND_EPOCH, LEVEL_ALPHA, LEVEL_BYTES, LEVEL_Z, LEVELS } from '../../assembly/layout';
 import type { TerrainProperties } from '../art/art';
 import { leadingFrame } from '../art/clip';
 import type { Pair } from '../art/geometry';
@@ -53,6 +53,7 @@ export class Level extends settable<Visibility>('level', VISIBILITY_CHECKS) {
     Object.assign(this, { index, z });
     this.#stage.heap.setInt(this.field(LEVEL_Z), z);
     this.#stage.includeHeights(z, z);
+    this.#stage.heap.bump(GROUND_EPOCH);
     this.changed();
     return this;
   }

@@ -1,5 +1,4 @@
 import {
-  GROUND_EPOCH,
   HIGHEST_TILE,
   ISOMETRIC,
   LOWEST_TILE,
@@ -46,7 +45,6 @@ export class Stage {
   includeHeights(lowest: number, highest: number): void {
     this.heap.set(LOWEST_TILE, Math.min(this.heap.setting(LOWEST_TILE), lowest));
     this.heap.raise(HIGHEST_TILE, highest);
-    this.heap.bump(GROUND_EPOCH);
   }
 
   /** The queue of changed rows always has room for them all. */

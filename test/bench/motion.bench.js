@@ -81,7 +81,10 @@ async function timePaths({ map, directions }) {
   };
 
   const engine = (await timeFrames(ours, { seconds })).median;
-  const peers = [(await timeFrames(pathfinding, { prepare, seconds })).median, (await timeFrames(easystar, { seconds })).median];
+  const peers = [
+    (await timeFrames(pathfinding, { prepare, seconds })).median,
+    (await timeFrames(easystar, { seconds })).median,
+  ];
   return {
     map,
     directions,

@@ -84,6 +84,40 @@ test(
 );
 
 test(
+  'after each small edit, a range is the same as when the whole map is looked up afresh',
+  gives([], () => {
+    const { world, ground } = S;
+    const random = M.seeded();
+    const pick = (count) => Math.floor(random() * count);
+    const tiles = [
+      null,
+      S.grass,
+      S.solid('#330', { properties: { cost: 3 } }),
+      S.solid('#555', { height: 20, walkable: false, footprint: [3, 1] }),
+      S.solid('#777', { height: 6, footprint: [1, 3] }),
+    ];
+    S.bridge();
+    world.add(S.solid('#a60', { height: 4, footprint: [7, 1] }), { x: 6.5, y: 9.5 });
+    const range = () =>
+      world
+        .reachable({ x: 0.5, y: 0.5 }, 99)
+        .map(({ x, y, level, cost }) => [x, y, level, cost.toFixed(6)])
+        .sort()
+        .join();
+    const wrong = [];
+    for (let edit = 0; edit < 150; edit++) {
+      const [x, y] = [2 + pick(10), 2 + pick(10)];
+      if (pick(3)) ground.set(x, y, tiles[pick(2) ? 1 : pick(5)], pick(4) ? 0 : 24);
+      else world.levels[pick(2)].block(x, y, !pick(3));
+      const kept = range();
+      ground.fill(100, 100, 64, 64, S.grass);
+      if (kept !== range()) wrong.push(edit);
+    }
+    return wrong;
+  }),
+);
+
+test(
   'reachable gives each cell in range with its cost, around other units and over a link',
   gives(
     [
