@@ -41,6 +41,9 @@ async function standIns({ createWorld, starterKit }) {
     grass: kit.grass,
     ground: world.addTileLayer('stand-in').fill(0, 0, 16, 16, kit.grass),
     hero: world.add(kit.walker, { x: 2.5, y: 2.5, data: { health: 1 } }),
+    unit: world.add(kit.knight, { x: 4.5, y: 4.5 }),
+    saveButton: document.createElement('button'),
+    openButton: document.createElement('button'),
     game: T.canvas(),
     canvas: T.canvas(),
   };

@@ -41,7 +41,9 @@ const files = {
 for (const path of PAGES.filter((page) => page !== 'docs/testing.md' && examplesIn(page).length)) {
   test(`the examples of ${path} run`, async () => {
     const run = async (examples) => (await import('/test/browser/docs-examples.js')).runExamples(examples);
-    assert.equal(await inPage(run, examplesIn(path), { files }), []);
+    // The steps of the bridge are one program.
+    const examples = path === 'docs/levels.md' ? [examplesIn(path).join('')] : examplesIn(path);
+    assert.equal(await inPage(run, examples, { files }), []);
   });
 }
 
