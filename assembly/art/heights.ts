@@ -14,6 +14,7 @@ import {
   MAX_HEIGHT,
   MAX_SWAY,
   RAMP,
+  SPRITE_FOLLOWS_PIXELS,
   SPRITE_PEAK,
   SPRITE_REACH,
   SPRITE_SWAY,
@@ -35,6 +36,7 @@ import {
   heightOf,
   isCard,
   isSupplied,
+  isWalkable,
   profile,
   shapeOf,
   widthOf,
@@ -46,7 +48,9 @@ export function deriveHeights(sprite: usize): void {
   if (shape === GROUNDED) fitBaseLine(sprite);
   else if (shape === HILL) fitHill(sprite);
   else if (shape === BOX || shape === RAMP) fitFootprint(sprite);
-  if (supplied && (shape === BOX || shape === HILL)) fitHiddenSide(sprite);
+  // A deck of a given height keeps its whole top, whatever its rails hide.
+  const isDeck = isWalkable(sprite) && !load<bool>(sprite, SPRITE_FOLLOWS_PIXELS);
+  if (supplied && (shape === HILL || (shape === BOX && !isDeck))) fitHiddenSide(sprite);
 
   let peak = 0;
   for (let y = 0; y < heightOf(sprite) && (supplied || shape !== FLAT); y++) {
@@ -91,8 +95,11 @@ function markSupplied(sprite: usize, x: i32, y: i32): i32 {
   const below = y + 1 < heightOf(sprite) && alphaAt(sprite, x, y + 1) > 0;
   const above = y > 0 && alphaAt(sprite, x, y - 1) > 0;
   const fall = below ? height - heightAt(sprite, x, y + 1) : 0;
-  const rise = above ? (heightAt(sprite, x, y - 1) & ~STEEP) - height : 0;
-  return height > 0 && min(below ? fall : 4, above ? rise : 4) >= 3 ? height | STEEP : height;
+  const rise = above ? heightAt(sprite, x, y - 1) - height : 0;
+  // A wall's top pixel has level ground above it, so only its fall tells.
+  const isSteep = fall === 4 || min(below ? fall : 4, above ? rise : 4) >= 3;
+  // Marked downwards, or that pixel would show through the top of the next block.
+  return height > 0 && isSteep ? height - STEEP : height;
 }
 
 /** Bounds the solid behind the picture, since its hidden parts cast too. */

@@ -117,4 +117,11 @@ test('supplied heights are kept, at every width', () =>
     },
   ));
 
+test('a supplied wall is a vertical face up to its top pixel, and stays below the top', async () => {
+  const world = await rig();
+  // The quarter marks a vertical face.
+  const art = world.art(1, 6, () => GREY, { heights: [4, 4, 3.75, 2.75, 1.75, 0.75] });
+  assertHeights(world.heightsOf(art), art.size, (_, y) => [4, 4, 3.75, 2.75, 1.75, 0.75][y], 0);
+});
+
 test.run();
