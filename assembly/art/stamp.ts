@@ -39,12 +39,14 @@ import {
   STEEP,
 } from '../layout';
 import {
+  alphaAt,
   anchorX,
   anchorY,
   bend,
   bendAt,
   columnAt,
   columnBottom,
+  contains,
   halfX,
   halfY,
   heightAddress,
@@ -66,6 +68,8 @@ export const PAINTED_HEIGHT = 6;
 const LEAST_HEIGHT = 2.0;
 /** A grounded thing casts as if this many rows deep, or a sun in line with its feet would leave only a sliver. */
 const GROUNDED_DEPTH = 4;
+/** How far rounding can put a point in front of the surface that it is on, in quarter pixels. */
+const SURFACE_ERROR = 6;
 const CANVAS = memory.data(BUFFER_BYTES);
 
 // The stamp being made, with room to spare; `trim` keeps what was touched.
@@ -127,7 +131,7 @@ function shear(sprite: usize): usize {
   if (!solid || isSupplied(sprite)) shearPixels(sprite, share, painted ? PAINTED_HEIGHT : share < 1 ? LEAST_HEIGHT : 0);
   if (solid) {
     shearProfiles(sprite, share);
-    if (share === 1) sweepToBase();
+    if (share === 1) sweepToBase(sprite);
     if (shapeOf(sprite) !== HILL) clearSunlitFoot(sprite);
   }
   return trim(sprite);
@@ -179,7 +183,7 @@ function shearProfiles(sprite: usize, share: f64): void {
 }
 
 /** A solid's walls: from each texel back towards the sun the height falls steadily, until it reaches the base. */
-function sweepToBase(): void {
+function sweepToBase(sprite: usize): void {
   const across = abs(shearX()) > abs(shearY());
   const major = across ? shearX() : shearY();
   if (abs(major) < 0.01) return;
@@ -195,10 +199,23 @@ function sweepToBase(): void {
     const drift = round(minor * line) - round(minor * (line - 1));
     const drop = (round(fall * line) - round(fall * (line - 1))) << 1;
     for (let i = 1; i < length - 1; i++) {
-      const swept = i32(load<i16>(from + (i + drift) * texelBytes)) - drop;
-      if (swept >= 0 && swept > load<i16>(to + i * texelBytes)) store<i16>(to + i * texelBytes, swept);
+      const at = to + i * texelBytes;
+      const held = max(-1, i32(load<i16>(at)));
+      let swept = i32(load<i16>(from + (i + drift) * texelBytes)) - drop;
+      while (swept > held && isSupplied(sprite) && isOpenAir(sprite, at, swept)) swept -= 1 << HEIGHT_SHIFT;
+      if (swept > held) store<i16>(at, swept);
     }
   }
+}
+
+/** Whether the picture sees past this height on a texel's ray, as it does under eaves. */
+function isOpenAir(sprite: usize, texel: usize, stored: i32): bool {
+  const index = i32(texel - texels) >> 1;
+  const half = (1 << lod) >> 1;
+  const x = ((left + (index % width)) << lod) + half + anchorX(sprite) - round(slideX(f64(stored) / 4));
+  const y = ((top + index / width) << lod) + half + anchorY(sprite) - round(slideY(f64(stored) / 4));
+  if (!contains(sprite, x, y) || alphaAt(sprite, x, y) < SOLID_ALPHA) return true;
+  return heightAt(sprite, x, y) + (SURFACE_ERROR << lod) < stored;
 }
 
 /** No shade lies beyond a wall that faces the sun, but rounding, and eaves swept down to the ground, put some there. */

@@ -114,6 +114,36 @@ test('a box or ramp casts as a solid, hidden faces included', () => {
   );
 });
 
+/** Top-down art 32 pixels wide, from the supplied height of each pixel, if it has one. */
+function suppliedArt(world, rows, heightAt, options) {
+  const heights = Array.from({ length: 32 * rows }, (_, at) => heightAt(at % 32, at >> 5) ?? 0);
+  const colorAt = (x, y) => heightAt(x, y) !== undefined && RED;
+  return world.art(32, rows, colorAt, {
+    shape: 'box',
+    footprint: [1, 1],
+    anchor: [16, rows - 16],
+    heights,
+    ...options,
+  });
+}
+
+test('a deck casts its whole top, even where its rail hides it', async () => {
+  const world = await rig('topdown');
+  // The deck is 4 high. The bar along its near edge is 14 to 24 high, and hides ten of its rows.
+  const bridge = (_, y) => (y >= 32 || (y >= 12 && y < 22) ? 35.5 - y : 4);
+  const stamp = stampOf(world, suppliedArt(world, 36, bridge, { walkable: true, height: 4 }), { x: 2, y: 0 });
+  assertEveryPixel(30, 30, (x, y) => !(stamp.get(`${x - 7},${y - 15}`) >= 4) && 'a hole');
+});
+
+test('eaves cast no shade at the foot of the sunny wall under them', async () => {
+  const world = await rig('topdown');
+  // A roof 40 high covers the tile, on walls that are 8 pixels further in.
+  const hut = (x, y) => (y < 32 ? 40 : x >= 8 && x < 24 && y < 64 ? 63.5 - y : undefined);
+  const stamp = stampOf(world, suppliedArt(world, 72, hut), { x: 0, y: -0.5 });
+  assertEveryPixel(32, 6, (x, y) => stamp.has(`${x - 16},${y + 10}`) && 'shade');
+  assertAtLeast(stamp.get('0,-20'), 39, 'the shadow of the roof');
+});
+
 test('less shear draws the shadow in under the sprite', async () => {
   const world = await rig();
   const tipWith = (shear) => {
