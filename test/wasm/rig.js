@@ -30,9 +30,9 @@ class Rig {
     this.entities = new Entities(this.stage, this.levels);
     this.tiles = new Tiles(this.stage, this.levels, () => {});
     this.renderer = new Renderer(this.stage, this.tiles.pieces);
-    for (const channel of ['RED', 'GREEN', 'BLUE']) {
-      this.heap.set(layout[`LIT_${channel}`], 256);
-      this.heap.set(layout[`SHADE_${channel}`], 128);
+    for (const channel of [0, 1, 2]) {
+      this.heap.set(layout.LIT_RED + 4 * channel, 256);
+      this.heap.set(layout.SHADE_RED + 4 * channel, 128);
     }
   }
 
