@@ -1,5 +1,6 @@
-import type { Place } from '../base/projection';
+import type { Place, Point } from '../base/projection';
 import { Entity } from '../scene/entity';
+import { lengthOf } from './body';
 import type { Motion } from './motion';
 import { distance, type PathOptions, Planner, standsAt, type Target } from './paths';
 import { EPSILON, STRIDE } from './probe';
@@ -60,9 +61,9 @@ export class Walk {
     const motion = this.#motion;
     let budget = entity.values.speed * seconds;
     // Someone who is put somewhere else does not come walking back.
-    while (this.arrived === undefined && distance(entity, this.#last) < 1 && budget > 0) {
+    while (this.arrived === undefined && this.#gapTo(this.#last) < 1 && budget > 0) {
       const next = this.route[this.route.length - 1];
-      const gap = distance(entity, next);
+      const gap = this.#gapTo(next);
       if (gap < EPSILON) {
         this.#pass(next);
         continue;
@@ -71,8 +72,8 @@ export class Walk {
       const dx = ((next.x - entity.x) * length) / gap;
       const dy = ((next.y - entity.y) * length) / gap;
       const hit = motion.move(entity, dx, dy);
-      if (this.arrived !== undefined || distance(entity, this.#last) > 1) continue;
-      const left = distance(entity, next);
+      if (this.arrived !== undefined || this.#gapTo(this.#last) > 1) continue;
+      const left = this.#gapTo(next);
       const headway = left < this.#nearest - 0.1 * length && left < gap - 0.1 * length;
       budget -= length;
       this.#nearest = Math.min(this.#nearest, left);
@@ -87,8 +88,13 @@ export class Walk {
       } else if (this.#stalled > (hit && !this.#tries ? 0 : PATIENCE)) this.#replan();
       this.#mark();
     }
-    if (distance(entity, this.#last) >= 1) this.arrived ??= false;
+    if (this.#gapTo(this.#last) >= 1) this.arrived ??= false;
     this.#mark();
+  }
+
+  /** `distance` sees too many kinds of object to be quick enough for every stride. */
+  #gapTo({ x, y }: Point): number {
+    return lengthOf(x - this.#entity.x, y - this.#entity.y);
   }
 
   #mark(): void {
@@ -124,7 +130,7 @@ export class Walk {
 
   #replan(): void {
     const { x, y } = this.#entity;
-    this.#tries = distance(this.#entity, this.#plannedFrom) < 1 ? this.#tries + 1 : 0;
+    this.#tries = this.#gapTo(this.#plannedFrom) < 1 ? this.#tries + 1 : 0;
     if (!this.#tries) this.#plannedFrom = { x, y };
     this.#stalled = 0;
     this.#nearest = Infinity;
