@@ -4,17 +4,9 @@ import { root } from '../../.tools/files.js';
 import { inBenchPage } from './bench-page.js';
 
 export default {
-  async paths() {
-    const contents = `globalThis.PF = require('pathfinding'); globalThis.EasyStar = require('easystarjs');`;
-    const [peers] = buildSync({ stdin: { contents, resolveDir: root }, bundle: true, write: false }).outputFiles;
-    const rows = [];
-    for (const map of ['scattered', 'rooms']) {
-      for (const directions of [4, 8]) {
-        rows.push(await inBenchPage(timePaths, { map, directions }, { files: { 'peers.js': peers.text } }));
-      }
-    }
-    return rows;
-  },
+  paths: () => comparePaths([255, 255]),
+  // Off the diagonal, there are fewer equally short ways to choose from.
+  aslant: () => comparePaths([255, 88]),
 
   async walkers() {
     const rows = [];
@@ -25,7 +17,19 @@ export default {
   },
 };
 
-async function timePaths({ map, directions }) {
+async function comparePaths(goal) {
+  const contents = `globalThis.PF = require('pathfinding'); globalThis.EasyStar = require('easystarjs');`;
+  const [peers] = buildSync({ stdin: { contents, resolveDir: root }, bundle: true, write: false }).outputFiles;
+  const rows = [];
+  for (const map of ['scattered', 'rooms']) {
+    for (const directions of [4, 8]) {
+      rows.push(await inBenchPage(timePaths, { map, directions, goal }, { files: { 'peers.js': peers.text } }));
+    }
+  }
+  return rows;
+}
+
+async function timePaths({ map, directions, goal }) {
   const { timeFrames } = await import('/test/bench/page/timing.js');
   const { scene, seeded } = await import('/test/support/motion-page.js');
   await import('/peers.js');
@@ -39,15 +43,17 @@ async function timePaths({ map, directions }) {
     rooms: (x, y) => (x && !(x % 16) && !isDoor(y, x, y)) || (y && !(y % 16) && !isDoor(x, x, y)),
   }[map];
   const walls = Array.from({ length: side }, (_, y) => Array.from({ length: side }, (_, x) => +!!isWall(x, y)));
+  walls[goal[1]][goal[0]] = 0;
 
-  const { world } = await scene('isometric', side);
+  const { world, ground, grass, plank } = await scene('isometric', side);
   for (let y = 0; y < side; y++) for (let x = 0; x < side; x++) world.level().block(x, y, !!walls[y][x]);
   const ends = [
     { x: 0.5, y: 0.5 },
-    { x: side - 0.5, y: side - 0.5 },
+    { x: goal[0] + 0.5, y: goal[1] + 0.5 },
   ];
   const ours = () => world.findPath(...ends, { directions });
   const hasty = () => world.findPath(...ends, { directions, leastCost: 1.4 });
+  const edit = (frame) => ground.set(100, 101, frame % 2 ? grass : plank);
   const start = performance.now();
   const path = ours();
   const first = performance.now() - start;
@@ -55,7 +61,7 @@ async function timePaths({ map, directions }) {
   // `pathfinding` spoils its grid, so each search needs a new one. That is made off the clock.
   let grid = new PF.Grid(walls);
   const finder = new PF.AStarFinder({ allowDiagonal: directions === 8, dontCrossCorners: true });
-  const pathfinding = () => finder.findPath(0, 0, side - 1, side - 1, grid);
+  const pathfinding = () => finder.findPath(0, 0, ...goal, grid);
   const lengthOf = (points) =>
     points.slice(1).reduce((sum, [x, y], i) => sum + Math.hypot(x - points[i][0], y - points[i][1]), 0);
   const shortest = lengthOf(pathfinding());
@@ -74,7 +80,7 @@ async function timePaths({ map, directions }) {
   if (directions === 8) star.enableDiagonals();
   let starPath;
   const easystar = () => {
-    star.findPath(0, 0, side - 1, side - 1, (found) => {
+    star.findPath(0, 0, ...goal, (found) => {
       starPath = found;
     });
     star.calculate();
@@ -90,6 +96,7 @@ async function timePaths({ map, directions }) {
     directions,
     'first ms': first,
     'engine ms': engine,
+    'edited ms': (await timeFrames(ours, { prepare: edit, seconds })).median,
     'pathfinding ms': peers[0],
     'easystarjs ms': peers[1],
     lead: Math.min(...peers) / engine,
