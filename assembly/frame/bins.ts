@@ -1,11 +1,10 @@
 // Sorts the draws that touch dirty cells, and deals their items, in that order, to the blocks that they cover.
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
 import { sortEntries } from '../base/sort';
-import { DRAW_BODY, DRAW_KEY, DRAW_VARIANT, ENTRY_BYTES, ENTRY_KEY, ENTRY_VALUE, IS_UNPICKABLE } from '../layout';
-import { touchesDirty } from './damage';
-import { has } from './draw';
-import { countDraws, drawAt } from './draw-list';
-import { ITEM_BYTES, writeItem } from './item';
+import { touchesDirty } from '../draws/damage';
+import { has } from '../draws/draw';
+import { countDraws, drawAt } from '../draws/draw-list';
+import { ITEM_BYTES, writeItem } from '../draws/item';
 import {
   blockColumn,
   blockOf,
@@ -16,7 +15,8 @@ import {
   cellsRight,
   cellsTop,
   countBlocks,
-} from './view';
+} from '../draws/view';
+import { DRAW_BODY, DRAW_KEY, DRAW_VARIANT, ENTRY_BYTES, ENTRY_KEY, ENTRY_VALUE, IS_UNPICKABLE } from '../layout';
 
 /** The first block that an entry covers, and how many across and down, in 16, 7 and 9 bits. */
 const ENTRY_BLOCKS = ENTRY_VALUE + 4;

@@ -2,6 +2,11 @@
 // in order. They are separate so that each can be timed, and each band put on the canvas while it is in the cache.
 import { mix, mixBytes, pair } from '../base/math';
 import { SETTINGS, setSetting, setting } from '../base/settings';
+import { clearMarks, findDirtyCells, isDirty } from '../draws/damage';
+import { authoredInView, clearDraws, countDraws, lowestInView } from '../draws/draw-list';
+import { ITEM_BYTES } from '../draws/item';
+import { survey } from '../draws/survey';
+import { blockColumn, blockOf, windowColumns } from '../draws/view';
 import { CELL_SHIFT, DRAW_COUNT, LEVELS, LOOK, PATCH_HEIGHT, WINDOW_X, WINDOW_Y } from '../layout';
 import { castShadows, chooseMaps } from '../light/cast';
 import { fillFogGrid, fogIsOn, markFog } from '../light/fog';
@@ -18,19 +23,14 @@ import {
 import { beginShading } from '../light/shade';
 import { composePatch } from '../mask/compose';
 import { clearOpenings } from '../mask/openings';
-import { beginPatch } from '../mask/patch';
-import { beginStrips, coverCell } from '../mask/strips';
 import { forgetVerdicts } from '../mask/verdict';
+import { beginPatch } from '../patch/patch';
+import { beginStrips, coverCell } from '../patch/strips';
 import { settle } from '../world/rows';
 import { binEnd, binStart, fillBins } from './bins';
-import { clearMarks, findDirtyCells, isDirty } from './damage';
-import { authoredInView, clearDraws, countDraws, lowestInView } from './draw-list';
 import { gather } from './gather';
-import { ITEM_BYTES } from './item';
 import { beginPlacing } from './place';
 import { resolveCells } from './resolve';
-import { survey } from './survey';
-import { blockColumn, blockOf, windowColumns } from './view';
 
 export function surveyWindow(): i32 {
   settle();

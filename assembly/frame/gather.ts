@@ -7,6 +7,19 @@ import { channel, keep } from '../base/colors';
 import { clamp, mix, pair, round } from '../base/math';
 import { levelAt, SETTINGS, setting } from '../base/settings';
 import {
+  groundYOf,
+  has,
+  PASS_CARD,
+  PASS_LATE_CARD,
+  PASS_SHIFT,
+  PASS_SOLID,
+  rankOf,
+  spriteOf,
+  xOf,
+} from '../draws/draw';
+import { countDraws, drawAt, keepDraw, reserveDraws } from '../draws/draw-list';
+import { surveyedChunks, surveyedCount } from '../draws/survey';
+import {
   CELL_SHIFT,
   CHUNK_LEVEL,
   CHUNK_PIECE_COUNT,
@@ -58,10 +71,7 @@ import {
 import { fogIsOn, presenceInFog } from '../light/fog';
 import { addOpening } from '../mask/openings';
 import { standRow } from '../world/elevation';
-import { groundYOf, has, PASS_CARD, PASS_LATE_CARD, PASS_SHIFT, PASS_SOLID, rankOf, spriteOf, xOf } from './draw';
-import { countDraws, drawAt, keepDraw, reserveDraws } from './draw-list';
 import { place } from './place';
-import { surveyedChunks, surveyedCount } from './survey';
 
 const ORDER_BITS = 40;
 const ROW_BITS = 19;

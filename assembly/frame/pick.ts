@@ -2,6 +2,10 @@
 import { alphaAt, anchorX, anchorY, contains, heightAt, heightOf, widthOf } from '../art/sprite';
 import { any, splat } from '../base/lanes';
 import { setting } from '../base/settings';
+import { has, rowOf, spriteOf, topOf, xOf, zOf } from '../draws/draw';
+import { countDraws, drawAt, truncateDraws } from '../draws/draw-list';
+import { ITEM_BYTES } from '../draws/item';
+import { blockOf, windowColumns, windowRows } from '../draws/view';
 import {
   CELL_SHIFT,
   HEIGHT_SHIFT,
@@ -17,15 +21,18 @@ import {
   WINDOW_Y,
 } from '../layout';
 import { composePatch } from '../mask/compose';
-import { beginPatch, ORIGIN, ownerDraw, PLANE_CARD_HEIGHT, PLANE_SOLID_HEIGHT, PLANE_SOLID_OWNER } from '../mask/patch';
-import { beginStrips } from '../mask/strips';
 import { forgetVerdicts, shows, verdictOn } from '../mask/verdict';
+import {
+  beginPatch,
+  ORIGIN,
+  ownerDraw,
+  PLANE_CARD_HEIGHT,
+  PLANE_SOLID_HEIGHT,
+  PLANE_SOLID_OWNER,
+} from '../patch/patch';
+import { beginStrips } from '../patch/strips';
 import { binEnd, binStart, fillBins } from './bins';
-import { has, rowOf, spriteOf, topOf, xOf, zOf } from './draw';
-import { countDraws, drawAt, truncateDraws } from './draw-list';
 import { gather } from './gather';
-import { ITEM_BYTES } from './item';
-import { blockOf, windowColumns, windowRows } from './view';
 
 const HIT = memory.data(8, 4);
 /** `isHidden` looks at a grid of this many of the hero's pixels each way. */

@@ -4,6 +4,11 @@ import { PAINTED_HEIGHT, slideX, slideY, stampOf } from '../art/stamp';
 import { variantOf } from '../art/variant';
 import { round, roundUp } from '../base/math';
 import { setting } from '../base/settings';
+import { mark } from '../draws/damage';
+import { groundYOf, has, hashOf, rowOf, shadowOf, spriteOf, xOf } from '../draws/draw';
+import { noteCaster, noteInView } from '../draws/draw-list';
+import { worldFloor } from '../draws/survey';
+import { storeCells, storeCellsOfWorld, windowColumns, windowRows } from '../draws/view';
 import {
   ALL_SHADOWS,
   CELL_SHIFT,
@@ -39,11 +44,6 @@ import { fogAtAnchor, fogIsOn } from '../light/fog';
 import { nearLamp } from '../light/lamps';
 import { casterZ, stampX, stampY } from '../light/shadow-map';
 import { drapeReach } from '../mask/highlights';
-import { mark } from './damage';
-import { groundYOf, has, hashOf, rowOf, shadowOf, spriteOf, xOf } from './draw';
-import { noteCaster, noteInView } from './draw-list';
-import { worldFloor } from './survey';
-import { storeCells, storeCellsOfWorld, windowColumns, windowRows } from './view';
 
 let windowLeft = 0;
 let windowTop = 0;

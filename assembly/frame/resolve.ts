@@ -3,6 +3,7 @@ import { alphasOf, keep } from '../base/colors';
 import { any, splat } from '../base/lanes';
 import { wrap } from '../base/math';
 import { SETTINGS, setting } from '../base/settings';
+import { isDirty } from '../draws/damage';
 import {
   BACKGROUND,
   CELL_SHIFT,
@@ -13,8 +14,7 @@ import {
   WINDOW_X,
   WINDOW_Y,
 } from '../layout';
-import { colorsAt, patchAt } from '../mask/patch';
-import { isDirty } from './damage';
+import { colorsAt, patchAt } from '../patch/patch';
 
 /** The dirty ones of these cells, which are the upper (0) or lower (1) half of the patch. */
 export function resolveCells(first: i32, end: i32, row: i32, half: i32, spare: bool): void {

@@ -6,9 +6,9 @@ import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
 import { fillHeights, splat } from '../base/lanes';
 import { mix, mixBytes, pair } from '../base/math';
 import { levelZ, SETTINGS, setting } from '../base/settings';
-import { has, levelOf, shadowOf, swayOf } from '../frame/draw';
-import { characterCasters, countDraws, drawAt, sceneryCasters } from '../frame/draw-list';
-import { blockOf, cellsBottom, cellsLeft, cellsRight, cellsTop, countBlocks } from '../frame/view';
+import { has, levelOf, shadowOf, swayOf } from '../draws/draw';
+import { characterCasters, countDraws, drawAt, sceneryCasters } from '../draws/draw-list';
+import { blockOf, cellsBottom, cellsLeft, cellsRight, cellsTop, countBlocks } from '../draws/view';
 import {
   DRAW_CASTS,
   DRAW_SHADE,

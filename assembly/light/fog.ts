@@ -7,11 +7,11 @@ import { clampToUnit, floats, fromFloats, highFloats, lowFloats, scale, splat, t
 import { mix, pair, round, roundDown, roundUp } from '../base/math';
 import { toPixelX, toPixelY, toTileX, toTileY } from '../base/projection';
 import { isometric, setting, tileHeight, tileWidth } from '../base/settings';
-import { mark } from '../frame/damage';
-import { groundYOf, has, isTerrain, levelOf, spriteOf, xOf } from '../frame/draw';
-import { highestSolidInView, lowestInView } from '../frame/draw-list';
-import { worldCeiling, worldFloor } from '../frame/survey';
-import { storeCellsOfWorld, windowColumns, windowRows } from '../frame/view';
+import { mark } from '../draws/damage';
+import { groundYOf, has, isTerrain, levelOf, spriteOf, xOf } from '../draws/draw';
+import { highestSolidInView, lowestInView } from '../draws/draw-list';
+import { worldCeiling, worldFloor } from '../draws/survey';
+import { storeCellsOfWorld, windowColumns, windowRows } from '../draws/view';
 import {
   CELL_SHIFT,
   CHUNK_SIZE,

@@ -23,7 +23,7 @@ import { fillHeights } from '../base/lanes';
 import { clamp, round, roundUp } from '../base/math';
 import { toPixelX, toPixelY, toTileX, toTileY } from '../base/projection';
 import { levelZ, tileHeight, tileWidth } from '../base/settings';
-import { groundYOf, has, levelOf, shadowOf, xOf, zOf } from '../frame/draw';
+import { groundYOf, has, levelOf, shadowOf, xOf, zOf } from '../draws/draw';
 import {
   COLUMN_BACK,
   COLUMN_FRONT,

@@ -3,11 +3,11 @@ import { BUFFER_BYTES, reserve } from '../base/heap';
 import { any, choose, floats, fromFloats, highFloats, isOdd, lowFloats, ONE, scale, splat } from '../base/lanes';
 import { mixBytes, roundUp } from '../base/math';
 import { setting } from '../base/settings';
-import { mark, touchesDirty } from '../frame/damage';
-import { hashOf } from '../frame/draw';
-import { countDraws, drawAt, widestCard } from '../frame/draw-list';
-import { worldFloor } from '../frame/survey';
-import { storeCells, windowColumns, windowRows } from '../frame/view';
+import { mark, touchesDirty } from '../draws/damage';
+import { hashOf } from '../draws/draw';
+import { countDraws, drawAt, widestCard } from '../draws/draw-list';
+import { worldFloor } from '../draws/survey';
+import { storeCells, windowColumns, windowRows } from '../draws/view';
 import {
   CELL_SHIFT,
   HEIGHT_SHIFT,
@@ -28,7 +28,7 @@ import {
   WINDOW_X,
   WINDOW_Y,
 } from '../layout';
-import { patchHeight, patchWidth, patchX, patchY } from '../mask/patch';
+import { patchHeight, patchWidth, patchX, patchY } from '../patch/patch';
 import {
   addToHorizon,
   beginHorizon,

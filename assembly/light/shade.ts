@@ -3,9 +3,9 @@ import { isCard } from '../art/sprite';
 import { alphasOf, highPixels, keep, lowPixels, zipHigh, zipLow } from '../base/colors';
 import { any, choose, isCovered, isOdd, joinBytes, laneIndices, lastLane, splat } from '../base/lanes';
 import { setting } from '../base/settings';
-import { groundYOf, levelOf, spriteOf, xOf, zOf } from '../frame/draw';
-import { lowestInView } from '../frame/draw-list';
-import { drawOf, ITEM_VARIANT } from '../frame/item';
+import { groundYOf, levelOf, spriteOf, xOf, zOf } from '../draws/draw';
+import { lowestInView } from '../draws/draw-list';
+import { drawOf, ITEM_VARIANT } from '../draws/item';
 import {
   CELL_SIZE,
   DEBUG_VIEW,
@@ -36,8 +36,8 @@ import {
   patchWidth,
   patchX,
   patchY,
-} from '../mask/patch';
-import { coverOfRow, topInPatch } from '../mask/strips';
+} from '../patch/patch';
+import { coverOfRow, topInPatch } from '../patch/strips';
 import { firstMap, toSecondMap } from './cast';
 import { evenFogOver, fogIsOn, fogOver } from './fog';
 import { findLampLight, LAMPLIGHT, lampsInPatch } from './lamps';

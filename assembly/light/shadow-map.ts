@@ -4,9 +4,9 @@ import { slideX, slideY } from '../art/stamp';
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
 import { clamp, round, roundDown } from '../base/math';
 import { SETTINGS, setting, shearY } from '../base/settings';
-import { groundYOf, has, shadowOf, xOf, zOf } from '../frame/draw';
-import { highestCaster, highestInView, lowestInView } from '../frame/draw-list';
-import { windowColumns, windowRows } from '../frame/view';
+import { groundYOf, has, shadowOf, xOf, zOf } from '../draws/draw';
+import { highestCaster, highestInView, lowestInView } from '../draws/draw-list';
+import { windowColumns, windowRows } from '../draws/view';
 import {
   CELL_SHIFT,
   CELL_SIZE,

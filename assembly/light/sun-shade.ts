@@ -5,7 +5,7 @@ import { any, choose, isOdd, laneIndices, lastLane, splat } from '../base/lanes'
 import { clamp, round, topBit, withoutTopBit } from '../base/math';
 import { toPixelX, toTileX, toTileY } from '../base/projection';
 import { isometric, setting, shearX, shearY, tileHeight } from '../base/settings';
-import { has, shadowOf, spriteOf, swayOf, topOf, xOf } from '../frame/draw';
+import { has, shadowOf, spriteOf, swayOf, topOf, xOf } from '../draws/draw';
 import {
   BOX,
   DRAW_CASTS,
@@ -23,7 +23,7 @@ import {
   SOFTNESS,
   SPRITE_STAMP,
 } from '../layout';
-import { ownerDraw } from '../mask/patch';
+import { ownerDraw } from '../patch/patch';
 import { characterMap, firstMap, sceneryMap, toSecondMap } from './cast';
 import {
   casterZ,

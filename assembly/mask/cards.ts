@@ -5,8 +5,8 @@ import { bend } from '../art/sprite';
 import { highPixels, keep, layLanesOver, layOver, lowPixels } from '../base/colors';
 import { any, choose, isCovered, splat, storeWhere } from '../base/lanes';
 import { topBit, withoutTopBit } from '../base/math';
-import { has, swayOf, zOf } from '../frame/draw';
-import { drawOf, ITEM_Z, PLAIN, traitsOf } from '../frame/item';
+import { has, swayOf, zOf } from '../draws/draw';
+import { drawOf, ITEM_Z, PLAIN, traitsOf } from '../draws/item';
 import {
   GROUP_BYTES,
   GROUP_CLEAR,
@@ -25,8 +25,6 @@ import { shadeGroup, shadesByRows, shading, tonesOfCard } from '../light/shade';
 import { mapStride, rayOf, rayTable, texelOffset } from '../light/shadow-map';
 import { stepsOfShade, underDecks } from '../light/sun-shade';
 import { brightnessOf, SUN_TONES, TONE_BYTES, TONE_HAZE } from '../light/tones';
-import { contest } from './contest';
-import { openingsInPatch, openingsOver } from './openings';
 import {
   addOwner,
   colorsAt,
@@ -37,7 +35,7 @@ import {
   patchY,
   picking,
   ROW_STRIDE,
-} from './patch';
+} from '../patch/patch';
 import {
   firstRows,
   placeOf,
@@ -48,7 +46,9 @@ import {
   STRIPS_MEETS_SOLIDS,
   STRIPS_ROW_FACTS,
   swayOfItem,
-} from './strips';
+} from '../patch/strips';
+import { contest } from './contest';
+import { openingsInPatch, openingsOver } from './openings';
 import { beginStyle, copyOf, restyle } from './style';
 
 /** How much the cards' own planes matter to a patch. */

@@ -1,5 +1,5 @@
 // One patch, from its bin of items: the cover, the floor and solids, their light, the highlights, then the cards.
-import { groundYOf, topOf } from '../frame/draw';
+import { groundYOf, topOf } from '../draws/draw';
 import {
   CARD_ITEM,
   CLIMBER,
@@ -18,15 +18,10 @@ import {
   SWAYING,
   TERRAIN_CARD,
   traitsOf,
-} from '../frame/item';
+} from '../draws/item';
 import { MAX_SWAY, MAX_Z, VARIANT_WIDTH } from '../layout';
 import { shadeSolids } from '../light/shade';
-import { DEPTH_CONTESTED, DEPTH_KEPT, DEPTH_TESTED, DEPTH_UNUSED, isPlain, maskCard } from './cards';
-import { anyFragments, blendRunsBehind, clearFragments, fragmentsBetween, sortRuns } from './fragments';
-import { drapeHighlights } from './highlights';
-import { findOpeningsInPatch, openingsInPatch } from './openings';
-import { clearHeights, PLANE_CARD_HEIGHT, PLANE_SOLID_HEIGHT, picking } from './patch';
-import { maskSolid, paintFloor } from './solids';
+import { clearHeights, PLANE_CARD_HEIGHT, PLANE_SOLID_HEIGHT, picking } from '../patch/patch';
 import {
   isAllCovered,
   leftOf,
@@ -38,7 +33,12 @@ import {
   STRIPS_ITEM,
   STRIPS_MEETS_SOLIDS,
   swayOfItem,
-} from './strips';
+} from '../patch/strips';
+import { DEPTH_CONTESTED, DEPTH_KEPT, DEPTH_TESTED, DEPTH_UNUSED, isPlain, maskCard } from './cards';
+import { anyFragments, blendRunsBehind, clearFragments, fragmentsBetween, sortRuns } from './fragments';
+import { drapeHighlights } from './highlights';
+import { findOpeningsInPatch, openingsInPatch } from './openings';
+import { maskSolid, paintFloor } from './solids';
 import { alwaysShows, verdictOn } from './verdict';
 
 /** A card is judged whole against up to this many solids in a patch; among more, pixel by pixel. */

@@ -1,6 +1,6 @@
 import { any, isCovered, lastLane, splat } from '../base/lanes';
-import { PASS_CARD, passOf } from '../frame/draw';
-import { ownerDraw, PLANE_SOLID_OWNER } from './patch';
+import { PASS_CARD, passOf } from '../draws/draw';
+import { ownerDraw, PLANE_SOLID_OWNER } from '../patch/patch';
 import { shows, verdictOn } from './verdict';
 
 /**

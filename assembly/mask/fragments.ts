@@ -6,7 +6,7 @@ import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
 import { any, choose, isCovered, lowBytes, ONE, splat } from '../base/lanes';
 import { pair } from '../base/math';
 import { sortEntries } from '../base/sort';
-import { groundYOf, has, levelOf, spriteOf, zOf } from '../frame/draw';
+import { groundYOf, has, levelOf, spriteOf, zOf } from '../draws/draw';
 import {
   ENTRY_BYTES,
   ENTRY_KEY,
@@ -26,10 +26,10 @@ import {
   SPRITE_VOLUME_BOTTOM,
 } from '../layout';
 import { shadeGroup, shading } from '../light/shade';
+import { colorsAt, ownerDraw, PLANE_CARD_HEIGHT, patchColumn } from '../patch/patch';
 import { contest } from './contest';
 import { drapeOnFragment } from './highlights';
 import { openingsInPatch, openingsOver, veil } from './openings';
-import { colorsAt, ownerDraw, PLANE_CARD_HEIGHT, patchColumn } from './patch';
 
 const FRAGMENT_AT = GROUP_BYTES;
 const FRAGMENT_BYTES = GROUP_BYTES + 16;

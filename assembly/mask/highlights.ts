@@ -4,8 +4,8 @@ import { channel, highPixels, keep, layOver, lowPixels } from '../base/colors';
 import { any, choose, isCovered, joinBytes, splat } from '../base/lanes';
 import { topBit, withoutTopBit } from '../base/math';
 import { setting } from '../base/settings';
-import { groundYOf, has, levelOf, rowOf, spriteOf, xOf } from '../frame/draw';
-import { drawOf, HIGHLIGHT_ITEM, ITEM_BYTES, traitsOf } from '../frame/item';
+import { groundYOf, has, levelOf, rowOf, spriteOf, xOf } from '../draws/draw';
+import { drawOf, HIGHLIGHT_ITEM, ITEM_BYTES, traitsOf } from '../draws/item';
 import {
   DRAW_LAYER_ALPHA,
   GROUP_CLEAR,
@@ -32,7 +32,7 @@ import {
   patchWidth,
   patchX,
   patchY,
-} from './patch';
+} from '../patch/patch';
 
 const ALPHAS = memory.data(16, 16);
 

@@ -3,12 +3,12 @@ import { peakOf } from '../art/sprite';
 import { clampToUnit, floats, fromFloats, highFloats, laneIndices, lowFloats, ONE, splat } from '../base/lanes';
 import { mix, topBit, withoutTopBit } from '../base/math';
 import { setting } from '../base/settings';
-import { mark } from '../frame/damage';
-import { groundYOf, has, hashOf, rowOf, spriteOf, topOf, xOf, zOf } from '../frame/draw';
-import { drawAt } from '../frame/draw-list';
-import { storeCellsOfWorld } from '../frame/view';
+import { mark } from '../draws/damage';
+import { groundYOf, has, hashOf, rowOf, spriteOf, topOf, xOf, zOf } from '../draws/draw';
+import { drawAt } from '../draws/draw-list';
+import { storeCellsOfWorld } from '../draws/view';
 import { HEIGHT_SHIFT, IS_HERO, LOD, MAX_HEIGHT, ROW_OPENING_RADIUS, ROW_OPENING_STRENGTH } from '../layout';
-import { patchColumn, patchHeight, patchRow, patchWidth, patchX, patchY } from './patch';
+import { patchColumn, patchHeight, patchRow, patchWidth, patchX, patchY } from '../patch/patch';
 import { outranks, verdictOn } from './verdict';
 
 const MAX_OPENINGS = 32;

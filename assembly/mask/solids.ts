@@ -3,8 +3,8 @@
 import { highPixels, layLanesOver, layOver, lowPixels } from '../base/colors';
 import { any, choose, isCovered, splat, storeWhere } from '../base/lanes';
 import { topBit, withoutTopBit } from '../base/math';
-import { has, PASS_PAINT, passOf, rankOf, swayOf, zOf } from '../frame/draw';
-import { drawOf, ITEM_VARIANT } from '../frame/item';
+import { has, PASS_PAINT, passOf, rankOf, swayOf, zOf } from '../draws/draw';
+import { drawOf, ITEM_VARIANT } from '../draws/item';
 import {
   DRAW_VARIANT,
   GROUP_BYTES,
@@ -19,9 +19,7 @@ import {
   RANK_BLOCKS_DETAIL,
   VARIANT_SOFT,
 } from '../layout';
-import { contest } from './contest';
-import { closeRun, openRun, putFragment } from './fragments';
-import { addOwner, colorsAt, PLANE_SOLID_HEIGHT, PLANE_SOLID_OWNER, patchAt, ROW_STRIDE } from './patch';
+import { addOwner, colorsAt, PLANE_SOLID_HEIGHT, PLANE_SOLID_OWNER, patchAt, ROW_STRIDE } from '../patch/patch';
 import {
   firstRows,
   placeOf,
@@ -30,7 +28,9 @@ import {
   STRIPS_COUNT,
   STRIPS_GROUPS,
   STRIPS_ITEM,
-} from './strips';
+} from '../patch/strips';
+import { contest } from './contest';
+import { closeRun, openRun, putFragment } from './fragments';
 import { beginStyle, restyle, thinnedLanes } from './style';
 
 export function paintFloor(record: usize): void {

@@ -1,7 +1,7 @@
 // Tint, opacity, openings and picking all change a group's colours before it is masked. Plain draws skip this.
 import { channel, highPixels, keep, lowPixels } from '../base/colors';
 import { joinBytes, lowBytes, ONE, scale, splat, toFactors } from '../base/lanes';
-import { isTinted, rankOf, spriteOf } from '../frame/draw';
+import { isTinted, rankOf, spriteOf } from '../draws/draw';
 import {
   DRAW_LAYER_ALPHA,
   GROUP_BYTES,
@@ -11,8 +11,8 @@ import {
   SOLID_ALPHA,
   SPRITE_OUTLINE_ALPHA,
 } from '../layout';
+import { picking } from '../patch/patch';
 import { openingsInPatch, openingsOver, veil } from './openings';
-import { picking } from './patch';
 
 const COPY = memory.data(GROUP_BYTES, 16);
 const THINNED = memory.data(16, 16);

@@ -20,7 +20,7 @@ import {
   topOf,
   xOf,
   zOf,
-} from '../frame/draw';
+} from '../draws/draw';
 import {
   DRAW_KEY,
   HEIGHT_SHIFT,

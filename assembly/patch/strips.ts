@@ -11,8 +11,8 @@ import { lowerBytes, upperBytes } from '../base/colors';
 import { BUFFER_BYTES, reserve } from '../base/heap';
 import { any, splat } from '../base/lanes';
 import { setting } from '../base/settings';
-import { swayOf } from '../frame/draw';
-import { drawOf, ITEM_LEFT, ITEM_TOP, ITEM_VARIANT, SWAYING, traitsOf } from '../frame/item';
+import { swayOf } from '../draws/draw';
+import { drawOf, ITEM_LEFT, ITEM_TOP, ITEM_VARIANT, SWAYING, traitsOf } from '../draws/item';
 import {
   CELL_SHIFT,
   GROUP_BYTES,

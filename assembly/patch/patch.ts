@@ -5,7 +5,7 @@
 // Each of those four planes holds 16 bits a pixel. `at` is an address in the first, and adding a PLANE finds the others.
 import { isCard, isSheer, isSupplied, shapeOf } from '../art/sprite';
 import { fillHeights } from '../base/lanes';
-import { castsAsCard, levelOf, spriteOf } from '../frame/draw';
+import { castsAsCard, levelOf, spriteOf } from '../draws/draw';
 import { FLAT, MAX_SWAY, PATCH_HEIGHT, PATCH_WIDTH } from '../layout';
 
 /** A group may hang over either end by up to seven pixels, and by its sway. Only its colours go farther than that. */
