@@ -51,6 +51,17 @@ export function layLanesOver(address: usize, group: usize, lanes: v128): void {
   inline.always(layOver(address, low, high, v128.or(v128.load(group, GROUP_CLEAR), v128.not(lanes))));
 }
 
+/** Lays some lanes of a group under the colours at an address, where those let it through. */
+export function layLanesUnder(address: usize, group: usize, lanes: v128): void {
+  const low = keep(v128.and(v128.load(group, GROUP_COLORS), lowPixels(lanes)), v128.not(alphasOf(v128.load(address))));
+  const high = keep(
+    v128.and(v128.load(group, GROUP_COLORS + 16), highPixels(lanes)),
+    v128.not(alphasOf(v128.load(address, 16))),
+  );
+  v128.store(address, i8x16.add_sat_u(v128.load(address), low));
+  v128.store(address, i8x16.add_sat_u(v128.load(address, 16), high), 16);
+}
+
 /** Lays one RGBA colour over a group, by a byte of alpha in each lane. */
 export function layColorOver(address: usize, color: i32, alphas: v128): void {
   const opaque = i32x4.splat(color | (255 << 24));

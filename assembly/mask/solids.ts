@@ -1,9 +1,10 @@
 // Pixel masking of solids, eight pixels at a time. They come upwards by rank, and the higher pixel stays; of two
 // that are level, the later. Imported maps are painted in their author's order instead, with no test.
-import { highPixels, layLanesOver, layOver, lowPixels } from '../base/colors';
+import { highPixels, layLanesOver, layLanesUnder, layOver, lowPixels } from '../base/colors';
 import { any, choose, isCovered, splat, storeWhere } from '../base/lanes';
 import { topBit, withoutTopBit } from '../base/math';
 import { has, PASS_PAINT, passOf, rankOf, swayOf, zOf } from '../draws/draw';
+import { authoredInView } from '../draws/draw-list';
 import { drawOf, ITEM_VARIANT } from '../draws/item';
 import {
   DRAW_VARIANT,
@@ -79,6 +80,7 @@ function maskRows(
   unlit: bool,
   sway: i32,
 ): void {
+  const underlies = authoredInView && !painted;
   const soft = styled || load<bool>(load<usize>(draw, DRAW_VARIANT), VARIANT_SOFT);
   const z = zOf(draw) << HEIGHT_SHIFT;
   let fragment = openRun(load<i32>(record, STRIPS_COUNT) * PATCH_HEIGHT);
@@ -95,6 +97,9 @@ function maskRows(
       let lanes = painted ? isCovered(stored) : i16x8.gt_s(stored, i16x8.sub_sat_s(held, splat(z + 1)));
       if (privileged) lanes = contest(draw, heights, isCovered(stored), at);
       if (styled) group = restyle(group, heights, at);
+
+      // A painted pixel that is soft holds its height with nothing under it, so what loses to it must show through.
+      if (underlies) inline.always(layLanesUnder(colorsAt(at), group, v128.andnot(isCovered(stored), lanes)));
 
       let owned = lanes;
       const isPartial = soft && (load<u64>(group, GROUP_CLEAR) | load<u64>(group, GROUP_CLEAR + 8)) !== 0;

@@ -277,4 +277,21 @@ test("a cell's detail overrides the properties of its base", async () => {
   ]);
 });
 
+test('ordinary ground shows through the soft pixels of a tile that is painted in its author’s order', async () => {
+  const color = await inPage(async () => {
+    const canvas = T.canvas(64, 64);
+    const world = await IsoRelief.createWorld(canvas, { projection: 'topdown' });
+    const filled = (style, height) =>
+      T.paint(32, height, (context) => Object.assign(context, { fillStyle: style }).fillRect(0, 0, 32, height));
+    world.layers.shadows.visible = false;
+    world.addTileLayer('ground').fill(-2, -2, 4, 4, world.art(filled('#00f', 32)));
+    world
+      .addTileLayer('map', { authored: 'right-down' })
+      .set(0, 0, world.art(filled('#ff000099', 48), { shape: 'upright' }));
+    world.render();
+    return T.pixel(canvas, 48, 20);
+  });
+  assert.equal(color, [153, 0, 102, 255]);
+});
+
 test.run();
