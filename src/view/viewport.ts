@@ -77,7 +77,8 @@ export class Viewport {
       this.#clientWidth = -1;
       check();
     });
-    this.#observer.observe(element);
+    // In Safari `createWorld` can resume inside another world's observer, where observing is an error on the page.
+    view.requestAnimationFrame(() => signal.aborted || this.#observer?.observe(element));
     const watchRatio = (): void => {
       const query = view.matchMedia(`(resolution:${view.devicePixelRatio}dppx)`);
       query.addEventListener('change', watchRatio, { signal, once: true });
