@@ -16,6 +16,7 @@ import type { Art } from '../art/art';
 import type { Clip } from '../art/clip';
 import type { Level } from '../scene/level';
 import type { Stage } from '../scene/stage';
+import { cellIndex } from '../wasm/chunks';
 import type { Heap } from '../wasm/heap';
 import type { Palette, TileKind } from './palette';
 
@@ -211,5 +212,5 @@ function topOf(key: number): number {
 
 /** Bytes from the start of a plane's tiles, or of its raises. */
 function offsetOf(x: number, y: number): number {
-  return (((y & (CHUNK_SIZE - 1)) << CHUNK_SHIFT) | (x & (CHUNK_SIZE - 1))) << 1;
+  return 2 * cellIndex(x, y);
 }
