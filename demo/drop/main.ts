@@ -83,12 +83,12 @@ async function showPictures(files: Entry[]): Promise<void> {
   if (!arts.length) world.add(kit.house, { x: 6, y: 5.5 });
   mapMenu.hidden = true;
   present(world, { x: 9, y: 9 });
-  frame(world, SIZE);
   say(
     arts.length
       ? 'Click a picture and choose its shape. Walk round it, and move the sun.'
       : 'Drop a PNG or a Tiled folder here. Nothing leaves your device.',
   );
+  frame(world, SIZE);
 }
 
 function choose(picture: Entity | undefined): void {

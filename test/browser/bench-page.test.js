@@ -10,7 +10,7 @@ async function differences([scene, contenders]) {
   const { setUpTrial } = await import('/dist/demo/bench/trial.js');
   const pictures = [];
   for (const contender of ['canvas2d', ...contenders]) {
-    const trial = await setUpTrial(scene, contender, document.body);
+    const trial = await setUpTrial(scene, contender, document.getElementById('stage'));
     trial.drawFrame(7);
     pictures.push(T.pixels(trial.canvas).data);
     trial.destroy();

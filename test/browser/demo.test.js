@@ -1,4 +1,7 @@
-import { readdirSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { PNG } from 'pngjs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { withPage } from '../support/browser.js';
@@ -160,6 +163,10 @@ test('on the board, a unit moves only within its range, and the raiders beat a p
     assert.is(await note(page), 'The raiders keep the hill.');
   }));
 
+const mapOf = (source) => `<map orientation="orthogonal" width="2" height="1" tilewidth="32" tileheight="32">
+  <tileset firstgid="1" name="set" tilewidth="32" tileheight="32"><image source="${source}" width="32" height="32"/></tileset>
+  <layer name="floor" width="2" height="1"><data encoding="csv">1,1</data></layer></map>`;
+
 /** Drops a red 32 px picture called tile.png, and these text files, then waits for the page's answer. */
 async function drop(page, texts) {
   await page.run(async (texts) => {
@@ -179,14 +186,47 @@ test('a dropped picture or map is shown, and a broken map is named as text', () 
   withDemo('drop/', async (page) => {
     await drop(page, {});
     assert.ok(await page.run(() => world.entities.some(({ art }) => art.name === 'tile.png')));
-    const map = `<map orientation="orthogonal" width="2" height="1" tilewidth="32" tileheight="32">
-      <tileset firstgid="1" name="set" tilewidth="32" tileheight="32"><image source="tile.png" width="32" height="32"/></tileset>
-      <layer name="floor" width="2" height="1"><data encoding="csv">1,1</data></layer></map>`;
+    const map = mapOf('tile.png');
     await drop(page, { 'room.tmx': map });
     assert.is(await page.run(() => world.map.width), 2);
     await drop(page, { '<b>cut.tmx': map.slice(0, 150) });
     assert.match(await note(page), /<b>cut\.tmx/);
     assert.is(await page.run(() => world.destroyed), false);
   }));
+
+test('a folder dragged from the disk is read whole, though the browser lists it a hundred files at a time', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'isorelief-'));
+  for (const name of ['maps', 'my art']) mkdirSync(join(folder, name));
+  writeFileSync(
+    join(folder, 'my art/tile.png'),
+    PNG.sync.write({ width: 32, height: 32, data: Buffer.alloc(4096, 255) }),
+  );
+  for (let room = 0; room < 120; room++) writeFileSync(join(folder, `maps/${room}.tmx`), mapOf('../my art/tile.png'));
+  await withDemo('drop/', async (page) => {
+    const data = { items: [], files: [folder], dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop'])
+      await page.devtools('Input.dispatchDragEvent', { type, x: 600, y: 400, data });
+    await page.waitFor(() => !/^(Drop|Loading)/.test(document.querySelector('.note').textContent));
+    assert.equal(await page.run(() => [world.map?.width, document.querySelector('#map').length]), [2, 120]);
+  }).finally(() => rmSync(folder, { recursive: true }));
+});
+
+test('on a wide screen, the board and its health bars are clear of the note and the buttons', () =>
+  withDemo(
+    'tactics/',
+    async (page) => {
+      const [above, below] = await page.run(() => {
+        const [canvas, note, bar] = ['canvas', '.note', '.bar'].map((name) =>
+          document.querySelector(name).getBoundingClientRect(),
+        );
+        const bars = world.entities
+          .filter(({ art }) => art.name === 'kit.raider')
+          .map(({ x, y, z }) => world.toScreen(x, y, z + 56).y);
+        return [canvas.top + Math.min(...bars) - note.bottom, bar.top - canvas.top - world.toScreen(9, 9, -16).y];
+      });
+      assert.ok(above > 0 && below > 0, `${above} px above, ${below} px below`);
+    },
+    { viewport: [1280, 720] },
+  ));
 
 test.run();
