@@ -114,7 +114,7 @@ export function hashOf(draw: usize): u64 {
   );
 }
 
-function serialOf(sprite: usize): i32 {
+export function serialOf(sprite: usize): i32 {
   return sprite ? load<i32>(sprite, SPRITE_SERIAL) : 0;
 }
 

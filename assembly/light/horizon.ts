@@ -20,10 +20,10 @@ import {
 } from '../art/sprite';
 import { planeAt, profileAt } from '../art/surface';
 import { fillHeights } from '../base/lanes';
-import { clamp, round, roundUp } from '../base/math';
+import { clamp, mix, pair, round, roundUp } from '../base/math';
 import { toPixelX, toPixelY, toTileX, toTileY } from '../base/projection';
 import { levelZ, tileHeight, tileWidth } from '../base/settings';
-import { groundYOf, has, levelOf, shadowOf, xOf, zOf } from '../draws/draw';
+import { groundYOf, has, levelOf, serialOf, shadowOf, xOf, zOf } from '../draws/draw';
 import {
   COLUMN_BACK,
   COLUMN_FRONT,
@@ -68,12 +68,25 @@ export function distanceScaleOf(lamp: usize): f64 {
 export function blocksLamp(draw: usize, lamp: usize): bool {
   const sprite = shadowOf(draw);
   if (!sprite || shapeOf(sprite) === FLAT) return false;
-  const reach = load<i32>(lamp, LAMP_RADIUS) + load<i32>(sprite, SPRITE_REACH) * 2;
-  if (abs(xOf(draw) - load<i32>(lamp, LAMP_X)) > reach) return false;
-  if (abs(groundYOf(draw) - load<i32>(lamp, LAMP_GROUND_Y)) * unsquash() > reach) return false;
+  // A card faces the lamp, so none of it is nearer than its anchor.
+  if (!standsWithin(draw, lamp, isCard(sprite) ? 0 : load<i32>(sprite, SPRITE_REACH) * 2)) return false;
   // A horizon has no gap under it, so something overhead must not count, unless it is part of a stack of tiles.
   const stacked = has(draw, IS_TILE) && levelZ(levelOf(draw)) <= load<i32>(lamp, LAMP_Z);
   return (stacked || zOf(draw) < load<i32>(lamp, LAMP_Z)) && zOf(draw) + peakOf(sprite) > load<i32>(lamp, LAMP_FLOOR);
+}
+
+/** Whether a draw's anchor is no farther from the lamp, along the ground, than its radius and this much more. */
+export function standsWithin(draw: usize, lamp: usize, margin: i32): bool {
+  const reach = f64(load<i32>(lamp, LAMP_RADIUS) + margin);
+  const x = f64(xOf(draw) - load<i32>(lamp, LAMP_X));
+  if (abs(x) > reach) return false;
+  const y = f64(groundYOf(draw) - load<i32>(lamp, LAMP_GROUND_Y)) * unsquash();
+  return x * x + y * y <= reach * reach;
+}
+
+/** All that a horizon takes from a draw. Its sway is not among it, so wind redraws no lamp. */
+export function hashOfBlocker(draw: usize): u64 {
+  return mix(mix(pair(serialOf(shadowOf(draw)), zOf(draw)), 0), pair(xOf(draw), groundYOf(draw)));
 }
 
 export function beginHorizon(address: usize, lamp: usize): void {

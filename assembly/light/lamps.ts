@@ -1,15 +1,19 @@
 // The lamps in view, and the light that they add to a group.
+
+import { isCard } from '../art/sprite';
 import { BUFFER_BYTES, reserve } from '../base/heap';
 import { any, choose, floats, fromFloats, highFloats, isOdd, lowFloats, ONE, scale, splat } from '../base/lanes';
 import { mixBytes, roundUp } from '../base/math';
 import { setting } from '../base/settings';
 import { mark, touchesDirty } from '../draws/damage';
-import { hashOf } from '../draws/draw';
+import { spriteOf } from '../draws/draw';
 import { countDraws, drawAt, widestCard } from '../draws/draw-list';
 import { worldFloor } from '../draws/survey';
 import { storeCells, windowColumns, windowRows } from '../draws/view';
 import {
   CELL_SHIFT,
+  DRAW_BODY,
+  DRAW_VARIANT,
   HEIGHT_SHIFT,
   LAMP_BLUE,
   LAMP_BYTES,
@@ -39,7 +43,9 @@ import {
   distanceScaleOf,
   finishHorizon,
   HORIZON_BYTES,
+  hashOfBlocker,
   SLOPE_UNIT,
+  standsWithin,
   unsquash,
 } from './horizon';
 
@@ -53,6 +59,7 @@ const LIGHT_CELLS = 24;
 const LIGHT_FALLOFF = 32; // f32, one over the radius squared
 const LIGHT_DISTANCE_SCALE = 36; // f32
 const LIGHT_UNSQUASH = 40; // f32
+const LIGHT_DEPTH = 44; // i16, how many rows of ground it reaches each way
 const LIGHT_BYTES = 48;
 const LIGHTS = memory.data(MAX_LAMPS_IN_VIEW * LIGHT_BYTES, 16);
 const IN_PATCH = memory.data(MAX_LAMPS_IN_VIEW << 2, 4);
@@ -98,13 +105,19 @@ export function nearLamp(draw: usize): bool {
 /** A lamp's cells depend on the lamp and on everything that blocks it. */
 export function markLamps(): void {
   for (let light = LIGHTS; light < LIGHTS + lightCount * LIGHT_BYTES; light += LIGHT_BYTES) {
-    // Cards are lit by where they stand, so they can be lit beyond the lamp's reach.
-    if (!bound(light, (widestCard + 31) & ~31)) continue;
-    let hash = mixBytes(1, lampOf(light), LAMP_BYTES);
+    const lamp = lampOf(light);
+    let hash = mixBytes(1, lamp, LAMP_BYTES);
     for (let index = 0; index < countDraws(); index++) {
-      if (blocksLamp(drawAt(index), lampOf(light))) hash += hashOf(drawAt(index));
+      if (blocksLamp(drawAt(index), lamp)) hash += hashOfBlocker(drawAt(index));
     }
-    mark(light + LIGHT_CELLS, hash);
+    if (bound(light, 0)) mark(light + LIGHT_CELLS, hash);
+    // Cards are lit by where they stand, so they can be lit beyond the lamp's reach.
+    for (let index = 0; index < countDraws(); index++) {
+      const draw = drawAt(index);
+      if (load<usize>(draw, DRAW_VARIANT) && isCard(spriteOf(draw)) && standsWithin(draw, lamp, 0))
+        mark(draw + DRAW_BODY, hash);
+    }
+    bound(light, (widestCard + 31) & ~31);
   }
 }
 
@@ -118,6 +131,7 @@ export function buildHorizons(): void {
     store<f32>(light, 1 / (radius * radius), LIGHT_FALLOFF);
     store<f32>(light, f32(distanceScaleOf(lamp)), LIGHT_DISTANCE_SCALE);
     store<f32>(light, f32(unsquash()), LIGHT_UNSQUASH);
+    store<i16>(light, min(roundUp(radius / unsquash()), i16.MAX_VALUE), LIGHT_DEPTH);
     beginHorizon(horizon, lamp);
     for (let index = 0; index < countDraws(); index++) {
       if (blocksLamp(drawAt(index), lamp)) addToHorizon(drawAt(index), lamp);
@@ -144,12 +158,12 @@ export function findLampLight(heights: v128, groundX: v128, groundY: v128, origi
   for (let i = 0; i < lampsInPatch; i++) {
     const light = load<usize>(IN_PATCH + (i << 2));
     const lamp = lampOf(light);
-    const radius = load<i32>(lamp, LAMP_RADIUS);
     const x = i16x8.add(groundX, splat(originX - load<i32>(lamp, LAMP_X)));
     const y = i16x8.add(groundY, splat(originY - load<i32>(lamp, LAMP_GROUND_Y)));
-    const aboveFloor = i16x8.ge_s(z, splat(load<i32>(lamp, LAMP_FLOOR)));
-    if (!any(v128.and(aboveFloor, i16x8.lt_s(i16x8.abs(x), splat(radius))))) continue;
+    const across = i16x8.lt_s(i16x8.abs(x), v128.load16_splat(lamp, LAMP_RADIUS));
+    if (!any(v128.and(across, i16x8.le_s(i16x8.abs(y), v128.load16_splat(light, LIGHT_DEPTH))))) continue;
 
+    const aboveFloor = i16x8.ge_s(z, splat(load<i32>(lamp, LAMP_FLOOR)));
     const up = i16x8.sub(z, splat(load<i32>(lamp, LAMP_Z)));
     const lowY = f32x4.mul(lowFloats(y), v128.load32_splat(light, LIGHT_UNSQUASH));
     const highY = f32x4.mul(highFloats(y), v128.load32_splat(light, LIGHT_UNSQUASH));
