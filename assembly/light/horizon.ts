@@ -20,7 +20,7 @@ import {
 } from '../art/sprite';
 import { planeAt, profileAt } from '../art/surface';
 import { fillHeights } from '../base/lanes';
-import { clamp, mix, pair, round, roundUp } from '../base/math';
+import { clamp, mix, pair, round, roundDown, roundUp } from '../base/math';
 import { toPixelX, toPixelY, toTileX, toTileY } from '../base/projection';
 import { levelZ, tileHeight, tileWidth } from '../base/settings';
 import { groundYOf, has, levelOf, serialOf, shadowOf, xOf, zOf } from '../draws/draw';
@@ -48,6 +48,9 @@ export const HORIZON_BYTES = DIRECTIONS * DISTANCES * 2;
 export const SLOPE_UNIT = 1024;
 /** A shadow starts this far behind its caster, px, so that the lit face is not in it. */
 const SETBACK = 2.5;
+/** The shade beyond a top's far edge starts this far before it, and this far under it, px. */
+const EDGE_LEAD = 1.5;
+const EDGE_DROP = 3.0;
 /** Whatever stands this near the lamp is holding it, px. */
 const HOLDER_DISTANCE = 10.0;
 const HILL_SAMPLE = 6;
@@ -123,7 +126,7 @@ function addCard(sprite: usize, x: f64, y: f64, z: f64): void {
     if (!columnBottom(column) || anchorY(sprite) - columnBottom(column) >= 0.6 * (lampZ - z)) continue;
     const offset = f64(i - anchorX(sprite));
     const top = z + anchorY(sprite) - columnTop(column);
-    addWall(x + acrossX * offset, y + acrossY * offset, acrossX * 2, acrossY * 2, top, top);
+    addWall(x + acrossX * offset, y + acrossY * offset, acrossX * 2, acrossY * 2, top, top, false);
   }
 }
 
@@ -136,8 +139,8 @@ function addHill(sprite: usize, x: f64, y: f64, z: f64): void {
       if (!(top > z)) continue;
       const sampleX = x + i - anchorX(sprite);
       const sampleY = (y + row - anchorY(sprite)) * unsquash();
-      addWall(sampleX - HILL_SAMPLE / 2, sampleY, HILL_SAMPLE, 0, top, top);
-      addWall(sampleX, sampleY - HILL_SAMPLE / 2, 0, HILL_SAMPLE, top, top);
+      addWall(sampleX - HILL_SAMPLE / 2, sampleY, HILL_SAMPLE, 0, top, top, false);
+      addWall(sampleX, sampleY - HILL_SAMPLE / 2, 0, HILL_SAMPLE, top, top, false);
     }
   }
 }
@@ -157,14 +160,15 @@ function addFootprint(sprite: usize, x: f64, y: f64, z: f64): void {
       toPixelY(toX - fromX, toY - fromY) * unsquash(),
       z + planeAt(sprite, fromX, fromY),
       z + planeAt(sprite, toX, toY),
+      true,
     );
     fromX = toX;
     fromY = toY;
   }
 }
 
-/** A wall from (x, y) along (alongX, alongY), with the height of its top at each end. */
-function addWall(x: f64, y: f64, alongX: f64, alongY: f64, startTop: f64, endTop: f64): void {
+/** A wall from (x, y) along (alongX, alongY), with the height of its top at each end. A solid's go round it clockwise. */
+function addWall(x: f64, y: f64, alongX: f64, alongY: f64, startTop: f64, endTop: f64, ofSolid: bool): void {
   const turn = x * alongY - y * alongX;
   if (abs(turn) < 0.001) return;
   const start = round(directionOf(x, y));
@@ -176,14 +180,22 @@ function addWall(x: f64, y: f64, alongX: f64, alongY: f64, startTop: f64, endTop
     const after = shareAlong(direction + 1, x, y, alongX, alongY);
     const nearSide = abs(x + alongX * before) + abs(y + alongY * before);
     const distance = max(nearSide, abs(x + alongX * after) + abs(y + alongY * after));
-    const step = roundUp((distance + SETBACK) * distanceScale);
     const top = startTop + (endTop - startTop) * after - 1;
     before = after;
-    if (step >= DISTANCES) continue;
-    const at = horizon + (((step << DIRECTION_SHIFT) + (direction & (DIRECTIONS - 1))) << 1);
-    const slope = round(clamp<f64>(((top - lampZ) / distance) * SLOPE_UNIT, NO_HEIGHT, MAX_HEIGHT));
-    if (slope > load<i16>(at)) store<i16>(at, slope);
+    // Past the far edge of a top that the lamp looks down on there is no lit face, and shade starts at once.
+    const isFarEdge = ofSolid && turn > 0 && top < lampZ;
+    raise(direction, roundUp((distance + (isFarEdge ? 0 : SETBACK)) * distanceScale), (top - lampZ) / distance);
+    if (!isFarEdge) continue;
+    // The step that holds the edge gets a line that passes under the top.
+    const step = roundDown(max(0, min(nearSide, distance) - EDGE_LEAD) * distanceScale);
+    if (step) raise(direction, step, ((top - EDGE_DROP - lampZ) * distanceScale) / step);
   }
+}
+
+function raise(direction: i32, step: i32, slope: f64): void {
+  if (step >= DISTANCES) return;
+  const at = horizon + (((step << DIRECTION_SHIFT) + (direction & (DIRECTIONS - 1))) << 1);
+  store<i16>(at, max<i32>(load<i16>(at), round(clamp<f64>(slope * SLOPE_UNIT, NO_HEIGHT, MAX_HEIGHT))));
 }
 
 function directionOf(x: f64, y: f64): f64 {

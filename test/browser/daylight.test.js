@@ -178,4 +178,39 @@ test('a lamp has a colour, flickers only as time is stepped, and is outshone by 
   assertAtLeast(flickered, 5, 'the number of strengths');
 });
 
+for (const projection of ['isometric', 'topdown']) {
+  test(`${projection}: a lamp on a block lights all of its top, and none of the ground at its foot`, async () => {
+    const { top, foot } = await inPage(async (projection) => {
+      const scene = await T.indoors({ projection });
+      scene.place({ x: [-1, 1], y: [-1, 1], z: [0, 32] }, 'white', { walkable: true });
+      scene.world.addLamp({ x: 0.2, y: 0.3, radius: 8, lift: 32, color: '#fff' });
+      const picture = scene.shot();
+      const along = Array.from({ length: 33 }, (_, step) => step / 18 - 0.9);
+      return {
+        top: Math.min(...along.map((x) => picture.at(x, 0.95, 32)[0])),
+        foot: Math.max(...along.map((x) => picture.at(x, 1.06)[0])),
+      };
+    }, projection);
+    assertAtLeast(top, 100, 'the light on the top');
+    assert.is(foot, 0);
+  });
+}
+
+test('wind redraws the trees near a lamp, and not all that it lights', async () => {
+  const [unlit, lit] = await inPage(async () => {
+    const world = await IsoRelief.createWorld(T.canvas(800, 600));
+    const kit = IsoRelief.starterKit(world);
+    world.addTileLayer('ground').fill(-9, -9, 18, 18, kit.grass);
+    world.add(kit.tree('oak'), { x: 2, y: 0 });
+    world.time = 0;
+    world.wind.strength = 2;
+    const mostRedrawn = () => {
+      world.render();
+      return Math.max(...Array.from({ length: 20 }, () => world.step(0.1) ?? world.render() ?? world.stats.redrawn));
+    };
+    return [mostRedrawn(), world.addLamp({ radius: 6 }) && mostRedrawn()];
+  });
+  assert.ok(unlit > 0 && lit < 1.2 * unlit, `${unlit} of the picture without the lamp, ${lit} with it`);
+});
+
 test.run();
