@@ -2,7 +2,7 @@
 import { alphaAt, anchorX, anchorY, contains, heightAt, heightOf, widthOf } from '../art/sprite';
 import { any, splat } from '../base/lanes';
 import { setting } from '../base/settings';
-import { has, rowOf, spriteOf, topOf, xOf, zOf } from '../draws/draw';
+import { has, rowOf, spriteOf, xOf, zOf } from '../draws/draw';
 import { countDraws, drawAt, truncateDraws } from '../draws/draw-list';
 import { ITEM_BYTES } from '../draws/item';
 import { blockOf, windowColumns, windowRows } from '../draws/view';
@@ -21,6 +21,7 @@ import {
   WINDOW_Y,
 } from '../layout';
 import { composePatch } from '../mask/compose';
+import { mayHide } from '../mask/openings';
 import { forgetVerdicts, shows, verdictOn } from '../mask/verdict';
 import {
   beginPatch,
@@ -73,7 +74,7 @@ export function isHidden(id: i32): bool {
 
 function hides(draw: usize, hero: usize): bool {
   const sprite = spriteOf(draw);
-  if (!sprite || has(draw, IS_HERO | IS_HIGHLIGHT) || topOf(draw) <= zOf(hero) + 2) return false;
+  if (!sprite || has(draw, IS_HERO | IS_HIGHLIGHT) || !mayHide(draw, hero)) return false;
   // A falling leaf is neither a tile nor an entity.
   if (!has(draw, IS_TILE) && !load<i32>(draw, PIECE_ID)) return false;
   const own = spriteOf(hero);

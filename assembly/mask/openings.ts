@@ -1,5 +1,6 @@
 // See-through: round each hero, whatever is in front of him and above his feet thins out.
-import { peakOf } from '../art/sprite';
+import { anchorX, anchorY, heightOf, isWalkable, peakOf, shapeOf, widthOf } from '../art/sprite';
+import { planeAt } from '../art/surface';
 import { clampToUnit, floats, fromFloats, highFloats, laneIndices, lowFloats, ONE, splat } from '../base/lanes';
 import { mix, topBit, withoutTopBit } from '../base/math';
 import { setting } from '../base/settings';
@@ -7,7 +8,17 @@ import { mark } from '../draws/damage';
 import { groundYOf, has, hashOf, rowOf, spriteOf, topOf, xOf, zOf } from '../draws/draw';
 import { drawAt } from '../draws/draw-list';
 import { storeCellsOfWorld } from '../draws/view';
-import { HEIGHT_SHIFT, IS_HERO, LOD, MAX_HEIGHT, ROW_OPENING_RADIUS, ROW_OPENING_STRENGTH } from '../layout';
+import {
+  BOX,
+  HEIGHT_SHIFT,
+  IS_CHARACTER,
+  IS_HERO,
+  IS_TILE,
+  LOD,
+  MAX_HEIGHT,
+  ROW_OPENING_RADIUS,
+  ROW_OPENING_STRENGTH,
+} from '../layout';
 import { patchColumn, patchHeight, patchRow, patchWidth, patchX, patchY } from '../patch/patch';
 import { outranks, verdictOn } from './verdict';
 
@@ -63,9 +74,33 @@ export function findOpeningsInPatch(): void {
 export function openingsOver(draw: usize): i32 {
   let bits = 0;
   for (let rest = has(draw, IS_HERO) ? 0 : openingsInPatch; rest; rest = withoutTopBit(rest)) {
-    if (topOf(draw) > zOf(heroOf(topBit(rest))) + FLOOR_SLACK) bits |= 1 << topBit(rest);
+    if (mayHide(draw, heroOf(topBit(rest)))) bits |= 1 << topBit(rest);
   }
   return bits;
+}
+
+/** Whether a draw is among the things that a hero is seen through. */
+export function mayHide(draw: usize, hero: usize): bool {
+  const sprite = spriteOf(draw);
+  const floor = zOf(hero) + FLOOR_SLACK;
+  if (topOf(draw) <= floor) return false;
+  const isLow = topOf(draw) <= topOf(hero);
+  // A deck's rails and a wall's battlements are one picture with the floor, which has no pixels behind them.
+  if (isLow && shapeOf(sprite) === BOX && isWalkable(sprite) && zOf(draw) + planeAt(sprite, 0, 0) <= floor)
+    return false;
+  // Loot and companions stay in sight until they are in his way.
+  return has(draw, IS_TILE) || !(isLow || has(draw, IS_CHARACTER)) || picturesOverlap(draw, hero);
+}
+
+function picturesOverlap(a: usize, b: usize): bool {
+  const across = xOf(a) - anchorX(spriteOf(a)) - xOf(b) + anchorX(spriteOf(b));
+  const down = rowOf(a) - anchorY(spriteOf(a)) - rowOf(b) + anchorY(spriteOf(b));
+  return (
+    across < widthOf(spriteOf(b)) &&
+    -across < widthOf(spriteOf(a)) &&
+    down < heightOf(spriteOf(b)) &&
+    -down < heightOf(spriteOf(a))
+  );
 }
 
 function heroOf(index: i32): usize {

@@ -126,4 +126,27 @@ test('falling leaves open nothing', async () => {
   assert.ok(changed < 20, `${changed}`);
 });
 
+test('it leaves the deck that he stands on whole, and a crate beside him', async () => {
+  const result = await inMeadow(async ({ differences }) => {
+    const world = await IsoRelief.createWorld(T.canvas());
+    const kit = IsoRelief.starterKit(world);
+    world.addTileLayer('ground').fill(-4, -4, 8, 8, kit.grass).fill(-2, 0, 4, 1, kit.bridge('x'));
+    const hero = world.add(kit.walker, { x: 0.2, y: 0.7 });
+    const shot = (seeThrough) => {
+      hero.seeThrough = seeThrough;
+      world.step(1);
+      world.render();
+      return T.pixels(world.canvas);
+    };
+    const changedOnDeck = differences(shot(0), shot(48)).length;
+    hero.set({ x: 0, y: 2 });
+    world.add(kit.tree('oak'), { x: 1, y: 3 });
+    const crate = world.add(kit.crate, { x: 1.1, y: 2 });
+    const picked = (entity) => world.pick(...Object.values(world.toScreen(entity.x, entity.y, 14)))?.entity === entity;
+    shot(64);
+    return { changedOnDeck, picked: [hero, crate].map(picked) };
+  });
+  assert.equal([result.changedOnDeck, result.picked], [0, [true, true]]);
+});
+
 test.run();
