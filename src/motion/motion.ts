@@ -235,7 +235,6 @@ export class Motion implements EntityWatcher {
 
   removed(entity: Entity): void {
     this.stop(entity);
-    if (this.#steering?.entity === entity) this.#steering.entity = null;
   }
 
   save(): SavedMotion {

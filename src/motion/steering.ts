@@ -5,6 +5,7 @@ const KEYS = ['ArrowRight', 'KeyD', 'ArrowDown', 'KeyS', 'ArrowLeft', 'KeyA', 'A
 
 /** Moves an entity the way the held keys point on screen. */
 export class Steering {
+  /** It is kept once removed, as a save may bring it back. */
   entity: Entity | null = null;
   readonly #held = new Set<number>();
 
@@ -29,7 +30,8 @@ export class Steering {
   #press(event: KeyboardEvent): void {
     const key = KEYS.indexOf(event.code);
     const typing = (event.composedPath()[0] as Element).matches?.('input,select,:read-write');
-    if (key < 0 || !this.entity || typing || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (key < 0 || !this.entity || this.entity.removed || typing || event.ctrlKey || event.metaKey || event.altKey)
+      return;
     event.preventDefault();
     this.#held.add(key);
   }

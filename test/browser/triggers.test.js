@@ -181,6 +181,8 @@ test('keys move the hero the way they point on screen, but not while typing or o
         projection,
       );
     }
+    await page.run(() => S.world.restore(S.world.save()));
+    assert.equal(await hold('d'), [1, 0], 'after a restore');
     await page.run(() => document.body.appendChild(document.createElement('input')).focus());
     assert.equal(await hold('d'), [0, 0]);
     await page.run(() => {
