@@ -45,5 +45,4 @@ export function buildBoard(world: World, kit: Kit): void {
     'water',
     cells.filter(({ x, y }) => PLAN[y][x] === '~'),
   );
-  for (const { x, y } of area(SIZE, 0, 1, SIZE)) water.set(x, y, null);
 }

@@ -64,11 +64,7 @@ export function layLand(world: World, kit: Kit): void {
     if (Math.max(x, y) === SIZE - 1) soil.set(x, y, kit.block(4), -4 * kit.step - 1);
     ground.set(x, y, kit.ground('grass', Math.floor(chance({ x, y }) * 4)));
   }
-  const lay = (kind: Ground, cells: Point[]) => {
-    const layer = world.addTileLayer(kind);
-    kit.lay(layer, kind, cells);
-    for (const { x, y } of area(-1, -1, SIZE + 3, SIZE + 3)) if (!ground.get(x, y)) layer.set(x, y, null);
-  };
+  const lay = (kind: Ground, cells: Point[]) => kit.lay(world.addTileLayer(kind), kind, cells);
   lay(
     'meadow',
     CELLS.filter((cell) => ripple(cell) + (isWild(centreOf(cell)) ? 0.9 : 0) > 0.45),
@@ -76,7 +72,7 @@ export function layLand(world: World, kit: Kit): void {
   lay('field', FIELDS);
   lay('road', ROADS);
   lay('paving', PAVING);
-  lay('water', area(0, 0, SIZE + 1, SIZE).filter(isWater));
+  lay('water', CELLS.filter(isWater));
 
   const flowers = world.addTileLayer('flowers', { detail: true });
   const taken = [ROADS, PAVING, FIELDS, area(13, 6, 11, 10), area(BRIDGE.x, 27, 1, 13)].flat();

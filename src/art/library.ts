@@ -21,6 +21,8 @@ export type ArtProvider = (name: string) => Art | Clip | undefined;
 export class ArtLibrary implements ArtHome {
   readonly users: ArtUser[] = [];
   readonly providers: ArtProvider[] = [];
+  /** Art that makes sense only beside or within other art, which the panel does not offer. */
+  readonly fragments = new WeakSet<Art | Clip>();
   readonly #byName = new Map<string, Art | Clip>();
   /** What each is made of, to tell a second copy from a different thing of the same name. */
   readonly #fingerprints = new Map<Art | Clip, string>();

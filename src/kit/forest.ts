@@ -91,7 +91,7 @@ export function assembleTree(studio: Studio, kind: Tree, seed: number): Art {
       const name = `kit ${kind} ${key} ${variant}`;
       return (
         (world.findArt(name) as Art) ??
-        new Studio(world, name).card(room, (painter) => draw(painter, variant), {}, looks)
+        studio.fragment(new Studio(world, name).card(room, (painter) => draw(painter, variant), {}, looks))
       );
     });
   const near = (centre: number, by: number): [number, number] => [(centre - by) * scale, (centre + by) * scale];

@@ -1,8 +1,8 @@
-import { check, fields, isCell } from '../base/checks';
+import { check } from '../base/checks';
 import type { Art, Clip, TileLayer, World } from '../index';
 import { DECK } from './castle';
-import { ALL_AROUND, type Ground, RISE } from './ground';
-import { hash } from './noise';
+import { type Ground, RISE } from './ground';
+import { lay } from './lay';
 import { ARGUMENTS, PIECES, VARIED } from './pieces';
 import { Studio } from './studio';
 
@@ -22,7 +22,7 @@ export type Kit = { readonly [Key in keyof typeof PIECES]: ReturnType<(typeof PI
   readonly step: number;
   /** The thickness of a bridge's deck in pixels. */
   readonly deck: number;
-  /** Covers the cells with varied ground whose edge curves. The edge spills into the layer's neighbouring cells. */
+  /** Covers the cells with varied ground whose edge curves. The edge spills into neighbouring cells of the map. */
   lay(layer: TileLayer, kind: Ground, cells: Iterable<{ x: number; y: number }>): void;
 };
 
@@ -45,7 +45,16 @@ function createKit(world: World): Kit {
   };
 
   const { scale } = new Studio(world, '');
-  const kit = { step: RISE * scale, deck: DECK * scale, lay: (...options) => lay(kit, ...options) } as Kit;
+  const kit = {
+    step: RISE * scale,
+    deck: DECK * scale,
+    lay(layer, kind, cells) {
+      check('kit.lay: layer', layer, () => !world.tileLayers.includes(layer) && 'a layer from world.addTileLayer');
+      check('kit.lay: kind', kind, ARGUMENTS.ground.kind);
+      check('kit.lay: cells', cells, () => !cells?.[Symbol.iterator] && 'a list of { x, y }');
+      lay(layer, [...cells], (seed, around) => kit.ground(kind, seed, around));
+    },
+  } as Kit;
   for (const [key, maker] of Object.entries(PIECES)) {
     Object.defineProperty(kit, key, { get: () => piece(key, maker), enumerable: true });
   }
@@ -68,19 +77,4 @@ function createKit(world: World): Kit {
     return options === undefined ? found : found(...JSON.parse(`[${options}]`));
   });
   return kit;
-}
-
-function lay(kit: Kit, layer: TileLayer, kind: Ground, cells: Iterable<{ x: number; y: number }>): void {
-  const touched = new Map<string, [x: number, y: number, around: number]>();
-  for (const cell of cells) {
-    check('kit.lay: each cell', cell, fields({ x: isCell, y: isCell }));
-    for (let bit = 0; bit < 9; bit++) {
-      const x = cell.x + 1 - (bit % 3);
-      const y = cell.y + 1 - Math.floor(bit / 3);
-      touched.set(`${x} ${y}`, [x, y, (touched.get(`${x} ${y}`)?.[2] ?? 0) | (1 << bit)]);
-    }
-  }
-  for (const [x, y, around] of touched.values()) {
-    layer.set(x, y, kit.ground(kind, around === ALL_AROUND ? Math.floor(hash(x, y) * 4) : 0, around));
-  }
 }

@@ -107,7 +107,8 @@ export const VARIED = {
         { shape: 'flat', footprint: [1, 1], cliff: CLIFF, properties },
         kind === 'grass' || kind === 'meadow' ? undefined : kind === 'field' ? { winter } : {},
       );
-    return isWater ? studio.clip(WATER_FRAMES, 3, tile) : tile(studio, 0);
+    const piece = isWater ? studio.clip(WATER_FRAMES, 3, tile) : tile(studio, 0);
+    return around === ALL_AROUND ? piece : studio.fragment(piece);
   },
 
   flowerBed: (studio: Studio, seed = 0) =>

@@ -89,6 +89,12 @@ export class Studio {
     return this.world.clip(poses(STRIDE_FRAMES, 1), { name: this.name, ...(!hovers && { still: poses(1, 0) }) });
   }
 
+  /** Keeps a part of something out of the panel's palette. */
+  fragment<Piece extends Art | Clip>(piece: Piece): Piece {
+    this.world.engine.stage.library.fragments.add(piece);
+    return piece;
+  }
+
   /** A studio for one part or frame of this piece. */
   part(...path: unknown[]): Studio {
     return new Studio(this.world, [this.name, ...path].join(' '));

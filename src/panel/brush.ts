@@ -117,8 +117,14 @@ export class Brush {
     } else {
       const art = erase ? null : this.#chosenArt();
       const layer = this.#findLayer();
+      if (!layer) return;
       // A new tile stays at the height of what is there.
-      if (layer) this.#setTile(layer, x, y, art, (layer.get(x, y) ? layer : filled[0])?.zAt(x, y) ?? 0);
+      this.#setTile(layer, x, y, art, (layer.get(x, y) ? layer : filled[0])?.zAt(x, y) ?? 0);
+      // A road or a river in a later layer would hide the stroke.
+      for (const other of this.layer ? [] : filled) {
+        const covers = other !== layer && this.#suits(other) && isFlat(other.get(x, y) as Art | Clip);
+        if (covers) this.#setTile(other, x, y, null, 0);
+      }
     }
   }
 
@@ -126,12 +132,15 @@ export class Brush {
     return this.art ?? refuse('Choose a picture from the palette first.');
   }
 
+  #suits(layer: TileLayer): boolean {
+    return layer.detail === (this.mode === MODES[1]) && !layer.options.shadow;
+  }
+
   #findLayer(): TileLayer | undefined {
     const world = this.#world;
     const { name: level, tileLayers } = this.floor;
     const detail = this.mode === MODES[1];
-    const suits = (layer: TileLayer): boolean => layer.detail === detail && !layer.options.shadow;
-    const found = this.layer ? world.tileLayer(this.layer) : tileLayers.find(suits);
+    const found = this.layer ? world.tileLayer(this.layer) : tileLayers.find((layer) => this.#suits(layer));
     if (found || this.erase) return found;
     let name = `${level} ${detail ? 'detail' : 'base'}`;
     while (world.tileLayer(name)) name += '+';
@@ -158,4 +167,8 @@ export class Brush {
       else if (removed) entities.add(art, { ...values, x, y }, id, entity);
     });
   }
+}
+
+function isFlat(tile: Art | Clip): boolean {
+  return framesOf(tile)[0].sprite(true).geometry.shape === 'flat';
 }

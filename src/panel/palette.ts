@@ -24,7 +24,8 @@ export function addPalette(folder: GUI, brush: Brush, given?: (Art | Clip)[]): v
   };
   rebuildOn(folder, state, () => {
     const wanted = filter.search.toLowerCase();
-    const found = (given ?? wholesFirst(library.all())).filter(({ name }) => name.toLowerCase().includes(wanted));
+    const offered = given ?? wholesFirst(library.all()).filter((art) => !library.fragments.has(art));
+    const found = offered.filter(({ name }) => name.toLowerCase().includes(wanted));
     menu.replaceChildren();
     for (const art of found.slice(0, MAX_PICTURES)) {
       addPicture(menu, art).onclick = () => {

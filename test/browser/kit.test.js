@@ -165,6 +165,9 @@ test('a wrong argument is refused by name, with the choices', async () => {
       () => kit.mound(1e6),
       () => kit.flowerBed(Number.NaN),
       () => IsoRelief.starterKit(),
+      () => kit.lay('ground', 'water', []),
+      () => kit.lay(world.addTileLayer('water'), kit.water, []),
+      () => world.add(kit.tree),
     ];
     return Promise.all(wrong.map(T.errorOf));
   });
@@ -173,6 +176,9 @@ test('a wrong argument is refused by name, with the choices', async () => {
   assert.match(errors[2], /kit\.mound.*1 to 12/);
   assert.match(errors[3], /kit\.flowerBed.*seed/);
   assert.match(errors[4], /starterKit.*createWorld/);
+  assert.match(errors[5], /kit\.lay: layer.*addTileLayer/);
+  assert.match(errors[6], /kit\.lay: kind.*"water".*got an object named "kit\.water"/);
+  assert.match(errors[7], /a function, not its result/);
 });
 
 const FIRST_PAGE = `<canvas id="game" style="width: 100%; height: 100vh"></canvas>
@@ -207,6 +213,27 @@ test('the first page works from disk: a click walks the hero to the edge of the 
     await page.waitFor(isGround, [100, false]);
     assert.ok(await page.run(isGround, [5, true]));
   }).finally(() => rmSync(folder, { recursive: true }));
+});
+
+test('a river laid from edge to edge runs off the map, with no way round it, and an island keeps its shore', async () => {
+  const result = await inPage(async () => {
+    const world = await IsoRelief.createWorld(T.canvas());
+    const kit = IsoRelief.starterKit(world);
+    world.addTileLayer('ground').fill(0, 0, 8, 8, kit.grass);
+    const [river, island] = [world.addTileLayer('river'), world.addTileLayer('island')];
+    kit.lay(
+      river,
+      'water',
+      Array.from({ length: 8 }, (_, y) => ({ x: 4, y })),
+    );
+    kit.lay(island, 'sand', [{ x: 20, y: 20 }]);
+    return {
+      path: world.findPath({ x: 2.5, y: 6.5 }, { x: 6.5, y: 6.5 }),
+      straight: river.get(4, 7) === river.get(4, 3),
+      fringes: [river.get(4, 8), river.get(5, 7), island.get(21, 20)].map(Boolean),
+    };
+  });
+  assert.equal(result, { path: null, straight: true, fringes: [false, true, true] });
 });
 
 test.run();

@@ -217,4 +217,24 @@ test('the palette shows pictures of whole things, follows new art, and can be se
   ]);
 });
 
+test("a stroke shows over a laid road and leaves a wall, and the palette leaves out the road's edges and the trees' parts", () =>
+  withPanel(async (page, at) => {
+    const offered = await page.run(async () => {
+      const kit = IsoRelief.starterKit(world);
+      kit.lay(world.addTileLayer('road'), 'road', [{ x: 1, y: 6 }]);
+      world.addTileLayer('walls').set(2, 6, kit.block());
+      kit.tree('pine');
+      const menu = P.open('Paint').domElement;
+      await T.frames(2);
+      P.choose('sand');
+      return [...menu.querySelectorAll('menu button')].map(({ title }) => title).filter((name) => /^kit/.test(name));
+    });
+    assert.equal(offered, ['kit.block()', 'kit.tree("pine")']);
+    const filled = () => [!!world.tileLayer('road').get(1, 6), !!world.tileLayer('walls').get(2, 6)];
+    await page.drag(await at(0.5, 6.5), await at(4.5, 6.5));
+    assert.equal(await page.run(filled), [false, true]);
+    await page.run(() => P.press('Paint', 'undo'));
+    assert.equal(await page.run(filled), [true, true]);
+  }));
+
 test.run();
