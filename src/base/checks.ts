@@ -95,10 +95,15 @@ export const isHeight = between(-MAX_Z, MAX_Z);
 
 function describe(value: unknown, nested?: unknown): string {
   if (typeof value === 'string') return `"${value.slice(0, 60)}"`;
-  if (typeof value !== 'object' || !value) return typeof value === 'function' ? 'a function' : String(value);
+  if (typeof value !== 'object' || !value)
+    return typeof value === 'function' ? 'a function, not its result' : String(value);
   if (nested === true) return '…';
   if (Array.isArray(value) && value.length < 5) return `[${value.map((item) => describe(item, true)).join(', ')}]`;
-  if (value.constructor !== Object) return value.constructor?.name ?? 'an object';
+  // The browser's classes have tags. The names of the engine's own are lost to the minifier.
+  const tag = Object.prototype.toString.call(value).slice(8, -1);
+  if (tag !== 'Object') return tag;
+  const { name } = value as { name?: unknown };
+  if (value.constructor !== Object) return name ? `an object named ${describe(name, true)}` : 'an object';
   const entries = Object.entries(value).slice(0, 5);
   return `{ ${entries.map(([key, item]) => `${key}: ${describe(item, true)}`).join(', ')} }`;
 }

@@ -11,7 +11,7 @@ const MAX_FILE_BYTES = 256 << 20;
 const MAX_IMAGE_PIXELS = 8192 * 8192;
 const PNG_SIGNATURE = 0x89504e47;
 /** Gives `files` addresses, so that URL resolves their relative paths. It is never fetched. */
-const FILES_ROOT = 'file:///';
+const FILES_ROOT = 'file://given/';
 
 /** Fetches and decodes one image. Works in a worker. */
 export function loadImage(url: string | URL, options?: LoadOptions): Promise<ImageBitmap> {

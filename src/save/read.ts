@@ -67,7 +67,7 @@ export function readSave(world: World, given: unknown): [Save, ArtReader] {
   const save = parse(given);
   const rules: Record<string, Check> = {
     version: oneOf(VERSION),
-    projection: oneOf(world.projection),
+    projection: (value) => value !== world.projection && `this world's, "${world.projection}"`,
     tile: (value) => `${value}` !== `${world.tile}` && `this world's ${world.tile.join('×')}`,
     time: between(0, 24),
     dayLength: isDayLength,
@@ -88,7 +88,7 @@ export function readSave(world: World, given: unknown): [Save, ArtReader] {
     composed: listOf(fields({ name: isString, parts: listOf(isObject), options: isObject })),
   };
   // Other fields are the game's own.
-  for (const key in rules) check(key, save[key as keyof Save], rules[key]);
+  for (const key in rules) check(`its ${key}`, save[key as keyof Save], rules[key]);
   check('The first clock', save.clocks[0], isSeconds);
   for (const [key, checks] of Object.entries(SETTINGS)) checkOptions(key, save[key as keyof typeof SETTINGS], checks);
   const { stage } = world.engine;
