@@ -58,7 +58,8 @@ export interface EntityProperties {
   /** Tiles a second, for `walkTo`. */
   speed: number;
   /** The user's own, kept in saves. */
-  data: unknown;
+  // biome-ignore lint/suspicious/noExplicitAny: only the game knows its shape, and it would need a cast at every use.
+  data: any;
 }
 
 export type EntityOptions = Partial<Omit<EntityProperties, 'art'> & Point>;

@@ -12,7 +12,7 @@ export async function runExamples(examples) {
         return worlds.at(-1);
       };
     const api = { ...IsoRelief, createWorld: noting(IsoRelief.createWorld), loadTiled: noting(IsoRelief.loadTiled) };
-    const scope = { ...api, IsoRelief: api, ...(await standIns(api)) };
+    const scope = { IsoRelief: api, ...(await standIns(api)) };
     try {
       await new AsyncFunction(...Object.keys(scope), `{${example.replace(/^import .*$/gm, '')}\n}`)(
         ...Object.values(scope),
@@ -45,6 +45,5 @@ async function standIns({ createWorld, starterKit }) {
     saveButton: document.createElement('button'),
     openButton: document.createElement('button'),
     game: T.canvas(),
-    canvas: T.canvas(),
   };
 }

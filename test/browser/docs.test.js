@@ -55,12 +55,12 @@ test("the README's page draws a world with a panel", async () => {
   });
 });
 
-test('the first game can be won, over its bridge, and remembers that', async () => {
+test('the first game can be won, over its bridge, and remembers that after its code is edited', async () => {
   const [code] = examplesIn('docs/getting-started.md');
   const scores = await inPage(async (source) => {
     localStorage.clear();
     const AsyncFunction = (async () => {}).constructor;
-    const open = () => new AsyncFunction('game', `${source}; return { world, hero };`)(T.canvas());
+    const open = (code = source) => new AsyncFunction('game', `${code}; return { world, hero };`)(T.canvas());
     const { world, hero } = await open();
     const levels = new Set();
     for (const crate of world.entities.filter(({ name }) => name === 'crate')) {
@@ -71,7 +71,8 @@ test('the first game can be won, over its bridge, and remembers that', async () 
       }
       await T.frames(2);
     }
-    return { won: hero.data.crates, levels: [...levels], reopened: (await open()).hero.data.crates };
+    const edited = source.replace('// The hero,', 'world.add(kit.well);\n//');
+    return { won: hero.data.crates, levels: [...levels], reopened: (await open(edited)).hero.data.crates };
   }, code);
   assert.equal(scores, { won: 3, levels: ['ground', 'bridge'], reopened: 3 });
 });
