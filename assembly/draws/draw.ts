@@ -1,7 +1,8 @@
 // Reading a draw.
-import { isCard, peakOf } from '../art/sprite';
-import { mix, pair } from '../base/math';
-import { setting } from '../base/settings';
+import { halfX, halfY, isCard, peakOf } from '../art/sprite';
+import { mix, pair, round } from '../base/math';
+import { toPixelX } from '../base/projection';
+import { isometric, setting } from '../base/settings';
 import {
   DRAW_KEY,
   DRAW_LAYER_ALPHA,
@@ -67,6 +68,12 @@ export function rowOf(draw: usize): i32 {
 
 export function topOf(draw: usize): i32 {
   return zOf(draw) + peakOf(spriteOf(draw));
+}
+
+/** The picture's column where a box's +y face ends and its +x face begins. From above, only the first shows. */
+export function cornerOf(draw: usize): i32 {
+  const sprite = spriteOf(draw);
+  return isometric() ? (xOf(draw) + round(toPixelX(halfX(sprite), halfY(sprite)))) >> setting(LOD) : 1 << 30;
 }
 
 export function has(draw: usize, flags: i32): bool {

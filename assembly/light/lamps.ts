@@ -1,10 +1,9 @@
 // The lamps in view, and the light that they add to a group.
-
 import { isCard } from '../art/sprite';
 import { BUFFER_BYTES, reserve } from '../base/heap';
 import { any, choose, floats, fromFloats, highFloats, isOdd, lowFloats, ONE, scale, splat } from '../base/lanes';
 import { mixBytes, roundUp } from '../base/math';
-import { setting } from '../base/settings';
+import { isometric, setting } from '../base/settings';
 import { mark, touchesDirty } from '../draws/damage';
 import { spriteOf } from '../draws/draw';
 import { countDraws, drawAt, widestCard } from '../draws/draw-list';
@@ -66,6 +65,9 @@ const IN_PATCH = memory.data(MAX_LAMPS_IN_VIEW << 2, 4);
 const HORIZONS = memory.data(BUFFER_BYTES);
 /** Ground above a lamp faces away from it, and darkens over this many pixels. */
 const OVERHEAD = 16;
+
+/** Lamps look at a wall from this many rows in front of it, so that it is not in its own shadow. */
+export const WALL_SETOFF = 4;
 
 /** Red, green and blue factors, which `findLampLight` sets. */
 export const LAMPLIGHT = memory.data(48, 16);
@@ -150,8 +152,18 @@ export function findLampsInPatch(): void {
   }
 }
 
-/** `groundX` and `groundY` are where each lane stands, in the world's pixels from (originX, originY). */
-export function findLampLight(heights: v128, groundX: v128, groundY: v128, originX: i32, originY: i32): void {
+/**
+ * `groundX` and `groundY` are where each lane stands, in the world's pixels from (originX, originY).
+ * `faces` is 1 on a wall that faces +x, -1 on one that faces +y, and otherwise 0.
+ */
+export function findLampLight(
+  heights: v128,
+  groundX: v128,
+  groundY: v128,
+  faces: v128,
+  originX: i32,
+  originY: i32,
+): void {
   const z = i16x8.shr_s(heights, HEIGHT_SHIFT);
   const steep = isOdd(heights);
   for (let offset = 0; offset < 48; offset += 16) v128.store(LAMPLIGHT + offset, splat(0));
@@ -169,6 +181,7 @@ export function findLampLight(heights: v128, groundX: v128, groundY: v128, origi
     const highY = f32x4.mul(highFloats(y), v128.load32_splat(light, LIGHT_UNSQUASH));
     const low = falloff(light, lowFloats(x), lowY, lowFloats(up));
     let strength = v128.and(aboveFloor, fromFloats(low, falloff(light, highFloats(x), highY, highFloats(up))));
+    if (any(faces)) strength = v128.andnot(strength, turnedAway(light, faces, x, y));
     if (!any(strength)) continue;
 
     const seen = inSight(light, lowFloats(x), lowY, lowFloats(up), highFloats(x), highY, highFloats(up));
@@ -178,6 +191,15 @@ export function findLampLight(heights: v128, groundX: v128, groundY: v128, origi
     addChannel(LAMPLIGHT + 16, strength, load<i32>(lamp, LAMP_GREEN));
     addChannel(LAMPLIGHT + 32, strength, load<i32>(lamp, LAMP_BLUE));
   }
+}
+
+/** The lanes of walls that have the lamp behind them. From its setoff, a wall's top rows would see it over the edge. */
+function turnedAway(light: usize, faces: v128, x: v128, y: v128): v128 {
+  const rows = i16x8.sub(y, splat(WALL_SETOFF + 2));
+  const perRow = v128.load32_splat(light, LIGHT_UNSQUASH);
+  const ahead = fromFloats(f32x4.mul(lowFloats(rows), perRow), f32x4.mul(highFloats(rows), perRow));
+  const outward = isometric() ? i16x8.add_sat_s(ahead, i16x8.mul(faces, x)) : ahead;
+  return v128.and(i16x8.ne(faces, splat(0)), i16x8.gt_s(outward, splat(0)));
 }
 
 /** One at the lamp, falling smoothly to 0 at its radius. */

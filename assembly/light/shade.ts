@@ -1,12 +1,14 @@
 // Applies light to a patch's solids, and finds it for its cards.
-import { isCard } from '../art/sprite';
+import { isCard, shapeOf } from '../art/sprite';
 import { alphasOf, highPixels, keep, lowPixels, zipHigh, zipLow } from '../base/colors';
 import { any, choose, isCovered, isOdd, joinBytes, laneIndices, lastLane, splat } from '../base/lanes';
+import { clamp, roundUp } from '../base/math';
 import { setting } from '../base/settings';
-import { groundYOf, levelOf, spriteOf, xOf, zOf } from '../draws/draw';
+import { cornerOf, groundYOf, levelOf, spriteOf, xOf, zOf } from '../draws/draw';
 import { lowestInView } from '../draws/draw-list';
 import { drawOf, ITEM_VARIANT } from '../draws/item';
 import {
+  BOX,
   CELL_SIZE,
   DEBUG_VIEW,
   DRAW_FOG,
@@ -15,9 +17,11 @@ import {
   MAX_HEIGHT,
   PATCH_HEIGHT,
   PATCH_WIDTH,
+  RAMP,
   ROW_FACT_BYTES,
   ROW_FACT_HEIGHT,
   SOFTNESS,
+  SPRITE_TOP,
   VARIANT_HEIGHT,
   VIEW_HEIGHTS,
   VIEW_PICTURE,
@@ -40,7 +44,7 @@ import {
 import { coverOfRow, topInPatch } from '../patch/strips';
 import { firstMap, toSecondMap } from './cast';
 import { evenFogOver, fogIsOn, fogOver } from './fog';
-import { findLampLight, LAMPLIGHT, lampsInPatch } from './lamps';
+import { findLampLight, LAMPLIGHT, lampsInPatch, WALL_SETOFF } from './lamps';
 import { highestShaded, rayOf, rayTable, texelOffset } from './shadow-map';
 import { beginSunShade, findShade, stepsOfShade, underDecks } from './sun-shade';
 import {
@@ -55,8 +59,6 @@ import {
   tinted,
 } from './tones';
 
-/** Lamps look at a wall from this many rows in front of it, so that one behind or above it cannot shine through. */
-const WALL_SETOFF = 4;
 const OWNERS_OF_GROUP = memory.data(16, 16);
 const EIGHTHS = memory.data(32, 16);
 const ROW_HEIGHTS = memory.data(16, 16);
@@ -171,6 +173,7 @@ export function tonesOfCard(item: usize, rowFacts: usize): usize {
       i16x8.add_sat_s(v128.load(ROW_HEIGHTS), splat(zOf(draw) << HEIGHT_SHIFT)),
       splat(0),
       splat(0),
+      splat(0),
       xOf(draw),
       groundYOf(draw),
     );
@@ -219,7 +222,9 @@ function lightByPlace(heights: v128, owners: v128, x: i32, y: i32): v128 {
   let levels = splat(0);
   let cards = splat(0);
   let fog = splat(0);
-  let rest = i16x8.shr_s(i16x8.shl(owners, 1), 15);
+  let faces = splat(0);
+  const walls = lampsInPatch ? v128.and(isOdd(heights), i16x8.shr_s(owners, 15)) : splat(0);
+  let rest = v128.or(walls, i16x8.shr_s(i16x8.shl(owners, 1), 15));
   while (any(rest)) {
     v128.store(OWNERS_OF_GROUP, owners);
     const owner = load<u16>(OWNERS_OF_GROUP + (lastLane(rest) << 1));
@@ -232,16 +237,26 @@ function lightByPlace(heights: v128, owners: v128, x: i32, y: i32): v128 {
       cards = v128.or(cards, same);
     } else {
       levels = choose(same, splat(levelOf(draw)), levels);
+      if (any(walls)) faces = choose(v128.and(same, walls), facesOf(draw, heights, x), faces);
     }
     rest = v128.andnot(rest, same);
   }
-  if (lampsInPatch) findLampLight(heights, groundX, groundY, originX, originY);
+  if (lampsInPatch) findLampLight(heights, groundX, groundY, faces, originX, originY);
   if (!fogIsOn() || !any(v128.not(cards))) return fog;
   return choose(
     cards,
     fog,
     evenFog >= 0 && !any(levels) ? splat(evenFog) : fogOver(groundX, groundY, levels, originX, originY),
   );
+}
+
+/** For a group's lanes on a box or ramp, which of its sides they are on. What stands on its top may face any way. */
+function facesOf(draw: usize, heights: v128, x: i32): v128 {
+  const sprite = spriteOf(draw);
+  if (shapeOf(sprite) !== BOX && shapeOf(sprite) !== RAMP) return splat(0);
+  const top = min((zOf(draw) + roundUp(load<f64>(sprite, SPRITE_TOP))) << HEIGHT_SHIFT, MAX_HEIGHT);
+  const facesX = i16x8.ge_s(laneIndices(), splat(clamp(cornerOf(draw) - x, 0, 8)));
+  return v128.and(i16x8.le_s(heights, splat(top)), v128.or(v128.not(facesX), splat(1)));
 }
 
 /** Paints everything white, so that only its light shows, or by its height, banded each 16 px. Returns whether that is all. */

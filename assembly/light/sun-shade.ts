@@ -2,10 +2,10 @@
 import { halfX, halfY, peakOf, shapeOf } from '../art/sprite';
 import { stampAt } from '../art/stamp';
 import { any, choose, isOdd, laneIndices, lastLane, splat } from '../base/lanes';
-import { clamp, round, topBit, withoutTopBit } from '../base/math';
-import { toPixelX, toTileX, toTileY } from '../base/projection';
-import { isometric, setting, shearX, shearY, tileHeight } from '../base/settings';
-import { has, shadowOf, spriteOf, swayOf, topOf, xOf } from '../draws/draw';
+import { clamp, topBit, withoutTopBit } from '../base/math';
+import { toTileX, toTileY } from '../base/projection';
+import { setting, shearX, shearY, tileHeight } from '../base/settings';
+import { cornerOf, has, shadowOf, spriteOf, swayOf, topOf } from '../draws/draw';
 import {
   BOX,
   DRAW_CASTS,
@@ -210,7 +210,7 @@ function measureWalls(draw: usize): void {
   const sunwardY = -toTileY(shearX(), shearY());
   wallOf = draw;
   hasWalls = splat(-i32(shapeOf(sprite) === BOX || shapeOf(sprite) === RAMP));
-  wallCorner = isometric() ? (xOf(draw) + round(toPixelX(halfX(sprite), halfY(sprite)))) >> lod : 1 << 30;
+  wallCorner = cornerOf(draw);
   wallTop = splat(min((max(topOf(draw), load<i32>(draw, PIECE_GROUND_Z)) << HEIGHT_SHIFT) + FLAT_BIAS, MAX_HEIGHT));
   // Tilesets cut a building or a cliff into strips, which must not shade each other.
   const isStrip = shapeOf(sprite) === GROUNDED && has(draw, IS_TILE) && peakOf(sprite) > tileHeight();

@@ -179,8 +179,8 @@ test('a lamp has a colour, flickers only as time is stepped, and is outshone by 
 });
 
 for (const projection of ['isometric', 'topdown']) {
-  test(`${projection}: a lamp on a block lights all of its top, and none of the ground at its foot`, async () => {
-    const { top, foot } = await inPage(async (projection) => {
+  test(`${projection}: a lamp on a block lights all of its top, and neither its side nor the ground at its foot`, async () => {
+    const { top, side, foot } = await inPage(async (projection) => {
       const scene = await T.indoors({ projection });
       scene.place({ x: [-1, 1], y: [-1, 1], z: [0, 32] }, 'white', { walkable: true });
       scene.world.addLamp({ x: 0.2, y: 0.3, radius: 8, lift: 32, color: '#fff' });
@@ -188,11 +188,12 @@ for (const projection of ['isometric', 'topdown']) {
       const along = Array.from({ length: 33 }, (_, step) => step / 18 - 0.9);
       return {
         top: Math.min(...along.map((x) => picture.at(x, 0.95, 32)[0])),
+        side: Math.max(...along.map((x) => picture.at(x, 1, 29)[0])),
         foot: Math.max(...along.map((x) => picture.at(x, 1.06)[0])),
       };
     }, projection);
     assertAtLeast(top, 100, 'the light on the top');
-    assert.is(foot, 0);
+    assert.equal([side, foot], [0, 0]);
   });
 }
 
