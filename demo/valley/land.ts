@@ -26,7 +26,7 @@ export function isWater(cell: Point): boolean {
 
 const ROADS = [
   ...area(BRIDGE.x, 24, 1, 4),
-  ...area(BRIDGE.x, 39, 1, SIZE - 38),
+  ...area(BRIDGE.x, 39, 1, SIZE - 39),
   ...area(18, 15, 1, 5),
   ...area(18, 20, 8, 1),
   ...area(30, 22, 12, 1),

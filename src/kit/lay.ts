@@ -10,17 +10,17 @@ export function lay(layer: TileLayer, cells: Point[], tileFor: (seed: number, ar
   for (const cell of cells) check('kit.lay: each cell', cell, fields({ x: isCell, y: isCell }));
   const given = new Set(cells.map(({ x, y }) => `${x} ${y}`));
   const isGiven = (x: number, y: number): boolean => given.has(`${x} ${y}`);
+  const touched = [...new Map(cells.flatMap(nineAround).map((cell) => [`${cell.x} ${cell.y}`, cell])).values()];
   const others = layer.level.tileLayers.filter((other) => other !== layer);
   const hasGround = (x: number, y: number): boolean => others.some((other) => other.get(x, y));
 
-  // A fringe beyond the map would be a way round a river's end. Ground that lies on nothing is an island, and keeps it.
-  const isIsland = !cells.some(({ x, y }) => hasGround(x, y));
+  // A fringe beyond the map would be a way round a river's end. Ground that touches nothing is an island, and keeps it.
+  const isIsland = !touched.some(({ x, y }) => hasGround(x, y));
   const isOffMap = (x: number, y: number): boolean => !isIsland && !isGiven(x, y) && !hasGround(x, y);
   const runsOffMap = (x: number, y: number): boolean =>
     isOffMap(x, y) && (isGiven(x - 1, y) || isGiven(x + 1, y) || isGiven(x, y - 1) || isGiven(x, y + 1));
 
-  const touched = new Map(cells.flatMap(nineAround).map((cell) => [`${cell.x} ${cell.y}`, cell]));
-  for (const cell of touched.values()) {
+  for (const cell of touched) {
     if (isOffMap(cell.x, cell.y)) continue;
     const around = nineAround(cell).reduce(
       (mask, { x, y }, bit) => mask | (+(isGiven(x, y) || runsOffMap(x, y)) << bit),
