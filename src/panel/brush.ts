@@ -113,7 +113,9 @@ export class Brush {
       const art = this.#chosenArt();
       // A footprint of an even number of tiles is centred on a cell's corner.
       const [offsetX, offsetY] = framesOf(art)[0].footprint.map((side) => (Math.ceil(side) % 2) / 2);
-      this.#toggle(this.#world.add(art, { x: x + offsetX, y: y + offsetY, level: level.name }), true);
+      const place = { x: x + offsetX, y: y + offsetY, level: level.name };
+      const isThere = this.#world.near(place, 0.01).some((entity) => entity.art === art);
+      if (!isThere) this.#toggle(this.#world.add(art, place), true);
     } else {
       const art = erase ? null : this.#chosenArt();
       const layer = this.#findLayer();

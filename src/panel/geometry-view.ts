@@ -15,6 +15,7 @@ export function drawGeometry(context: Context, easel: Easel, sprite: Sprite, anc
   for (const line of sprite.top ? [top, ...edges] : [[anchor, raised(anchor, sprite.peak)]]) {
     easel.trace(context, line, '#3df');
   }
-  easel.trace(context, base, '#fe3', true);
+  // A hill's ground comes from its outline.
+  if (shape !== 'hill') easel.trace(context, base, '#fe3', true);
   easel.trace(context, ring(anchor, 0.08, 0.08), '#f33', true);
 }

@@ -5,6 +5,7 @@ import type { Clip } from '../art/clip';
 import type { Sprite } from '../art/sprite';
 import type { Hit } from '../render/picking';
 import type { Entity } from '../scene/entity';
+import { isSolidByDefault } from '../scene/entity-properties';
 import type { TileLayer } from '../tiles/tile-layer';
 import {
   addClosed,
@@ -26,6 +27,8 @@ import { append } from './page';
 import type { Panel } from './panel';
 
 const SHADOWS = ['cast', 'none', 'blob', 'rim'];
+/** The options that only some shapes have. */
+const SHAPES_WITH: Record<string, string[]> = { height: ['box', 'ramp'], rises: ['ramp'] };
 const PIXEL: Kind = [undefined, undefined, 1];
 const TILES: Kind = [0.05, undefined, 0.05];
 
@@ -109,9 +112,17 @@ function addArt(folder: GUI, art: Art | Clip, isTile: boolean): void {
     const { geometry, top } = frame.sprite(isTile);
     return { rises: '+x', shadow: 'cast', shear: 1, sway: 0, height: top, ...frame.options, ...geometry }[key];
   };
-  const write = (frame: Art, key: string, value: unknown): void => {
-    frame.set({ [key]: value });
-    panelOf(folder).note(`world.findArt(${quote(frame.name)}).set({ ${key}: `, value, ' })');
+  const panel = panelOf(folder);
+  const write = (key: string, valueFor: (frame: Art) => unknown): void => {
+    const frames = [...new Set(framesOf(art))];
+    const values = frames.map(valueFor);
+    for (const [index, frame] of frames.entries()) frame.set({ [key]: values[index] });
+    const isAlike =
+      frames.length > 1 && !Array.isArray(values[0]) && frames.every((frame) => (art as Clip).frames.includes(frame));
+    const targets = isAlike
+      ? [`for (const frame of world.findArt(${quote(art.name)}).frames) frame`]
+      : frames.map(({ name }) => `world.findArt(${quote(name)})`);
+    for (const [index, target] of targets.entries()) panel.note(`${target}.set({ ${key}: `, values[index], ' })');
   };
   // A key such as "anchor x" is half of a pair.
   const get = (name: string): unknown => {
@@ -124,12 +135,17 @@ function addArt(folder: GUI, art: Art | Clip, isTile: boolean): void {
     // Each frame of a clip may have an anchor of its own, so all move by as much as the first.
     const change = (value as number) - (get(name) as number);
     const moved = (part: number, index: number): number => +(part + (axis === 'xy'[index] ? change : 0)).toFixed(2);
-    for (const frame of new Set(framesOf(art))) {
-      if (value === 'ramp') write(frame, 'rises', read(frame, 'rises'));
-      write(frame, key, axis ? (read(frame, key) as number[]).map(moved) : value);
+    const wasSolid = isSolidByDefault(art);
+    if (value === 'ramp') write('rises', () => get('rises'));
+    write(key, (frame) => (axis ? (read(frame, key) as number[]).map(moved) : value));
+    // Entities took that default when they were added. In the copied code they will have, too.
+    for (const entity of wasSolid === isSolidByDefault(art) ? [] : panel.world.entities) {
+      if (entity.art !== art || entity.solid !== wasSolid) continue;
+      entity.solid = !wasSolid;
+      panel.note(`world.entity(${entity.id}).solid = `, entity.solid);
     }
   };
-  bind(folder, virtual(get, set), {
+  const controls = bind(folder, virtual(get, set), {
     shape: { of: ['upright', 'flat', 'grounded', 'box', 'hill', 'ramp'] },
     'anchor x': PIXEL,
     'anchor y': PIXEL,
@@ -141,5 +157,9 @@ function addArt(folder: GUI, art: Art | Clip, isTile: boolean): void {
     shadow: { of: SHADOWS },
     shear: SHARE,
     sway: [0, 16, 0.5],
+  });
+  panel.poll(folder, () => {
+    for (const control of controls)
+      control.show(SHAPES_WITH[control.property]?.includes(get('shape') as string) ?? true);
   });
 }

@@ -7,7 +7,7 @@ export const NARROW = 600;
 const RULES = `
 .isorelief-dock{position:fixed;top:0;right:15px;z-index:1001;max-height:100%;display:flex;flex-direction:column}
 .isorelief-dock>.lil-gui{min-height:var(--title-height)}
-@media(max-width:${NARROW}px){.isorelief-dock{right:0;max-height:55%}.isorelief-dock>.lil-gui.lil-closed{width:auto;align-self:end}}
+@media(max-width:${NARROW}px){.isorelief-dock{right:0;max-height:42%}.isorelief-dock>.lil-gui.lil-closed{width:auto;align-self:end}}
 .isorelief.lil-root{max-height:100%;max-width:100vw}
 .isorelief .lil-title{flex:none;overflow:hidden}
 .isorelief .lil-controller>.lil-name{max-width:45%;overflow:hidden;text-overflow:ellipsis}
@@ -17,7 +17,7 @@ const RULES = `
 .isorelief>output{color:#f99}
 .isorelief output:empty{display:none}
 .isorelief menu{display:flex;flex-wrap:wrap;max-height:132px;overflow:auto}
-.isorelief menu button{width:20%;height:44px;padding:2px;background:none}
+.isorelief menu button{width:20%;height:44px;padding:2px;background:var(--focus-color);border:1px solid var(--background-color)}
 .isorelief menu [aria-pressed=true]{background:var(--number-color)}
 .isorelief canvas{position:static;width:100%;height:100%;object-fit:scale-down}`;
 

@@ -43,6 +43,7 @@ export class Panel extends GUI {
   override onOpenClose(callback?: Parameters<GUI['onOpenClose']>[0]): this {
     return super.onOpenClose((folder) => {
       this.#folded(folder);
+      this.#reveal(folder);
       callback?.call(this, folder);
     });
   }
@@ -106,6 +107,16 @@ export class Panel extends GUI {
     if (this.signal.aborted) return;
     this.onFold?.(folder);
     this.tick();
+  }
+
+  /** Scrolls a folder that the user has opened into view. On a phone, it would open below the panel's edge. */
+  #reveal(folder: GUI): void {
+    if (folder === this || !isOpen(folder)) return;
+    const scroll = (): void => {
+      const [box, frame] = [folder.domElement, this.$children].map((element) => element.getBoundingClientRect());
+      this.$children.scrollTop += Math.max(0, Math.min(box.top - frame.top, box.bottom - frame.bottom));
+    };
+    folder.$children.addEventListener('transitionend', scroll, { once: true });
   }
 
   #refresh(part: Part): void {

@@ -59,6 +59,25 @@ function addHeroes(panel: Panel, folder: GUI): void {
 export function addCamera(panel: Panel): void {
   const { world } = panel;
   const folder = addClosed(panel, 'Camera');
-  bind(folder, world.camera, { x: FREE, y: FREE, zoom: [0.1, 8, 0.01] }, 'world.camera');
+  const { camera } = world;
+  let followed: Entity | null = null;
+  const settings = virtual(
+    (key) => (key === 'follow' ? !!camera.following : camera[key as 'x']),
+    (key, value) => {
+      // Following would undo a new place at once.
+      const follows = key === 'follow' && value;
+      if (key === 'follow' || camera.following) {
+        followed = camera.following ?? followed;
+        camera.follow(follows ? followed : null);
+        if (follows) panel.tweaks.delete(camera);
+        else panel.note('world.camera.follow(', null, ')', camera);
+      }
+      if (key === 'follow') return;
+      camera.set({ [key]: value });
+      panel.note(`world.camera.${key} = `, value);
+    },
+  );
+  bind(folder, settings, { follow: PLAIN, x: FREE, y: FREE });
+  bind(folder, camera, { zoom: [0.1, 8, 0.01] }, 'world.camera');
   bind(folder, world, { smoothing: PLAIN }, 'world');
 }

@@ -96,7 +96,6 @@ export const OPTION_CHECKS = { ...POSITION_CHECKS, ...ENTITY_CHECKS };
 
 /** What an entity of this art starts as. */
 export function defaultProperties(art: Art | Clip, projection: Projection): EntityProperties {
-  const { shape, walkable, solid = shape === 'box' && !walkable, radius = 0.25 } = leadingFrame(art).options;
   return {
     art,
     name: '',
@@ -117,10 +116,15 @@ export function defaultProperties(art: Art | Clip, projection: Projection): Enti
     sort: null,
     seeThrough: 0,
     sight: 0,
-    solid,
-    radius,
+    solid: isSolidByDefault(art),
+    radius: leadingFrame(art).options.radius ?? 0.25,
     maxStep: projection.tileHeight / 2,
     speed: 3,
     data: undefined,
   };
+}
+
+export function isSolidByDefault(art: Art | Clip): boolean {
+  const { shape, walkable, solid } = leadingFrame(art).options;
+  return solid ?? (shape === 'box' && !walkable);
 }

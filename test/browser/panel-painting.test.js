@@ -112,6 +112,7 @@ test('entities are placed and erased, and come back as the objects that they wer
       await P.set('Paint', { mode: 'entities' });
     });
     await page.click(...(await at(1.2, 6.8)));
+    await page.click(...(await at(1.8, 6.8)));
     await page.run(() => P.set('Paint', { erase: true }));
     await page.click(...(await at(4.5, 4.5, 30)));
     assert.equal(await page.run(listed), [[2, 1.5, 6.5, null]]);

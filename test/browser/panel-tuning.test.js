@@ -219,4 +219,40 @@ test('the copied code gives a new world the same picture', () =>
     assert.equal(code.match(/world\.time.*/g), ['world.time = 18.5;']);
   }));
 
+test("a clip's shape is one line of code, and its entity is solid while it is a box that cannot be walked on", () =>
+  withPanel(async (page, at) => {
+    await page.run(() => {
+      post.art = world.clip([art.post, art.sand], { name: 'walk' });
+      world.render();
+      P.open('Inspect');
+    });
+    await page.click(...(await at(4.5, 4.5, 20)));
+    const result = await page.run(async () => {
+      await P.set('walk', { shape: 'box' });
+      const asBox = post.solid;
+      await P.set('walk', { walkable: true });
+      return [asBox, post.solid, [...gui.tweaks.values()]];
+    });
+    assert.equal(result, [
+      true,
+      false,
+      [
+        'for (const frame of world.findArt("walk").frames) frame.set({ shape: "box" });',
+        'world.entity(1).solid = false;',
+        'for (const frame of world.findArt("walk").frames) frame.set({ walkable: true });',
+      ],
+    ]);
+  }));
+
+test('moving the camera stops it following, and a checkbox starts it again', async () => {
+  const result = await inPanel(async () => {
+    world.camera.follow(post);
+    await P.set('Camera', { x: 1 });
+    const moved = [world.camera.x, [...gui.tweaks.values()].join(' ')];
+    await P.set('Camera', { follow: true });
+    return [...moved, world.camera.following === post];
+  });
+  assert.equal(result, [1, 'world.camera.follow(null); world.camera.x = 1;', true]);
+});
+
 test.run();

@@ -194,7 +194,7 @@ test('in a narrow window it starts closed, and open it leaves room for the game'
         const panel = IsoRelief.debugPanel(world);
         const closed = panel._closed;
         const { left, bottom } = panel.open().domElement.getBoundingClientRect();
-        return [closed, left >= 0, bottom <= 0.56 * innerHeight];
+        return [closed, left >= 0, bottom <= 0.45 * innerHeight];
       });
       assert.equal(result, [true, true, true]);
     },
@@ -226,5 +226,23 @@ test('bad arguments are refused by name, and add nothing to the page', async () 
   for (const [index, cause] of causes.entries()) assert.match(errors[index], cause);
   assert.is(nodes, 0);
 });
+
+test('on a phone, a folder that is opened at the foot of the panel scrolls into view', () =>
+  withPanel(
+    async (page) => {
+      const title = await page.run(() => P.pointOf(gui.folders.find(({ _title }) => _title === 'Paint').$title));
+      await page.click(...title);
+      await page.waitFor(() => {
+        const erase = gui.controllersRecursive().find(({ _name }) => _name === 'erase');
+        return (
+          erase.domElement.getBoundingClientRect().bottom <= gui.domElement.getBoundingClientRect().bottom &&
+          erase.domElement.offsetHeight > 0
+        );
+      });
+      assert.ok(await page.run(() => gui.$children.scrollTop > 0));
+    },
+    {},
+    { viewport: [500, 700] },
+  ));
 
 test.run();
