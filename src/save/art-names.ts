@@ -53,7 +53,8 @@ export class ArtReader {
   }
 
   #compose(name: string): Art {
-    const { parts, options } = this.#recipes.get(name) ?? refuse(`unknown art "${name}". Load or make it first.`);
+    const { parts, options } =
+      this.#recipes.get(name) ?? refuse(`unknown art "${name}". Load or make it, or the map that has it, first.`);
     // Each is used once, so one that contains itself is unknown the second time.
     this.#recipes.delete(name);
     return compose(

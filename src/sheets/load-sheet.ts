@@ -44,12 +44,15 @@ interface Tracks {
   loop: boolean;
 }
 
+const IMAGE_NAME = /^image\/|\.(png|jpe?g|webp|gif|bmp)$/i;
 const DIRECTION_ENDING = /^(.+?)[ _-]((?:n|s|north|south|up|down)?[ _-]?(?:e|w|east|west|left|right)?)$/i;
 
 export function loadSheet(library: ArtLibrary, url: string | URL, options: SheetOptions = {}): Promise<Sheet> {
   const { signal, onProgress, files, grid, margin, spacing, clips = {}, name = nameOf(url), ...artOptions } = options;
   return load(url, options, async (loader, address) => {
     checkOptions(name ?? 'loadSheet', artOptions, ART_CHECKS);
+    if (!grid && IMAGE_NAME.test(address.pathname))
+      fail(address, 'an image needs the grid option, [width, height]. Or load its JSON.');
     const json = grid ? {} : (parseJson(await loader.text(address), address) as AtlasJson);
     const listed = grid ? undefined : atlasFrames(json, address);
     const image = await loader.image(grid ? address : resolvePath(json.meta?.image as string, address));

@@ -241,4 +241,16 @@ needsData(test)('real sheets from Aseprite and TexturePacker load whole', async 
   ]);
 });
 
+test('an image given as a sheet, and a sheet given as an image, each name the right call', async () => {
+  const errors = await inPage(async () => {
+    const world = await IsoRelief.createWorld(T.canvas());
+    const files = [new File(['{ "frames": [] }'], 'hero.json'), new File([''], 'hero.png')];
+    return Promise.all(
+      [() => world.loadSheet('hero.png', { files }), () => world.loadArt('hero.json', { files })].map(T.errorOf),
+    );
+  });
+  assert.match(errors[0], /hero\.png: an image needs the grid option/);
+  assert.match(errors[1], /hero\.json: it is JSON.*loadSheet/);
+});
+
 test.run();
