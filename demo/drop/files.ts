@@ -23,6 +23,17 @@ export async function findMaps(entries: Entry[]): Promise<string[]> {
   return maps.sort();
 }
 
+/** The JSON files of Aseprite and TexturePacker, each with the name of its image. */
+export async function findSheets(entries: Entry[]): Promise<[path: string, image: string][]> {
+  const sheets: [string, string][] = [];
+  for (const [path, file] of entries) {
+    const text = /\.json$/i.test(path) ? await file.text() : '';
+    const image = text.includes('"frames"') && /"image"\s*:\s*"(?:[^"]*[/\\])?([^"]+)"/.exec(text)?.[1];
+    if (image) sheets.push([path, image]);
+  }
+  return sheets;
+}
+
 async function walk(entry: FileSystemEntry): Promise<Entry[]> {
   if (entry.isFile) {
     const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));

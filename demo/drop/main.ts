@@ -1,10 +1,10 @@
-import { type Art, createWorld, type Entity, type Point, type Shape, type World } from 'isorelief';
+import { type Art, type Clip, createWorld, type Entity, type Point, type Shape, type World } from 'isorelief';
 import { starterKit } from 'isorelief/kit';
 import { loadTiled } from 'isorelief/tiled';
 import { addMenu, bindClock, expose, find, frame, say } from '../shared/page';
-import { chosenFiles, droppedFiles, type Entry, findMaps } from './files';
+import { chosenFiles, droppedFiles, type Entry, findMaps, findSheets } from './files';
 
-const SIZE = 12;
+const LEAST_SIZE = 12;
 const MOST_PICTURES = 9;
 const background = '#191a2c';
 const shapeMenu = find<HTMLSelectElement>('#shape');
@@ -34,7 +34,7 @@ shapeMenu.onchange = () =>
   attempt(async () => {
     const shape = shapeMenu.value as Shape;
     if (!chosen) return;
-    (chosen.art as Art).set({ shape });
+    for (const frame of framesOf(chosen.art)) frame.set({ shape });
     chosen.solid = shape === 'box';
   });
 
@@ -44,9 +44,9 @@ function attempt(task: () => Promise<void>): void {
 
 async function open(files: Entry[]): Promise<void> {
   const maps = await findMaps(files);
-  const images = files.filter(([, file]) => file.type.startsWith('image/'));
-  if (!maps.length && !images.length) return say('There is no picture or Tiled map in that. Try a PNG, TMX or TMJ.');
-  if (!maps.length) return showPictures(images.slice(0, MOST_PICTURES));
+  if (!maps.length && !files.some(isImage))
+    return say('There is no picture or Tiled map in that. Try a PNG, TMX or TMJ.');
+  if (!maps.length) return showPictures(files);
   mapMenu.replaceChildren(...maps.map((path) => new Option(path.split('/').pop(), path)));
   mapMenu.hidden = maps.length < 2;
   mapMenu.onchange = () => attempt(() => showMap(mapMenu.value, files));
@@ -64,37 +64,69 @@ async function showMap(path: string, files: Entry[]): Promise<void> {
 
 async function showPictures(files: Entry[]): Promise<void> {
   const world = await createWorld(document.createElement('canvas'), { background });
-  const arts = await Promise.all(files.map(([path]) => world.loadArt(path, { files }))).catch((error) => {
+  const arts = await loadPictures(world, files).catch((error) => {
     world.destroy();
     throw error;
   });
   const kit = starterKit(world);
-  world.addTileLayer('ground').fill(0, 0, SIZE, SIZE, kit.grass);
+  // The pictures stand in a square, as far apart as the widest needs, inside the scenery.
+  const across = Math.ceil(Math.sqrt(arts.length));
+  const apart = Math.max(3, ...arts.map((art) => framesOf(art)[0].size[0] / world.tile[0] + 1));
+  const size = Math.max(LEAST_SIZE, Math.ceil(across * apart) + 6);
+  world.addTileLayer('ground').fill(0, 0, size, size, kit.grass);
   world.addTileLayer('wall').fill(1, 1, 6, 1, kit.wall(['+y']));
-  world.add(kit.tree('oak'), { x: 10.5, y: 2 });
-  world.add(kit.mound(4), { x: 2.5, y: 9 });
-  // The first goes in the middle, and the rest round it.
-  const pictures = arts.map((art, index) => {
-    const out = index && 3.5;
-    return world.add(art, { x: 6 + Math.cos(index * 0.8) * out, y: 5.5 + Math.sin(index * 0.8) * out });
-  });
+  world.add(kit.tree('oak'), { x: size - 1.5, y: 2 });
+  world.add(kit.mound(4), { x: 2.2, y: size - 2.5 });
+  const placeOf = (step: number) => size / 2 + (step - (across - 1) / 2) * apart;
+  const pictures = arts.map((art, index) =>
+    world.add(art, { x: placeOf(index % across), y: placeOf(Math.floor(index / across)) }),
+  );
   choose(pictures[0]);
   world.on('click', ({ entity }) => entity && pictures.includes(entity) && choose(entity));
   if (!arts.length) world.add(kit.house, { x: 6, y: 5.5 });
   mapMenu.hidden = true;
-  present(world, { x: 9, y: 9 });
+  present(world, { x: size - 3, y: size - 2 });
   say(
     arts.length
       ? 'Click a picture and choose its shape. Walk round it, and move the sun.'
       : 'Drop a PNG or a Tiled folder here. Nothing leaves your device.',
   );
-  frame(world, SIZE);
+  frame(world, size);
+}
+
+/** A sheet gives its first clip, or else its first frame, in place of its whole image. */
+async function loadPictures(world: World, files: Entry[]): Promise<(Art | Clip)[]> {
+  const sheets = await findSheets(files);
+  const images = files.filter((entry) => isImage(entry) && !sheets.some(([, image]) => image === entry[1].name));
+  const loads = [
+    ...sheets.map(([path]) => async () => {
+      const { clips, frames } = await world.loadSheet(path, { files });
+      return Object.values(clips)[0] ?? Object.values(frames)[0];
+    }),
+    ...images.map(
+      ([path]) =>
+        () =>
+          world.loadArt(path, { files }),
+    ),
+  ];
+  return Promise.all(loads.slice(0, MOST_PICTURES).map((load) => load()));
+}
+
+function isImage([, file]: Entry): boolean {
+  return file.type.startsWith('image/');
+}
+
+function framesOf(art: Art | Clip): readonly Art[] {
+  return 'frames' in art ? art.frames : [art];
 }
 
 function choose(picture: Entity | undefined): void {
+  if (chosen && !chosen.removed) chosen.outline = null;
   chosen = picture;
   shapeMenu.hidden = !picture;
-  if (picture) shapeMenu.value = (picture.art as Art).shape;
+  if (!picture) return;
+  picture.outline = '#f2c14e';
+  shapeMenu.value = framesOf(picture.art)[0].shape;
 }
 
 /** Puts a world in place of the last one. Each has its own canvas, so a failed load leaves the last as it was. */

@@ -12,7 +12,8 @@ export interface Unit {
   hasStruck: boolean;
 }
 
-export const FULL_HEALTH = 6;
+/** The raiders have the hill and the first blow, so they get less. */
+export const fullHealth = (isPlayers: boolean): number => (isPlayers ? 6 : 4);
 const MOVES = 4;
 const SIDES = [
   [1, 0],
@@ -43,7 +44,7 @@ export class Battle {
       maxStep: 8,
       facing: isPlayers ? 135 : 45,
     });
-    this.units.push({ entity, isPlayers, reach, health: FULL_HEALTH, hasMoved: false, hasStruck: false });
+    this.units.push({ entity, isPlayers, reach, health: fullHealth(isPlayers), hasMoved: false, hasStruck: false });
   }
 
   async click(place: Place & { entity: Entity | null }): Promise<void> {

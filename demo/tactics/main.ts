@@ -1,7 +1,7 @@
 import { createWorld } from 'isorelief';
 import { starterKit } from 'isorelief/kit';
 import { addMenu, expose, find, frame } from '../shared/page';
-import { Battle, FULL_HEALTH } from './battle';
+import { Battle, fullHealth } from './battle';
 import { buildBoard, SIZE } from './board';
 
 addMenu('Tactics');
@@ -29,9 +29,9 @@ async function openBoard(): Promise<void> {
     const pip = Math.max(4, Math.round(4 * world.camera.zoom));
     for (const { entity, health, isPlayers } of battle.units) {
       const { x, y } = world.toScreen(entity.x, entity.y, entity.z + 54);
-      const left = Math.round(x - (pip * FULL_HEALTH) / 2);
+      const left = Math.round(x - (pip * fullHealth(isPlayers)) / 2);
       context.fillStyle = '#191a2c';
-      context.fillRect(left - 2, Math.round(y) - 2, pip * FULL_HEALTH + 3, pip + 3);
+      context.fillRect(left - 2, Math.round(y) - 2, pip * fullHealth(isPlayers) + 3, pip + 3);
       context.fillStyle = isPlayers ? '#8fe05c' : '#ff6a50';
       for (let point = 0; point < health; point++)
         context.fillRect(left + point * pip, Math.round(y), pip - 1, pip - 1);

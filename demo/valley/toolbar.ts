@@ -56,10 +56,15 @@ export function bindToolbar(world: World, hero: Hero, forest: Forest): void {
       show();
     };
   }
+  let seasonByPointer = false;
+  season.onpointerdown = season.onkeydown = ({ type }: Event) => {
+    seasonByPointer = type === 'pointerdown';
+  };
   season.onchange = () => {
     world.season = season.value as Season;
     setFalling(isFalling());
     show();
+    if (seasonByPointer) season.blur();
   };
   // After a click or a drag on a control, the keys go back to the hero.
   find('.bar').onclick = ({ detail, target }) => detail && target !== season && (target as HTMLElement).blur();

@@ -163,6 +163,29 @@ test('on the board, a unit moves only within its range, and the raiders beat a p
     assert.is(await note(page), 'The raiders keep the hill.');
   }));
 
+test('on the board, a player who waits for the raiders and strikes the nearest wins', () =>
+  withDemo('tactics/', async (page) => {
+    await takeOver(page);
+    const unitsOf = (isRaider) =>
+      page.run(
+        (isRaider) =>
+          world.entities
+            .filter(({ solid, character, art }) => solid && character && (art.name === 'kit.raider') === isRaider)
+            .map(({ x, y, z }) => [x, y, z + 26]),
+        isRaider,
+      );
+    for (let turn = 0; turn < 8 && (await unitsOf(true)).length; turn++) {
+      await press(page, 'end');
+      await advance(page, 5);
+      for (const unit of await unitsOf(false)) {
+        const gap = ([x, y]) => Math.abs(x - unit[0]) + Math.abs(y - unit[1]);
+        const [nearest] = (await unitsOf(true)).sort((a, b) => gap(a) - gap(b));
+        for (const point of nearest ? [unit, nearest] : []) await clickAt(page, ...point);
+      }
+    }
+    assert.is(await note(page), 'The hill is yours.');
+  }));
+
 const mapOf = (source) => `<map orientation="orthogonal" width="2" height="1" tilewidth="32" tileheight="32">
   <tileset firstgid="1" name="set" tilewidth="32" tileheight="32"><image source="${source}" width="32" height="32"/></tileset>
   <layer name="floor" width="2" height="1"><data encoding="csv">1,1</data></layer></map>`;
@@ -182,10 +205,15 @@ async function drop(page, texts) {
   await page.waitFor(() => /^(?!Loading)./.test(document.querySelector('.note').textContent));
 }
 
-test('a dropped picture or map is shown, and a broken map is named as text', () =>
+test('a dropped picture, sheet or map is shown, and a broken map is named as text', () =>
   withDemo('drop/', async (page) => {
     await drop(page, {});
     assert.ok(await page.run(() => world.entities.some(({ art }) => art.name === 'tile.png')));
+    const frames = [0, 16].map((x) => ({ filename: `${x}`, frame: { x, y: 0, w: 16, h: 32 } }));
+    await drop(page, { 'tile.json': JSON.stringify({ frames, meta: { image: 'tile.png' } }) });
+    assert.equal(await page.run(() => world.entities.filter(({ outline }) => outline).map(({ art }) => art.size)), [
+      [16, 32],
+    ]);
     const map = mapOf('tile.png');
     await drop(page, { 'room.tmx': map });
     assert.is(await page.run(() => world.map.width), 2);
