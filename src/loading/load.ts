@@ -1,3 +1,5 @@
+import { refuse } from '../base/checks';
+
 export interface LoadOptions {
   /** Cancels the load, which then rejects with the signal's reason. */
   signal?: AbortSignal;
@@ -11,7 +13,7 @@ const MAX_FILE_BYTES = 256 << 20;
 const MAX_IMAGE_PIXELS = 8192 * 8192;
 const PNG_SIGNATURE = 0x89504e47;
 /** Gives `files` addresses, so that URL resolves their relative paths. It is never fetched. */
-const FILES_ROOT = 'file://given/';
+const FILES_ROOT = 'file:///';
 
 /** Fetches and decodes one image. Works in a worker. */
 export function loadImage(url: string | URL, options?: LoadOptions): Promise<ImageBitmap> {
@@ -124,12 +126,9 @@ export class Loader {
 
 async function fetchBlob(url: URL, signal: AbortSignal): Promise<Blob> {
   const response = await fetch(url, { signal }).catch(() =>
-    fail(
-      url,
-      url.protocol === 'file:'
-        ? 'a page opened from disk (file://) may not read files. Serve the folder over HTTP, or use a data URL.'
-        : 'the request failed. Check the network and, for another origin, its CORS headers.',
-    ),
+    url.protocol === 'file:'
+      ? refuse(`${url}: a page opened from disk may not read files. Serve the folder over HTTP, or use a data URL.`)
+      : fail(url, 'the request failed. Check the network and, for another origin, its CORS headers.'),
   );
   if (!response.ok) fail(url, `the server answered ${response.status}. Check the path.`);
   refuseLarge(Number(response.headers.get('content-length')), url);
@@ -158,11 +157,11 @@ async function decodeImage(blob: Blob, url: URL): Promise<ImageBitmap> {
   }
   if (/^\s*[{[]/.test(await blob.slice(0, 64).text()))
     fail(url, 'it is JSON, not an image. For a sprite sheet, use loadSheet with no grid.');
-  const refuse = () => fail(url, 'it is cut short, or is not a PNG, JPEG, WebP, GIF or BMP image. Export it again.');
+  const giveUp = () => fail(url, 'it is cut short, or is not a PNG, JPEG, WebP, GIF or BMP image. Export it again.');
   // Firefox and Safari would decode as much of a cut PNG as there is.
-  if (isPng && !(await blob.slice(-4096).text()).includes('IEND')) refuse();
+  if (isPng && !(await blob.slice(-4096).text()).includes('IEND')) giveUp();
   // Editors show the stored colours, whatever profile the file carries.
-  return createImageBitmap(blob, { colorSpaceConversion: 'none' }).catch(refuse);
+  return createImageBitmap(blob, { colorSpaceConversion: 'none' }).catch(giveUp);
 }
 
 function refuseLarge(bytes: number, url: URL): void {
