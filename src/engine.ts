@@ -17,6 +17,7 @@ import { Animator } from './scene/animator';
 import { Entities, type EntityView } from './scene/entities';
 import type { Entity } from './scene/entity';
 import { Highlights } from './scene/highlights';
+import { Joins } from './scene/joins';
 import { opacityOf } from './scene/level';
 import { GROUND, Levels } from './scene/levels';
 import { SeeThrough } from './scene/see-through';
@@ -74,6 +75,8 @@ export class Engine implements EntityView {
   extent?: Rectangle;
   /** False while the kernels' draws are not those of the frame on the page. */
   #drawsAreShown = false;
+  /** Seen from above, a box's sides never hide what stands beside it. */
+  readonly #joins?: Joins;
 
   constructor(
     kernels: Kernels,
@@ -94,6 +97,7 @@ export class Engine implements EntityView {
     this.seeThrough = new SeeThrough(stage, this.tiles.pieces);
     this.lamps = new Lamps(stage, this.levels);
     this.entities.watchers.push(this.animator, this.seeThrough, this.lamps);
+    if (projection.isometric) this.#joins = new Joins(this.entities);
 
     this.pointers = new Pointers(viewport, events, (x, y) => this.pick(x, y));
     this.camera = new Camera(projection, this.pointers);
@@ -127,6 +131,7 @@ export class Engine implements EntityView {
     const { camera } = this;
     camera.update();
     this.tiles.prepare(camera.pixelX, camera.pixelY);
+    this.#joins?.prepare();
     this.fogMap.prepare();
     this.seeThrough.step(seconds);
   }
@@ -212,6 +217,7 @@ export class Engine implements EntityView {
     const { layers } = this.screen;
     const { debugView, higherIsCloser } = this.settings;
     this.tiles.prepare(centreX, centreY);
+    this.#joins?.prepare();
     this.sun.prepare(heap, opacityOf(layers.light.values), opacityOf(layers.shadows.values));
     this.sky.prepare();
     this.fogMap.prepare();

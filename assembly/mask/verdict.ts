@@ -181,7 +181,7 @@ function judgeBlock(verdict: usize, card: usize, block: usize): void {
   else if (side < 0) lose(verdict);
 }
 
-/** 1 in front along this axis, -1 behind, or 0. A face that lies against the next tile has no front or back. */
+/** 1 in front along this axis, -1 behind, or 0. A face that lies against the next block has no front or back. */
 function sideOf(offset: f64, gap: f64, block: usize, joinedLow: i32, joinedHigh: i32): i32 {
   if (gap < -EDGE_SLACK || (isometric() && gap < 1 && has(block, offset > 0 ? joinedHigh : joinedLow))) return 0;
   return offset > 0 ? 1 : -1;

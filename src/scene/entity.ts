@@ -57,6 +57,7 @@ export class Entity extends settable<EntityProperties>('entity', ENTITY_CHECKS) 
   #x = 0;
   #y = 0;
   #lastZ = 0;
+  #joins = 0;
   readonly #home: EntityHome;
 
   /** @internal Its values must have been checked. */
@@ -76,7 +77,7 @@ export class Entity extends settable<EntityProperties>('entity', ENTITY_CHECKS) 
     if (values !== this.values) Object.assign(this.values, values);
     this.frame = firstFrame(values);
     this.row = new Row(this.#home.stage, this.id, this.id);
-    this.#x = this.#y = 0;
+    this.#x = this.#y = this.#joins = 0;
     this.watched = false;
     this.authoredIn = undefined;
     this.refresh();
@@ -174,8 +175,14 @@ export class Entity extends settable<EntityProperties>('entity', ENTITY_CHECKS) 
   showFrame(frame: Art): void {
     this.frame = frame;
     showFrame(this.#home.stage, this.row, frame, this.values);
-    const flags = flagsFor(this.row.sprite as Sprite, this.values);
-    this.row.set(PIECE_FLAGS, flags | (this.authoredIn ? IS_AUTHORED : 0));
+    this.#writeFlags();
+  }
+
+  /** @internal Takes the flags of its sides that lie against other boxes. */
+  join(sides: number): void {
+    if (sides === this.#joins) return;
+    this.#joins = sides;
+    this.#writeFlags();
   }
 
   /** @internal Writes everything but its position to its row. */
@@ -218,6 +225,11 @@ export class Entity extends settable<EntityProperties>('entity', ENTITY_CHECKS) 
 
   get #motion(): Motion {
     return this.#home.levels.home.motion;
+  }
+
+  #writeFlags(): void {
+    const flags = flagsFor(this.row.sprite as Sprite, this.values);
+    this.row.set(PIECE_FLAGS, flags | this.#joins | (this.authoredIn ? IS_AUTHORED : 0));
   }
 
   /** Takes no arguments, as a fraction that is passed to a function may have to be put on the heap. */

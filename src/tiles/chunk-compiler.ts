@@ -10,10 +10,6 @@ import {
   IS_AUTHORED,
   IS_BEDROCK,
   IS_TILE,
-  JOINED_HIGH_X,
-  JOINED_HIGH_Y,
-  JOINED_LOW_X,
-  JOINED_LOW_Y,
   LOWEST_TILE,
   MAX_Z,
   PIECE_BYTES,
@@ -40,6 +36,7 @@ import type { Sprite } from '../art/sprite';
 import { WHITE } from '../base/color';
 import { clamp } from '../base/math';
 import { shadowFor } from '../scene/appearance';
+import { JOIN_SLACK, SIDES } from '../scene/joins';
 import type { Level } from '../scene/level';
 import type { Stage } from '../scene/stage';
 import type { TileKind } from './palette';
@@ -49,14 +46,6 @@ import type { TileLayer } from './tile-layer';
 /** Makes a cell's row and column positive, each in 19 bits of a piece's order. */
 const ORDER_BIAS = 1 << 18;
 const ORDER_FIELD = 1 << 19;
-/** A neighbour this little lower still lies against the whole side of a tile, px. */
-const JOIN_SLACK = 4;
-const SIDES = [
-  [-1, 0, JOINED_LOW_X],
-  [1, 0, JOINED_HIGH_X],
-  [0, -1, JOINED_LOW_Y],
-  [0, 1, JOINED_HIGH_Y],
-];
 
 /** The base terrain of a cell. Heights are above the level, px. */
 interface Stack {

@@ -182,19 +182,19 @@ test('a road shows on a mountain tile, a block and a ramp, and a walker stands o
   }
 });
 
-for (const made of ['one entity', 'entities', 'tiles', 'thin tiles']) {
+for (const made of ['one entity', 'entities', 'thin entities', 'tiles', 'thin tiles']) {
   test(`a 56 px sprite an eighth of a tile from a wall of ${made} is whole in front and unseen behind`, async () => {
     const { front, behind } = await inPage(async (made) => {
       const counts = { front: [], behind: [] };
       for (const [along, across] of ['xy', 'yx']) {
         const scene = (await T.scene()).floor();
-        const half = made === 'tiles' ? 0.5 : 0.125;
+        const half = /^(tiles|entities)/.test(made) ? 0.5 : 0.125;
         const part = (from, to) => ({ [along]: [from, to], [across]: [0.5 - half, 0.5 + half], z: [0, 80] });
         if (made === 'one entity') scene.place(part(-3, 4), 'brown');
         const layer = scene.world.addTileLayer('walls');
         for (let cell = -3; cell < 4 && made !== 'one entity'; cell++) {
           const { x, y } = { [along]: cell, [across]: 0 };
-          if (made === 'entities') scene.place(part(cell, cell + 1), 'brown');
+          if (made.endsWith('entities')) scene.place(part(cell, cell + 1), 'brown');
           else layer.set(x, y, scene.blockArt(part(0, 1), 'brown'));
         }
         // It stands on narrow legs: the corners of a full rectangle would be drawn below the foot of the wall.
@@ -210,6 +210,40 @@ for (const made of ['one entity', 'entities', 'tiles', 'thin tiles']) {
     assertAll(behind, 0, 'behind');
   });
 }
+
+test('a box covers the shoulder of a sprite behind its corner, unless another box carries its wall on', async () => {
+  const whole = await inPage(async () => {
+    const scene = await T.scene();
+    const cube = (x, top) => scene.place({ x: [x, x + 1], y: [0, 1], z: [0, top] }, 'brown');
+    cube(1, 80);
+    scene.walker('red', { width: 56 }).set({ x: 0.6, y: 1.2 });
+    const whole = {};
+    const look = (name) => {
+      whole[name] = scene.shot().count('red') === 56 * 40;
+    };
+    look('alone');
+    cube(0, 8);
+    look('beside a low box');
+    const next = cube(0, 80);
+    look('beside a tall box');
+    const edits = {
+      'moved away': () => next.set({ x: -3.3 }),
+      'moved back': () => next.set({ x: 0.5 }),
+      hidden: () => next.set({ visible: false }),
+      shown: () => next.set({ visible: true }),
+      'no longer a box': () => next.art.set({ shape: 'flat' }),
+      'a box again': () => next.art.set({ shape: 'box' }),
+      removed: () => next.remove(),
+    };
+    for (const [name, edit] of Object.entries(edits)) {
+      edit();
+      look(name);
+    }
+    return whole;
+  });
+  const joined = Object.keys(whole).filter((name) => whole[name]);
+  assert.equal(joined, ['beside a tall box', 'moved back', 'shown', 'a box again']);
+});
 
 test("a wide sprite that passes a building's corner is never sliced by its wall", async () => {
   const frames = await inPage(async () => {
