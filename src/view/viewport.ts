@@ -13,6 +13,8 @@ const PINNED = ['contain', 'containIntrinsicSize', 'aspectRatio'] as const;
 const INTACT_MITER_LIMIT = 9;
 
 const latest = new WeakMap<Canvas, Viewport>();
+/** A canvas keeps the kind of context that it was first asked for. */
+const firstWasOpaque = new WeakMap<Canvas, boolean>();
 
 /** Keeps a canvas's pixels in step with its size on the page. */
 export class Viewport {
@@ -47,10 +49,14 @@ export class Viewport {
     readonly opaque: boolean,
     fixedRatio?: number,
   ) {
+    if (!opaque && firstWasOpaque.get(canvas)) {
+      refuse('An earlier world made this canvas opaque. Give this one an opaque background too, or a new canvas.');
+    }
     // A canvas with no alpha takes pixels three times as fast.
     this.context =
       (canvas.getContext('2d', { alpha: !opaque }) as Context | null) ??
       refuse('The canvas already has a context of another kind. Give createWorld a canvas of its own.');
+    if (!firstWasOpaque.has(canvas)) firstWasOpaque.set(canvas, opaque);
     this.element = 'style' in canvas ? canvas : undefined;
     // Strict React makes two worlds on one canvas. The later must not take the earlier's changes for the user's.
     const earlier = latest.get(canvas);
