@@ -2,7 +2,19 @@
 import type { GUI } from 'lil-gui';
 import type { Lamp } from '../light/lamps';
 import type { ColorStop, Sun } from '../light/sun';
-import { addButtons, addClosed, bind, FREE, type Kind, type Kinds, PLAIN, rebuildOn, SHARE, virtual } from './controls';
+import {
+  addButtons,
+  addClosed,
+  bind,
+  FREE,
+  type Kind,
+  type Kinds,
+  PLAIN,
+  panelOf,
+  rebuildOn,
+  SHARE,
+  virtual,
+} from './controls';
 import type { Panel } from './panel';
 
 const SHEAR: Kind = [-4, 4, 0.01];
@@ -75,8 +87,16 @@ export function addLamps(panel: Panel): void {
 
 /** A town has hundreds of lamps, so each gets its controls when it is opened. */
 function addLamp(folder: GUI, lamp: Lamp, index: number): void {
+  const panel = panelOf(folder);
+  const source = `world.lamps[${index}]`;
   const carrier = (): unknown[] => [lamp.carrier];
   rebuildOn(folder, carrier, () => {
-    bind(folder, lamp, { ...(!lamp.carrier && { x: FREE, y: FREE }), ...LAMP }, `world.lamps[${index}]`);
+    bind(folder, lamp, { ...(!lamp.carrier && { x: FREE, y: FREE }), ...LAMP }, source);
+    addButtons(folder, {
+      remove: () => {
+        lamp.remove();
+        panel.noteRemoval(`${source}.remove();`);
+      },
+    });
   });
 }

@@ -103,6 +103,13 @@ export class Panel extends GUI {
     this.tweaks.set(key, `${start}${JSON.stringify(value)}${end};`);
   }
 
+  /** Keeps code after which an index names something else, so no later edit may replace the code before it. */
+  noteRemoval(code: string): void {
+    const lines = [...this.tweaks.values(), code];
+    this.tweaks.clear();
+    for (const [index, line] of lines.entries()) this.tweaks.set(index, line);
+  }
+
   #folded(folder: GUI): void {
     if (this.signal.aborted) return;
     this.onFold?.(folder);

@@ -219,6 +219,28 @@ test('the copied code gives a new world the same picture', () =>
     assert.equal(code.match(/world\.time.*/g), ['world.time = 18.5;']);
   }));
 
+test('a lamp can be removed, and the copied code follows the others as their numbers change', async () => {
+  const radii = await inPanel(async () => {
+    const light = () => [1, 2, 3].map((radius) => world.addLamp({ radius }));
+    const radii = () => world.lamps.map(({ radius }) => radius);
+    light();
+    P.open('Lamps');
+    await T.frames();
+    await P.set('lamp 1', { radius: 5 });
+    await P.press('lamp 0', 'remove');
+    await T.frames();
+    await P.set('lamp 1', { radius: 7 });
+    await P.press('Code', 'copy as code');
+    const [code, edited] = [`${getSelection()}`, radii()];
+    world.destroy();
+    await P.setUp();
+    light();
+    new Function('world', code)(world);
+    return [edited, radii()];
+  });
+  assert.equal(radii, Array(2).fill([5, 7]));
+});
+
 test("a clip's shape is one line of code, and its entity is solid while it is a box that cannot be walked on", () =>
   withPanel(async (page, at) => {
     await page.run(() => {
