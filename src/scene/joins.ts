@@ -16,13 +16,29 @@ export const SIDES = [
 /** Only boxes on this fine a grid join, so those that drift about cost next to nothing. */
 const STEPS_PER_TILE = 8;
 
-/** A spot is a level, a lift, a footprint and a position. These are a box's own, and then one for each of `SIDES`. */
-type Spots = string[];
+/** Wider than any y in steps, so that one number holds a position. */
+const STEPS_PER_COLUMN = 1 << 26;
+
+/** The places of the boxes that can join each other: those of one level, lift and footprint. */
+interface Grid {
+  readonly name: string;
+  readonly spots: Map<number, Spot>;
+  /** From a position to its neighbour's on each of `SIDES`. */
+  readonly strides: number[];
+}
+
+interface Spot {
+  readonly grid: Grid;
+  readonly position: number;
+  boxes: Entity[];
+  /** Of the tallest, px. */
+  top: number;
+}
 
 export class Joins implements EntityWatcher, ArtUser {
   readonly #stale = new Set<Entity>();
-  readonly #spotsOf = new Map<Entity, Spots>();
-  readonly #boxesAt = new Map<string, Set<Entity>>();
+  readonly #spotOf = new Map<Entity, Spot>();
+  readonly #grids = new Map<string, Grid>();
   readonly #entities: Entities;
 
   constructor(entities: Entities) {
@@ -37,7 +53,7 @@ export class Joins implements EntityWatcher, ArtUser {
   }
 
   moved(entity: Entity): void {
-    if (canJoin(entity) || this.#spotsOf.has(entity)) this.#stale.add(entity);
+    if (canJoin(entity) || this.#spotOf.has(entity)) this.#stale.add(entity);
   }
 
   removed(entity: Entity): void {
@@ -56,45 +72,74 @@ export class Joins implements EntityWatcher, ArtUser {
   /** Catches up with every edit. */
   prepare(): void {
     if (!this.#stale.size) return;
-    const touched = new Set<string>();
-    for (const entity of this.#stale) {
-      for (const spot of [...this.#unfile(entity), ...this.#file(entity)]) touched.add(spot);
-    }
+    const touched = new Set<Spot>();
+    for (const entity of this.#stale) this.#refile(entity, touched);
     this.#stale.clear();
-    for (const spot of touched) {
-      let tops: number[] | undefined;
-      for (const box of this.#boxesAt.get(spot) ?? []) {
-        tops ??= (this.#spotsOf.get(box) as Spots).slice(1).map((beside) => this.#topAt(beside));
-        const least = spriteOf(box).top - JOIN_SLACK;
-        box.join(tops.reduce((flags, top, side) => flags | (top >= least ? SIDES[side][2] : 0), 0));
+    for (const spot of [...touched]) {
+      this.#measure(spot);
+      for (const stride of spot.grid.strides) {
+        const beside = spot.grid.spots.get(spot.position + stride);
+        if (beside) touched.add(beside);
       }
     }
+    for (const spot of touched) joinBoxesOf(spot);
   }
 
-  #unfile(entity: Entity): Spots {
-    const spots = this.#spotsOf.get(entity) ?? [];
-    const boxes = this.#boxesAt.get(spots[0]);
-    if (boxes?.delete(entity) && !boxes.size) this.#boxesAt.delete(spots[0]);
-    this.#spotsOf.delete(entity);
-    entity.join(0);
-    return spots;
+  #refile(entity: Entity, touched: Set<Spot>): void {
+    const from = this.#spotOf.get(entity);
+    if (from) touched.add(from);
+    if (canJoin(entity)) {
+      const to = this.#spotFor(entity);
+      if (to !== from) to.boxes.push(entity);
+      this.#spotOf.set(entity, to);
+      touched.add(to);
+    } else {
+      this.#spotOf.delete(entity);
+      entity.join(0);
+    }
   }
 
-  #file(entity: Entity): Spots {
-    if (!canJoin(entity)) return [];
+  #spotFor(entity: Entity): Spot {
     const [width, depth] = spriteOf(entity).geometry.footprint;
-    const kind = `${[entity.level, entity.lift, width, depth]}`;
-    const spots = [[0, 0], ...SIDES].map(([x, y]) => `${kind},${entity.x + x * width},${entity.y + y * depth}`);
-    this.#spotsOf.set(entity, spots);
-    this.#boxesAt.set(spots[0], (this.#boxesAt.get(spots[0]) ?? new Set<Entity>()).add(entity));
-    return spots;
+    const name = `${entity.lift} ${width} ${depth} ${entity.values.level}`;
+    let grid = this.#grids.get(name);
+    if (!grid) {
+      grid = { name, spots: new Map(), strides: SIDES.map(([x, y]) => positionOf(x * width, y * depth)) };
+      this.#grids.set(name, grid);
+    }
+    const position = positionOf(entity.x, entity.y);
+    const spot = grid.spots.get(position) ?? { grid, position, boxes: [], top: 0 };
+    grid.spots.set(position, spot);
+    return spot;
   }
 
-  #topAt(spot: string): number {
-    let top = -Infinity;
-    for (const box of this.#boxesAt.get(spot) ?? []) top = Math.max(top, spriteOf(box).top);
-    return top;
+  /** Drops the boxes that have left, and whatever that empties. */
+  #measure(spot: Spot): void {
+    const { grid } = spot;
+    spot.boxes = spot.boxes.filter((box) => this.#spotOf.get(box) === spot);
+    spot.top = spot.boxes.reduce((top, box) => Math.max(top, spriteOf(box).top), -Infinity);
+    if (!spot.boxes.length) grid.spots.delete(spot.position);
+    if (!grid.spots.size) this.#grids.delete(grid.name);
   }
+}
+
+function joinBoxesOf({ grid, position, boxes }: Spot): void {
+  for (const box of boxes) {
+    const least = spriteOf(box).top - JOIN_SLACK;
+    let sides = 0;
+    for (let side = 0; side < SIDES.length; side++) {
+      const beside = grid.spots.get(position + grid.strides[side]);
+      if (beside && beside.top >= least) sides |= SIDES[side][2];
+    }
+    box.join(sides);
+  }
+}
+
+/** Is NaN off the grid. */
+function positionOf(x: number, y: number): number {
+  const column = x * STEPS_PER_TILE;
+  const row = y * STEPS_PER_TILE;
+  return Number.isInteger(column) && Number.isInteger(row) ? column * STEPS_PER_COLUMN + row : NaN;
 }
 
 function spriteOf({ row }: Entity): Sprite {
@@ -106,11 +151,5 @@ function isBox(entity: Entity): boolean {
 }
 
 function canJoin(entity: Entity): boolean {
-  return (
-    Number.isInteger(entity.x * STEPS_PER_TILE) &&
-    Number.isInteger(entity.y * STEPS_PER_TILE) &&
-    !entity.removed &&
-    entity.values.visible &&
-    isBox(entity)
-  );
+  return !Number.isNaN(positionOf(entity.x, entity.y)) && !entity.removed && entity.values.visible && isBox(entity);
 }
