@@ -13,7 +13,6 @@ import {
   HILL,
   MAX_HEIGHT,
   MAX_SWAY,
-  RAMP,
   SPRITE_FOLLOWS_PIXELS,
   SPRITE_PEAK,
   SPRITE_REACH,
@@ -34,6 +33,7 @@ import {
   heightAddress,
   heightAt,
   heightOf,
+  isBoxOrRamp,
   isCard,
   isSupplied,
   isWalkable,
@@ -47,7 +47,7 @@ export function deriveHeights(sprite: usize): void {
   const supplied = isSupplied(sprite);
   if (shape === GROUNDED) fitBaseLine(sprite);
   else if (shape === HILL) fitHill(sprite);
-  else if (shape === BOX || shape === RAMP) fitFootprint(sprite);
+  else if (isBoxOrRamp(sprite)) fitFootprint(sprite);
   // A deck of a given height keeps its whole top, whatever its rails hide.
   const isDeck = isWalkable(sprite) && !load<bool>(sprite, SPRITE_FOLLOWS_PIXELS);
   if (supplied && (shape === HILL || (shape === BOX && !isDeck))) fitHiddenSide(sprite);

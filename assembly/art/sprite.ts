@@ -1,11 +1,13 @@
 import { allocate, release } from '../base/heap';
 import { clamp } from '../base/math';
 import {
+  BOX,
   COLUMN_BOTTOM,
   COLUMN_BYTES,
   COLUMN_FRONT,
   COLUMN_FRONT_Z,
   COLUMN_TOP,
+  RAMP,
   SPRITE_ANCHOR_X,
   SPRITE_ANCHOR_Y,
   SPRITE_BYTES,
@@ -97,6 +99,11 @@ export function peakOf(sprite: usize): i32 {
 
 export function isCard(sprite: usize): bool {
   return shapeOf(sprite) >= UPRIGHT;
+}
+
+/** Its sides are the walls of its footprint. */
+export function isBoxOrRamp(sprite: usize): bool {
+  return shapeOf(sprite) === BOX || shapeOf(sprite) === RAMP;
 }
 
 /** An upright whose heights come from its rows alone. */

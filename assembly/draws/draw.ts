@@ -1,5 +1,5 @@
 // Reading a draw.
-import { halfX, halfY, isCard, peakOf } from '../art/sprite';
+import { anchorX, anchorY, halfX, halfY, isCard, peakOf } from '../art/sprite';
 import { mix, pair, round } from '../base/math';
 import { toPixelX } from '../base/projection';
 import { isometric, setting } from '../base/settings';
@@ -64,6 +64,16 @@ export function zOf(draw: usize): i32 {
 /** The anchor's row on screen, in the world's pixels. */
 export function rowOf(draw: usize): i32 {
   return groundYOf(draw) - zOf(draw);
+}
+
+/** Its picture's first column, in the world's pixels. */
+export function pictureLeft(draw: usize): i32 {
+  return xOf(draw) - anchorX(spriteOf(draw));
+}
+
+/** Its picture's first row, in the world's pixels. */
+export function pictureTop(draw: usize): i32 {
+  return rowOf(draw) - anchorY(spriteOf(draw));
 }
 
 export function topOf(draw: usize): i32 {

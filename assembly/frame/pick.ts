@@ -1,8 +1,8 @@
 // Questions about single pixels. No heights are kept between frames: masking one pixel again is quick.
-import { alphaAt, anchorX, anchorY, contains, heightAt, heightOf, widthOf } from '../art/sprite';
+import { alphaAt, contains, heightAt, heightOf, widthOf } from '../art/sprite';
 import { any, splat } from '../base/lanes';
 import { setting } from '../base/settings';
-import { has, rowOf, spriteOf, xOf, zOf } from '../draws/draw';
+import { has, pictureLeft, pictureTop, spriteOf, zOf } from '../draws/draw';
 import { countDraws, drawAt, truncateDraws } from '../draws/draw-list';
 import { ITEM_BYTES } from '../draws/item';
 import { blockOf, windowColumns, windowRows } from '../draws/view';
@@ -78,8 +78,8 @@ function hides(draw: usize, hero: usize): bool {
   // A falling leaf is neither a tile nor an entity.
   if (!has(draw, IS_TILE) && !load<i32>(draw, PIECE_ID)) return false;
   const own = spriteOf(hero);
-  const offsetX = xOf(hero) - anchorX(own) - xOf(draw) + anchorX(sprite);
-  const offsetY = rowOf(hero) - anchorY(own) - rowOf(draw) + anchorY(sprite);
+  const offsetX = pictureLeft(hero) - pictureLeft(draw);
+  const offsetY = pictureTop(hero) - pictureTop(draw);
   for (let sample = 0; sample < SAMPLES * SAMPLES; sample++) {
     const x = ((2 * (sample % SAMPLES) + 1) * widthOf(own)) / (2 * SAMPLES);
     const y = ((2 * (sample / SAMPLES) + 1) * heightOf(own)) / (2 * SAMPLES);

@@ -1,5 +1,5 @@
 // Applies light to a patch's solids, and finds it for its cards.
-import { isCard, shapeOf } from '../art/sprite';
+import { isBoxOrRamp, isCard } from '../art/sprite';
 import { alphasOf, highPixels, keep, lowPixels, zipHigh, zipLow } from '../base/colors';
 import { any, choose, isCovered, isOdd, joinBytes, laneIndices, lastLane, splat } from '../base/lanes';
 import { clamp, roundUp } from '../base/math';
@@ -8,7 +8,6 @@ import { cornerOf, groundYOf, levelOf, spriteOf, xOf, zOf } from '../draws/draw'
 import { lowestInView } from '../draws/draw-list';
 import { drawOf, ITEM_VARIANT } from '../draws/item';
 import {
-  BOX,
   CELL_SIZE,
   DEBUG_VIEW,
   DRAW_FOG,
@@ -17,7 +16,6 @@ import {
   MAX_HEIGHT,
   PATCH_HEIGHT,
   PATCH_WIDTH,
-  RAMP,
   ROW_FACT_BYTES,
   ROW_FACT_HEIGHT,
   SOFTNESS,
@@ -253,7 +251,7 @@ function lightByPlace(heights: v128, owners: v128, x: i32, y: i32): v128 {
 /** For a group's lanes on a box or ramp, which of its sides they are on. What stands on its top may face any way. */
 function facesOf(draw: usize, heights: v128, x: i32): v128 {
   const sprite = spriteOf(draw);
-  if (shapeOf(sprite) !== BOX && shapeOf(sprite) !== RAMP) return splat(0);
+  if (!isBoxOrRamp(sprite)) return splat(0);
   const top = min((zOf(draw) + roundUp(load<f64>(sprite, SPRITE_TOP))) << HEIGHT_SHIFT, MAX_HEIGHT);
   const facesX = i16x8.ge_s(laneIndices(), splat(clamp(cornerOf(draw) - x, 0, 8)));
   return v128.and(i16x8.le_s(heights, splat(top)), v128.or(v128.not(facesX), splat(1)));

@@ -1,5 +1,5 @@
 // A pixel is shaded if the shadow map holds something higher on its ray. Heights here are in quarter pixels.
-import { halfX, halfY, peakOf, shapeOf } from '../art/sprite';
+import { halfX, halfY, isBoxOrRamp, peakOf, shapeOf } from '../art/sprite';
 import { stampAt } from '../art/stamp';
 import { any, choose, isOdd, laneIndices, lastLane, splat } from '../base/lanes';
 import { clamp, topBit, withoutTopBit } from '../base/math';
@@ -7,7 +7,6 @@ import { toTileX, toTileY } from '../base/projection';
 import { setting, shearX, shearY, tileHeight } from '../base/settings';
 import { cornerOf, has, shadowOf, spriteOf, swayOf, topOf } from '../draws/draw';
 import {
-  BOX,
   DRAW_CASTS,
   GROUNDED,
   HEIGHT_SHIFT,
@@ -19,7 +18,6 @@ import {
   MAX_Z,
   NO_HEIGHT,
   PIECE_GROUND_Z,
-  RAMP,
   SOFTNESS,
   SPRITE_STAMP,
 } from '../layout';
@@ -209,7 +207,7 @@ function measureWalls(draw: usize): void {
   const sunwardX = -toTileX(shearX(), shearY());
   const sunwardY = -toTileY(shearX(), shearY());
   wallOf = draw;
-  hasWalls = splat(-i32(shapeOf(sprite) === BOX || shapeOf(sprite) === RAMP));
+  hasWalls = splat(-i32(isBoxOrRamp(sprite)));
   wallCorner = cornerOf(draw);
   wallTop = splat(min((max(topOf(draw), load<i32>(draw, PIECE_GROUND_Z)) << HEIGHT_SHIFT) + FLAT_BIAS, MAX_HEIGHT));
   // Tilesets cut a building or a cliff into strips, which must not shade each other.

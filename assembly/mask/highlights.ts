@@ -4,7 +4,7 @@ import { channel, highPixels, keep, layOver, lowPixels } from '../base/colors';
 import { any, choose, isCovered, joinBytes, splat } from '../base/lanes';
 import { topBit, withoutTopBit } from '../base/math';
 import { setting } from '../base/settings';
-import { groundYOf, has, levelOf, rowOf, spriteOf, xOf } from '../draws/draw';
+import { groundYOf, has, levelOf, pictureLeft, pictureTop, spriteOf, xOf } from '../draws/draw';
 import { drawOf, HIGHLIGHT_ITEM, ITEM_BYTES, traitsOf } from '../draws/item';
 import {
   DRAW_LAYER_ALPHA,
@@ -66,8 +66,8 @@ export function drapeOnFragment(ground: usize, fragment: usize, at: usize): void
 function drapeHighlight(draw: usize): void {
   const lod = setting(LOD);
   const sprite = spriteOf(draw);
-  const left = xOf(draw) - anchorX(sprite);
-  const top = rowOf(draw) - anchorY(sprite);
+  const left = pictureLeft(draw);
+  const top = pictureTop(draw);
   const endColumn = min(patchWidth, ((left + widthOf(sprite)) >> lod) + 1 - patchX);
   const firstRow = max(0, (top >> lod) - (drapeReach() >> lod) + 1 - patchY);
   const endRow = min(patchHeight, ((top + heightOf(sprite)) >> lod) + (drapeReach() >> lod) - 1 - patchY);

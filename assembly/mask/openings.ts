@@ -1,11 +1,11 @@
 // See-through: round each hero, whatever is in front of him and above his feet thins out.
-import { anchorX, anchorY, heightOf, isWalkable, peakOf, shapeOf, widthOf } from '../art/sprite';
+import { heightOf, isWalkable, peakOf, shapeOf, widthOf } from '../art/sprite';
 import { planeAt } from '../art/surface';
 import { clampToUnit, floats, fromFloats, highFloats, laneIndices, lowFloats, ONE, splat } from '../base/lanes';
 import { mix, topBit, withoutTopBit } from '../base/math';
 import { setting } from '../base/settings';
 import { mark } from '../draws/damage';
-import { groundYOf, has, hashOf, rowOf, spriteOf, topOf, xOf, zOf } from '../draws/draw';
+import { groundYOf, has, hashOf, pictureLeft, pictureTop, rowOf, spriteOf, topOf, xOf, zOf } from '../draws/draw';
 import { drawAt } from '../draws/draw-list';
 import { storeCellsOfWorld } from '../draws/view';
 import {
@@ -93,8 +93,8 @@ export function mayHide(draw: usize, hero: usize): bool {
 }
 
 function picturesOverlap(a: usize, b: usize): bool {
-  const across = xOf(a) - anchorX(spriteOf(a)) - xOf(b) + anchorX(spriteOf(b));
-  const down = rowOf(a) - anchorY(spriteOf(a)) - rowOf(b) + anchorY(spriteOf(b));
+  const across = pictureLeft(a) - pictureLeft(b);
+  const down = pictureTop(a) - pictureTop(b);
   return (
     across < widthOf(spriteOf(b)) &&
     -across < widthOf(spriteOf(a)) &&
