@@ -155,13 +155,15 @@ async function decodeImage(blob: Blob, url: URL): Promise<ImageBitmap> {
   if (isPng && header.getUint32(16) * header.getUint32(20) > MAX_IMAGE_PIXELS) {
     fail(url, 'it has more pixels than the limit of 8192×8192. Split it.');
   }
-  if (/^\s*[{[]/.test(await blob.slice(0, 64).text()))
-    fail(url, 'it is JSON, not an image. For a sprite sheet, use loadSheet with no grid.');
   const giveUp = () => fail(url, 'it is cut short, or is not a PNG, JPEG, WebP, GIF or BMP image. Export it again.');
   // Firefox and Safari would decode as much of a cut PNG as there is.
   if (isPng && !(await blob.slice(-4096).text()).includes('IEND')) giveUp();
   // Editors show the stored colours, whatever profile the file carries.
-  return createImageBitmap(blob, { colorSpaceConversion: 'none' }).catch(giveUp);
+  return createImageBitmap(blob, { colorSpaceConversion: 'none' }).catch(async () =>
+    /^\s*[{[]/.test(await blob.slice(0, 64).text())
+      ? fail(url, 'it is JSON, not an image. For a sprite sheet, use loadSheet with no grid.')
+      : giveUp(),
+  );
 }
 
 function refuseLarge(bytes: number, url: URL): void {
