@@ -98,18 +98,12 @@ async function showPictures(files: Entry[]): Promise<void> {
 async function loadPictures(world: World, files: Entry[]): Promise<(Art | Clip)[]> {
   const sheets = await findSheets(files);
   const images = files.filter((entry) => isImage(entry) && !sheets.some(([, image]) => image === entry[1].name));
-  const loads = [
-    ...sheets.map(([path]) => async () => {
-      const { clips, frames } = await world.loadSheet(path, { files });
-      return Object.values(clips)[0] ?? Object.values(frames)[0];
-    }),
-    ...images.map(
-      ([path]) =>
-        () =>
-          world.loadArt(path, { files }),
-    ),
-  ];
-  return Promise.all(loads.slice(0, MOST_PICTURES).map((load) => load()));
+  const load = async ([path]: [string, unknown], index: number): Promise<Art | Clip> => {
+    if (index >= sheets.length) return world.loadArt(path, { files });
+    const { clips, frames } = await world.loadSheet(path, { files });
+    return Object.values(clips)[0] ?? Object.values(frames)[0];
+  };
+  return Promise.all([...sheets, ...images].slice(0, MOST_PICTURES).map(load));
 }
 
 function isImage([, file]: Entry): boolean {
