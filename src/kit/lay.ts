@@ -4,10 +4,11 @@ import { ALL_AROUND } from './ground';
 import { hash } from './noise';
 
 const VARIANTS = 4;
+const isWholeCell = fields({ x: isCell, y: isCell });
 
 /** Covers cells, and the fringe round them, with the tiles that `tileFor` gives for a seed and a mask of neighbours. */
 export function lay(layer: TileLayer, cells: Point[], tileFor: (seed: number, around: number) => Art | Clip): void {
-  for (const cell of cells) check('kit.lay: each cell', cell, fields({ x: isCell, y: isCell }));
+  for (const cell of cells) check('kit.lay: each cell', cell, isWholeCell);
   const given = new Set(cells.map(({ x, y }) => `${x} ${y}`));
   const isGiven = (x: number, y: number): boolean => given.has(`${x} ${y}`);
   const touched = [...new Map(cells.flatMap(nineAround).map((cell) => [`${cell.x} ${cell.y}`, cell])).values()];
