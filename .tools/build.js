@@ -10,9 +10,9 @@ import { buildTypes } from './types.js';
 
 const MODULES = {
   index: 'src/index.ts',
-  tiled: 'src/tiled/index.ts',
-  panel: 'src/panel/index.ts',
-  kit: 'src/kit/index.ts',
+  tiled: 'src/formats/tiled/index.ts',
+  panel: 'src/tools/panel/index.ts',
+  kit: 'src/tools/kit/index.ts',
 };
 
 process.chdir(root);

@@ -98,20 +98,20 @@ export const STAMP_ROW_BEND = 4; // i16
 export const STAMP_ROW_BYTES = 8;
 
 // ---- Piece: something to draw. A tile in view is one or more pieces; rows and draws begin with one.
-export const PIECE_SPRITE = 0; // may be 0
-export const PIECE_SHADOW = 4; // the sprite that casts; may be 0
-export const PIECE_X = 8; // the anchor's place on the ground, in the world's pixels
-export const PIECE_GROUND_Y = 12;
-export const PIECE_Z = 16; // px
-export const PIECE_FLAGS = 20;
-export const PIECE_TINT = 24; // RGBA; alpha is opacity
-export const PIECE_LAYER = 28; // may be 0
-export const PIECE_ORDER = 32; // f64 holding 40 bits: the greater wins a tie
-export const PIECE_CELL_X = 40;
-export const PIECE_CELL_Y = 44;
-export const PIECE_ID = 48; // an entity's id, or 0
-export const PIECE_GROUND_Z = 52; // px: for a tile, the top of its stack; for an entity, the surface under it
-export const PIECE_BYTES = 56;
+export const INSTANCE_SPRITE = 0; // may be 0
+export const INSTANCE_SHADOW = 4; // the sprite that casts; may be 0
+export const INSTANCE_PIXEL_X = 8; // the anchor's place on the ground, in the world's pixels
+export const INSTANCE_GROUND_Y = 12;
+export const INSTANCE_Z = 16; // px
+export const INSTANCE_FLAGS = 20;
+export const INSTANCE_TINT = 24; // RGBA; alpha is opacity
+export const INSTANCE_LAYER = 28; // may be 0
+export const INSTANCE_ORDER = 32; // f64 holding 40 bits: the greater wins a tie
+export const INSTANCE_CELL_X = 40;
+export const INSTANCE_CELL_Y = 44;
+export const INSTANCE_ID = 48; // an entity's id, or 0
+export const INSTANCE_GROUND_Z = 52; // px: for a tile, the top of its stack; for an entity, the surface under it
+export const TILE_INSTANCE_BYTES = 56;
 
 export const RANK_FLAT_TERRAIN = 0;
 export const RANK_FLAT_DETAIL = 1;
@@ -143,23 +143,23 @@ export const IS_SURFACE = 1 << 22; // a row that others stand on
 export const IS_AFLOAT = 1 << 23; // its lift counts from the level, not from the surface
 
 // ---- Row: an entity, a highlight or a falling leaf.
-export const ROW_X = 56; // f64, tiles
-export const ROW_Y = 64; // f64
-export const ROW_LIFT = 72; // f64, px
-export const ROW_BASE = 80; // f64, height of the surface under it
-export const ROW_EPOCH = 88; // GROUND_EPOCH when ROW_BASE was looked up
-export const ROW_QUEUED = 92;
-export const ROW_LEVEL = 96;
-export const ROW_CHUNK = 100;
-export const ROW_SLOT = 104; // its index in the chunk's list
-export const ROW_LINKS = 108; // the cells that list it as a surface
-export const ROW_OUTLINE = 112; // sprite
-export const ROW_OUTLINE_TINT = 116;
-export const ROW_OPENING_RADIUS = 120; // i16, px
-export const ROW_OPENING_STRENGTH = 122; // i16, 0 to 256
-export const ROW_BYTES = 124;
+export const INSTANCE_X = 56; // f64, tiles
+export const INSTANCE_Y = 64; // f64
+export const INSTANCE_LIFT = 72; // f64, px
+export const INSTANCE_BASE = 80; // f64, height of the surface under it
+export const INSTANCE_GROUND_VERSION = 88; // GROUND_VERSION when INSTANCE_BASE was looked up
+export const INSTANCE_QUEUED = 92;
+export const INSTANCE_LEVEL = 96;
+export const INSTANCE_CHUNK = 100;
+export const INSTANCE_SLOT = 104; // its index in the chunk's list
+export const INSTANCE_LINKS = 108; // the cells that list it as a surface
+export const INSTANCE_OUTLINE = 112; // sprite
+export const INSTANCE_OUTLINE_TINT = 116;
+export const INSTANCE_OPENING_RADIUS = 120; // i16, px
+export const INSTANCE_OPENING_STRENGTH = 122; // i16, 0 to 256
+export const INSTANCE_BYTES = 124;
 
-// ---- Draw: a piece in this frame. PIECE_LAYER is replaced by the level, and PIECE_ORDER by the sort key.
+// ---- Draw: a piece in this frame. INSTANCE_LAYER is replaced by the level, and INSTANCE_ORDER by the sort key.
 export const DRAW_LEVEL = 28;
 export const DRAW_KEY = 32; // u64
 export const DRAW_VARIANT = 56; // 0 if only its shadow matters
@@ -193,12 +193,12 @@ export const CHUNK_Y = 4;
 export const CHUNK_LEVEL = 8;
 export const CHUNK_NEXT = 12;
 export const CHUNK_PLANES = 16;
-export const CHUNK_ROWS = 20;
-export const CHUNK_ROW_COUNT = 24;
+export const CHUNK_INSTANCES = 20;
+export const CHUNK_INSTANCE_COUNT = 24;
 export const CHUNK_SURFACES = 28; // for each cell, a list of links
 export const CHUNK_SURFACE_COUNT = 32;
-export const CHUNK_PIECES = 36;
-export const CHUNK_PIECE_COUNT = 40;
+export const CHUNK_TILE_INSTANCES = 36;
+export const CHUNK_TILE_INSTANCE_COUNT = 40;
 export const CHUNK_REACH = 44; // px that anything in it extends from its place on the surface
 export const CHUNK_FOG = 48; // u8 for each cell: 0 is unseen, 255 clear; odd values are in sight
 export const CHUNK_BYTES = 52;
@@ -232,8 +232,8 @@ export const ENTRY_VALUE = 8;
 export const ENTRY_BYTES = 16;
 
 // ---- The picture is kept in square cells, anchored in the world.
-export const CELL_SHIFT = 4;
-export const CELL_SIZE = 16;
+export const BLOCK_SHIFT = 4;
+export const BLOCK_SIZE = 16;
 // They are drawn in patches of up to this many pixels. A row of a patch is a bit of a word.
 export const PATCH_WIDTH = 256;
 export const PATCH_HEIGHT = 32;
@@ -243,7 +243,7 @@ export const ISOMETRIC = 0;
 export const TILE_WIDTH = 4;
 export const TILE_HEIGHT = 8;
 export const LEVEL_COUNT = 12;
-export const GROUND_EPOCH = 16; // changes with any surface
+export const GROUND_VERSION = 16; // changes with any surface
 export const LOWEST_TILE = 20; // bounds on heights and extents so far, px, for culling
 export const HIGHEST_TILE = 24;
 export const HIGHEST_STACK = 28; // of walkable entities, above the tiles
@@ -265,7 +265,7 @@ export const WIND_TIME = 88; // f64, seconds
 export const LAMPS = 96;
 export const LAMP_COUNT = 100;
 export const DRAW_COUNT = 104; // written by the kernels
-export const DIRTY_CELLS = 108; // written by the kernels: u8 for each cell of the window
+export const DIRTY_BLOCKS = 108; // written by the kernels: u8 for each cell of the window
 export const DEEPEST_LIFT = 112; // px below a surface, so far
 export const OVERFLOWED = 116; // set by the kernels if they stop for lack of memory
 // A change from here to the end redraws everything.

@@ -1,5 +1,6 @@
 // Everything, for the one script that a page loads with a tag: the global `IsoRelief`.
+
+export * from './formats/tiled';
 export * from './index';
-export * from './kit';
-export * from './panel';
-export * from './tiled';
+export * from './tools/kit';
+export * from './tools/panel';

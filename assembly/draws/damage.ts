@@ -4,7 +4,7 @@
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
 import { mix, pair, wrap } from '../base/math';
 import { setSetting, setting } from '../base/settings';
-import { DIRTY_CELLS, PICTURE_COLUMNS, PICTURE_ROWS, WINDOW_X, WINDOW_Y } from '../layout';
+import { DIRTY_BLOCKS, PICTURE_COLUMNS, PICTURE_ROWS, WINDOW_X, WINDOW_Y } from '../layout';
 import { cellsBottom, cellsLeft, cellsRight, cellsTop, windowColumns, windowRows } from './view';
 
 const DIFFERENCES = memory.data(BUFFER_BYTES);
@@ -39,7 +39,7 @@ export function findDirtyCells(look: u64): i32 {
   const dirty = reserve(DIRTY, columns * rows);
   const sums = reserve(DIRTY_SUMS, (stride * (rows + 1)) << 2);
   memory.fill(sums, 0, stride << 2);
-  setSetting(DIRTY_CELLS, i32(dirty));
+  setSetting(DIRTY_BLOCKS, i32(dirty));
   for (let row = 0; row < rows; row++) {
     const cellY = setting(WINDOW_Y) + row;
     const kept = drawnWith + ((wrap(cellY, setting(PICTURE_ROWS)) * setting(PICTURE_COLUMNS)) << 3);
@@ -65,7 +65,7 @@ export function findDirtyCells(look: u64): i32 {
 }
 
 /** Takes every cell of the window to be redrawn. */
-export function dirtyEverything(): void {
+export function markAllDirty(): void {
   allDirty = true;
 }
 

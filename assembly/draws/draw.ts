@@ -8,20 +8,20 @@ import {
   DRAW_LAYER_ALPHA,
   DRAW_LEVEL,
   DRAW_SWAY,
+  INSTANCE_CELL_X,
+  INSTANCE_CELL_Y,
+  INSTANCE_FLAGS,
+  INSTANCE_GROUND_Y,
+  INSTANCE_GROUND_Z,
+  INSTANCE_PIXEL_X,
+  INSTANCE_SHADOW,
+  INSTANCE_SPRITE,
+  INSTANCE_TINT,
+  INSTANCE_Z,
   IS_CHARACTER,
   IS_FLYING,
   IS_TILE,
   LOD,
-  PIECE_CELL_X,
-  PIECE_CELL_Y,
-  PIECE_FLAGS,
-  PIECE_GROUND_Y,
-  PIECE_GROUND_Z,
-  PIECE_SHADOW,
-  PIECE_SPRITE,
-  PIECE_TINT,
-  PIECE_X,
-  PIECE_Z,
   RANK_FLAT_DETAIL,
   RANK_MASK,
   RANK_TALL_DETAIL,
@@ -42,23 +42,23 @@ export function passOf(draw: usize): i32 {
 }
 
 export function spriteOf(draw: usize): usize {
-  return load<usize>(draw, PIECE_SPRITE);
+  return load<usize>(draw, INSTANCE_SPRITE);
 }
 
 export function shadowOf(draw: usize): usize {
-  return load<usize>(draw, PIECE_SHADOW);
+  return load<usize>(draw, INSTANCE_SHADOW);
 }
 
 export function xOf(draw: usize): i32 {
-  return load<i32>(draw, PIECE_X);
+  return load<i32>(draw, INSTANCE_PIXEL_X);
 }
 
 export function groundYOf(draw: usize): i32 {
-  return load<i32>(draw, PIECE_GROUND_Y);
+  return load<i32>(draw, INSTANCE_GROUND_Y);
 }
 
 export function zOf(draw: usize): i32 {
-  return load<i32>(draw, PIECE_Z);
+  return load<i32>(draw, INSTANCE_Z);
 }
 
 /** The anchor's row on screen, in the world's pixels. */
@@ -87,11 +87,11 @@ export function cornerOf(draw: usize): i32 {
 }
 
 export function has(draw: usize, flags: i32): bool {
-  return (load<i32>(draw, PIECE_FLAGS) & flags) !== 0;
+  return (load<i32>(draw, INSTANCE_FLAGS) & flags) !== 0;
 }
 
 export function rankOf(draw: usize): i32 {
-  return load<i32>(draw, PIECE_FLAGS) & RANK_MASK;
+  return load<i32>(draw, INSTANCE_FLAGS) & RANK_MASK;
 }
 
 export function levelOf(draw: usize): i32 {
@@ -121,13 +121,13 @@ export function hashOf(draw: usize): u64 {
   const key = load<u64>(draw, DRAW_KEY);
   const level = levelOf(draw);
   let hash = mix(pair(serialOf(spriteOf(draw)), serialOf(shadowOf(draw))), 0);
-  hash = mix(hash, load<u64>(draw, PIECE_X));
-  hash = mix(hash, load<u64>(draw, PIECE_Z));
-  hash = mix(hash, pair(load<i32>(draw, PIECE_TINT), (load<i32>(draw, DRAW_SWAY) << 8) | level));
+  hash = mix(hash, load<u64>(draw, INSTANCE_PIXEL_X));
+  hash = mix(hash, load<u64>(draw, INSTANCE_Z));
+  hash = mix(hash, pair(load<i32>(draw, INSTANCE_TINT), (load<i32>(draw, DRAW_SWAY) << 8) | level));
   hash = mix(hash, passOf(draw) >= PASS_CARD ? key << 21 : key);
   return mix(
     hash,
-    pair(load<i32>(draw, PIECE_GROUND_Z), load<i32>(draw, PIECE_CELL_X) + 3 * load<i32>(draw, PIECE_CELL_Y)),
+    pair(load<i32>(draw, INSTANCE_GROUND_Z), load<i32>(draw, INSTANCE_CELL_X) + 3 * load<i32>(draw, INSTANCE_CELL_Y)),
   );
 }
 
@@ -136,7 +136,7 @@ export function serialOf(sprite: usize): i32 {
 }
 
 export function isTinted(draw: usize): bool {
-  return load<i32>(draw, PIECE_TINT) !== -1 || load<u8>(draw, DRAW_LAYER_ALPHA) !== 255;
+  return load<i32>(draw, INSTANCE_TINT) !== -1 || load<u8>(draw, DRAW_LAYER_ALPHA) !== 255;
 }
 
 /** An upright's own shadow lies in its plane, where the bias of shading already ignores it. */

@@ -2,7 +2,7 @@
 import { isSheer, isSupplied, shapeOf } from '../art/sprite';
 import { setting } from '../base/settings';
 import {
-  CELL_SHIFT,
+  BLOCK_SHIFT,
   DRAW_KEY,
   DRAW_VARIANT,
   FLAT,
@@ -83,8 +83,8 @@ export function writeItem(item: usize, draw: usize): void {
   const privileged = passOf(draw) === PASS_LATE_CARD || rankOf(draw) === RANK_BLOCKS_DETAIL;
   store<usize>(item, draw, ITEM_DRAW);
   store<usize>(item, variant, ITEM_VARIANT);
-  store<i16>(item, left - (setting(WINDOW_X) << CELL_SHIFT), ITEM_LEFT);
-  store<i16>(item, top - (setting(WINDOW_Y) << CELL_SHIFT), ITEM_TOP);
+  store<i16>(item, left - (setting(WINDOW_X) << BLOCK_SHIFT), ITEM_LEFT);
+  store<i16>(item, top - (setting(WINDOW_Y) << BLOCK_SHIFT), ITEM_TOP);
   store<i16>(item, zOf(draw), ITEM_Z);
   store<u16>(
     item,

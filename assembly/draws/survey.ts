@@ -20,12 +20,12 @@ import {
   SHADOWS,
 } from '../layout';
 import { findChunk } from '../world/chunks';
-import { settle } from '../world/rows';
+import { flushDirtyInstances } from '../world/rows';
 
 const FOUND = memory.data(BUFFER_BYTES);
 let found = 0;
 
-export function surveyedChunks(): usize {
+export function visibleChunks(): usize {
   return addressOf(FOUND);
 }
 
@@ -42,8 +42,8 @@ export function worldCeiling(): i32 {
   return setting(HIGHEST_TILE) + setting(HIGHEST_STACK);
 }
 
-export function survey(left: i32, top: i32, right: i32, bottom: i32): i32 {
-  settle();
+export function cullChunks(left: i32, top: i32, right: i32, bottom: i32): i32 {
+  flushDirtyInstances();
   found = 0;
   const widest = groundRegion(left, top, right, bottom, setting(REACH));
   const firstX = roundDown(toTileX(edge(widest, 0), edge(widest, 1))) >> CHUNK_SHIFT;

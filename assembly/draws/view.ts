@@ -1,6 +1,6 @@
 // The window of cells in view, and rectangles of cells within it: i16 left, top, right, bottom, ends exclusive.
 import { SETTINGS, setting } from '../base/settings';
-import { CELL_SHIFT, CELL_SIZE, LOD, WINDOW_COLUMNS, WINDOW_ROWS, WINDOW_X } from '../layout';
+import { BLOCK_SHIFT, BLOCK_SIZE, LOD, WINDOW_COLUMNS, WINDOW_ROWS, WINDOW_X } from '../layout';
 
 /** The window is divided, from its corner, into blocks the size of a patch: 16 cells by 2. */
 export function blockColumn(column: i32): i32 {
@@ -33,7 +33,7 @@ export function windowRows(): i32 {
 
 /** Stores the cells that a rectangle of picture pixels touches. Returns whether any is in view. */
 export function storeCells(cells: usize, left: i32, top: i32, right: i32, bottom: i32): bool {
-  const corners = i32x4.shr_s(i32x4(left, top, right + CELL_SIZE - 1, bottom + CELL_SIZE - 1), CELL_SHIFT);
+  const corners = i32x4.shr_s(i32x4(left, top, right + BLOCK_SIZE - 1, bottom + BLOCK_SIZE - 1), BLOCK_SHIFT);
   const relative = i32x4.sub(corners, v128.load64_splat(SETTINGS, WINDOW_X));
   const clipped = i32x4.min_s(i32x4.max_s(relative, i32x4.splat(0)), v128.load64_splat(SETTINGS, WINDOW_COLUMNS));
   v128.store64_lane(cells, i16x8.narrow_i32x4_s(clipped, clipped), 0);

@@ -1,13 +1,13 @@
-// A frame, top to bottom. TypeScript calls `surveyWindow`, refreshes the chunks that it lists, and calls the rest
+// A frame, top to bottom. TypeScript calls `cullChunksInView`, refreshes the chunks that it lists, and calls the rest
 // in order. They are separate so that each can be timed, and each band put on the canvas while it is in the cache.
 import { mix, mixBytes, pair } from '../base/math';
 import { SETTINGS, setSetting, setting } from '../base/settings';
 import { clearMarks, findDirtyCells, isDirty } from '../draws/damage';
 import { authoredInView, clearDraws, countDraws, lowestInView } from '../draws/draw-list';
 import { ITEM_BYTES } from '../draws/item';
-import { survey } from '../draws/survey';
+import { cullChunks } from '../draws/survey';
 import { blockColumn, blockOf, windowColumns } from '../draws/view';
-import { CELL_SHIFT, DRAW_COUNT, LEVELS, LOOK, PATCH_HEIGHT, WINDOW_X, WINDOW_Y } from '../layout';
+import { BLOCK_SHIFT, DRAW_COUNT, LEVELS, LOOK, PATCH_HEIGHT, WINDOW_X, WINDOW_Y } from '../layout';
 import { castShadows, chooseMaps } from '../light/cast';
 import { fillFogGrid, fogIsOn, markFog } from '../light/fog';
 import {
@@ -26,20 +26,20 @@ import { clearOpenings } from '../mask/openings';
 import { forgetVerdicts } from '../mask/verdict';
 import { beginPatch } from '../patch/patch';
 import { beginStrips, coverCell } from '../patch/strips';
-import { settle } from '../world/rows';
+import { flushDirtyInstances } from '../world/rows';
 import { binEnd, binStart, fillBins } from './bins';
 import { gather } from './gather';
 import { beginPlacing } from './place';
 import { resolveCells } from './resolve';
 
-export function surveyWindow(): i32 {
-  settle();
+export function cullChunksInView(): i32 {
+  flushDirtyInstances();
   findLamps();
-  return survey(litLeft, litTop, litRight, litBottom);
+  return cullChunks(litLeft, litTop, litRight, litBottom);
 }
 
 /** Gathers the draws and returns how many cells they change. */
-export function cullFrame(): i32 {
+export function buildDrawList(): i32 {
   clearDraws();
   clearMarks();
   clearOpenings();
@@ -54,11 +54,11 @@ export function cullFrame(): i32 {
   return findDirtyCells(look);
 }
 
-export function sortFrame(): void {
+export function binDraws(): void {
   fillBins();
 }
 
-export function castFrame(): void {
+export function renderShadowMaps(): void {
   castShadows();
   buildHorizons();
   beginShading();
@@ -81,8 +81,8 @@ export function drawBand(row: i32, spare: bool): void {
 /** Draws these columns of two rows of cells. */
 function drawPatch(first: i32, end: i32, row: i32, spare: bool): void {
   const block = blockOf(first, row);
-  const x = (setting(WINDOW_X) + first) << CELL_SHIFT;
-  beginPatch(x, (setting(WINDOW_Y) + row) << CELL_SHIFT, (end - first) << CELL_SHIFT, PATCH_HEIGHT);
+  const x = (setting(WINDOW_X) + first) << BLOCK_SHIFT;
+  beginPatch(x, (setting(WINDOW_Y) + row) << BLOCK_SHIFT, (end - first) << BLOCK_SHIFT, PATCH_HEIGHT);
   beginStrips(i32(binEnd(block) - binStart(block)) / ITEM_BYTES);
   for (let cell = 0; cell < 2 * (end - first); cell++) {
     if (!isDirty(first + (cell >> 1), row + (cell & 1))) coverCell(cell >> 1, cell & 1);

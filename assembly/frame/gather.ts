@@ -18,19 +18,33 @@ import {
   xOf,
 } from '../draws/draw';
 import { countDraws, drawAt, keepDraw, reserveDraws } from '../draws/draw-list';
-import { surveyedChunks, surveyedCount } from '../draws/survey';
+import { surveyedCount, visibleChunks } from '../draws/survey';
 import {
-  CELL_SHIFT,
+  BLOCK_SHIFT,
+  CHUNK_INSTANCE_COUNT,
+  CHUNK_INSTANCES,
   CHUNK_LEVEL,
-  CHUNK_PIECE_COUNT,
-  CHUNK_PIECES,
-  CHUNK_ROW_COUNT,
-  CHUNK_ROWS,
+  CHUNK_TILE_INSTANCE_COUNT,
+  CHUNK_TILE_INSTANCES,
   DRAW_KEY,
   DRAW_LAYER_ALPHA,
   DRAW_LEVEL,
   DRAW_SWAY,
   DRAW_VARIANT,
+  INSTANCE_CELL_X,
+  INSTANCE_FLAGS,
+  INSTANCE_GROUND_Y,
+  INSTANCE_LAYER,
+  INSTANCE_OPENING_RADIUS,
+  INSTANCE_OPENING_STRENGTH,
+  INSTANCE_ORDER,
+  INSTANCE_OUTLINE,
+  INSTANCE_OUTLINE_TINT,
+  INSTANCE_PIXEL_X,
+  INSTANCE_SHADOW,
+  INSTANCE_SPRITE,
+  INSTANCE_TINT,
+  INSTANCE_X,
   IS_ABOVE,
   IS_AUTHORED,
   IS_BELOW,
@@ -45,24 +59,10 @@ import {
   LOD,
   MAX_SWAY,
   MAX_Z,
-  PIECE_BYTES,
-  PIECE_CELL_X,
-  PIECE_FLAGS,
-  PIECE_GROUND_Y,
-  PIECE_LAYER,
-  PIECE_ORDER,
-  PIECE_SHADOW,
-  PIECE_SPRITE,
-  PIECE_TINT,
-  PIECE_X,
   RANK_BLOCKS_DETAIL,
-  ROW_OPENING_RADIUS,
-  ROW_OPENING_STRENGTH,
-  ROW_OUTLINE,
-  ROW_OUTLINE_TINT,
-  ROW_X,
   SOLID_ALPHA,
   SPRITE_SWAY,
+  TILE_INSTANCE_BYTES,
   WIND,
   WIND_GUST,
   WIND_TIME,
@@ -70,7 +70,7 @@ import {
 } from '../layout';
 import { fogIsOn, presenceInFog } from '../light/fog';
 import { addOpening } from '../mask/openings';
-import { standRow } from '../world/elevation';
+import { resolveElevation } from '../world/elevation';
 import { place } from './place';
 
 const ORDER_BITS = 40;
@@ -84,43 +84,43 @@ const TOUCHED = memory.data(4, 4);
 /** Appends the draws that show or cast in the window or, when probing, all that the survey found. */
 export function gather(probing: bool): void {
   for (let i = 0; i < surveyedCount(); i++) {
-    const chunk = load<usize>(surveyedChunks() + (i << 2));
-    const pieceCount = load<i32>(chunk, CHUNK_PIECE_COUNT);
-    const rowCount = load<i32>(chunk, CHUNK_ROW_COUNT);
+    const chunk = load<usize>(visibleChunks() + (i << 2));
+    const pieceCount = load<i32>(chunk, CHUNK_TILE_INSTANCE_COUNT);
+    const rowCount = load<i32>(chunk, CHUNK_INSTANCE_COUNT);
     reserveDraws(pieceCount + 2 * rowCount);
     for (let index = 0; index < pieceCount + rowCount; index++) {
       const isRow = index >= pieceCount;
       const piece = isRow
-        ? load<usize>(load<usize>(chunk, CHUNK_ROWS) + ((index - pieceCount) << 2))
-        : load<usize>(chunk, CHUNK_PIECES) + index * PIECE_BYTES;
+        ? load<usize>(load<usize>(chunk, CHUNK_INSTANCES) + ((index - pieceCount) << 2))
+        : load<usize>(chunk, CHUNK_TILE_INSTANCES) + index * TILE_INSTANCE_BYTES;
       if (isRow) {
         touchRow(
-          load<usize>(load<usize>(chunk, CHUNK_ROWS) + (min(index - pieceCount + LOOK_AHEAD, rowCount - 1) << 2)),
+          load<usize>(load<usize>(chunk, CHUNK_INSTANCES) + (min(index - pieceCount + LOOK_AHEAD, rowCount - 1) << 2)),
         );
-        standRow(piece);
+        resolveElevation(piece);
       }
       const draw = drawAt(countDraws());
       if (!describe(draw, piece, chunk) || !(probing || place(draw))) continue;
       keepDraw();
       if (!isRow || probing) continue;
-      if (load<i16>(piece, ROW_OPENING_STRENGTH)) addOpening(countDraws() - 1, piece);
-      if (load<usize>(piece, ROW_OUTLINE)) addOutline(piece, chunk);
+      if (load<i16>(piece, INSTANCE_OPENING_STRENGTH)) addOpening(countDraws() - 1, piece);
+      if (load<usize>(piece, INSTANCE_OUTLINE)) addOutline(piece, chunk);
     }
   }
 }
 
 /** WASM has no prefetch, but a load whose value nothing waits for does as well. */
 function touchRow(row: usize): void {
-  store<i32>(TOUCHED, load<i32>(row) | load<i32>(row, ROW_X) | load<i32>(row, ROW_OPENING_RADIUS));
+  store<i32>(TOUCHED, load<i32>(row) | load<i32>(row, INSTANCE_X) | load<i32>(row, INSTANCE_OPENING_RADIUS));
 }
 
 function addOutline(row: usize, chunk: usize): void {
   const draw = drawAt(countDraws());
   describe(draw, row, chunk);
-  store<usize>(draw, load<usize>(row, ROW_OUTLINE), PIECE_SPRITE);
-  store<usize>(draw, 0, PIECE_SHADOW);
-  store<i32>(draw, load<i32>(row, ROW_OUTLINE_TINT), PIECE_TINT);
-  store<i32>(draw, load<i32>(draw, PIECE_FLAGS) | IS_UNLIT | IS_UNPICKABLE, PIECE_FLAGS);
+  store<usize>(draw, load<usize>(row, INSTANCE_OUTLINE), INSTANCE_SPRITE);
+  store<usize>(draw, 0, INSTANCE_SHADOW);
+  store<i32>(draw, load<i32>(row, INSTANCE_OUTLINE_TINT), INSTANCE_TINT);
+  store<i32>(draw, load<i32>(draw, INSTANCE_FLAGS) | IS_UNLIT | IS_UNPICKABLE, INSTANCE_FLAGS);
   if (place(draw)) keepDraw();
 }
 
@@ -129,9 +129,9 @@ function describe(draw: usize, piece: usize, chunk: usize): bool {
   if (has(piece, IS_HIDDEN)) return false;
   v128.store(draw, v128.load(piece));
   v128.store(draw, v128.load(piece, 16), 16);
-  v128.store(draw, v128.load(piece, PIECE_CELL_X), PIECE_CELL_X);
+  v128.store(draw, v128.load(piece, INSTANCE_CELL_X), INSTANCE_CELL_X);
   const level = load<i32>(chunk, CHUNK_LEVEL);
-  const layer = load<usize>(piece, PIECE_LAYER);
+  const layer = load<usize>(piece, INSTANCE_LAYER);
   let alpha = load<i32>(levelAt(level), LEVEL_ALPHA);
   if (layer) {
     const tint = load<i32>(layer, LAYER_TINT);
@@ -139,16 +139,16 @@ function describe(draw: usize, piece: usize, chunk: usize): bool {
     if (tint !== WHITE)
       store<i32>(
         draw,
-        i32x4.extract_lane(keep(v128.load32_zero(piece, PIECE_TINT), i32x4.splat(tint | (255 << 24))), 0),
-        PIECE_TINT,
+        i32x4.extract_lane(keep(v128.load32_zero(piece, INSTANCE_TINT), i32x4.splat(tint | (255 << 24))), 0),
+        INSTANCE_TINT,
       );
-    store<i32>(draw, xOf(piece) + load<i32>(layer, LAYER_SHIFT_X), PIECE_X);
-    store<i32>(draw, groundYOf(piece) + load<i32>(layer, LAYER_SHIFT_Y), PIECE_GROUND_Y);
+    store<i32>(draw, xOf(piece) + load<i32>(layer, LAYER_SHIFT_X), INSTANCE_PIXEL_X);
+    store<i32>(draw, groundYOf(piece) + load<i32>(layer, LAYER_SHIFT_Y), INSTANCE_GROUND_Y);
   }
   if (fogIsOn()) alpha = min(alpha, presenceInFog(piece, chunk));
-  const opacity = channel(load<i32>(piece, PIECE_TINT), 3);
+  const opacity = channel(load<i32>(piece, INSTANCE_TINT), 3);
   if (!alpha || !opacity) return false;
-  if (alpha * opacity < SOLID_ALPHA * 255) store<usize>(draw, 0, PIECE_SHADOW);
+  if (alpha * opacity < SOLID_ALPHA * 255) store<usize>(draw, 0, INSTANCE_SHADOW);
   store<i32>(draw, level, DRAW_LEVEL);
   store<u64>(draw, keyOf(piece, groundYOf(draw), layer ? load<i32>(layer, LAYER_ORDER) : ROW_MASK), DRAW_KEY);
   store<u64>(draw, 0, DRAW_VARIANT);
@@ -158,7 +158,7 @@ function describe(draw: usize, piece: usize, chunk: usize): bool {
 }
 
 function keyOf(piece: usize, groundY: i32, layerOrder: i32): u64 {
-  const order = u64(i64(load<f64>(piece, PIECE_ORDER)));
+  const order = u64(i64(load<f64>(piece, INSTANCE_ORDER)));
   if (has(piece, IS_AUTHORED)) return (u64(layerOrder) << ORDER_BITS) | order;
   const rank = rankOf(piece);
   const sprite = spriteOf(piece);
@@ -166,7 +166,7 @@ function keyOf(piece: usize, groundY: i32, layerOrder: i32): u64 {
   if (!sorted && !(sprite && isCard(sprite))) {
     return (u64(PASS_SOLID) << PASS_SHIFT) | (u64((rank << ROW_BITS) | layerOrder) << ORDER_BITS) | order;
   }
-  const windowTop = setting(WINDOW_Y) << (CELL_SHIFT + setting(LOD));
+  const windowTop = setting(WINDOW_Y) << (BLOCK_SHIFT + setting(LOD));
   const row = clamp(groundY - windowTop + 4 * MAX_Z, 0, ROW_MASK);
   const pass = sorted || rank === RANK_BLOCKS_DETAIL ? PASS_LATE_CARD : PASS_CARD;
   return (u64(pass) << PASS_SHIFT) | (u64((row << 3) | rank) << ORDER_BITS) | order;

@@ -7,15 +7,15 @@ import { countDraws, drawAt, truncateDraws } from '../draws/draw-list';
 import { ITEM_BYTES } from '../draws/item';
 import { blockOf, windowColumns, windowRows } from '../draws/view';
 import {
-  CELL_SHIFT,
+  BLOCK_SHIFT,
   HEIGHT_SHIFT,
   HIT_DRAW,
   HIT_HEIGHT,
+  INSTANCE_ID,
   IS_HERO,
   IS_HIGHLIGHT,
   IS_TILE,
   NO_HEIGHT,
-  PIECE_ID,
   SOLID_ALPHA,
   WINDOW_X,
   WINDOW_Y,
@@ -41,8 +41,8 @@ const SAMPLES = 8;
 
 /** What the last frame shows at a pixel of the picture, or 0. */
 export function pickPixel(x: i32, y: i32): usize {
-  const column = (x >> CELL_SHIFT) - setting(WINDOW_X);
-  const row = (y >> CELL_SHIFT) - setting(WINDOW_Y);
+  const column = (x >> BLOCK_SHIFT) - setting(WINDOW_X);
+  const row = (y >> BLOCK_SHIFT) - setting(WINDOW_Y);
   if (u32(column) >= u32(windowColumns()) || u32(row) >= u32(windowRows())) return 0;
   fillBins(column, row);
   beginPatch(x, y, 1, 1);
@@ -64,7 +64,7 @@ export function isHidden(id: i32): bool {
   forgetVerdicts();
   let hero: usize = 0;
   for (let index = first; index < countDraws(); index++) {
-    if (load<i32>(drawAt(index), PIECE_ID) === id) hero = drawAt(index);
+    if (load<i32>(drawAt(index), INSTANCE_ID) === id) hero = drawAt(index);
   }
   let hidden = false;
   for (let index = first; index < countDraws() && hero && !hidden; index++) hidden = hides(drawAt(index), hero);
@@ -76,7 +76,7 @@ function hides(draw: usize, hero: usize): bool {
   const sprite = spriteOf(draw);
   if (!sprite || has(draw, IS_HERO | IS_HIGHLIGHT) || !mayHide(draw, hero)) return false;
   // A falling leaf is neither a tile nor an entity.
-  if (!has(draw, IS_TILE) && !load<i32>(draw, PIECE_ID)) return false;
+  if (!has(draw, IS_TILE) && !load<i32>(draw, INSTANCE_ID)) return false;
   const own = spriteOf(hero);
   const offsetX = pictureLeft(hero) - pictureLeft(draw);
   const offsetY = pictureTop(hero) - pictureTop(draw);

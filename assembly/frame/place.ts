@@ -11,7 +11,7 @@ import { worldFloor } from '../draws/survey';
 import { storeCells, storeCellsOfWorld, windowColumns, windowRows } from '../draws/view';
 import {
   ALL_SHADOWS,
-  CELL_SHIFT,
+  BLOCK_SHIFT,
   DRAW_BODY,
   DRAW_CASTS,
   DRAW_FOG,
@@ -55,7 +55,7 @@ let floorSlideX = 0;
 let floorSlideY = 0;
 
 export function beginPlacing(): void {
-  const shift = CELL_SHIFT + setting(LOD);
+  const shift = BLOCK_SHIFT + setting(LOD);
   const slack = 2 << setting(LOD);
   slant = roundUp(max(abs(slideX(1)), abs(slideY(1))));
   floorSlideX = round(slideX(worldFloor()));

@@ -6,8 +6,8 @@ import { SETTINGS, setting } from '../base/settings';
 import { isDirty } from '../draws/damage';
 import {
   BACKGROUND,
-  CELL_SHIFT,
-  CELL_SIZE,
+  BLOCK_SHIFT,
+  BLOCK_SIZE,
   PICTURE,
   PICTURE_COLUMNS,
   PICTURE_ROWS,
@@ -19,18 +19,18 @@ import { colorsAt, patchAt } from '../patch/patch';
 /** The dirty ones of these cells, which are the upper (0) or lower (1) half of the patch. */
 export function resolveCells(first: i32, end: i32, row: i32, half: i32, spare: bool): void {
   const columns = setting(PICTURE_COLUMNS);
-  const stride = columns << (CELL_SHIFT + 2);
+  const stride = columns << (BLOCK_SHIFT + 2);
   const keptRow = spare ? setting(PICTURE_ROWS) + half : wrap(setting(WINDOW_Y) + row, setting(PICTURE_ROWS));
-  const band = usize(setting(PICTURE)) + (keptRow << CELL_SHIFT) * stride;
+  const band = usize(setting(PICTURE)) + (keptRow << BLOCK_SHIFT) * stride;
   for (let column = first; column < end; column++) {
     // The picture wraps round, so a run also ends at its right edge.
     const kept = spare ? column : wrap(setting(WINDOW_X) + column, columns);
     const start = column;
     while (column < end && kept + column - start < columns && isDirty(column, row)) column++;
     if (column === start) continue;
-    for (let y = 0; y < CELL_SIZE; y++) {
-      const colors = colorsAt(patchAt((start - first) << CELL_SHIFT, (half << CELL_SHIFT) + y));
-      resolveSpan(colors, band + y * stride + (kept << (CELL_SHIFT + 2)), (column - start) << (CELL_SHIFT + 2));
+    for (let y = 0; y < BLOCK_SIZE; y++) {
+      const colors = colorsAt(patchAt((start - first) << BLOCK_SHIFT, (half << BLOCK_SHIFT) + y));
+      resolveSpan(colors, band + y * stride + (kept << (BLOCK_SHIFT + 2)), (column - start) << (BLOCK_SHIFT + 2));
     }
     column--;
   }

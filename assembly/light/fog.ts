@@ -13,9 +13,11 @@ import { highestSolidInView, lowestInView } from '../draws/draw-list';
 import { worldCeiling, worldFloor } from '../draws/survey';
 import { storeCellsOfWorld, windowColumns, windowRows } from '../draws/view';
 import {
-  CELL_SHIFT,
+  BLOCK_SHIFT,
   CHUNK_SIZE,
   FOG_COLOR,
+  INSTANCE_CELL_X,
+  INSTANCE_CELL_Y,
   IS_AUTHORED,
   IS_CHARACTER,
   IS_HIGHLIGHT,
@@ -23,8 +25,6 @@ import {
   IS_VIEWER,
   LEVEL_COUNT,
   LOD,
-  PIECE_CELL_X,
-  PIECE_CELL_Y,
   REACH,
   TILE_HEIGHT,
   TILE_WIDTH,
@@ -57,13 +57,13 @@ export function fogIsOn(): bool {
 export function presenceInFog(piece: usize, chunk: usize): i32 {
   const sprite = spriteOf(piece);
   if (has(piece, IS_VIEWER | IS_HIGHLIGHT) || (isTerrain(piece) && !(sprite && isCard(sprite)))) return 255;
-  const clarity = fogIn(chunk, load<i32>(piece, PIECE_CELL_X), load<i32>(piece, PIECE_CELL_Y));
+  const clarity = fogIn(chunk, load<i32>(piece, INSTANCE_CELL_X), load<i32>(piece, INSTANCE_CELL_Y));
   if (has(piece, IS_CHARACTER)) return clarity & 1 ? 255 : 0;
   return has(piece, IS_SURFACE | IS_AUTHORED) ? 255 : min(255, clarity << PRESENCE_SHIFT);
 }
 
 export function fillFogGrid(): void {
-  const shift = CELL_SHIFT + setting(LOD);
+  const shift = BLOCK_SHIFT + setting(LOD);
   const reach = min(setting(REACH), 1024);
   const highest = worldCeiling() + setting(REACH);
   const left = f64((setting(WINDOW_X) << shift) - reach);

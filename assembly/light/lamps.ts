@@ -10,7 +10,7 @@ import { countDraws, drawAt, widestCard } from '../draws/draw-list';
 import { worldFloor } from '../draws/survey';
 import { storeCells, windowColumns, windowRows } from '../draws/view';
 import {
-  CELL_SHIFT,
+  BLOCK_SHIFT,
   DRAW_BODY,
   DRAW_VARIANT,
   HEIGHT_SHIFT,
@@ -80,7 +80,7 @@ export let litRight = 0;
 export let litBottom = 0;
 
 export function findLamps(): void {
-  const shift = CELL_SHIFT + setting(LOD);
+  const shift = BLOCK_SHIFT + setting(LOD);
   litLeft = setting(WINDOW_X) << shift;
   litTop = setting(WINDOW_Y) << shift;
   litRight = litLeft + (windowColumns() << shift);

@@ -8,7 +8,7 @@ import { cornerOf, groundYOf, levelOf, spriteOf, xOf, zOf } from '../draws/draw'
 import { lowestInView } from '../draws/draw-list';
 import { drawOf, ITEM_VARIANT } from '../draws/item';
 import {
-  CELL_SIZE,
+  BLOCK_SIZE,
   DEBUG_VIEW,
   DRAW_FOG,
   HEIGHT_SHIFT,
@@ -213,9 +213,9 @@ function lightPixels(address: usize, brightness: v128, haze: v128, hazy: bool): 
 /** Finds the lamps' light and returns the fog. Both need to know where each pixel stands; a card stands on its anchor. */
 function lightByPlace(heights: v128, owners: v128, x: i32, y: i32): v128 {
   const lod = setting(LOD);
-  const originX = (x & -CELL_SIZE) << lod;
+  const originX = (x & -BLOCK_SIZE) << lod;
   const originY = y << lod;
-  let groundX = i16x8.shl(i16x8.add(laneIndices(), splat(x & (CELL_SIZE - 1))), lod);
+  let groundX = i16x8.shl(i16x8.add(laneIndices(), splat(x & (BLOCK_SIZE - 1))), lod);
   let groundY = i16x8.add(i16x8.shr_s(heights, HEIGHT_SHIFT), v128.and(isOdd(heights), splat(WALL_SETOFF)));
   let levels = splat(0);
   let cards = splat(0);

@@ -8,14 +8,14 @@ import { groundYOf, has, shadowOf, xOf, zOf } from '../draws/draw';
 import { highestCaster, highestInView, lowestInView } from '../draws/draw-list';
 import { windowColumns, windowRows } from '../draws/view';
 import {
-  CELL_SHIFT,
-  CELL_SIZE,
+  BLOCK_SHIFT,
+  BLOCK_SIZE,
   HEIGHT_SHIFT,
+  INSTANCE_GROUND_Z,
   IS_TILE,
   LOD,
   MAX_HEIGHT,
   MAX_SWAY,
-  PIECE_GROUND_Z,
   SOFTNESS,
   SPRITE_PAINTED,
   STEEP,
@@ -65,7 +65,7 @@ export function rayOf(table: usize, height: i32): usize {
 /** A painted shadow lies on the surface, however high its entity is. */
 export function casterZ(draw: usize): i32 {
   const lies = load<bool>(shadowOf(draw), SPRITE_PAINTED) && !has(draw, IS_TILE);
-  return lies ? load<i32>(draw, PIECE_GROUND_Z) : zOf(draw);
+  return lies ? load<i32>(draw, INSTANCE_GROUND_Z) : zOf(draw);
 }
 
 /** Where the anchor of a draw's stamp lands, in the world's pixels. */
@@ -86,7 +86,7 @@ export function mapError(): f64 {
 /** Fits the maps to the window and the heights in it. */
 export function layOutMaps(): void {
   // Room for a group to hang over the patch, for a soft edge, and for a stamp's last group to be dropped whole.
-  const margin = 18 + CELL_SIZE + setting(SOFTNESS) + (load<f32>(SETTINGS, WIND_GUST) ? MAX_SWAY : 0);
+  const margin = 18 + BLOCK_SIZE + setting(SOFTNESS) + (load<f32>(SETTINGS, WIND_GUST) ? MAX_SWAY : 0);
   // Rounded up, so that a walker's ups and downs do not keep moving the scenery's map.
   const wanted = (clamp(highestCaster, lowestInView, highestInView) + 31) & ~31;
   let highest = wanted;
@@ -95,11 +95,11 @@ export function layOutMaps(): void {
     const lowY = slideInPicture(slideY(lowestInView));
     const highX = slideInPicture(slideX(highest));
     const highY = slideInPicture(slideY(highest));
-    mapLeft = (setting(WINDOW_X) << CELL_SHIFT) + min(lowX, highX) - margin;
-    mapTop = (setting(WINDOW_Y) << CELL_SHIFT) + min(lowY, highY) - margin;
+    mapLeft = (setting(WINDOW_X) << BLOCK_SHIFT) + min(lowX, highX) - margin;
+    mapTop = (setting(WINDOW_Y) << BLOCK_SHIFT) + min(lowY, highY) - margin;
     // An odd number of cache lines apart, the rows of a strip do not evict each other.
-    mapWidth = (((windowColumns() << CELL_SHIFT) + abs(highX - lowX) + 2 * margin + 31) & ~31) | 32;
-    mapHeight = (windowRows() << CELL_SHIFT) + abs(highY - lowY) + 2 * margin;
+    mapWidth = (((windowColumns() << BLOCK_SHIFT) + abs(highX - lowX) + 2 * margin + 31) & ~31) | 32;
+    mapHeight = (windowRows() << BLOCK_SHIFT) + abs(highY - lowY) + 2 * margin;
     if (i64(mapWidth) * mapHeight <= MOST_TEXELS || highest - lowestInView <= 256) break;
     highest -= 256;
   }

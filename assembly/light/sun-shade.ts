@@ -10,6 +10,7 @@ import {
   DRAW_CASTS,
   GROUNDED,
   HEIGHT_SHIFT,
+  INSTANCE_GROUND_Z,
   IS_CHARACTER,
   IS_TILE,
   LOD,
@@ -17,7 +18,6 @@ import {
   MAX_HEIGHT,
   MAX_Z,
   NO_HEIGHT,
-  PIECE_GROUND_Z,
   SOFTNESS,
   SPRITE_STAMP,
 } from '../layout';
@@ -209,7 +209,7 @@ function measureWalls(draw: usize): void {
   wallOf = draw;
   hasWalls = splat(-i32(isBoxOrRamp(sprite)));
   wallCorner = cornerOf(draw);
-  wallTop = splat(min((max(topOf(draw), load<i32>(draw, PIECE_GROUND_Z)) << HEIGHT_SHIFT) + FLAT_BIAS, MAX_HEIGHT));
+  wallTop = splat(min((max(topOf(draw), load<i32>(draw, INSTANCE_GROUND_Z)) << HEIGHT_SHIFT) + FLAT_BIAS, MAX_HEIGHT));
   // Tilesets cut a building or a cliff into strips, which must not shade each other.
   const isStrip = shapeOf(sprite) === GROUNDED && has(draw, IS_TILE) && peakOf(sprite) > tileHeight();
   stripTop = splat(isStrip ? min(topOf(draw) * 4 + peakOf(sprite) * 2, MAX_HEIGHT) : NO_HEIGHT);

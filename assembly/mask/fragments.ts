@@ -16,13 +16,13 @@ import {
   GROUP_CLEAR,
   GROUP_COLORS,
   GROUP_HEIGHTS,
+  INSTANCE_GROUND_Z,
   IS_BEDROCK,
   IS_TILE,
   IS_UNLIT,
   MAX_Z,
   NO_HEIGHT,
   PATCH_WIDTH,
-  PIECE_GROUND_Z,
   SPRITE_VOLUME_BOTTOM,
 } from '../layout';
 import { shadeGroup, shading } from '../light/shade';
@@ -92,7 +92,7 @@ export function closeRun(draw: usize, owner: i32, end: usize): void {
   const sprite = spriteOf(draw);
   const resting = has(draw, IS_TILE)
     ? !zOf(draw) || !(levelOf(draw) || has(draw, IS_BEDROCK))
-    : zOf(draw) <= load<i32>(draw, PIECE_GROUND_Z);
+    : zOf(draw) <= load<i32>(draw, INSTANCE_GROUND_Z);
   const front = groundYOf(draw) + (isCard(sprite) ? 0 : load<i32>(sprite, SPRITE_VOLUME_BOTTOM));
   const row = shapeOf(sprite) === FLAT && resting && !levelOf(draw) ? BEFORE_CARDS + zOf(draw) : front;
   store<u64>(run, pair(row - 2 * BEFORE_CARDS, zOf(draw) + MAX_Z), ENTRY_KEY);

@@ -12,11 +12,11 @@ import {
   GROUP_COLORS,
   GROUP_HEIGHTS,
   HEIGHT_SHIFT,
+  INSTANCE_TINT,
   IS_TILE,
   IS_UNLIT,
   LOD,
   NO_HEIGHT,
-  PIECE_TINT,
   STEEP,
   TILE_HEIGHT,
 } from '../layout';
@@ -93,7 +93,7 @@ function tintGroup(draw: usize, heights: v128, at: usize, colors: usize, cover: 
   const lanes = v128.and(level, i16x8.lt_u(rows, splat(heightOf(sprite))));
   if (!any(lanes)) return;
   const firstX = ((patchX + patchColumn(at)) << lod) + half - xOf(draw) + anchorX(sprite);
-  const tint = load<i32>(draw, PIECE_TINT);
+  const tint = load<i32>(draw, INSTANCE_TINT);
   const opacity = (channel(tint, 3) * load<u8>(draw, DRAW_LAYER_ALPHA)) / 255;
   v128.store(ALPHAS, v128.and(rows, lanes));
   for (let bits = i16x8.bitmask(lanes); bits; bits = withoutTopBit(bits)) {

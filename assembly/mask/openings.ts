@@ -11,13 +11,13 @@ import { storeCellsOfWorld } from '../draws/view';
 import {
   BOX,
   HEIGHT_SHIFT,
+  INSTANCE_OPENING_RADIUS,
+  INSTANCE_OPENING_STRENGTH,
   IS_CHARACTER,
   IS_HERO,
   IS_TILE,
   LOD,
   MAX_HEIGHT,
-  ROW_OPENING_RADIUS,
-  ROW_OPENING_STRENGTH,
 } from '../layout';
 import { patchColumn, patchHeight, patchRow, patchWidth, patchX, patchY } from '../patch/patch';
 import { outranks, verdictOn } from './verdict';
@@ -46,10 +46,10 @@ export function addOpening(heroIndex: i32, row: usize): void {
   const hero = drawAt(heroIndex);
   if (openingCount === MAX_OPENINGS || !spriteOf(hero)) return;
   const opening = OPENINGS + openingCount++ * OPENING_BYTES;
-  const radius = i32(load<i16>(row, ROW_OPENING_RADIUS));
+  const radius = i32(load<i16>(row, INSTANCE_OPENING_RADIUS));
   store<i32>(opening, heroIndex, HERO);
   store<i32>(opening, radius, RADIUS);
-  store<i32>(opening, load<i16>(row, ROW_OPENING_STRENGTH), STRENGTH);
+  store<i32>(opening, load<i16>(row, INSTANCE_OPENING_STRENGTH), STRENGTH);
   if (
     storeCellsOfWorld(CELLS, xOf(hero) - radius, centreRow(hero) - radius, xOf(hero) + radius, centreRow(hero) + radius)
   ) {

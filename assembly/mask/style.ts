@@ -7,7 +7,7 @@ import {
   GROUP_BYTES,
   GROUP_CLEAR,
   GROUP_COLORS,
-  PIECE_TINT,
+  INSTANCE_TINT,
   SOLID_ALPHA,
   SPRITE_OUTLINE_ALPHA,
 } from '../layout';
@@ -40,7 +40,7 @@ export function copyOf(group: usize): usize {
 /** Such a copy, as it is to be drawn at this place. */
 export function restyle(group: usize, heights: v128, at: usize): usize {
   const draw = styledDraw;
-  const tint = load<i32>(draw, PIECE_TINT);
+  const tint = load<i32>(draw, INSTANCE_TINT);
   const left = openings ? veil(draw, openings, heights, at) : splat(ONE);
   const presence = scale(splat(load<u8>(draw, DRAW_LAYER_ALPHA)), left);
   const covered = v128.not(v128.load(group, GROUP_CLEAR));

@@ -26,6 +26,8 @@ import {
   HEIGHT_SHIFT,
   HIGHER_IS_CLOSER,
   HILL,
+  INSTANCE_CELL_X,
+  INSTANCE_CELL_Y,
   IS_ABOVE,
   IS_BELOW,
   IS_CHARACTER,
@@ -40,8 +42,6 @@ import {
   NO_HEIGHT,
   ON_NEAR_SLOPE,
   ON_SLOPE,
-  PIECE_CELL_X,
-  PIECE_CELL_Y,
   RANK_BLOCKS_DETAIL,
 } from '../layout';
 
@@ -133,9 +133,9 @@ function climbsOver(draw: usize, sceneryZ: i32): bool {
 
 function standsOnCell(draw: usize, tile: usize): bool {
   const sprite = spriteOf(draw);
-  if (isCard(sprite)) return load<u64>(draw, PIECE_CELL_X) === load<u64>(tile, PIECE_CELL_X);
-  const x = toTileX(xOf(draw), groundYOf(draw)) - load<i32>(tile, PIECE_CELL_X) - 0.5;
-  const y = toTileY(xOf(draw), groundYOf(draw)) - load<i32>(tile, PIECE_CELL_Y) - 0.5;
+  if (isCard(sprite)) return load<u64>(draw, INSTANCE_CELL_X) === load<u64>(tile, INSTANCE_CELL_X);
+  const x = toTileX(xOf(draw), groundYOf(draw)) - load<i32>(tile, INSTANCE_CELL_X) - 0.5;
+  const y = toTileY(xOf(draw), groundYOf(draw)) - load<i32>(tile, INSTANCE_CELL_Y) - 0.5;
   return abs(x) < halfX(sprite) + 0.5 - EDGE_SLACK && abs(y) < halfY(sprite) + 0.5 - EDGE_SLACK;
 }
 

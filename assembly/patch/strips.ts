@@ -14,7 +14,7 @@ import { setting } from '../base/settings';
 import { swayOf } from '../draws/draw';
 import { drawOf, ITEM_LEFT, ITEM_TOP, ITEM_VARIANT, SWAYING, traitsOf } from '../draws/item';
 import {
-  CELL_SHIFT,
+  BLOCK_SHIFT,
   GROUP_BYTES,
   MAX_SWAY,
   PATCH_HEIGHT,
@@ -57,14 +57,14 @@ export function beginStrips(items: i32): void {
   memory.fill(COVER, 255, inside + 2 * PATCH_HEIGHT);
   memory.fill(COVER + PATCH_HEIGHT, 0, inside);
   stackTop = stackBottom = reserve(STACK, items * MOST_BYTES);
-  patchLeft = patchX - (setting(WINDOW_X) << CELL_SHIFT);
-  patchTop = patchY - (setting(WINDOW_Y) << CELL_SHIFT);
+  patchLeft = patchX - (setting(WINDOW_X) << BLOCK_SHIFT);
+  patchTop = patchY - (setting(WINDOW_Y) << BLOCK_SHIFT);
   anyCover = false;
 }
 
 /** Spares a cell of the patch that is not to be redrawn. */
 export function coverCell(column: i32, row: i32): void {
-  const cover = COVER + (2 * column + 1) * PATCH_HEIGHT + (row << CELL_SHIFT);
+  const cover = COVER + (2 * column + 1) * PATCH_HEIGHT + (row << BLOCK_SHIFT);
   v128.store(cover, splat(-1));
   v128.store(cover, splat(-1), PATCH_HEIGHT);
   anyCover = true;

@@ -5,12 +5,12 @@ import { raiseSetting } from '../base/settings';
 import {
   CHUNK_BYTES,
   CHUNK_FOG,
+  CHUNK_INSTANCE_COUNT,
+  CHUNK_INSTANCES,
   CHUNK_LEVEL,
   CHUNK_NEXT,
   CHUNK_PLANES,
   CHUNK_REACH,
-  CHUNK_ROW_COUNT,
-  CHUNK_ROWS,
   CHUNK_SHIFT,
   CHUNK_SIZE,
   CHUNK_SURFACE_COUNT,
@@ -43,13 +43,13 @@ export function ensureChunk(level: i32, x: i32, y: i32): usize {
 }
 
 export function releaseChunkIfEmpty(chunk: usize): void {
-  if (load<i32>(chunk, CHUNK_ROW_COUNT) || load<i32>(chunk, CHUNK_SURFACE_COUNT)) return;
+  if (load<i32>(chunk, CHUNK_INSTANCE_COUNT) || load<i32>(chunk, CHUNK_SURFACE_COUNT)) return;
   if (load<usize>(chunk, CHUNK_PLANES) || load<usize>(chunk, CHUNK_FOG)) return;
   let link = bucketOfChunk(chunk);
   while (load<usize>(link) !== chunk) link = load<usize>(link) + CHUNK_NEXT;
   store<usize>(link, load<usize>(chunk, CHUNK_NEXT));
   chunkCount--;
-  release(load<usize>(chunk, CHUNK_ROWS));
+  release(load<usize>(chunk, CHUNK_INSTANCES));
   release(load<usize>(chunk, CHUNK_SURFACES));
   release(chunk);
 }

@@ -7,8 +7,22 @@ import { toPixelX, toPixelY } from '../base/projection';
 import { levelAt, levelZ, setting } from '../base/settings';
 import {
   CHUNK_PLANES,
-  GROUND_EPOCH,
+  GROUND_VERSION,
   HILL,
+  INSTANCE_BASE,
+  INSTANCE_CHUNK,
+  INSTANCE_FLAGS,
+  INSTANCE_GROUND_VERSION,
+  INSTANCE_GROUND_Y,
+  INSTANCE_GROUND_Z,
+  INSTANCE_LEVEL,
+  INSTANCE_LIFT,
+  INSTANCE_ORDER,
+  INSTANCE_PIXEL_X,
+  INSTANCE_SPRITE,
+  INSTANCE_X,
+  INSTANCE_Y,
+  INSTANCE_Z,
   IS_AFLOAT,
   IS_FLYING,
   IS_SURFACE,
@@ -18,25 +32,11 @@ import {
   ON_NEAR_SLOPE,
   ON_SLOPE,
   PALETTE,
-  PIECE_FLAGS,
-  PIECE_GROUND_Y,
-  PIECE_GROUND_Z,
-  PIECE_ORDER,
-  PIECE_SPRITE,
-  PIECE_X,
-  PIECE_Z,
   PLANE_IS_SHADOW,
   PLANE_NEXT,
   PLANE_RAISES,
   PLANE_TILES,
   RAMP,
-  ROW_BASE,
-  ROW_CHUNK,
-  ROW_EPOCH,
-  ROW_LEVEL,
-  ROW_LIFT,
-  ROW_X,
-  ROW_Y,
 } from '../layout';
 import { cellIndex, chunkOfCell } from './chunks';
 import { firstLink, LINK_NEXT, LINK_ROW } from './surfaces';
@@ -54,20 +54,20 @@ export function surfaceHeight(level: i32, x: f64, y: f64): f64 {
 }
 
 /** Brings a row's height, and its place in pixels, up to date. Returns the height of its anchor. */
-export function standRow(row: usize): f64 {
-  if (load<i32>(row, ROW_EPOCH) !== setting(GROUND_EPOCH)) lookUpRow(row);
-  return load<f64>(row, ROW_BASE) + load<f64>(row, ROW_LIFT);
+export function resolveElevation(row: usize): f64 {
+  if (load<i32>(row, INSTANCE_GROUND_VERSION) !== setting(GROUND_VERSION)) lookUpRow(row);
+  return load<f64>(row, INSTANCE_BASE) + load<f64>(row, INSTANCE_LIFT);
 }
 
 function lookUpRow(row: usize): void {
-  const level = load<i32>(row, ROW_LEVEL);
-  const x = load<f64>(row, ROW_X);
-  const y = load<f64>(row, ROW_Y);
-  let flags = load<i32>(row, PIECE_FLAGS) & ~(ON_SLOPE | ON_NEAR_SLOPE);
+  const level = load<i32>(row, INSTANCE_LEVEL);
+  const x = load<f64>(row, INSTANCE_X);
+  const y = load<f64>(row, INSTANCE_Y);
+  let flags = load<i32>(row, INSTANCE_FLAGS) & ~(ON_SLOPE | ON_NEAR_SLOPE);
   let base = f64(levelZ(level));
   let ground = base;
   if (load<bool>(levelAt(level), LEVEL_RELIEF)) {
-    const surface = highestSurface(load<usize>(row, ROW_CHUNK), level, x, y, flags & IS_SURFACE ? row : 0);
+    const surface = highestSurface(load<usize>(row, INSTANCE_CHUNK), level, x, y, flags & IS_SURFACE ? row : 0);
     if (!F64.isNaN(surface)) ground = surface;
     if (!(flags & (IS_FLYING | IS_AFLOAT))) {
       base = ground;
@@ -75,15 +75,15 @@ function lookUpRow(row: usize): void {
     }
   }
   const groundY = toPixelY(x, y);
-  const z = clamp<f64>(base + load<f64>(row, ROW_LIFT), -MAX_Z, MAX_Z);
-  store<f64>(row, base, ROW_BASE);
-  store<i32>(row, flags, PIECE_FLAGS);
-  store<i32>(row, round(min<f64>(ground, MAX_Z)), PIECE_GROUND_Z);
-  store<i32>(row, round(toPixelX(x, y)), PIECE_X);
-  store<i32>(row, round(groundY), PIECE_GROUND_Y);
+  const z = clamp<f64>(base + load<f64>(row, INSTANCE_LIFT), -MAX_Z, MAX_Z);
+  store<f64>(row, base, INSTANCE_BASE);
+  store<i32>(row, flags, INSTANCE_FLAGS);
+  store<i32>(row, round(min<f64>(ground, MAX_Z)), INSTANCE_GROUND_Z);
+  store<i32>(row, round(toPixelX(x, y)), INSTANCE_PIXEL_X);
+  store<i32>(row, round(groundY), INSTANCE_GROUND_Y);
   // The row on screen is rounded once, or a walker would shake as ground and height round at different moments.
-  store<i32>(row, round(groundY) - round(groundY - z), PIECE_Z);
-  store<i32>(row, setting(GROUND_EPOCH), ROW_EPOCH);
+  store<i32>(row, round(groundY) - round(groundY - z), INSTANCE_Z);
+  store<i32>(row, setting(GROUND_VERSION), INSTANCE_GROUND_VERSION);
 }
 
 /** `asker` is the row that wants to stand here, if it is itself a surface. */
@@ -94,13 +94,13 @@ function highestSurface(chunk: usize, level: i32, x: f64, y: f64, asker: usize):
   depth++;
   for (let link = firstLink(chunk, cellIndex(roundDown(x), roundDown(y))); link; link = load<usize>(link, LINK_NEXT)) {
     const row = load<usize>(link, LINK_ROW);
-    if (asker && !isHill(row) && load<f64>(row, PIECE_ORDER) >= load<f64>(asker, PIECE_ORDER)) continue;
-    const sprite = load<usize>(row, PIECE_SPRITE);
-    const offsetX = x - load<f64>(row, ROW_X);
-    const offsetY = y - load<f64>(row, ROW_Y);
+    if (asker && !isHill(row) && load<f64>(row, INSTANCE_ORDER) >= load<f64>(asker, INSTANCE_ORDER)) continue;
+    const sprite = load<usize>(row, INSTANCE_SPRITE);
+    const offsetX = x - load<f64>(row, INSTANCE_X);
+    const offsetY = y - load<f64>(row, INSTANCE_Y);
     const top = surfaceAt(sprite, offsetX, offsetY);
     if (F64.isNaN(top)) continue;
-    const z = top + standRow(row);
+    const z = top + resolveElevation(row);
     if (z <= highest) continue;
     highest = z;
     found = footingOn(sprite, offsetX, offsetY);
@@ -142,5 +142,5 @@ function footingOn(sprite: usize, x: f64, y: f64): i32 {
 }
 
 function isHill(row: usize): bool {
-  return shapeOf(load<usize>(row, PIECE_SPRITE)) === HILL;
+  return shapeOf(load<usize>(row, INSTANCE_SPRITE)) === HILL;
 }

@@ -12,14 +12,14 @@ import {
   CHUNK_SURFACES,
   COLUMN_BACK,
   COLUMN_FRONT,
-  GROUND_EPOCH,
+  GROUND_VERSION,
   HILL,
+  INSTANCE_LEVEL,
+  INSTANCE_LINKS,
+  INSTANCE_SPRITE,
+  INSTANCE_X,
+  INSTANCE_Y,
   LEVEL_RELIEF,
-  PIECE_SPRITE,
-  ROW_LEVEL,
-  ROW_LINKS,
-  ROW_X,
-  ROW_Y,
 } from '../layout';
 import { cellIndex, ensureChunk, releaseChunkIfEmpty } from './chunks';
 
@@ -35,7 +35,7 @@ export function firstLink(chunk: usize, cell: i32): usize {
 }
 
 export function linkSurface(row: usize): void {
-  const sprite = load<usize>(row, PIECE_SPRITE);
+  const sprite = load<usize>(row, INSTANCE_SPRITE);
   let reachX = halfX(sprite);
   let reachY = halfY(sprite);
   for (let x = 0; x < widthOf(sprite) && shapeOf(sprite) === HILL; x++) {
@@ -45,12 +45,12 @@ export function linkSurface(row: usize): void {
       reachY = max(reachY, abs(toTileY(x - anchorX(sprite), pixelY)) + 2 / tileWidth());
     }
   }
-  const firstX = roundDown(load<f64>(row, ROW_X) - reachX);
-  const firstY = roundDown(load<f64>(row, ROW_Y) - reachY);
-  const columns = roundDown(load<f64>(row, ROW_X) + reachX) - firstX + 1;
-  const count = columns * (roundDown(load<f64>(row, ROW_Y) + reachY) - firstY + 1);
+  const firstX = roundDown(load<f64>(row, INSTANCE_X) - reachX);
+  const firstY = roundDown(load<f64>(row, INSTANCE_Y) - reachY);
+  const columns = roundDown(load<f64>(row, INSTANCE_X) + reachX) - firstX + 1;
+  const count = columns * (roundDown(load<f64>(row, INSTANCE_Y) + reachY) - firstY + 1);
   const links = allocate(4 + count * LINK_BYTES);
-  const level = load<i32>(row, ROW_LEVEL);
+  const level = load<i32>(row, INSTANCE_LEVEL);
   store<i32>(links, count);
   for (let i = 0; i < count; i++) {
     const cellX = firstX + (i % columns);
@@ -66,13 +66,13 @@ export function linkSurface(row: usize): void {
     store<usize>(head, link);
     countSurfaces(chunk, 1);
   }
-  store<usize>(row, links, ROW_LINKS);
+  store<usize>(row, links, INSTANCE_LINKS);
   store<i32>(levelAt(level), 1, LEVEL_RELIEF);
-  setSetting(GROUND_EPOCH, setting(GROUND_EPOCH) + 1);
+  setSetting(GROUND_VERSION, setting(GROUND_VERSION) + 1);
 }
 
 export function unlinkSurface(row: usize): void {
-  const links = load<usize>(row, ROW_LINKS);
+  const links = load<usize>(row, INSTANCE_LINKS);
   if (!links) return;
   for (let i = 0; i < load<i32>(links); i++) {
     const link = links + 4 + i * LINK_BYTES;
@@ -83,8 +83,8 @@ export function unlinkSurface(row: usize): void {
     releaseChunkIfEmpty(load<usize>(link, LINK_CHUNK));
   }
   release(links);
-  store<usize>(row, 0, ROW_LINKS);
-  setSetting(GROUND_EPOCH, setting(GROUND_EPOCH) + 1);
+  store<usize>(row, 0, INSTANCE_LINKS);
+  setSetting(GROUND_VERSION, setting(GROUND_VERSION) + 1);
 }
 
 function countSurfaces(chunk: usize, change: i32): void {

@@ -18,8 +18,8 @@ test('the script and the modules have source maps that hold their sources', () =
     assert.is(map.sourcesContent.length, map.sources.length, file);
     return map.sources;
   });
-  assert.ok(sources[0].includes('../src/world.ts'));
-  assert.ok(sources.slice(1).flat().includes('../../src/world.ts'));
+  assert.ok(sources[0].includes('../src/core/world.ts'));
+  assert.ok(sources.slice(1).flat().includes('../../src/core/world.ts'));
 });
 
 test.run();

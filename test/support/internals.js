@@ -1,9 +1,9 @@
 // The parts of src/ and assembly/ that tests in Node need. The build bundles this file as .cache/internals.js.
 export * as layout from '../../assembly/layout';
-export { Projection } from '../../src/base/projection';
-export { Renderer } from '../../src/render/renderer';
-export { Entities } from '../../src/scene/entities';
-export { Levels } from '../../src/scene/levels';
-export { Stage } from '../../src/scene/stage';
-export { Tiles } from '../../src/tiles/tiles';
-export { loadKernels } from '../../src/wasm/kernels';
+export { Projection } from '../../src/core/base/projection';
+export { Entities } from '../../src/core/entities/entities';
+export { Renderer } from '../../src/core/render/renderer';
+export { Stage } from '../../src/core/scene/stage';
+export { Levels } from '../../src/core/tiles/levels';
+export { Tiles } from '../../src/core/tiles/tiles';
+export { loadKernels } from '../../src/core/wasm/kernels';

@@ -162,7 +162,7 @@ test('the owner and height that picking finds are those of the highest solid pix
       world.draw(SIZE);
       assertEveryPixel(48, 48, (x, y) => {
         const hit = kernels.pickPixel(x, y);
-        const id = hit && heap.int(heap.int(hit + layout.HIT_DRAW) + layout.PIECE_ID);
+        const id = hit && heap.int(heap.int(hit + layout.HIT_DRAW) + layout.INSTANCE_ID);
         const z = hit && (heap.int(hit + layout.HIT_HEIGHT) & ~layout.STEEP) / (1 << layout.HEIGHT_SHIFT);
         const top = stackAt(sprites, x, y).findLast(({ color }) => color[3] >= layout.SOLID_ALPHA);
         return (

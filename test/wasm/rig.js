@@ -29,7 +29,7 @@ class Rig {
     this.levels = new Levels(this.stage);
     this.entities = new Entities(this.stage, this.levels);
     this.tiles = new Tiles(this.stage, this.levels, () => {});
-    this.renderer = new Renderer(this.stage, this.tiles.pieces);
+    this.renderer = new Renderer(this.stage, this.tiles.tileInstances);
     for (const channel of [0, 1, 2]) {
       this.heap.set(layout.LIT_RED + 4 * channel, 256);
       this.heap.set(layout.SHADE_RED + 4 * channel, 128);
@@ -71,7 +71,7 @@ class Rig {
   /** Runs a frame for the `size` pixels each way from the origin, and gives a function from a pixel to its RGBA. */
   draw(size = 96) {
     const { renderer } = this;
-    const cells = size / layout.CELL_SIZE;
+    const cells = size / layout.BLOCK_SIZE;
     if (renderer.pictureColumns !== cells) renderer.resize(cells, cells);
     renderer.setWindow(0, 0, 0, cells, cells);
     this.tiles.prepare(0, 0);

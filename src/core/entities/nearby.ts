@@ -1,0 +1,50 @@
+// Finds entities by place, through the chunks that the kernels file them in.
+import { CHUNK_INSTANCE_COUNT, CHUNK_INSTANCES, CHUNK_SHIFT, INSTANCE_ID } from '../../../assembly/layout';
+import type { Bounds, Place } from '../base/projection';
+import { coverageOf, type Region } from '../base/region';
+import type { Level } from '../tiles/level';
+import type { Entities } from './entities';
+import type { Entity } from './entity';
+
+/** Those whose positions are in the region, in order of creation. */
+export function within(entities: Entities, region: Region, level?: string): Entity[] {
+  const coverage = coverageOf('within', region);
+  const found: Entity[] = [];
+  visitAround(entities, entities.levels.get(level), coverage, (entity) => {
+    if (coverage.has(entity.x, entity.y)) found.push(entity);
+  });
+  return found.sort((a, b) => a.id - b.id);
+}
+
+/** The nearest first. An entity is not near itself. */
+export function near(entities: Entities, place: Place, radius: number): Entity[] {
+  // Squared, since browsers round `Math.hypot` differently, which would reorder ties.
+  const distance = ({ x, y }: Entity): number => (x - place.x) ** 2 + (y - place.y) ** 2;
+  return within(entities, { x: place?.x, y: place?.y, radius }, place?.level)
+    .filter((entity) => entity !== place)
+    .sort((a, b) => distance(a) - distance(b));
+}
+
+/** Visits the level's entities within the bounds, and some beyond, in no order. `visit` must move no instance. */
+export function visitAround(
+  { stage: { heap }, byId }: Entities,
+  level: Level,
+  { left, top, right, bottom }: Bounds,
+  visit: (entity: Entity) => void,
+): void {
+  // Past this size there are more chunks to look up than entities.
+  if (((right - left) >> CHUNK_SHIFT) * ((bottom - top) >> CHUNK_SHIFT) > byId.size) {
+    for (const entity of byId.values()) if (entity.level === level.name) visit(entity);
+    return;
+  }
+  heap.kernels.flushDirtyInstances();
+  for (let y = Math.floor(top) >> CHUNK_SHIFT; y << CHUNK_SHIFT <= bottom; y++) {
+    for (let x = Math.floor(left) >> CHUNK_SHIFT; x << CHUNK_SHIFT <= right; x++) {
+      const chunk = heap.kernels.findChunk(level.index, x, y);
+      for (let slot = 0; chunk && slot < heap.int(chunk + CHUNK_INSTANCE_COUNT); slot++) {
+        const entity = byId.get(heap.int(heap.int(heap.int(chunk + CHUNK_INSTANCES) + 4 * slot) + INSTANCE_ID));
+        if (entity) visit(entity);
+      }
+    }
+  }
+}

@@ -1,0 +1,70 @@
+import { INSTANCE_OPENING_RADIUS } from '../../../assembly/layout';
+import { clamp } from '../base/math';
+import type { Stage } from '../scene/stage';
+import type { TileInstances } from '../tiles/tile-instances';
+import type { EntityWatcher } from './entities';
+import type { Entity } from './entity';
+import type { EntityProperties } from './entity-properties';
+
+const EASE_SECONDS = 0.25;
+const FULL_STRENGTH = 256;
+
+interface Opening {
+  hero: Entity;
+  /** Kept while it closes, after `seeThrough` has gone to 0. */
+  radius: number;
+  /** From 0 to 1. */
+  strength: number;
+}
+
+/** Opens a hole in whatever hides a hero, and closes it when he is in the clear. */
+export class SeeThrough implements EntityWatcher {
+  readonly #openings = new Map<Entity, Opening>();
+  readonly #stage: Stage;
+  readonly #tileInstances: TileInstances;
+  #change = 0;
+
+  constructor(stage: Stage, tileInstances: TileInstances) {
+    this.#stage = stage;
+    this.#tileInstances = tileInstances;
+  }
+
+  /** `Infinity` settles the easing. */
+  step(seconds: number): void {
+    this.#change = seconds / EASE_SECONDS;
+    this.#openings.forEach(this.#ease, this);
+  }
+
+  changed(hero: Entity, { seeThrough }: Partial<EntityProperties>): void {
+    if (!seeThrough) return;
+    const opening = { hero, radius: Math.ceil(seeThrough), strength: this.#openings.get(hero)?.strength ?? 0 };
+    this.#openings.set(hero, opening);
+    write(opening);
+  }
+
+  removed(hero: Entity): void {
+    this.#openings.delete(hero);
+  }
+
+  #ease(opening: Opening): void {
+    const { hero } = opening;
+    const wanted = hero.values.seeThrough > 0;
+    const strength = clamp(opening.strength + (wanted && this.#isHidden(hero) ? this.#change : -this.#change), 0, 1);
+    if (!wanted && !strength) this.#openings.delete(hero);
+    if (strength === opening.strength) return;
+    opening.strength = strength;
+    write(opening);
+  }
+
+  #isHidden({ id, instance }: Entity): boolean {
+    const { kernels } = this.#stage.heap;
+    const { x, y, width, height } = instance.bounds;
+    this.#tileInstances.refresh(kernels.cullChunks(x, y, x + width, y + height));
+    return !!kernels.isHidden(id);
+  }
+}
+
+function write({ hero, radius, strength }: Opening): void {
+  // The radius and the strength are the two halves of one word.
+  hero.instance.set(INSTANCE_OPENING_RADIUS, radius | (Math.round(strength * FULL_STRENGTH) << 16));
+}

@@ -1,0 +1,172 @@
+import {
+  ALL_SHADOWS,
+  LIT_RED,
+  LOD,
+  NO_SHADOWS,
+  PAINTED_SHADOWS,
+  SHADE_RED,
+  SHADOWS,
+  SHEAR_X,
+  SHEAR_Y,
+  SOFTNESS,
+} from '../../../assembly/layout';
+import { between, type Checks, either, fields, isBoolean, isFunction, isShare, oneOf, orNull } from '../base/checks';
+import { channelOf, isColor, parseColor } from '../base/color';
+import { clamp, lerp, wrap } from '../base/math';
+import type { Point } from '../base/projection';
+import { settable } from '../base/settable';
+import type { Heap } from '../wasm/heap';
+
+/** An hour, and the CSS colour that multiplies the world at it. */
+export type ColorStop = [hour: number, color: string];
+
+export interface SunSettings {
+  /** Off, for indoors: nothing casts but painted shadows, and `ambient` lights the world. */
+  enabled: boolean;
+  /** A shear that holds at every hour, in place of the path's. */
+  direction: Point | null;
+  /** The shear at an hour. */
+  path: (hour: number) => Point;
+  /** The light through the day, in order of hour. It wraps round midnight. */
+  colors: ColorStop[];
+  /** The light while the sun is off. */
+  ambient: string;
+  /** How dark one step of shade is, from 0 to 1. */
+  shadowStrength: number;
+  shadowColor: string;
+  /** The radius of a shadow's soft edge, in pixels. */
+  softness: number;
+}
+
+const MAX_SHEAR = 4;
+/** Shear moves in steps of one over this, so that a running clock redraws only when a shadow would move. */
+const SHEAR_STEPS = 128;
+/** Shadows are whole from this many hours either side of noon, and gone by the next. */
+const [DAY_HOURS, TWILIGHT_HOURS] = [5.5, 7];
+const NIGHT = '#5866a6';
+
+const isShear = fields({ x: between(-MAX_SHEAR, MAX_SHEAR), y: between(-MAX_SHEAR, MAX_SHEAR) });
+export const isDayLength = either(oneOf(0), between(0.001, 1e9));
+export const SUN_CHECKS: Checks<SunSettings> = {
+  enabled: isBoolean,
+  direction: orNull(isShear),
+  path: (path) =>
+    isFunction(path) || (isShear((path as SunSettings['path'])(12)) && `a function that gives ${isShear(0)}`),
+  colors: (stops) =>
+    (!Array.isArray(stops) ||
+      !stops.length ||
+      [...stops].some((stop, index) => between(stops[index - 1]?.[0] ?? 0, 24)(stop?.[0]) || isColor(stop[1]))) &&
+    'an array of [hour, CSS colour] in order of hour',
+  ambient: isColor,
+  shadowStrength: isShare,
+  shadowColor: isColor,
+  softness: between(0, 16),
+};
+
+/** The time of day, and the light and shadows that follow from it. */
+export class Sun extends settable<SunSettings>('sun', SUN_CHECKS) {
+  /** @internal Hours. */
+  time = 12;
+  /** @internal Seconds for 24 hours, or 0 while the clock stands. */
+  dayLength = 0;
+  /** @internal How much lamps matter, from 0 by day to 1 at night. */
+  darkness = 0;
+  #shearX = 0;
+  #shearY = 0;
+  #shearTime = NaN;
+
+  /** @internal */
+  constructor() {
+    super({
+      enabled: true,
+      direction: null,
+      path: southernPath,
+      colors: [
+        [4.5, NIGHT],
+        [6, '#e2a394'],
+        [7, '#ffe4c8'],
+        [8.5, '#fff'],
+        [15.5, '#fff'],
+        [17, '#ffe2bc'],
+        [18, '#f2a67e'],
+        [19, '#9c82b2'],
+        [20, NIGHT],
+      ],
+      ambient: '#62607a',
+      shadowStrength: 0.42,
+      shadowColor: '#101838',
+      softness: 0,
+    });
+  }
+
+  /** Where a point 1 px above flat ground throws its shadow, in screen pixels from the ground beneath it. */
+  get shear(): Point {
+    this.#findShear();
+    return { x: this.#shearX, y: this.#shearY };
+  }
+
+  /** @internal Writes the light for a frame. The two layers' opacities scale the tint and the shadows. */
+  prepare(heap: Heap, lightOpacity: number, shadowOpacity: number): void {
+    const { enabled, direction, shadowStrength, shadowColor, softness } = this.values;
+    const daylight =
+      !enabled || direction
+        ? 1
+        : clamp((TWILIGHT_HOURS - Math.abs(this.time - 12)) / (TWILIGHT_HOURS - DAY_HOURS), 0, 1);
+    const strength = shadowStrength * shadowOpacity * daylight;
+    let dimmest = 1;
+    for (let index = 0; index < 3; index++) {
+      const light = this.#lightAt(index);
+      dimmest = Math.min(dimmest, light);
+      heap.set(LIT_RED + 4 * index, Math.round(256 * lerp(1, light, lightOpacity)));
+      heap.set(
+        SHADE_RED + 4 * index,
+        Math.round(256 * lerp(1, channelOf(parseColor(shadowColor), index) / 255, strength)),
+      );
+    }
+    this.darkness = clamp((0.8 - dimmest) / 0.4, 0, 1) * lightOpacity;
+    const casting = enabled ? ALL_SHADOWS : PAINTED_SHADOWS;
+    heap.set(SHADOWS, strength ? casting : NO_SHADOWS);
+    heap.set(SOFTNESS, strength && Math.round(softness) >> heap.setting(LOD));
+    if (strength && enabled) this.#findShear();
+    heap.setFloatSetting(SHEAR_X, strength && enabled ? this.#shearX : 0);
+    heap.setFloatSetting(SHEAR_Y, strength && enabled ? this.#shearY : -0.5);
+  }
+
+  protected override changed(): void {
+    this.#shearTime = NaN;
+  }
+
+  #findShear(): void {
+    const { direction, path } = this.values;
+    if (!direction && this.#shearTime === this.time) return;
+    const shear = direction ?? path(this.time);
+    this.#shearX = stepped(shear?.x);
+    this.#shearY = stepped(shear?.y);
+    this.#shearTime = this.time;
+  }
+
+  /** One channel of the light, from 0 to 1. */
+  #lightAt(index: number): number {
+    const { enabled, ambient, colors } = this.values;
+    if (!enabled) return channelOf(parseColor(ambient), index) / 255;
+    let next = 0;
+    while (next < colors.length && colors[next][0] <= this.time) next++;
+    const from = colors[wrap(next - 1, colors.length)];
+    const to = colors[next % colors.length];
+    const share = wrap(this.time - from[0], 24) / (wrap(to[0] - from[0], 24) || 24);
+    return lerp(channelOf(parseColor(from[1]), index), channelOf(parseColor(to[1]), index), share) / 255;
+  }
+}
+
+/**
+ * The sun stays well to the south, or a card lit from the side would cast only a sliver. By day it never comes in line
+ * with an isometric wall, where rounding decides which pixels are shaded.
+ */
+function southernPath(hour: number): Point {
+  const swing = clamp(hour - 12, -TWILIGHT_HOURS, TWILIGHT_HOURS) / 6;
+  return { x: 0.75 * swing + 0.85 * swing ** 3, y: -0.38 - 0.55 * swing ** 2 };
+}
+
+function stepped(shear: number): number {
+  return Math.round(clamp(shear, -MAX_SHEAR, MAX_SHEAR) * SHEAR_STEPS) / SHEAR_STEPS || 0;
+}

@@ -1,0 +1,64 @@
+import { BLOCK_SIZE } from '../../../assembly/layout';
+
+/**
+ * The picture halves its detail when it would be shown smaller than this. It is then at most 1.67 times the canvas
+ * each way, and is enlarged by at most 1.2.
+ */
+export const LEAST_UNIT = 0.6;
+/**
+ * At a zoom such as 1.5, some of the canvas's pixels fall exactly between two of the picture's, and rounding would
+ * choose differently as the view scrolls. This shift, in device pixels, settles them.
+ */
+const TIE_BREAK = 0.023;
+
+/** Where the canvas looks into the world for one frame. */
+export class Framing {
+  /** Device pixels for each of the world's, and for each of the picture's. */
+  scale = 1;
+  unit = 1;
+  lod = 0;
+  /** The canvas's corner from the world's origin, in whole device pixels so that scrolling does not shimmer. */
+  left = 0;
+  top = 0;
+  /** The window, in cells. */
+  x = 0;
+  y = 0;
+  columns = 0;
+  rows = 0;
+
+  /** Centres a canvas of this many device pixels on a point of the world's. */
+  aim(centreX: number, centreY: number, scale: number, width: number, height: number): void {
+    this.scale = scale;
+    this.lod = Math.max(0, Math.ceil(Math.log2(LEAST_UNIT / scale)));
+    this.unit = scale * 2 ** this.lod;
+    this.left = Math.round(centreX * scale - width / 2);
+    this.top = Math.round(centreY * scale - height / 2);
+    // Smoothing reads a pixel beyond the edge.
+    const margin = this.unit === 1 ? 0 : this.unit;
+    const cell = this.unit * BLOCK_SIZE;
+    this.x = Math.floor((this.left - margin) / cell);
+    this.y = Math.floor((this.top - margin) / cell);
+    this.columns = Math.ceil((this.left + width + margin) / cell) - this.x;
+    this.rows = Math.ceil((this.top + height + margin) / cell) - this.y;
+  }
+
+  copy({ scale, unit, left, top, x, y, columns, rows }: Framing): void {
+    this.scale = scale;
+    this.unit = unit;
+    this.left = left;
+    this.top = top;
+    this.x = x;
+    this.y = y;
+    this.columns = columns;
+    this.rows = rows;
+  }
+
+  /** Where the window's corner is on the canvas, in device pixels. */
+  get offsetX(): number {
+    return this.x * BLOCK_SIZE * this.unit - this.left - (this.unit % 1 && TIE_BREAK);
+  }
+
+  get offsetY(): number {
+    return this.y * BLOCK_SIZE * this.unit - this.top - (this.unit % 1 && TIE_BREAK);
+  }
+}

@@ -1,0 +1,281 @@
+// Turns one chunk's tiles into pieces: each tile, the cliff under it, and what it needs to know of its neighbours.
+import {
+  CHUNK_CELLS,
+  CHUNK_SHIFT,
+  CHUNK_SIZE,
+  CHUNK_TILE_INSTANCE_COUNT,
+  CHUNK_TILE_INSTANCES,
+  CHUNK_X,
+  CHUNK_Y,
+  INSTANCE_CELL_X,
+  INSTANCE_CELL_Y,
+  INSTANCE_FLAGS,
+  INSTANCE_GROUND_Y,
+  INSTANCE_GROUND_Z,
+  INSTANCE_LAYER,
+  INSTANCE_ORDER,
+  INSTANCE_PIXEL_X,
+  INSTANCE_SHADOW,
+  INSTANCE_SPRITE,
+  INSTANCE_TINT,
+  INSTANCE_Z,
+  IS_AUTHORED,
+  IS_BEDROCK,
+  IS_TILE,
+  LOWEST_TILE,
+  MAX_Z,
+  RANK_FLAT_DETAIL,
+  RANK_FLAT_TERRAIN,
+  RANK_TALL_DETAIL,
+  RANK_TALL_TERRAIN,
+  TILE_INSTANCE_BYTES,
+} from '../../../assembly/layout';
+import { Clip } from '../art/clip';
+import { silhouetteOf } from '../art/derived';
+import type { Sprite } from '../art/sprite';
+import { WHITE } from '../base/color';
+import { clamp } from '../base/math';
+import { shadowFor } from '../entities/appearance';
+import { JOIN_SLACK, SIDES } from '../entities/joins';
+import type { Stage } from '../scene/stage';
+import type { Level } from './level';
+import type { TileKind } from './palette';
+import { CLIFF_PART, cliffUnder, drapedOn } from './tile-art';
+import type { TileLayer } from './tile-layer';
+
+/** Makes a cell's row and column positive, each in 19 bits of a piece's order. */
+const ORDER_BIAS = 1 << 18;
+const ORDER_FIELD = 1 << 19;
+
+/** The base terrain of a cell. Heights are above the level, px. */
+interface Stack {
+  /** Where its highest walkable tile starts. */
+  base: number;
+  /** Where its highest solid tile ends. */
+  top: number;
+  /** Its highest tile, of any shape. */
+  kind?: TileKind;
+  kindZ: number;
+}
+
+export class ChunkCompiler {
+  /** Whether the last chunk had a clip among its tiles. */
+  animated = false;
+  /** Sprites that the last chunk holds, beyond the palette's. */
+  held: Sprite[] = [];
+  readonly #stage: Stage;
+  #words = new Int32Array(4 * CHUNK_CELLS * TILE_INSTANCE_BYTES);
+  #doubles = new Float64Array(this.#words.buffer);
+  #count = 0;
+  #level!: Level;
+  #layer!: TileLayer;
+  #x = 0;
+  #y = 0;
+  readonly #stacks = new Map<number, Stack>();
+
+  constructor(stage: Stage) {
+    this.#stage = stage;
+  }
+
+  compile(chunk: number, level: Level): void {
+    const { heap } = this.#stage;
+    const left = heap.int(chunk + CHUNK_X) << CHUNK_SHIFT;
+    const top = heap.int(chunk + CHUNK_Y) << CHUNK_SHIFT;
+    this.#level = level;
+    this.#count = 0;
+    this.#stacks.clear();
+    this.animated = false;
+    this.held = [];
+    for (const layer of level.tileLayers) {
+      const plane = layer.grid.planeAt(left, top);
+      this.#layer = layer;
+      for (let cell = 0; plane && cell < CHUNK_CELLS; cell++) {
+        this.#x = left + (cell % CHUNK_SIZE);
+        this.#y = top + (cell >> CHUNK_SHIFT);
+        const kind = layer.grid.kindIn(plane, this.#x, this.#y);
+        if (kind) this.#addTile(kind, layer.grid.zIn(plane, this.#x, this.#y));
+      }
+    }
+    const bytes = this.#count * TILE_INSTANCE_BYTES;
+    const pieces = heap.resize(chunk + CHUNK_TILE_INSTANCES, bytes);
+    heap.bytes.set(new Uint8Array(this.#words.buffer, 0, bytes), pieces);
+    heap.setInt(chunk + CHUNK_TILE_INSTANCE_COUNT, this.#count);
+  }
+
+  #addTile(kind: TileKind, z: number): void {
+    const { sprite, frame } = kind;
+    const { authored, shadow: isShadowLayer } = this.#layer.options;
+    const flat = sprite.geometry.shape === 'flat';
+    if (kind.art instanceof Clip) this.animated = true;
+    if (isShadowLayer) {
+      const painted = this.#hold(this.#stage.sprites.derive(sprite, 'silhouette', silhouetteOf));
+      this.#addPiece(undefined, painted, Math.max(z, this.#stackAt(0, 0).top), 0);
+      return;
+    }
+    const shadow = this.#hold(shadowFor(this.#stage, sprite, frame.options.shadow), sprite);
+    if (this.#layer.detail && !authored) {
+      this.#addDetail(sprite, shadow, z);
+      return;
+    }
+    const flags = rankOf(this.#layer, flat) | (authored ? IS_AUTHORED : 0);
+    if (sprite.isCard || (flat && !z && this.#stage.heap.setting(LOWEST_TILE) >= 0)) {
+      this.#addPiece(sprite, shadow, z, flags);
+      return;
+    }
+    const hasCliff =
+      !this.#level.index && (!authored || z > 0) && sprite.geometry.walkable && frame.options.cliff !== false;
+    const bedrock = hasCliff && z > 0 ? IS_BEDROCK : 0;
+    this.#addPiece(
+      sprite,
+      shadow,
+      z,
+      flags | bedrock | this.#joins(sprite, z + topOfTile(sprite)),
+      this.#stackAt(0, 0).top,
+    );
+    if (hasCliff) this.#addCliff(kind, z, !!shadow);
+  }
+
+  /** Detail lies on the base terrain unless it was raised higher. */
+  #addDetail(sprite: Sprite, shadow: Sprite | undefined, z: number): void {
+    const { heap, sprites } = this.#stage;
+    const { kind, kindZ, top } = this.#stackAt(0, 0);
+    const terrain = kind?.sprite;
+    const onTerrain = terrain && (!z || z === kindZ);
+    const level = !terrain || (terrain.geometry.walkable && /flat|box/.test(terrain.geometry.shape));
+    if (sprite.geometry.shape !== 'flat') {
+      const ground = level
+        ? top
+        : heap.kernels.surfaceHeight(this.#level.index, this.#x + 0.5, this.#y + 0.5) - this.#level.z;
+      this.#addPiece(sprite, shadow, onTerrain ? Math.round(ground) || 0 : z, RANK_TALL_DETAIL);
+    } else if (onTerrain && !level) {
+      const draped = sprites.derive(terrain, sprite, () => drapedOn(sprite, terrain, heap));
+      this.#addPiece(this.#hold(draped), undefined, kindZ, RANK_TALL_DETAIL);
+    } else {
+      const onBox = terrain?.geometry.shape === 'box' && (onTerrain || z === top);
+      this.#addPiece(sprite, shadow, onTerrain ? top : z, onBox ? RANK_TALL_DETAIL : RANK_FLAT_DETAIL);
+    }
+  }
+
+  /** From the tile down to the lowest neighbour, or to the next tile down in its own cell. */
+  #addCliff({ sprite, frame }: TileKind, z: number, casts: boolean): void {
+    const { projection, sprites } = this.#stage;
+    const front = Math.min(projection.isometric ? this.#stackAt(1, 0).base : z, this.#stackAt(0, 1).base);
+    let floor = Math.min(front, this.#stackAt(1, 0).base, this.#stackAt(-1, 0).base, this.#stackAt(0, -1).base);
+    if (floor >= z) return;
+    for (const layer of this.#level.tileLayers) {
+      const plane = isBaseLayer(layer) ? layer.grid.planeAt(this.#x, this.#y) : 0;
+      const under = layer.grid.kindIn(plane, this.#x, this.#y)?.sprite;
+      const underZ = layer.grid.zIn(plane, this.#x, this.#y);
+      if (under?.geometry.walkable && underZ < z)
+        floor = Math.max(floor, underZ + (under.geometry.shape === 'box' ? under.top : 0));
+    }
+    for (let top = z; top > floor; top -= CLIFF_PART) {
+      const height = Math.min(CLIFF_PART, top - floor);
+      const cliff = this.#hold(
+        sprites.derive(sprite, `cliff${height}`, () =>
+          cliffUnder(sprite, projection, height, frame.options.cliff || undefined),
+        ),
+      );
+      // A side that faces away is never seen, but it still casts.
+      this.#addPiece(
+        top > front ? cliff : undefined,
+        casts ? cliff : undefined,
+        top - height,
+        IS_BEDROCK | (this.#layer.options.authored ? IS_AUTHORED : 0) | this.#joins(sprite, top),
+        this.#stackAt(0, 0).top,
+        true,
+      );
+    }
+  }
+
+  #joins({ geometry }: Sprite, top: number): number {
+    let flags = 0;
+    for (const [x, y, flag] of SIDES) {
+      if (geometry.footprint[x ? 0 : 1] >= 1 && this.#stackAt(x, y).top >= top - JOIN_SLACK) flags |= flag;
+    }
+    return flags;
+  }
+
+  /** For a cell at this offset from the current one. */
+  #stackAt(offsetX: number, offsetY: number): Stack {
+    const x = this.#x + offsetX;
+    const y = this.#y + offsetY;
+    const key = ((y & 31) << 5) | (x & 31);
+    let stack = this.#stacks.get(key);
+    if (stack) return stack;
+    stack = { base: -Infinity, top: -Infinity, kindZ: 0 };
+    for (const layer of this.#level.tileLayers) {
+      const plane = isBaseLayer(layer) ? layer.grid.planeAt(x, y) : 0;
+      const kind = layer.grid.kindIn(plane, x, y);
+      if (!kind) continue;
+      const z = layer.grid.zIn(plane, x, y);
+      if (kind.sprite.geometry.walkable) stack.base = Math.max(stack.base, z);
+      if (!kind.sprite.isCard) stack.top = Math.max(stack.top, z + topOfTile(kind.sprite));
+      if (!stack.kind || z + kind.sprite.peak >= stack.kindZ + stack.kind.sprite.peak)
+        Object.assign(stack, { kind, kindZ: z });
+    }
+    if (stack.base === -Infinity) stack.base = 0;
+    if (stack.top === -Infinity) stack.top = 0;
+    this.#stacks.set(key, stack);
+    return stack;
+  }
+
+  #hold<Held extends Sprite | undefined>(sprite: Held, unless?: Sprite): Held {
+    if (sprite && sprite !== unless && !this.held.includes(sprite))
+      this.held.push(this.#stage.sprites.swap(undefined, sprite));
+    return sprite;
+  }
+
+  #addPiece(
+    sprite: Sprite | undefined,
+    shadow: Sprite | undefined,
+    z: number,
+    flags: number,
+    stackTop = z,
+    under = false,
+  ): void {
+    const { projection } = this.#stage;
+    const { authored } = this.#layer.options;
+    const x = this.#x;
+    const y = this.#y;
+    const column = projection.isometric ? x - y : authored?.startsWith('left') ? -x : x;
+    let row = projection.isometric ? x + y : authored?.endsWith('up') ? -y : y;
+    // Cards are sorted by their row already, and a tie between them goes to the later layer.
+    if (sprite?.isCard && !authored) row = this.#level.tileLayers.indexOf(this.#layer);
+
+    if ((this.#count + 1) * TILE_INSTANCE_BYTES > this.#words.byteLength) {
+      const words = new Int32Array(2 * this.#words.length);
+      words.set(this.#words);
+      this.#words = words;
+      this.#doubles = new Float64Array(words.buffer);
+    }
+    const words = this.#words;
+    const piece = this.#count++ * TILE_INSTANCE_BYTES;
+    words[(piece + INSTANCE_SPRITE) >> 2] = sprite ? sprite.address : 0;
+    words[(piece + INSTANCE_SHADOW) >> 2] = shadow ? shadow.address : 0;
+    words[(piece + INSTANCE_PIXEL_X) >> 2] = Math.round(projection.toPixelX(x + 0.5, y + 0.5));
+    words[(piece + INSTANCE_GROUND_Y) >> 2] = Math.round(projection.toPixelY(x + 0.5, y + 0.5));
+    words[(piece + INSTANCE_Z) >> 2] = clamp(this.#level.z + z, -MAX_Z, MAX_Z);
+    words[(piece + INSTANCE_FLAGS) >> 2] = flags | IS_TILE;
+    words[(piece + INSTANCE_TINT) >> 2] = WHITE;
+    words[(piece + INSTANCE_LAYER) >> 2] = this.#layer.address;
+    words[(piece + INSTANCE_CELL_X) >> 2] = x;
+    words[(piece + INSTANCE_CELL_Y) >> 2] = y;
+    words[(piece + INSTANCE_GROUND_Z) >> 2] = this.#level.z + stackTop;
+    this.#doubles[(piece + INSTANCE_ORDER) >> 3] =
+      ((row + ORDER_BIAS) * ORDER_FIELD + column + ORDER_BIAS) * 2 + (under ? 0 : 1);
+  }
+}
+
+function rankOf({ detail }: TileLayer, flat: boolean): number {
+  if (detail) return flat ? RANK_FLAT_DETAIL : RANK_TALL_DETAIL;
+  return flat ? RANK_FLAT_TERRAIN : RANK_TALL_TERRAIN;
+}
+
+function isBaseLayer({ detail, options }: TileLayer): boolean {
+  return !detail && !options.shadow;
+}
+
+function topOfTile({ geometry, top, peak }: Sprite): number {
+  return geometry.walkable && geometry.shape !== 'hill' ? top : peak;
+}

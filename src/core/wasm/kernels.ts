@@ -1,0 +1,57 @@
+import bytes from '../../../.cache/kernels.wasm';
+
+/** The exports of assembly/index.ts. Addresses are in bytes, and booleans come back as 0 or 1. */
+export interface Kernels {
+  memory: WebAssembly.Memory;
+  SETTINGS: WebAssembly.Global;
+  allocate(bytes: number): number;
+  release(address: number): void;
+  bytesInUse(): number;
+  sortEntries(entries: number, count: number): void;
+
+  createSprite(width: number, height: number): number;
+  traceOutline(sprite: number, alpha: number): number;
+  deriveHeights(sprite: number): void;
+  stampOf(sprite: number): number;
+  releaseSprite(sprite: number): void;
+
+  findChunk(level: number, x: number, y: number): number;
+  ensureChunk(level: number, x: number, y: number): number;
+  extendReach(chunk: number, reach: number): void;
+  releaseChunkIfEmpty(chunk: number): void;
+  flushDirtyInstances(): void;
+  resolveElevation(row: number): number;
+  releaseInstance(row: number): void;
+  surfaceHeight(level: number, x: number, y: number): number;
+
+  cullChunks(left: number, top: number, right: number, bottom: number): number;
+  cullChunksInView(): number;
+  visibleChunks(): number;
+  buildDrawList(): number;
+  binDraws(): void;
+  renderShadowMaps(): void;
+  markAllDirty(): void;
+  drawBand(row: number, spare: boolean): void;
+  pickPixel(x: number, y: number): number;
+  isHidden(id: number): number;
+}
+
+let compiled: WebAssembly.Module | undefined;
+
+/** A new instance, with a memory of its own. */
+export async function loadKernels(): Promise<Kernels> {
+  try {
+    compiled ??= await WebAssembly.compile(bytes);
+    // Safari applies a Content Security Policy here, and the others above.
+    return (await WebAssembly.instantiate(compiled)).exports as unknown as Kernels;
+  } catch (cause) {
+    if (cause instanceof RangeError) throw cause;
+    const forbidden = globalThis.WebAssembly?.validate(bytes);
+    throw new Error(
+      forbidden
+        ? "The page's Content Security Policy forbids WebAssembly. Add 'wasm-unsafe-eval' to its script-src."
+        : 'This browser lacks WebAssembly SIMD. Use Chrome 91, Firefox 105, Safari 16.4 or later.',
+      { cause },
+    );
+  }
+}

@@ -1,0 +1,144 @@
+import { fail, parseJson, resolvePath } from '../../files/load';
+import { MAX_NESTING } from './limits';
+import type { Labelled, Point, Properties } from './model';
+import { parseXml, type Raw } from './xml';
+
+/** Reads a file's root, which must be a Tiled `type`. The content tells XML from JSON, whatever the extension. */
+export function parseEntry(text: string, url: URL, type: string): Entry {
+  const root = new Entry(/^\s*</.test(text) ? parseXml(text, url) : parseJson(text, url), url);
+  const found = root.text('type') || type;
+  if (found !== type)
+    root.fail(`expected a Tiled ${type}, found a ${found}. Check the path, and for a circular reference`);
+  return root;
+}
+
+/** One element of a Tiled file. It checks each value read from it, and knows its place for errors. */
+export class Entry {
+  readonly raw: Raw;
+  readonly url: URL;
+  readonly #place: string;
+  readonly #depth: number;
+
+  constructor(raw: unknown, url: URL, place = '', depth = 0) {
+    this.raw = raw as Raw;
+    this.url = url;
+    this.#place = place;
+    this.#depth = depth;
+    if (typeof raw !== 'object' || !raw) this.fail(`expected an object, got ${raw}`);
+    if (depth > MAX_NESTING) fail(url, `it nests deeper than the limit of ${MAX_NESTING}.`);
+  }
+
+  fail(cause: string): never {
+    return fail(this.url, `${this.#place}${cause}.`);
+  }
+
+  /** Rejects the value of `key`. */
+  expect(key: string, expected: string): never {
+    return this.fail(`${key} must be ${expected}, got ${JSON.stringify(this.raw[key])?.slice(0, 40) ?? 'nothing'}`);
+  }
+
+  has(key: string): boolean {
+    return this.raw[key] != null;
+  }
+
+  text(key: string): string {
+    const value = this.raw[key] ?? '';
+    return typeof value === 'object' ? this.expect(key, 'text') : `${value}`;
+  }
+
+  flag(key: string, fallback = false): boolean {
+    return this.has(key) ? !/^(0|false|)$/i.test(this.text(key)) : fallback;
+  }
+
+  number(key: string, fallback = 0): number {
+    const value = this.has(key) ? Number(this.text(key) || Number.NaN) : fallback;
+    return Number.isFinite(value) ? value : this.expect(key, 'a number');
+  }
+
+  /** Without a fallback, the value is required. */
+  integer(key: string, min: number, max: number, fallback = Number.NaN): number {
+    const value = this.number(key, fallback);
+    return Number.isInteger(value) && value >= min && value <= max
+      ? value
+      : this.expect(key, `a whole number from ${min} to ${max}`);
+  }
+
+  /** The values of `${prefix}x` and `${prefix}y`. */
+  point(prefix = '', fallback = 0): Point {
+    return { x: this.number(`${prefix}x`, fallback), y: this.number(`${prefix}y`, fallback) };
+  }
+
+  /** The first choice is the default. */
+  choice<const T extends string>(key: string, choices: T[]): T {
+    const value = (this.text(key) || choices[0]) as T;
+    return choices.includes(value) ? value : this.expect(key, `one of ${choices.filter(Boolean).join(', ')}`);
+  }
+
+  /** Tiled's #AARRGGBB or #RRGGBB, as CSS, which has the alpha last. */
+  color(key: string): string | undefined {
+    if (!this.text(key)) return undefined;
+    const [, alpha = '', rgb] = /^#?([\da-f]{2})?([\da-f]{6})$/i.exec(this.text(key)) ?? this.expect(key, 'a colour');
+    return `#${rgb}${alpha}`;
+  }
+
+  /** A colour's red, green, blue and alpha, from 0 to 255. */
+  channels(key: string): number[] | undefined {
+    return this.color(key)
+      ?.padEnd(9, 'f')
+      .match(/\w\w/g)
+      ?.map((hex) => Number.parseInt(hex, 16));
+  }
+
+  /** The file that `key` names. */
+  address(key: string): URL {
+    try {
+      return resolvePath(this.text(key), this.url);
+    } catch (error) {
+      if (error instanceof TypeError) this.expect(key, 'a path');
+      throw error;
+    }
+  }
+
+  /** An element within this one, which errors call a `kind`. */
+  child(raw: unknown, kind: string): Entry {
+    const { name, id } = (raw ?? {}) as Raw;
+    const known = name || id;
+    const label = known === undefined ? '' : ` ${JSON.stringify(known)}`;
+    return new Entry(raw, this.url, `${this.#place}${kind}${label}: `, this.#depth + 1);
+  }
+
+  list(key: string, kind: string): Entry[] {
+    const items = this.raw[key] ?? [];
+    return Array.isArray(items) ? items.map((raw) => this.child(raw, kind)) : this.expect(key, 'a list');
+  }
+
+  /** Name, class and properties. Tiled calls the class of tiles and objects `type`, except in version 1.9. */
+  labels(classKey = 'class'): Labelled {
+    return {
+      name: this.text('name'),
+      class: this.text('class') || this.text(classKey),
+      properties: this.#properties(),
+    };
+  }
+
+  #properties(inClass = false): Properties {
+    const { properties } = this.raw;
+    // Before Tiled 1.2, JSON held them as a plain object.
+    if (properties?.constructor === Object) return properties as Properties;
+    return Object.fromEntries(
+      this.list('properties', 'property').map((property) => [property.text('name'), property.#value(inClass)]),
+    );
+  }
+
+  /** JSON does not type the members of a class, so colours and files in one stay as written in both formats. */
+  #value(inClass: boolean): unknown {
+    const type = this.text('type');
+    if (type === 'class') return this.raw.value ?? this.#properties(true);
+    if (type === 'list') return this.list(this.has('value') ? 'value' : 'items', 'item').map((i) => i.#value(inClass));
+    if (type === 'bool') return this.flag('value');
+    if (/^(int|float|object)$/.test(type)) return this.number('value');
+    if (type === 'color' && !inClass) return this.color('value') ?? '';
+    if (type === 'file' && !inClass && this.text('value')) return this.address('value').href;
+    return this.raw.value ?? this.text('content');
+  }
+}

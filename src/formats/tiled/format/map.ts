@@ -1,0 +1,156 @@
+import { MAX_TILE_SIZE } from '../../../core/base/limits';
+import type { Loader } from '../../files/load';
+import { type Entry, parseEntry } from './entry';
+import { Files } from './files';
+import { readGids } from './gids';
+import { MAX_CELLS, MAX_LAYERS, MAX_OBJECTS, MAX_REACH, MAX_SIDE } from './limits';
+import type { Cell, Chunk, LayerData, MapData } from './model';
+import { readInstance } from './template';
+import { type CellFinder, readTilesets } from './tileset';
+
+/** What a layer inherits from its groups. */
+type Look = Pick<LayerData, 'offset' | 'parallax' | 'opacity' | 'visible' | 'tint' | 'properties'>;
+
+interface Leaf {
+  entry: Entry;
+  look: Look;
+  chunks: { entry: Entry; x: number; y: number; width: number; height: number }[];
+  objects: Entry[];
+}
+
+const PLAIN: Look = {
+  offset: { x: 0, y: 0 },
+  parallax: { x: 1, y: 1 },
+  opacity: 1,
+  visible: true,
+  tint: [1, 1, 1],
+  properties: {},
+};
+
+/** Reads a map and everything it names. Once this resolves, every tile id in it has a tile. */
+export async function readMap(loader: Loader, url: URL): Promise<MapData> {
+  const root = parseEntry(await loader.text(url), url, 'map');
+  const header = readHeader(root);
+  const leaves = flatten(root, PLAIN);
+  checkSize(root, leaves);
+  const files = new Files(loader);
+  const finder = readTilesets(root.list('tilesets', 'tileset'), files);
+  const [, ...layers] = await Promise.all([finder, ...leaves.map((leaf) => readLayer(leaf, files, finder))]);
+  return { ...header, layers, images: [...files.images] };
+}
+
+function readHeader(root: Entry): Omit<MapData, 'layers' | 'images'> {
+  if (!root.has('orientation')) root.fail('it has no orientation, so it is not a Tiled map');
+  const orientation = root.choice('orientation', ['orthogonal', 'isometric', 'staggered', 'hexagonal']);
+  return {
+    ...root.labels(),
+    url: root.url,
+    orientation,
+    renderOrder: root.choice('renderorder', ['right-down', 'right-up', 'left-down', 'left-up']),
+    width: root.integer('width', 0, MAX_SIDE),
+    height: root.integer('height', 0, MAX_SIDE),
+    infinite: root.flag('infinite'),
+    tileWidth: root.integer('tilewidth', 2, MAX_TILE_SIZE),
+    tileHeight: root.integer('tileheight', 2, MAX_TILE_SIZE),
+    staggerAxis: root.choice('staggeraxis', ['y', 'x']),
+    staggerIndex: root.choice('staggerindex', ['odd', 'even']),
+    hexSide: orientation === 'hexagonal' ? root.integer('hexsidelength', 0, MAX_TILE_SIZE, 0) : 0,
+    background: root.color('backgroundcolor'),
+    parallaxOrigin: root.point('parallaxorigin'),
+  };
+}
+
+function flatten(group: Entry, inherited: Look): Leaf[] {
+  return group.list('layers', 'layer').flatMap((entry) => {
+    const type = entry.choice('type', ['tilelayer', 'objectgroup', 'imagelayer', 'group']);
+    const look = combine(inherited, entry, type === 'imagelayer');
+    if (type === 'group') return flatten(entry, look);
+    return {
+      entry,
+      look,
+      chunks: type === 'tilelayer' ? listChunks(entry) : [],
+      objects: entry.list('objects', 'object'),
+    };
+  });
+}
+
+function combine(group: Look, entry: Entry, isImage: boolean): Look {
+  // Before Tiled 0.15, an image layer's offset was its x and y.
+  const offset = entry.point(isImage && !entry.has('offsetx') && !entry.has('offsety') ? '' : 'offset');
+  const parallax = entry.point('parallax', 1);
+  const tint = (entry.channels('tintcolor') ?? [255, 255, 255, 255]).map((channel) => channel / 255);
+  return {
+    offset: { x: group.offset.x + offset.x, y: group.offset.y + offset.y },
+    parallax: { x: group.parallax.x * parallax.x, y: group.parallax.y * parallax.y },
+    opacity: group.opacity * Math.min(Math.max(entry.number('opacity', 1), 0), 1) * tint[3],
+    visible: group.visible && entry.flag('visible', true),
+    tint: group.tint.map((channel, i) => channel * tint[i]),
+    properties: { ...group.properties, ...entry.labels().properties },
+  };
+}
+
+function listChunks(layer: Entry): Leaf['chunks'] {
+  // An empty layer of an infinite map has a size, but neither chunks nor data.
+  const isEmpty = !layer.has('data') && !layer.has('tiles') && !layer.text('content').trim();
+  return (layer.has('chunks') || isEmpty ? layer.list('chunks', 'chunk') : [layer]).map((entry) => {
+    const [x, y] = ['x', 'y'].map((key) => entry.integer(key, -MAX_REACH, MAX_REACH, 0));
+    const [width, height] = ['width', 'height'].map((key) => entry.integer(key, 0, MAX_SIDE));
+    return { entry, x, y, width, height };
+  });
+}
+
+function checkSize(root: Entry, leaves: Leaf[]): void {
+  const limit = (what: string, count: number, most: number) => {
+    if (count > most) root.fail(`it has ${count} ${what}, and the limit is ${most}. Split the map`);
+  };
+  limit('layers', leaves.length, MAX_LAYERS);
+  limit('objects', leaves.flatMap((leaf) => leaf.objects).length, MAX_OBJECTS);
+  const cells = leaves.flatMap((leaf) => leaf.chunks).reduce((sum, chunk) => sum + chunk.width * chunk.height, 0);
+  limit('cells in its layers', cells, MAX_CELLS);
+}
+
+async function readLayer(leaf: Leaf, files: Files, finder: Promise<CellFinder>): Promise<LayerData> {
+  const { entry } = leaf;
+  const [chunks, objects, picture, findCell] = await Promise.all([
+    Promise.all(
+      leaf.chunks.map(async ({ entry: chunk, ...area }) => ({
+        ...area,
+        tiles: await readGids(entry, chunk, area.width * area.height),
+      })),
+    ),
+    Promise.all(leaf.objects.map((object) => readInstance(object, files, finder))),
+    files.picture(entry),
+    finder,
+  ]);
+  if (entry.text('draworder') !== 'index') objects.sort((a, b) => a.y - b.y);
+  return {
+    ...entry.labels(),
+    ...leaf.look,
+    chunks,
+    palette: indexTiles(chunks, findCell, entry),
+    objects,
+    picture: picture && { ...picture, repeatX: entry.flag('repeatx'), repeatY: entry.flag('repeaty') },
+  };
+}
+
+/** Replaces the global ids in the chunks with indices into the palette that it returns. */
+function indexTiles(chunks: Chunk[], findCell: CellFinder, layer: Entry): Cell[] {
+  const palette: Cell[] = [];
+  const indices = new Map<number, number>();
+  // Nearly all ids are small and have no flags, and an array finds those several times faster.
+  const common = new Uint32Array(1 << 13);
+  for (const { x, y, width, tiles } of chunks) {
+    for (let i = 0; i < tiles.length; i++) {
+      const gid = tiles[i];
+      // Flags can be left on an empty cell.
+      let index = gid << 4 && ((gid < common.length && common[gid]) || indices.get(gid));
+      if (index === undefined) {
+        index = palette.push(findCell(gid, layer, ` at cell (${x + (i % width)}, ${y + Math.floor(i / width)})`));
+        indices.set(gid, index);
+        common[gid] = index;
+      }
+      tiles[i] = index;
+    }
+  }
+  return palette;
+}

@@ -1,0 +1,63 @@
+import { fail } from '../../files/load';
+import { MAX_NESTING } from './limits';
+
+export type Raw = Record<string, unknown>;
+
+/** The list of Tiled's JSON that each repeatable element goes into. */
+const LISTS = new Map([
+  ['layer', 'layers'],
+  ['objectgroup', 'layers'],
+  ['imagelayer', 'layers'],
+  ['group', 'layers'],
+  ['tileset', 'tilesets'],
+  ['tile', 'tiles'],
+  ['object', 'objects'],
+  ['chunk', 'chunks'],
+  ['property', 'properties'],
+  ['item', 'items'],
+  ['frame', 'animation'],
+]);
+
+/** Rewrites TMX, TSX or TX in the shape of Tiled's JSON, so that one reader serves both. Values stay strings. */
+export function parseXml(text: string, url: URL): Raw {
+  if (text.includes('<!ENTITY')) fail(url, 'it declares XML entities, which Tiled never writes. Remove them.');
+  const parsed = new DOMParser().parseFromString(text.trimStart(), 'text/xml');
+  const error = parsed.querySelector('parsererror');
+  if (error) {
+    const detail = (error.querySelector('div') ?? error).textContent?.trim();
+    fail(url, `it is cut short, or is not XML in UTF-8 (${detail}). Save it again from Tiled.`);
+  }
+  return { ...convert(parsed.documentElement, url, 0), type: parsed.documentElement.tagName };
+}
+
+function convert(element: Element, url: URL, depth: number): Raw {
+  if (depth > 2 * MAX_NESTING) fail(url, `it nests deeper than the limit of ${MAX_NESTING}.`);
+  const raw: Raw = {};
+  for (const { name, value } of element.attributes) raw[name] = value;
+  if (!element.firstElementChild) raw.content = element.textContent;
+  for (let child = element.firstElementChild; child; child = child.nextElementSibling) {
+    adopt(raw, child.tagName, convert(child, url, depth + 1));
+  }
+  return raw;
+}
+
+function adopt(parent: Raw, tag: string, child: Raw): void {
+  const list = LISTS.get(tag);
+  if (list) {
+    if (list === 'layers') child.type = tag === 'layer' ? 'tilelayer' : tag;
+    if (!Array.isArray(parent[list])) parent[list] = [];
+    (parent[list] as Raw[]).push(child);
+  } else if (tag === 'properties' || tag === 'animation' || tag === 'data') {
+    Object.assign(parent, child);
+  } else if (tag === 'image') {
+    parent.image = child.source ?? (child.content && `data:;base64,${child.content}`);
+    parent.transparentcolor = child.trans;
+  } else if (tag === 'polygon' || tag === 'polyline') {
+    parent[tag] = (`${child.points ?? ''}`.match(/\S+/g) ?? []).map((pair) => {
+      const [x, y = ''] = pair.split(',');
+      return { x, y };
+    });
+  } else {
+    parent[tag] = child;
+  }
+}

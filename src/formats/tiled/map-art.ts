@@ -1,0 +1,89 @@
+import type { Art, ArtOptions } from '../../core/art/art';
+import type { Clip } from '../../core/art/clip';
+import { checkArtSize } from '../../core/art/pixels';
+import { bytesOf } from '../../core/art/sprite';
+import { refuse } from '../../core/base/checks';
+import { MAX_TILE_KINDS } from '../../core/base/limits';
+import type { World } from '../../core/world';
+import { nameOf } from '../files/load';
+import { type Baked, bake, type Pose, poseMatrix } from './bake';
+import { MAX_ART_PIXELS } from './format/limits';
+import type { Cell, Picture } from './format/model';
+import { type Outline, shapesOf } from './outline';
+
+/** A tile in one pose: its one picture, or each frame of its animation. */
+export interface Posed {
+  name: string;
+  frames: Baked[];
+  durations: number[];
+  /** Its collision shapes, from its position. */
+  shapes: Outline[];
+}
+
+/** Makes one map's art, within a limit, and takes it away again. */
+export class MapArt {
+  readonly #world: World;
+  readonly #prefix: string;
+  readonly #made: Art[] = [];
+  #pixels = 0;
+
+  /** Names start with the map's file name and not its address, so that saves outlive a move to another host. */
+  constructor(world: World, url: URL) {
+    this.#world = world;
+    this.#prefix = nameOf(url) ? url.pathname.replace(/.*\/|\.\w+$/g, '') : 'map';
+  }
+
+  pose(cell: Cell, pose: Pose): Posed {
+    const { tile, flips } = cell;
+    const frames = tile.frames.some(({ seconds }) => seconds) ? tile.frames : [{ tile, seconds: 0 }];
+    return {
+      name: tile.name + (flips ? `~${flips}` : ''),
+      frames: frames.map((frame) => this.bake(frame.tile, poseMatrix(cell, frame.tile, pose))),
+      durations: frames.map(({ seconds }) => seconds),
+      shapes: shapesOf(tile, poseMatrix(cell, tile, pose)),
+    };
+  }
+
+  bake(picture: Picture, matrix?: DOMMatrix): Baked {
+    return bake(picture, matrix ?? new DOMMatrix(), (width, height) => {
+      checkArtSize('its picture', width, height);
+      this.#pixels += width * height;
+      if (this.#pixels > MAX_ART_PIXELS)
+        refuse(`the map's art is past the limit of ${MAX_ART_PIXELS} pixels. Split the map.`);
+    });
+  }
+
+  /** `optionsOf` is asked for each frame in turn, and gets the first frame's art once there is one. */
+  make(
+    name: string,
+    { frames, durations }: Pick<Posed, 'frames' | 'durations'>,
+    optionsOf: (frame: Baked, first?: Art) => ArtOptions,
+  ): Art | Clip {
+    const fullName = `${this.#prefix}/${name}`;
+    const arts: Art[] = [];
+    for (const [index, frame] of frames.entries()) {
+      const options = { ...optionsOf(frame, arts[0]), name: frames.length > 1 ? `${fullName}:${index}` : fullName };
+      if (this.#made.length === MAX_TILE_KINDS)
+        refuse(`the map has more than ${MAX_TILE_KINDS} pieces of art. Split it.`);
+      arts.push(this.#world.art(frame.pixels, options));
+      this.#made.push(arts[index]);
+    }
+    return arts.length > 1 ? this.#world.clip(arts, { name: fullName, durations }) : arts[0];
+  }
+
+  /** Roughly what it will take in the kernels' memory, once it is shown. */
+  get bytes(): number {
+    return this.#made.reduce((sum, { pixels }) => sum + bytesOf(pixels), 0);
+  }
+
+  /** Gives back the memory of all but what is still in use, such as by an entity that was kept. */
+  remove(): void {
+    for (const art of this.#made.splice(0)) {
+      try {
+        art.remove();
+      } catch {
+        // It is still in use.
+      }
+    }
+  }
+}

@@ -1,0 +1,143 @@
+// Works out everything that a map will put in a world, and makes its art. Whatever can be refused is refused here,
+// while the world is still as it was.
+import { CHUNK_SIZE, INSTANCE_BYTES, MAX_LEVELS, PLANE_BYTES } from '../../../assembly/layout';
+import { between, check, checkOptions, isHeight, labelErrors } from '../../core/base/checks';
+import { GROUND } from '../../core/tiles/levels';
+import { TILE_LAYER_CHECKS, type TileLayerOptions } from '../../core/tiles/tile-layer';
+import type { Heap } from '../../core/wasm/heap';
+import { fail } from '../files/load';
+import type { LayerData, MapData } from './format/model';
+import type { Grid } from './grid';
+import type { MapArt } from './map-art';
+import { type Figure, type MapObject, planObjects } from './object-plan';
+import { OPEN_GROUND, type OpenGround, planOpenGround } from './open-ground';
+import type { Outline } from './outline';
+import { Relief } from './relief';
+import type { Settings, SettingsReader } from './settings';
+import { TilePlan } from './tile-plan';
+import { type Passages, planZones } from './zone-plan';
+
+interface MapBase {
+  map: MapData;
+  grid: Grid;
+  art: MapArt;
+  settings: SettingsReader;
+}
+
+interface MapContext extends MapBase, Passages {
+  /** The height of each level but the ground. */
+  levels: Map<string, number>;
+  relief: Relief;
+}
+
+export interface LayerContext extends MapContext {
+  /** Unlike Tiled's names, it is unique. */
+  name: string;
+  level: string;
+  /** The collision shapes of its tile objects, in tiles from each. */
+  wallsOf: Map<MapObject, Outline[]>;
+  /** The height that its tiles stand at, if the author has said. */
+  z?: number;
+  /** It has parallax, so it is a backdrop and not a part of the ground. */
+  isScenery: boolean;
+  isCollision: boolean;
+  /** Its flat tiles and blocks can be walked on. */
+  isGround: boolean;
+  /** It is the lowest such layer of its level. */
+  isFloor: boolean;
+}
+
+export interface LayerPlan {
+  data: LayerData;
+  name: string;
+  isFloor: boolean;
+  options: TileLayerOptions;
+  tiles: TilePlan;
+  objects: MapObject[];
+  figures: Figure[];
+}
+
+export interface MapPlan extends Pick<MapContext, 'levels' | 'zones' | 'transitions'> {
+  layers: LayerPlan[];
+  openGround: OpenGround[];
+}
+
+export function planMap(base: MapBase, heap: Heap): MapPlan {
+  const { map, grid, settings, art } = base;
+  try {
+    const levels = findLevels(base);
+    const shared = { ...base, levels, relief: new Relief(grid), zones: [], transitions: [] };
+    const layers: LayerPlan[] = [];
+    for (const layer of map.layers) {
+      labelErrors(`layer "${layer.name}"`, () => layers.push(planLayer(layer, settings.read(layer), shared, layers)));
+    }
+    const openGround = planOpenGround(layers, grid, art);
+    const openBytes = openGround.reduce((sum, { width, depth }) => sum + bytesOfCells(width, depth), 0);
+    heap.checkRoom(layers.reduce((sum, layer) => sum + bytesOfLayer(layer), art.bytes + openBytes));
+    return { levels, layers, openGround, zones: shared.zones, transitions: shared.transitions };
+  } catch (error) {
+    return fail(map.url, (error as Error).message);
+  }
+}
+
+function findLevels({ map, settings }: MapBase): Map<string, number> {
+  const levels = new Map<string, number>();
+  for (const layer of map.layers) {
+    const { level = GROUND, z = -layer.offset.y } = settings.read(layer);
+    if (!layer.chunks.length || level === GROUND || levels.has(level)) continue;
+    check(`layer "${layer.name}": its level's height`, z, isHeight);
+    levels.set(level, Math.round(z));
+  }
+  check('its count of levels', levels.size + 1, between(1, MAX_LEVELS));
+  return levels;
+}
+
+function planLayer(data: LayerData, own: Settings, shared: MapContext, below: LayerPlan[]): LayerPlan {
+  const level = own.level !== undefined && shared.levels.has(own.level) ? own.level : GROUND;
+  const names = new Set([OPEN_GROUND, ...below.map(({ name }) => name)]);
+  let { name } = data;
+  for (let count = 2; names.has(name); count++) name = `${data.name} ${count}`;
+  const isScenery = data.parallax.x !== 1 || data.parallax.y !== 1;
+  const isCollision = own.collision ?? /^collisions?$/i.test(name);
+  const isGround = data.visible && !isScenery && !isCollision;
+  const isFloor =
+    isGround && data.palette.length > 0 && !below.some((other) => other.isFloor && other.options.level === level);
+  const z = own.z ?? shared.levels.get(level);
+  const context = { ...shared, name, level, z, isScenery, isCollision, isGround, isFloor, wallsOf: new Map() };
+
+  const tiles = new TilePlan(data, context);
+  const { objects, figures } = planObjects(data, context);
+  planZones(tiles, objects, context);
+  if (level === GROUND && tiles.kinds.some(({ top }) => top > 0)) {
+    tiles.each((x, y, { top }) => shared.relief.raise(x, y, top));
+  }
+  const options = {
+    level,
+    detail: own.detail,
+    offset: data.chunks.length ? tiles.offset : undefined,
+    ...lookOf(data, shared.map),
+  };
+  return { data, name, isFloor, options: checkOptions('it', options, TILE_LAYER_CHECKS), tiles, objects, figures };
+}
+
+function lookOf({ opacity, visible, tint, parallax }: LayerData, map: MapData): TileLayerOptions {
+  return {
+    authored: map.orientation === 'orthogonal' ? map.renderOrder : 'right-down',
+    opacity,
+    visible,
+    tint: tint.every((share) => share === 1) ? null : `rgb(${tint.map((share) => Math.round(255 * share))})`,
+    parallax: [parallax.x, parallax.y],
+  };
+}
+
+function bytesOfLayer({ data, figures }: LayerPlan): number {
+  return data.chunks.reduce(
+    (sum, { width, height }) => sum + bytesOfCells(width, height),
+    figures.length * INSTANCE_BYTES,
+  );
+}
+
+/** At most: with every cell filled and raised. */
+function bytesOfCells(width: number, depth: number): number {
+  return Math.ceil(width / CHUNK_SIZE + 1) * Math.ceil(depth / CHUNK_SIZE + 1) * 2 * PLANE_BYTES;
+}

@@ -1,0 +1,72 @@
+import { between, type Checks, check, fields, isBoolean, refuse } from '../../core/base/checks';
+import { isColor } from '../../core/base/color';
+import { MAX_REGION_CELLS } from '../../core/base/limits';
+import { coverageOf, type Region } from '../../core/base/region';
+import { settable } from '../../core/base/settable';
+import { POSITION_CHECKS } from '../../core/entities/entity-properties';
+import type { FogMap } from './fog-map';
+import { SEEN } from './sight';
+
+export type FogState = 'unseen' | 'seen' | 'visible';
+
+export interface FogSettings {
+  enabled: boolean;
+  /** The CSS colour of what has never been seen. */
+  color: string;
+  /** Whether walls and higher ground block sight. */
+  lineOfSight: boolean;
+  /** What rises more than this above a viewer's feet blocks his sight, in pixels. */
+  eyeHeight: number;
+  /** Whether what is seen on one level is seen on all, as suits bridges. */
+  acrossLevels: boolean;
+}
+
+export const FOG_CHECKS: Checks<FogSettings> = {
+  enabled: isBoolean,
+  color: isColor,
+  lineOfSight: isBoolean,
+  eyeHeight: between(0, 4096),
+  acrossLevels: isBoolean,
+};
+
+const isPoint = fields(POSITION_CHECKS);
+
+/** Fog of war, which entities with `sight` clear. */
+export class Fog extends settable<FogSettings>('fog', FOG_CHECKS) {
+  readonly #map: FogMap;
+
+  /** @internal */
+  constructor(map: FogMap) {
+    super(map.settings);
+    this.#map = map;
+  }
+
+  /** The state of the cell that holds a point. While fog is off, all is visible. */
+  at(x: number, y: number, level?: string): FogState {
+    check('fog.at: the point', { x, y }, isPoint);
+    const clarity = this.#map.clarityAt(this.#map.entities.levels.get(level), x, y);
+    if (clarity & 1) return 'visible';
+    return clarity < SEEN ? 'unseen' : 'seen';
+  }
+
+  /** Marks the cells whose centres are in a region as seen. */
+  reveal(region: Region, levelName?: string): void {
+    const { left, top, right, bottom, has } = coverageOf('fog.reveal', region);
+    const level = this.#map.entities.levels.get(levelName);
+    if ((right - left) * (bottom - top) > MAX_REGION_CELLS) {
+      refuse(`fog.reveal: a region may have ${MAX_REGION_CELLS} cells. Reveal it in parts.`);
+    }
+    for (let y = Math.floor(top); y < bottom; y++) {
+      for (let x = Math.floor(left); x < right; x++) if (has(x + 0.5, y + 0.5)) this.#map.remember(level, x, y, SEEN);
+    }
+  }
+
+  /** Forgets all that has been seen. */
+  reset(): void {
+    this.#map.clear();
+  }
+
+  protected override changed(): void {
+    this.#map.refresh();
+  }
+}

@@ -1,0 +1,64 @@
+import type { Art } from '../../core/art/art';
+import type { Clip } from '../../core/art/clip';
+import { choiceOf, choose } from '../../core/art/compose';
+import { between, check, checkOptions, isFunction, isSeed, isShare } from '../../core/base/checks';
+import { noise } from '../../core/base/math';
+import { coverageOf, type Region } from '../../core/base/region';
+import type { Engine } from '../../core/engine';
+import type { Entity } from '../../core/entities/entity';
+import { ENTITY_CHECKS, type EntityProperties } from '../../core/entities/entity-properties';
+import { visitAround } from '../../core/entities/nearby';
+import type { Floor } from '../movement/floor';
+import { Packing } from './packing';
+
+export interface ScatterOptions extends Partial<Omit<EntityProperties, 'art'>> {
+  seed?: number;
+  /** The least distance between two, in tiles (1). */
+  spacing?: number;
+  /** The share of a full packing that is kept, from 0 to 1 (1). */
+  density?: number;
+  /** Whether one may stand at a point of open ground. */
+  where?: (x: number, y: number) => boolean;
+}
+
+const { art: isEntityArt, ...PROPERTY_CHECKS } = ENTITY_CHECKS;
+const SCATTER_CHECKS = {
+  seed: isSeed,
+  spacing: between(0.01, 1000),
+  density: isShare,
+  where: isFunction,
+  ...PROPERTY_CHECKS,
+};
+
+export function scatter(
+  { entities, motion: { space } }: Engine,
+  art: Art | Clip | (Art | Clip)[],
+  region: Region,
+  options: ScatterOptions = {},
+): Entity[] {
+  check('scatter: art', art, choiceOf(isEntityArt));
+  const { seed = 0, spacing = 1, density = 1, where, ...properties } = checkOptions('scatter', options, SCATTER_CHECKS);
+  const coverage = coverageOf('scatter', region);
+  const floor = space.floor(properties.level);
+  space.sync();
+  const packing = new Packing(coverage, spacing);
+  visitAround(entities, floor.level, packing, (entity) => entity.solid && packing.take(entity));
+  const points = packing.fill(seed, (x, y) => coverage.has(x, y) && isOpen(floor, x, y) && (!where || where(x, y)));
+
+  const added: Entity[] = [];
+  try {
+    for (const [index, point] of points.entries()) {
+      if (noise(seed, 2 * index) >= density) continue;
+      added.push(entities.add(choose(art, noise(seed, 2 * index + 1)), { ...properties, ...point }));
+    }
+  } catch (error) {
+    for (const entity of added) entity.remove();
+    throw error;
+  }
+  return added;
+}
+
+function isOpen(floor: Floor, x: number, y: number): boolean {
+  const { cost, blocked, solids } = floor.at(x, y);
+  return cost < Infinity && !blocked && solids.every((body) => body.distanceTo(x, y) > 0);
+}

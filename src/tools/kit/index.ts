@@ -1,0 +1,80 @@
+import { check } from '../../core/base/checks';
+import type { Art, Clip, TileLayer, World } from '../../index';
+import { DECK } from './castle';
+import { type Ground, RISE } from './ground';
+import { lay } from './lay';
+import { ARGUMENTS, PIECES, VARIED } from './pieces';
+import { Studio } from './studio';
+
+export type { Tree } from './forest';
+export type { Ground } from './ground';
+export type { Side } from './pieces';
+
+type Maker = (studio: Studio, ...options: never[]) => Art | Clip;
+type WithoutStudio<F> = F extends (studio: Studio, ...options: infer Options) => infer Piece
+  ? (...options: Options) => Piece
+  : never;
+
+export type Kit = { readonly [Key in keyof typeof PIECES]: ReturnType<(typeof PIECES)[Key]> } & {
+  [Key in keyof typeof VARIED]: WithoutStudio<(typeof VARIED)[Key]>;
+} & {
+  /** The height of one step in pixels: a block, or what a tile of ramp or stairs climbs. */
+  readonly step: number;
+  /** The thickness of a bridge's deck in pixels. */
+  readonly deck: number;
+  /** Covers the cells with varied ground whose edge curves. The edge spills into neighbouring cells of the map. */
+  lay(layer: TileLayer, kind: Ground, cells: Iterable<{ x: number; y: number }>): void;
+};
+
+const kits = new WeakMap<World, Kit>();
+
+/** Art drawn by code to fit the world's projection and tiles. Each piece is drawn when it is first used. */
+export function starterKit(world: World): Kit {
+  check('starterKit: the first argument', world, () => !world?.engine && 'a world, from `await createWorld`');
+  if (!kits.has(world)) kits.set(world, createKit(world));
+  return kits.get(world) as Kit;
+}
+
+function createKit(world: World): Kit {
+  const drawn = new Map<string, Art | Clip>();
+  // A piece's name is the expression that gives it, so a save can ask for a piece that has not been drawn yet.
+  const piece = (expression: string, maker: Maker, options: unknown[] = []) => {
+    const name = `kit.${expression}`;
+    if (!drawn.has(name)) drawn.set(name, maker(new Studio(world, name), ...(options as never[])));
+    return drawn.get(name);
+  };
+
+  const { scale } = new Studio(world, '');
+  const kit = {
+    step: RISE * scale,
+    deck: DECK * scale,
+    lay(layer, kind, cells) {
+      check('kit.lay: layer', layer, () => !world.tileLayers.includes(layer) && 'a layer from world.addTileLayer');
+      check('kit.lay: kind', kind, ARGUMENTS.ground.kind);
+      check('kit.lay: cells', cells, () => !cells?.[Symbol.iterator] && 'a list of { x, y }');
+      lay(layer, [...cells], (seed, around) => kit.ground(kind, seed, around));
+    },
+  } as Kit;
+  for (const [key, maker] of Object.entries(PIECES)) {
+    Object.defineProperty(kit, key, { get: () => piece(key, maker), enumerable: true });
+  }
+  for (const [key, maker] of Object.entries(VARIED)) {
+    const rules = Object.entries(ARGUMENTS[key as keyof typeof VARIED]);
+    const make = (...given: unknown[]) => {
+      const options = given.slice(0, rules.length).map((value, index) => {
+        if ((value ?? null) !== null) check(`kit.${key}: ${rules[index][0]}`, value, rules[index][1]);
+        return value ?? undefined;
+      });
+      return piece(`${key}(${JSON.stringify(options).slice(1, -1)})`, maker, options);
+    };
+    Object.assign(kit, { [key]: make });
+  }
+
+  world.provideArt((name) => {
+    const [, key, options] = /^kit\.(\w+)(?:\((.*)\))?$/.exec(name) ?? [];
+    if (!Object.keys(options === undefined ? PIECES : VARIED).includes(key)) return undefined;
+    const found = Reflect.get(kit, key);
+    return options === undefined ? found : found(...JSON.parse(`[${options}]`));
+  });
+  return kit;
+}

@@ -1,0 +1,165 @@
+// Click a thing to see and edit it, with its art's geometry drawn over it.
+import type { GUI } from 'lil-gui';
+import type { Art } from '../../core/art/art';
+import type { Clip } from '../../core/art/clip';
+import type { Sprite } from '../../core/art/sprite';
+import type { Entity } from '../../core/entities/entity';
+import { isSolidByDefault } from '../../core/entities/entity-properties';
+import type { Hit } from '../../core/render/picking';
+import type { TileLayer } from '../../core/tiles/tile-layer';
+import {
+  addClosed,
+  bind,
+  FREE,
+  type Kind,
+  type Kinds,
+  namesOf,
+  PLAIN,
+  panelOf,
+  quote,
+  rebuildOn,
+  SHARE,
+  virtual,
+} from './controls';
+import { drawGeometry } from './geometry-view';
+import { append } from './page';
+import type { Panel } from './panel';
+import type { ToolOverlay } from './tool-overlay';
+
+const SHADOWS = ['cast', 'none', 'blob', 'rim'];
+/** The options that only some shapes have. */
+const SHAPES_WITH: Record<string, string[]> = { height: ['box', 'ramp'], rises: ['ramp'] };
+const PIXEL: Kind = [undefined, undefined, 1];
+const TILES: Kind = [0.05, undefined, 0.05];
+
+export function addInspector(panel: Panel, overlay: ToolOverlay): void {
+  const { world } = panel;
+  const folder = addClosed(panel, 'Inspect');
+  const heading = append(folder.$children, 'output');
+  let hit: Hit | null = null;
+  const entity = (): Entity | undefined => (hit?.entity && !hit.entity.removed ? hit.entity : undefined);
+  const tiles = (): [TileLayer, Art | Clip][] =>
+    world.tileLayers.flatMap((layer) => {
+      const art = !hit?.entity && layer.level.name === hit?.level && layer.get(hit.cell.x, hit.cell.y);
+      return art ? [[layer, art]] : [];
+    });
+
+  const state = (): unknown[] => [hit, entity()?.art, ...tiles().flat()];
+  rebuildOn(folder, state, () => {
+    const chosen = entity();
+    heading.value = 'Click a thing on the canvas.';
+    if (chosen) {
+      heading.value = `entity ${chosen.id} ${chosen.name}`;
+      addArt(folder.addFolder(chosen.art.name), chosen.art, false);
+      addEntity(folder.addFolder('Entity'), chosen);
+    }
+    for (const [layer, art] of tiles()) {
+      heading.value = `cell ${hit?.cell.x}, ${hit?.cell.y} of ${hit?.level}`;
+      addArt(folder.addFolder(`${layer.name}: ${art.name}`), art, true);
+    }
+  });
+
+  overlay.tools.set(folder, {
+    pointer(name, { x, y }) {
+      if (name !== 'click') return;
+      hit = world.pick(x, y);
+      panel.tick();
+      panel.redraw();
+    },
+    paint(context) {
+      const chosen = entity();
+      if (chosen) drawGeometry(context, overlay, chosen.instance.sprite as Sprite, [chosen.x, chosen.y, chosen.z]);
+      for (const [layer, art] of tiles()) {
+        const { x, y } = (hit as Hit).cell;
+        drawGeometry(context, overlay, framesOf(art)[0].sprite(true), [
+          x + 0.5,
+          y + 0.5,
+          layer.level.z + layer.zAt(x, y),
+        ]);
+      }
+    },
+  });
+}
+
+/** The frames of a clip, or art alone, as they show in this season. */
+export function framesOf(art: Art | Clip): Art[] {
+  return ((art as Clip).frames ?? [art]).map((frame) => frame.inSeason());
+}
+
+function addEntity(folder: GUI, entity: Entity): void {
+  const kinds: Kinds<Entity> = {
+    x: FREE,
+    y: FREE,
+    lift: PIXEL,
+    level: { of: namesOf(panelOf(folder).world.levels) },
+    mirror: PLAIN,
+    scale: [0.1, 4, 0.01],
+    tint: 'color',
+    opacity: SHARE,
+    shadow: { of: [null, ...SHADOWS] },
+    seeThrough: [0, 256, 1],
+    sight: [0, 32, 0.5],
+    solid: PLAIN,
+    radius: [0, 2, 0.01],
+    speed: [0, 20, 0.1],
+    flying: PLAIN,
+  };
+  bind(folder, entity, kinds, `world.entity(${entity.id})`);
+}
+
+function addArt(folder: GUI, art: Art | Clip, isTile: boolean): void {
+  const read = (frame: Art, key: string): unknown => {
+    const { geometry, top } = frame.sprite(isTile);
+    return { rises: '+x', shadow: 'cast', shear: 1, sway: 0, height: top, ...frame.options, ...geometry }[key];
+  };
+  const panel = panelOf(folder);
+  const write = (key: string, valueFor: (frame: Art) => unknown): void => {
+    const frames = [...new Set(framesOf(art))];
+    const values = frames.map(valueFor);
+    for (const [index, frame] of frames.entries()) frame.set({ [key]: values[index] });
+    const isAlike =
+      frames.length > 1 && !Array.isArray(values[0]) && frames.every((frame) => (art as Clip).frames.includes(frame));
+    const targets = isAlike
+      ? [`for (const frame of world.findArt(${quote(art.name)}).frames) frame`]
+      : frames.map(({ name }) => `world.findArt(${quote(name)})`);
+    for (const [index, target] of targets.entries()) panel.note(`${target}.set({ ${key}: `, values[index], ' })');
+  };
+  // A key such as "anchor x" is half of a pair.
+  const get = (name: string): unknown => {
+    const [key, axis] = name.split(' ');
+    const value = read(framesOf(art)[0], key);
+    return axis ? (value as number[])[+(axis === 'y')] : value;
+  };
+  const set = (name: string, value: unknown): void => {
+    const [key, axis] = name.split(' ');
+    // Each frame of a clip may have an anchor of its own, so all move by as much as the first.
+    const change = (value as number) - (get(name) as number);
+    const moved = (part: number, index: number): number => +(part + (axis === 'xy'[index] ? change : 0)).toFixed(2);
+    const wasSolid = isSolidByDefault(art);
+    if (value === 'ramp') write('rises', () => get('rises'));
+    write(key, (frame) => (axis ? (read(frame, key) as number[]).map(moved) : value));
+    // Entities took that default when they were added. In the copied code they will have, too.
+    for (const entity of wasSolid === isSolidByDefault(art) ? [] : panel.world.entities) {
+      if (entity.art !== art || entity.solid !== wasSolid) continue;
+      entity.solid = !wasSolid;
+      panel.note(`world.entity(${entity.id}).solid = `, entity.solid);
+    }
+  };
+  const controls = bind(folder, virtual(get, set), {
+    shape: { of: ['upright', 'flat', 'grounded', 'box', 'hill', 'ramp'] },
+    'anchor x': PIXEL,
+    'anchor y': PIXEL,
+    'footprint x': TILES,
+    'footprint y': TILES,
+    height: [0, undefined, 1],
+    rises: { of: ['+x', '-x', '+y', '-y'] },
+    walkable: PLAIN,
+    shadow: { of: SHADOWS },
+    shear: SHARE,
+    sway: [0, 16, 0.5],
+  });
+  panel.poll(folder, () => {
+    for (const control of controls)
+      control.show(SHAPES_WITH[control.property]?.includes(get('shape') as string) ?? true);
+  });
+}

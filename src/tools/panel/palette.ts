@@ -1,0 +1,59 @@
+import type { GUI } from 'lil-gui';
+import type { Art } from '../../core/art/art';
+import type { Clip } from '../../core/art/clip';
+import { blankPixels, resample } from '../../core/art/pixels';
+import type { Brush } from './brush';
+import { panelOf, rebuildOn } from './controls';
+import { framesOf } from './inspector';
+import { append } from './page';
+
+/** A tileset can have thousands of pictures; past this many, the search finds the rest. */
+const MAX_PICTURES = 200;
+const PICTURE_SIZE = 128;
+
+/** Pictures to choose the brush's art from: those given, or else all that the world has. */
+export function addPalette(folder: GUI, brush: Brush, given?: (Art | Clip)[]): void {
+  const { library } = panelOf(folder).world.engine.stage;
+  const filter = { search: '' };
+  folder.add(filter, 'search');
+  const menu = append(folder.$children, 'menu');
+  const state = (): unknown[] => [filter.search, ...(given ?? library.all())];
+  const mark = (): void => {
+    for (const button of menu.querySelectorAll('button'))
+      button.setAttribute('aria-pressed', `${button.title === brush.art?.name}`);
+  };
+  rebuildOn(folder, state, () => {
+    const wanted = filter.search.toLowerCase();
+    const offered = given ?? wholesFirst(library.all()).filter((art) => !library.fragments.has(art));
+    const found = offered.filter(({ name }) => name.toLowerCase().includes(wanted));
+    menu.replaceChildren();
+    for (const art of found.slice(0, MAX_PICTURES)) {
+      addPicture(menu, art).onclick = () => {
+        Object.assign(brush, { art, erase: false });
+        mark();
+      };
+    }
+    if (found.length > MAX_PICTURES) append(menu, 'output').value = `Search for ${found.length - MAX_PICTURES} more.`;
+    mark();
+  });
+}
+
+function addPicture(menu: Element, art: Art | Clip): HTMLElement {
+  const { pixels } = framesOf(art)[0];
+  const scale = Math.min(1, PICTURE_SIZE / Math.max(pixels.width, pixels.height));
+  const [width, height] = [pixels.width, pixels.height].map((side) => Math.ceil(side * scale));
+  const { colors } = resample({ ...pixels, x: 0, y: 0 }, blankPixels(0, 0, width, height), scale, scale);
+  const button = Object.assign(append(menu, 'button'), { title: art.name, type: 'button' });
+  const image = new ImageData(new Uint8ClampedArray(colors.buffer as ArrayBuffer), width);
+  Object.assign(append(button, 'canvas'), { width, height }).getContext('2d')?.putImageData(image, 0, 0);
+  return button;
+}
+
+/** Leaves out what is only a frame, a season or a shadow of something else, and puts the parts of composed art last. */
+function wholesFirst(all: (Art | Clip)[]): (Art | Clip)[] {
+  const looksOf = (art: Art | Clip): readonly unknown[] =>
+    'frames' in art ? art.frames : [art.options.shadow, ...Object.values(art.options.seasons ?? {})];
+  const looks = new Set(all.flatMap(looksOf));
+  const parts = new Set<unknown>(all.flatMap((whole) => (whole as Art).parts ?? []).map(({ art }) => art));
+  return all.filter((art) => !looks.has(art)).sort((a, b) => +parts.has(a) - +parts.has(b));
+}

@@ -1,0 +1,138 @@
+import { type Controller, GUI } from 'lil-gui';
+import type { World } from '../../core/world';
+import { append, furnish } from './page';
+
+type Part = GUI | Controller;
+
+const NO_POLLS: (() => void)[] = [];
+
+/** A GUI that follows a world while it is open, redraws it after an edit, and ends with it. */
+export class Panel extends GUI {
+  /** The code that repeats each edit, by what it sets. */
+  readonly tweaks = new Map<unknown, string>();
+  /** Called when a folder, or the panel, has been opened, closed, shown or hidden. */
+  onFold?: (folder: GUI) => void;
+  /** Why the last edit was refused. */
+  readonly #complaint = append(this.domElement, 'output');
+  readonly #polls = new WeakMap<Part, (() => void)[]>();
+  readonly #life = new AbortController();
+  /** Aborted when the panel is destroyed. */
+  readonly signal = this.#life.signal;
+  #request = 0;
+  #stale = false;
+
+  constructor(
+    readonly world: World,
+    options: { container: HTMLElement; title: string; width?: number },
+  ) {
+    super({ ...options, injectStyles: false });
+    world.engine.life.signal.addEventListener('abort', () => this.destroy(), { signal: this.signal });
+    this.onEnd(furnish(options.container));
+    this.domElement.classList.add('isorelief');
+    this.onChange().onOpenClose();
+  }
+
+  // lil-gui keeps one callback of each kind, so the user's must not displace the panel's.
+  override onChange(callback?: Parameters<GUI['onChange']>[0]): this {
+    return super.onChange((event) => {
+      this.redraw();
+      callback?.call(this, event);
+    });
+  }
+
+  override onOpenClose(callback?: Parameters<GUI['onOpenClose']>[0]): this {
+    return super.onOpenClose((folder) => {
+      this.#folded(folder);
+      this.#reveal(folder);
+      callback?.call(this, folder);
+    });
+  }
+
+  override show(show?: boolean): this {
+    super.show(show);
+    this.#folded(this);
+    return this;
+  }
+
+  override destroy(): void {
+    cancelAnimationFrame(this.#request);
+    super.destroy();
+    this.#life.abort();
+  }
+
+  onEnd(tidy: () => void): void {
+    this.signal.addEventListener('abort', tidy);
+  }
+
+  /** Calls `poll` on each animation frame on which this folder or control can be seen. */
+  poll(part: Part, poll: () => void): void {
+    this.#polls.set(part, [...(this.#polls.get(part) ?? NO_POLLS), poll]);
+  }
+
+  /** Brings what can be seen up to date, now and on every animation frame until the panel is closed. */
+  readonly tick = (): void => {
+    cancelAnimationFrame(this.#request);
+    if (!isOpen(this) || this.signal.aborted) return;
+    this.#request = requestAnimationFrame(this.tick);
+    this.#refresh(this);
+  };
+
+  /** Shows an edit in a world whose loop is not running, once the edit's other handlers have run. */
+  redraw(): void {
+    this.#stale = true;
+    queueMicrotask(() => {
+      const { world } = this;
+      if (this.#stale && !world.destroyed && !world.engine.loop.running) world.render();
+      this.#stale = false;
+    });
+  }
+
+  /** Makes an edit. If the world refuses it, the panel shows why. */
+  attempt(edit: () => void): void {
+    try {
+      this.#complaint.value = '';
+      edit();
+    } catch (error) {
+      this.#complaint.value = (error as Error).message;
+    }
+    this.redraw();
+  }
+
+  /** Keeps the code for an edit: the value and what is round it. It replaces the last code with the same key. */
+  note(start: string, value: unknown, end = '', key: unknown = start): void {
+    this.tweaks.set(key, `${start}${JSON.stringify(value)}${end};`);
+  }
+
+  /** Keeps code after which an index names something else, so no later edit may replace the code before it. */
+  noteRemoval(code: string): void {
+    const lines = [...this.tweaks.values(), code];
+    this.tweaks.clear();
+    for (const [index, line] of lines.entries()) this.tweaks.set(index, line);
+  }
+
+  #folded(folder: GUI): void {
+    if (this.signal.aborted) return;
+    this.onFold?.(folder);
+    this.tick();
+  }
+
+  /** Scrolls a folder that the user has opened into view. On a phone, it would open below the panel's edge. */
+  #reveal(folder: GUI): void {
+    if (folder === this || !isOpen(folder)) return;
+    const scroll = (): void => {
+      const [box, frame] = [folder.domElement, this.$children].map((element) => element.getBoundingClientRect());
+      this.$children.scrollTop += Math.max(0, Math.min(box.top - frame.top, box.bottom - frame.bottom));
+    };
+    folder.$children.addEventListener('transitionend', scroll, { once: true });
+  }
+
+  #refresh(part: Part): void {
+    if (!isOpen(part)) return;
+    for (const poll of this.#polls.get(part) ?? NO_POLLS) poll();
+    if (part instanceof GUI) for (const child of part.children) this.#refresh(child);
+  }
+}
+
+export function isOpen(part: Part): boolean {
+  return !part._hidden && !(part as GUI)._closed;
+}

@@ -1,0 +1,87 @@
+import type { GUI } from 'lil-gui';
+import { CanvasLayer, type Context, type Painter } from '../../core/render/layers';
+import type { PointerTool } from '../../core/view/pointers';
+import type { World } from '../../core/world';
+import { isOpen, type Panel } from './panel';
+
+/** A point in tiles, and its height. */
+export type Corner = [x: number, y: number, z: number];
+
+/** What has the canvas's pointer, and draws over the picture, while its folder is open. */
+export interface Tool {
+  pointer: PointerTool;
+  paint(context: Context): void;
+}
+
+/** The panel's part of the canvas: a layer on top, and the pointer. Neither is used until something needs it. */
+export class ToolOverlay {
+  /** What draws whether or not the panel is open. */
+  readonly views: Painter[] = [];
+  /** By folder. Opening one closes the others. */
+  readonly tools = new Map<GUI, Tool>();
+  /** The one in use. */
+  tool?: Tool;
+  readonly #panel: Panel;
+  readonly #world: World;
+
+  constructor(panel: Panel) {
+    this.#panel = panel;
+    this.#world = panel.world;
+    const { above } = panel.world.engine.screen.compositor;
+    const layer = new CanvasLayer();
+    const isActive = (): boolean => !!this.tool || this.views.some(({ active }) => active);
+    layer.painter = {
+      get active(): boolean {
+        return isActive();
+      },
+      paint: (context) => {
+        for (const view of this.views) if (view.active) view.paint(context);
+        this.tool?.paint(context);
+      },
+    };
+    above.push(layer);
+    panel.onFold = (folder) => this.#folded(folder);
+    panel.onEnd(() => {
+      if (isActive()) panel.redraw();
+      this.#use(undefined);
+      above.splice(above.indexOf(layer), 1);
+      layer.release();
+    });
+  }
+
+  /** Strokes a line through these corners, with a dark edge so that it shows on anything. */
+  trace(context: Context, corners: Corner[], color: string, filled?: boolean): void {
+    context.beginPath();
+    for (const corner of corners) {
+      const { x, y } = this.#world.toScreen(...corner);
+      context.lineTo(x, y);
+    }
+    Object.assign(context, { lineJoin: 'round', lineCap: 'round', lineWidth: 3, strokeStyle: '#0007' });
+    context.stroke();
+    Object.assign(context, { lineWidth: 1.5, strokeStyle: color, fillStyle: `${color}4` });
+    context.stroke();
+    if (filled) context.fill();
+  }
+
+  #folded(folder: GUI): void {
+    if (this.tools.has(folder) && isOpen(folder)) {
+      for (const other of this.tools.keys()) if (other !== folder) other.close();
+    }
+    const open = [...this.tools.keys()].find(isOpen);
+    this.#use(open && isOpen(this.#panel) ? this.tools.get(open) : undefined);
+  }
+
+  #use(tool: Tool | undefined): void {
+    const { pointers } = this.#world.engine;
+    if (tool === this.tool) return;
+    if (tool || pointers.tool === this.tool?.pointer) pointers.tool = tool?.pointer;
+    pointers.updateTouchAction();
+    this.tool = tool;
+    this.#panel.redraw();
+  }
+}
+
+/** The closed outline of a level rectangle, about its centre. */
+export function ring([x, y, z]: Corner, width: number, depth: number): Corner[] {
+  return [0, 1, 3, 2, 0].map((bits) => [x + ((bits & 1) - 0.5) * width, y + ((bits >> 1) - 0.5) * depth, z]);
+}
