@@ -1,10 +1,8 @@
 // The day, and the lamps that take over at night.
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { inPage } from '../support/browser.js';
 import { assertAll, assertAtLeast, assertAtMost, assertNear } from '../support/expect.js';
-import { sharedPage } from '../support/shared-page.js';
-
-const inPage = sharedPage(test);
 
 test('shadows are long to the west in the morning, short at noon and long to the east in the evening', async () => {
   const shears = await inPage(async () => {

@@ -1,10 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { needsData } from '../support/browser.js';
+import { inPage, needsData } from '../support/browser.js';
 import { assertAll, assertAtLeast, assertAtMost, assertNear } from '../support/expect.js';
-import { sharedPage } from '../support/shared-page.js';
-
-const inPage = sharedPage(test);
 
 const WHOLE = 16 * 40;
 const changes = (values) => values.slice(1).map((value, index) => value - values[index]);

@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { inPage } from '../support/browser.js';
+import { inPage, withPage } from '../support/browser.js';
 import { BLANK_PAGE } from '../support/site.js';
 
 const SCENE = `
@@ -72,10 +72,13 @@ test('a policy without it gets an error that says what to add', async () => {
 });
 
 test('a browser without WebAssembly is told so', async () => {
-  const message = await inPage(() => {
-    globalThis.WebAssembly = undefined;
-    return T.errorOf(() => IsoRelief.createWorld(T.canvas()));
-  });
+  // In a new page, where the kernels have not yet been compiled.
+  const message = await withPage({}, (page) =>
+    page.run(() => {
+      globalThis.WebAssembly = undefined;
+      return T.errorOf(() => IsoRelief.createWorld(T.canvas()));
+    }),
+  );
   assert.match(message, /lacks WebAssembly SIMD/);
 });
 

@@ -1,11 +1,9 @@
 // Who is drawn over whom: the classic hard cases, the six ranks, and sprites beside walls.
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { inPage } from '../support/browser.js';
 import { assertAll, assertAtLeast } from '../support/expect.js';
 import { RING } from '../support/random-shapes.js';
-import { sharedPage } from '../support/shared-page.js';
-
-const inPage = sharedPage(test);
 
 /** The pixels of the default walker. */
 const WHOLE = 16 * 40;

@@ -2,11 +2,8 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { needsData } from '../support/browser.js';
+import { inPage, needsData } from '../support/browser.js';
 import { assertAll, assertAtLeast, assertAtMost, assertNear } from '../support/expect.js';
-import { sharedPage } from '../support/shared-page.js';
-
-const inPage = sharedPage(test);
 
 test('a raised tile is picked on its top and on its wall', async () => {
   const [top, wall, nothing] = await inPage(async () => {

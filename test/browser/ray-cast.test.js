@@ -1,10 +1,8 @@
 // Random scenes against a 3D ray caster. ISORELIEF_SCENES=100 runs more of them, and prints the figures.
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { inPage } from '../support/browser.js';
 import { assertAtLeast } from '../support/expect.js';
-import { sharedPage } from '../support/shared-page.js';
-
-const inPage = sharedPage(test);
 
 const asked = Number(process.env.ISORELIEF_SCENES);
 const seedsFrom = (first, count) => Array.from({ length: asked || count }, (_, index) => first + index);

@@ -1,11 +1,8 @@
 // Real art, with padding, soft edges and baked shadows, given no option but its shape.
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { needsData } from '../support/browser.js';
+import { inPage, needsData } from '../support/browser.js';
 import { assertAll, assertAtLeast, assertAtMost, assertNear } from '../support/expect.js';
-import { sharedPage } from '../support/shared-page.js';
-
-const inPage = sharedPage(test);
 
 /** For the deer and the skeleton at each place, the share of its opaque pixels that show beside some scenery. */
 function sharesShown(file, shape, places) {

@@ -1,14 +1,13 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { inPage } from '../support/browser.js';
-import { EDITS } from './random/edits.js';
-import { checkRuns } from './random/property.js';
+import { checkShortRuns } from './random/property.js';
 
 test('after any run of edits, the retained picture is exactly that of a fresh world', () =>
-  checkRuns('retained.js', 'findStalePixels', EDITS, 15));
+  checkShortRuns('findStalePixels'));
 
 test('and it is exactly that of a world which has only been given its save', () =>
-  checkRuns('retained.js', 'findTracesOfHistory', EDITS, 30));
+  checkShortRuns('findTracesOfHistory'));
 
 test('between whole zooms, redrawing part of the canvas rounds as redrawing all of it does', async () => {
   const differences = await inPage(async () => {

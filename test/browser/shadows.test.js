@@ -1,10 +1,8 @@
 // Every caster, every receiver and every kind of shadow. test/browser/ray-cast.test.js checks their shapes.
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { inPage } from '../support/browser.js';
 import { assertAll, assertAtLeast, assertAtMost, assertNear } from '../support/expect.js';
-import { sharedPage } from '../support/shared-page.js';
-
-const inPage = sharedPage(test);
 
 test("three buildings' shadows are one grey, under one or under all", async () => {
   const { tones, overlapped } = await inPage(async () => {

@@ -1,11 +1,9 @@
 // Raised tiles, ramps, stairs and walls.
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { inPage } from '../support/browser.js';
 import { assertAll, assertAtLeast, assertAtMost, assertNear } from '../support/expect.js';
 import { RISES } from '../support/random-shapes.js';
-import { sharedPage } from '../support/shared-page.js';
-
-const inPage = sharedPage(test);
 
 const WHOLE = 16 * 40;
 

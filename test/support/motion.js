@@ -1,10 +1,10 @@
 // Runs scripts against the small worlds of motion-page.js.
 import * as assert from 'uvu/assert';
-import { withPage } from './browser.js';
+import { withSharedPage } from './browser.js';
 
 /** Calls `use(run)`, where `run(script, projection, argument)` gives the script a new scene of motion-page.js. */
 export function withScenes(use) {
-  return withPage({}, async (page) => {
+  return withSharedPage({}, async (page) => {
     await page.run(async () => {
       globalThis.M = await import('/test/support/motion-page.js');
     });

@@ -43,4 +43,4 @@ export async function frames(count = 1) {
   for (let frame = 0; frame < count; frame++) await new Promise(requestAnimationFrame);
 }
 
-export { clearScenes, indoors, scene, sunlit } from './scene.js';
+export { indoors, scene, sunlit } from './scene.js';

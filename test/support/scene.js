@@ -23,20 +23,9 @@ const rgb = (color) => COLORS[color] ?? color;
 const css = (color) => `rgb(${rgb(color)})`;
 const toImageData = ({ data, width, height }) => new ImageData(data, width, height);
 
-const worlds = [];
-
-/** Destroys every scene, and removes its canvas. */
-export function clearScenes() {
-  for (const world of worlds.splice(0)) {
-    world.destroy();
-    world.canvas.remove();
-  }
-}
-
 /** A world centred on a point. Art keeps its exact colours unless `shadows` or `light` is asked for. */
 export async function scene({ size = [480, 360], centre = [0, 0], shadows = false, light = false, ...options } = {}) {
   const world = await IsoRelief.createWorld(canvas(...size), options);
-  worlds.push(world);
   [world.camera.x, world.camera.y] = centre;
   world.layers.shadows.visible = shadows;
   world.layers.light.visible = light;

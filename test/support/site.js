@@ -6,10 +6,15 @@ import { dataFolder } from './data.js';
 const WATCHER = '<script src="/test/support/watch-errors.js"></script>';
 export const BLANK_PAGE = '<!doctype html><body style="margin: 0"><script src="/dist/isorelief.js"></script>';
 
-/** `files` maps a path to a string, to bytes, or to `{ body, headers?, status? }`. */
-export function serveSite(files) {
-  const own = { '/index.html': BLANK_PAGE };
-  for (const [path, file] of Object.entries(files)) own[path.replace(/^\/?/, '/')] = file;
+/** `files` maps a path to a string, to bytes, or to `{ body, headers?, status? }`. `setFiles` replaces them. */
+export async function serveSite(files) {
+  let own;
+  setFiles(files);
+
+  function setFiles(files = {}) {
+    own = { '/index.html': BLANK_PAGE };
+    for (const [path, file] of Object.entries(files)) own[path.replace(/^\/?/, '/')] = file;
+  }
 
   function find(path) {
     if (path in own) return own[path].body === undefined ? { body: own[path] } : own[path];
@@ -17,9 +22,10 @@ export function serveSite(files) {
     return readFrom(root, path);
   }
 
-  return serve(async (path) => {
+  const server = await serve(async (path) => {
     const file = await find(path);
     if (!path.endsWith('.html')) return file;
     return { ...file, body: String(file.body).replace(/^(\s*<!doctype html>)?/i, `$1${WATCHER}`) };
   });
+  return { ...server, setFiles };
 }

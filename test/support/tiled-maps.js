@@ -54,12 +54,11 @@ export function properties(values) {
 
 /** Runs `script({ world, canvas, ...page helpers })` on the map at `url`. */
 export function onMap(files, script, url = 'a.tmx') {
-  const source = `export default ${script}`;
-  const run = async (url) => {
+  const run = `async (url) => {
     const helpers = await import('/test/support/tiled-page.js');
-    return (await import('/script.js')).default({ ...helpers, ...(await helpers.openUnlit(url)) });
-  };
-  return inPage(run, url, { files: { ...files, 'script.js': source } });
+    return (${script})({ ...helpers, ...(await helpers.openUnlit(url)) });
+  }`;
+  return inPage(run, url, { files });
 }
 
 const inDiamond = (x, y, centreY) => Math.abs(x - 31.5) / 32 + Math.abs(y + 0.5 - centreY) / 16 <= 1;

@@ -1,19 +1,38 @@
 import fc from 'fast-check';
 import * as assert from 'uvu/assert';
-import { withPage } from '../../support/browser.js';
+import { withSharedPage } from '../../support/browser.js';
+import { CALLS } from './calls.js';
+import { EDITS } from './edits.js';
 
 /** ISORELIEF_RUNS=20 searches twenty times as long. */
 const EFFORT = Number(process.env.ISORELIEF_RUNS ?? 1);
 
+/** Each is a function of a module in this folder. Of its seeded runs, the first few are among the quick tests. */
+const PROPERTIES = {
+  findStalePixels: { module: 'retained.js', steps: EDITS, quickRuns: 3, allRuns: 15 },
+  findTracesOfHistory: { module: 'retained.js', steps: EDITS, quickRuns: 6, allRuns: 30 },
+  findCorruption: { module: 'hostile.js', steps: CALLS, quickRuns: 16, allRuns: 80 },
+};
+
+export function checkShortRuns(name) {
+  return checkRuns(name, 0, PROPERTIES[name].quickRuns * EFFORT);
+}
+
+export function checkLongRuns(name) {
+  const { quickRuns, allRuns } = PROPERTIES[name];
+  return checkRuns(name, quickRuns * EFFORT, (allRuns - quickRuns) * EFFORT);
+}
+
 /**
- * Calls `name(seed, steps)` of a module in this folder, in a page, with seeded runs of `[step, seed]`.
+ * Calls `name(seed, steps)` in a page, with seeded runs of `[step, seed]` from the one numbered `first` on.
  * It must return null. A failure is shrunk to the fewest steps.
  */
-export function checkRuns(module, name, steps, runs) {
+function checkRuns(name, first, numRuns) {
+  const { module, steps } = PROPERTIES[name];
   const even = (arbitrary) => fc.noShrink(fc.noBias(arbitrary));
   const step = even(fc.tuple(fc.constantFrom(...Object.keys(steps)), fc.nat()));
   const run = fc.tuple(even(fc.nat()), fc.noBias(fc.array(step, { maxLength: 50, size: 'max' })));
-  return withPage({ timeout: 180 * EFFORT }, (page) =>
+  return withSharedPage({ timeout: 180 * EFFORT }, (page) =>
     fc.assert(
       fc.asyncProperty(run, async (values) => {
         const fault = await page.run(
@@ -22,7 +41,7 @@ export function checkRuns(module, name, steps, runs) {
         );
         assert.is(fault, null, fault);
       }),
-      { seed: 1, numRuns: runs * EFFORT, includeErrorInReport: true },
+      { seed: 1, path: `${first}`, numRuns, includeErrorInReport: true },
     ),
   );
 }

@@ -13,6 +13,7 @@ export async function launch() {
   }
   let session;
   return {
+    hasOneWindow: true,
     async open({ viewport, pixelRatio }) {
       // GTK reads its scale once, as it starts, and only in whole numbers.
       if (!Number.isInteger(pixelRatio)) throw new Unsupported('a fractional pixel ratio');

@@ -1,33 +1,53 @@
 // The package as users get it: installed in a folder outside the checkout, from a tarball and from a git URL.
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { buildSync } from 'esbuild';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
-import { filesUnder, root } from '../../.tools/files.js';
+import { root } from '../../.tools/files.js';
 import { inPage } from '../support/browser.js';
 
 describe('from npm pack', (folder) => {
-  run(root, 'npm', 'pack', '--pack-destination', folder);
-  return filesUnder(folder, '.tgz')[0];
+  // Packing rebuilds dist/, which other tests are reading, so it happens in a copy.
+  const copy = copyWorkingTree(join(folder, 'checkout'));
+  symlinkSync(join(root, 'node_modules'), join(copy, 'node_modules'), 'junction');
+  run(copy, 'npm', 'pack', '--pack-destination', folder);
+  return join(
+    folder,
+    readdirSync(folder).find((name) => name.endsWith('.tgz')),
+  );
 });
 
 // A repository of the working tree, so that uncommitted changes are tested too.
 describe('from a git URL', (folder) => {
-  const repository = join(folder, 'repository');
-  const paths = run(root, 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0');
-  for (const path of paths.filter((path) => path && existsSync(join(root, path)))) {
-    cpSync(join(root, path), join(repository, path));
-  }
+  const repository = copyWorkingTree(join(folder, 'repository'));
   const git = (...args) => run(repository, 'git', '-c', 'user.name=test', '-c', 'user.email=test@example.com', ...args);
   git('init');
   git('add', '.');
   git('commit', '--no-gpg-sign', '--message', 'The working tree');
   return `git+${pathToFileURL(repository)}`;
 });
+
+function copyWorkingTree(folder) {
+  const paths = run(root, 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0');
+  for (const path of paths.filter((path) => path && existsSync(join(root, path)))) {
+    cpSync(join(root, path), join(folder, path));
+  }
+  return folder;
+}
 
 function describe(name, publish) {
   const test = suite(name);

@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { GRASS } from './meadow.js';
-import { inMeadow } from './with-meadow.js';
+import { GRASS } from '../browser/meadow.js';
+import { inMeadow } from '../browser/with-meadow.js';
 
 /** What `inspect` finds on a meadow's canvas of 100×100. */
 const UNHARMED = { post: [42, 18, 16, 32], others: 0 };

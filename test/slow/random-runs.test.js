@@ -1,0 +1,14 @@
+// The properties of retained.test.js and hostile.test.js, continued from where their short runs stop.
+import { test } from 'uvu';
+import { checkLongRuns } from '../browser/random/property.js';
+
+test('over many runs of edits, the retained picture is exactly that of a fresh world', () =>
+  checkLongRuns('findStalePixels'));
+
+test('over many runs of edits, it is exactly that of a world which has only been given its save', () =>
+  checkLongRuns('findTracesOfHistory'));
+
+test('over many runs of hostile calls, nothing traps and a refused call changes nothing', () =>
+  checkLongRuns('findCorruption'));
+
+test.run();
