@@ -1,4 +1,5 @@
-import { withPage } from '../support/browser.js';
+import { readFileSync } from 'node:fs';
+import { launchOptions, withPage } from '../support/browser.js';
 import { BLANK_PAGE } from '../support/site.js';
 import { options } from './options.js';
 import { printCpuProfile } from './profile.js';
@@ -6,11 +7,14 @@ import { printCpuProfile } from './profile.js';
 // Browsers keep their fine clock for isolated pages. Without it Firefox counts whole milliseconds.
 const ISOLATED = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
 
+launchOptions.uncapped = true;
+
 /** `withPage`, at 1920×1080 and with a fine clock. `html` replaces the blank page. */
 export function withBenchPage({ html = BLANK_PAGE, files, ...pageOptions }, use) {
   const index = { body: html, headers: ISOLATED };
+  const script = options.script && { 'dist/isorelief.js': readFileSync(options.script) };
   return withPage(
-    { viewport: [1920, 1080], timeout: 300, ...pageOptions, files: { 'index.html': index, ...files } },
+    { viewport: [1920, 1080], timeout: 300, ...pageOptions, files: { 'index.html': index, ...script, ...files } },
     use,
   );
 }

@@ -3,7 +3,7 @@ import { inBenchPage } from './bench-page.js';
 import { options } from './options.js';
 
 const FEATURES = ['none', 'overlay', 'see-through', 'highlights', 'animated-tiles', 'picking', 'painting', 'turnover'];
-const WHOLE_FRAME = ['moving-sun', 'soft-shadows', 'lamps', 'fog', 'wind'];
+const WHOLE_FRAME = ['moving-sun', 'soft-shadows', 'lamps', 'fog', 'wind', 'rain'];
 
 const feature = (names) => () => inBenchPage(timeVillage, { names, seconds: options.seconds });
 const relief = (settings) => () => inBenchPage(timeRelief, { ...settings, seconds: options.seconds });
@@ -18,15 +18,15 @@ export default {
 
 async function timeVillage({ names, seconds }) {
   const load = (name) => import(`/test/bench/page/${name}.js`);
-  const parts = ['art', 'model', 'scenes', 'timing', 'trial', 'features', 'contenders/engine'];
-  const { paintArt, Model, findSuns, SCENES, timeFrames, addCanvas, FEATURES, create } = Object.assign(
+  const parts = ['art', 'model', 'scenes', 'suns', 'timing', 'trial', 'features', 'contenders/engine'];
+  const { paintArt, Model, findSuns, SCENES, timeWholeFrames, addCanvas, FEATURES, create } = Object.assign(
     {},
     ...(await Promise.all(parts.map(load))),
   );
   const scene = SCENES.find(({ name }) => name === 'village');
   const model = new Model(
     scene,
-    names.includes('lamps') ? [{ time: 22 }] : await findSuns(names.includes('moving-sun')),
+    await findSuns({ hour: names.includes('lamps') ? 22 : scene.hour, isSunMoving: names.includes('moving-sun') }),
   );
   const canvas = addCanvas(scene, document.body);
   const engine = await create({ canvas, model, art: paintArt() });
@@ -35,16 +35,16 @@ async function timeVillage({ names, seconds }) {
     for (const update of updates) update(frame);
     engine.draw();
   };
-  const { median, p99 } = await timeFrames(draw, { canvas, seconds, prepare: (frame) => model.advance(frame) });
-  return { 'median ms': median, 'p99 ms': p99, redrawn: engine.world.stats.redrawn };
+  const { frame, p99, script } = await timeWholeFrames(draw, { seconds, prepare: (frame) => model.advance(frame) });
+  return { 'frame ms': frame, 'p99 ms': p99, 'script ms': script, redrawn: engine.world.stats.redrawn };
 }
 
 /** 10,000 walkers over a square of ground: the time to look up all their heights, and a frame of what is in view. */
 async function timeRelief({ hills = 0, raised = 0, seconds }) {
-  const { timeFrames } = await import('/test/bench/page/timing.js');
+  const { timeFrames, timeWholeFrames } = await import('/test/bench/page/timing.js');
   const { paintArt } = await import('/test/bench/page/art.js');
   const canvas = T.canvas(1920, 1080);
-  const world = await IsoRelief.createWorld(canvas, { background: '#000' });
+  const world = await IsoRelief.createWorld(canvas);
   const { tiles, sprites } = paintArt();
   const size = raised || 200;
   let seed = 1;
@@ -72,6 +72,6 @@ async function timeRelief({ hills = 0, raised = 0, seconds }) {
     for (const each of walkers) sum += each.z;
   };
   const heights = await timeFrames(lookUp, { seconds, prepare: walk });
-  const frames = await timeFrames(() => world.render(), { canvas, seconds, prepare: walk });
-  return { 'heights ms': heights.median, 'frame ms': frames.median, 'any relief': `${sum > 0}` };
+  const frames = await timeWholeFrames(() => world.render(), { seconds, prepare: walk });
+  return { 'heights ms': heights.median, 'frame ms': frames.frame, 'any relief': `${sum > 0}` };
 }

@@ -5,6 +5,8 @@ const { values, positionals } = parseArgs({
   options: {
     only: { type: 'string' },
     seconds: { type: 'string', default: '1' },
+    runs: { type: 'string', default: '3' },
+    script: { type: 'string' },
     profile: { type: 'boolean' },
     shot: { type: 'string' },
   },
@@ -16,4 +18,5 @@ export const options = {
   names: positionals,
   only: values.only?.split(','),
   seconds: Number(values.seconds),
+  runs: values.profile ? 1 : Number(values.runs),
 };

@@ -1,10 +1,10 @@
-// Each scene in the engine and its peers, every one in a fresh page.
+// Each scene in whole frames, in the engine and its peers, every one in a fresh page.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runProfiled, setUpScene, withBenchPage } from './bench-page.js';
 import { options } from './options.js';
 import { SCENES } from './page/scenes.js';
-import { contendersFor, fastestPeer } from './page/trial.js';
+import { TINY } from './page/trial.js';
 import { VENDOR_FILES } from './vendor.js';
 
 const SHOT_FRAME = 60;
@@ -17,27 +17,26 @@ const files = Object.fromEntries(
 
 export default Object.fromEntries(SCENES.map((scene) => [scene.name, () => compare(scene)]));
 
+/** Contenders take turns, so that a busy spell on the machine falls on all of them. Each keeps its best run. */
 async function compare(scene) {
-  const results = {};
-  for (const contender of contendersFor(scene)) {
-    if (options.only?.includes(contender) ?? true) results[contender] = await measure(scene, contender);
+  const wanted = options.only ?? ['engine', 'canvas2d'];
+  const contenders = wanted.filter((name) => ['engine', ...scene.peers].includes(name.replace(TINY, '')));
+  const best = new Map();
+  for (let run = 0; run < options.runs; run++) {
+    for (const contender of contenders) {
+      const result = await measure(scene, contender);
+      if (!(best.get(contender)?.frame < result.frame)) best.set(contender, result);
+    }
   }
-  return Object.entries(results).map(([contender, { median, p99, frames, memoryBytes }]) => {
-    const lead = (isTiny) => {
-      const peer = contender === 'engine' && fastestPeer(results, isTiny);
-      return peer ? `${(peer / median).toFixed(1)}×` : undefined;
-    };
-    return {
-      contender: contender.padEnd(12),
-      'median ms': median,
-      'p99 ms': p99,
-      frames,
-      lead: lead(false),
-      target: contender === 'engine' && scene.target ? `${scene.target}×` : undefined,
-      'lead on 1×1': lead(true),
-      'WASM MB': memoryBytes && memoryBytes / 1e6,
-    };
-  });
+  const peerTimes = scene.peers.flatMap((name) => best.get(name)?.frame ?? []);
+  return [...best].map(([contender, { frame, p99, script, memoryBytes }]) => ({
+    contender: contender.padEnd(12),
+    'frame ms': frame,
+    'p99 ms': p99,
+    'script ms': script,
+    lead: contender === 'engine' && peerTimes.length ? `${(Math.min(...peerTimes) / frame).toFixed(2)}×` : undefined,
+    'WASM MB': memoryBytes && memoryBytes / 1e6,
+  }));
 }
 
 function measure({ name, size, pixelRatio }, contender) {

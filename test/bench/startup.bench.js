@@ -21,10 +21,16 @@ export default {
 
 async function timeStartup() {
   const load = (name) => import(`/test/bench/page/${name}.js`);
-  const modules = await Promise.all(['art', 'model', 'scenes', 'timing', 'trial', 'contenders/engine'].map(load));
-  const { paintArt, Model, MORNING, SCENES, rasteriser, addCanvas, create } = Object.assign({}, ...modules);
+  const modules = await Promise.all(
+    ['art', 'model', 'scenes', 'suns', 'timing', 'trial', 'contenders/engine'].map(load),
+  );
+  const { paintArt, Model, standingSun, SCENES, rasteriser, addCanvas, create } = Object.assign({}, ...modules);
   const village = SCENES.find(({ name }) => name === 'village');
-  const setting = { canvas: addCanvas(village, document.body), model: new Model(village, MORNING), art: paintArt() };
+  const setting = {
+    canvas: addCanvas(village, document.body),
+    model: new Model(village, standingSun(village.hour)),
+    art: paintArt(),
+  };
   const rasterise = rasteriser(setting.canvas);
   // A game's art arrives decoded, so painting it is not the engine's time.
   for (const image of [...setting.art.tiles, ...setting.art.sprites.map(({ image }) => image)]) rasteriser(image)();

@@ -7,6 +7,9 @@ export { dataFolder, needsData } from './data.js';
 /** 'chromium', 'firefox' or 'webkit'. */
 export const browserName = process.env.ISORELIEF_BROWSER || 'chromium';
 
+/** Set before the first page opens. With `uncapped`, animation frames do not wait for the display. */
+export const launchOptions = { uncapped: false };
+
 // Tests share one browser. It closes once they stop asking for pages, so no test file needs a teardown.
 const IDLE_MS = 5000;
 const CLOSE_SECONDS = 10;
@@ -94,7 +97,7 @@ function needsOwnPage({ url, viewport, pixelRatio, touch, files = {} }) {
 async function withBrowser(use) {
   pagesInUse++;
   clearTimeout(idleTimer);
-  launching ??= import(`./drivers/${browserName}.js`).then((driver) => driver.launch());
+  launching ??= import(`./drivers/${browserName}.js`).then((driver) => driver.launch(launchOptions));
   try {
     return await use(await launching);
   } finally {

@@ -64,7 +64,6 @@ export const FEATURES = {
 
   /** 16 carried lamps of the default radius. */
   lamps(engine) {
-    engine.world.layers.light.visible = true;
     for (const carrier of walkersOf(engine, 16)) engine.world.addLamp({ carrier, flicker: 0.3 });
   },
 
@@ -72,6 +71,10 @@ export const FEATURES = {
   fog(engine) {
     engine.world.fog.enabled = true;
     for (const viewer of walkersOf(engine, 8)) viewer.sight = 8;
+  },
+
+  rain({ world }) {
+    world.weather.rain = 1;
   },
 
   wind({ world, entities }) {

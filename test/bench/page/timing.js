@@ -1,6 +1,7 @@
 // Times frames, in a page or in Node.
 
 const WARM_UP_PART = 0.25;
+const WHOLE_WARM_UP_PART = 0.5;
 const BREATHE_EVERY_MS = 200;
 
 /**
@@ -33,6 +34,36 @@ export async function timeFrames(draw, { canvas, prepare, seconds = 1, frames = 
   await sample(WARM_UP_PART);
   const times = await sample(1);
   return { median: percentile(times, 50), p99: percentile(times, 99), frames: times.length };
+}
+
+/**
+ * Like `timeFrames`, but calls `draw(frame)` from animation frames, which the browser must not cap. So a frame lasts
+ * until the browser has rasterised and composited it. Gives the mean `frame`, its `p99`, and the mean `script` time.
+ */
+export async function timeWholeFrames(draw, { prepare, seconds = 1, frames = 9 } = {}) {
+  let frame = 0;
+
+  async function sample(part) {
+    const times = [];
+    let script = 0;
+    await new Promise(requestAnimationFrame);
+    const first = performance.now();
+    let last = first;
+    while (times.length < frames * part || last < first + 1000 * seconds * part) {
+      prepare?.(frame);
+      const start = performance.now();
+      draw(frame++);
+      script += performance.now() - start;
+      await new Promise(requestAnimationFrame);
+      const now = performance.now();
+      times.push(now - last);
+      last = now;
+    }
+    return { frame: (last - first) / times.length, p99: percentile(times, 99), script: script / times.length };
+  }
+
+  await sample(WHOLE_WARM_UP_PART);
+  return sample(1);
 }
 
 /** By nearest rank, so the 99th percentile of under 100 values is their largest. */

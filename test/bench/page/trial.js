@@ -1,28 +1,18 @@
 // One contender on one scene. A contender's `create({ canvas, model, art, isTiny })` resolves to `draw()`, `destroy()`
 // and, for the engine, `memoryBytes()`.
 import { paintArt } from './art.js';
-import { findSuns, Model } from './model.js';
+import { Model } from './model.js';
 import { SCENES } from './scenes.js';
-import { timeFrames } from './timing.js';
-
-const PEERS = ['canvas2d', 'phaser', 'pixi'];
-const TINY = '-1x1';
+import { findSuns } from './suns.js';
+import { timeFrames, timeWholeFrames } from './timing.js';
 
 /** On a 1×1 canvas a peer pays only for its script and its calls, which no GPU can make faster. */
-export function contendersFor(scene) {
-  return ['engine', ...(scene.hasPeers ? PEERS : []), ...(scene.target ? PEERS.map((name) => name + TINY) : [])];
-}
-
-/** The lowest median among the peers' results, by contender, on the whole canvas or on the tiny one. */
-export function fastestPeer(results, isTiny) {
-  const medians = PEERS.flatMap((name) => results[isTiny ? name + TINY : name]?.median ?? []);
-  return medians.length ? Math.min(...medians) : undefined;
-}
+export const TINY = '-1x1';
 
 /** Sets the scene up in a new canvas inside `parent`. */
 export async function setUpTrial(sceneName, contenderName, parent) {
   const scene = SCENES.find(({ name }) => name === sceneName);
-  const model = new Model(scene, await findSuns(scene.isSunMoving));
+  const model = new Model(scene, await findSuns(scene));
   const canvas = addCanvas(scene, parent);
   const { create } = await import(`./contenders/${contenderName.replace(TINY, '')}.js`);
   const contender = await create({ canvas, model, art: paintArt(), isTiny: contenderName.endsWith(TINY) });
@@ -33,8 +23,10 @@ export async function setUpTrial(sceneName, contenderName, parent) {
       prepare(frame);
       contender.draw();
     },
+    /** For a browser whose animation frames wait for the display. */
+    timeDrawing: () => timeFrames(contender.draw, { canvas, prepare, frames: scene.frames }),
     async time(seconds) {
-      const times = await timeFrames(contender.draw, { canvas, prepare, seconds, frames: scene.frames });
+      const times = await timeWholeFrames(contender.draw, { prepare, seconds, frames: scene.frames });
       return { ...times, memoryBytes: contender.memoryBytes?.() };
     },
     destroy() {

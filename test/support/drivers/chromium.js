@@ -4,8 +4,9 @@ import { chromium } from 'playwright-core';
 import { root } from '../../../.tools/files.js';
 import { findProgram } from './programs.js';
 
-export async function launch() {
-  const browser = await chromium.launch({ executablePath: findChromium() ?? installChromium() });
+export async function launch({ uncapped }) {
+  const args = uncapped ? ['--disable-frame-rate-limit', '--disable-gpu-vsync'] : [];
+  const browser = await chromium.launch({ executablePath: findChromium() ?? installChromium(), args });
   return { open: (options) => open(browser, options), close: () => browser.close() };
 }
 

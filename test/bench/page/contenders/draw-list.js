@@ -16,7 +16,7 @@ export class DrawList {
   #model;
   #keys;
   #sprites;
-  #sun;
+  #lastShear;
 
   constructor(model, art) {
     this.#model = model;
@@ -27,6 +27,8 @@ export class DrawList {
     this.pictures = art.sprites.map(spritePicture);
     this.capacity = model.count * (model.scene.shadows ? 2 : 1);
     this.picture = new Uint8Array(this.capacity);
+    /** Each draw's index in the model. */
+    this.thing = new Int32Array(this.capacity);
     this.x = new Int32Array(this.capacity);
     this.y = new Int32Array(this.capacity);
     this.update();
@@ -35,11 +37,11 @@ export class DrawList {
   /** Lists this frame's draws, and says whether the shadows' pictures changed. */
   update() {
     const { camera, scene, sun, y, count } = this.#model;
-    const hasSunMoved = sun !== this.#sun;
+    const hasSunMoved = sun.shear !== this.#lastShear;
     if (hasSunMoved) this.#shear(sun.shear);
-    this.#sun = sun;
+    this.#lastShear = sun.shear;
 
-    this.scale = camera.zoom * scene.pixelRatio;
+    this.scale = camera.zoom;
     this.width = scene.size[0] / camera.zoom;
     this.height = scene.size[1] / camera.zoom;
     this.left = Math.round(camera.x - this.width / 2);
@@ -54,7 +56,7 @@ export class DrawList {
     keys.sort();
     this.count = 0;
     const firstShadow = this.#sprites.length;
-    if (scene.shadows) for (let index = 0; index < count; index++) this.#add(index, firstShadow);
+    if (scene.shadows && sun.isUp) for (let index = 0; index < count; index++) this.#add(index, firstShadow);
     for (let rank = 0; rank < count; rank++) this.#add(keys[rank] & INDEX_MASK, 0);
     return hasSunMoved;
   }
@@ -71,14 +73,15 @@ export class DrawList {
     const y = Math.round(this.#model.y[index]) - picture.anchorY - this.top;
     if (x >= this.width || y >= this.height || x + picture.width <= 0 || y + picture.height <= 0) return;
     this.picture[this.count] = pictureIndex;
+    this.thing[this.count] = index;
     this.x[this.count] = x;
     this.y[this.count++] = y;
   }
 }
 
-/** The size in device pixels of a peer's canvas. */
-export function canvasSize({ size, pixelRatio }, isTiny) {
-  return isTiny ? [1, 1] : size.map((side) => side * pixelRatio);
+/** A peer's canvas has one pixel for each CSS pixel, on any screen. */
+export function canvasSize({ size }, isTiny) {
+  return isTiny ? [1, 1] : size;
 }
 
 /** Without an alpha channel, Chromium's software canvas copies it in 0.4 ms where blending takes 2. */

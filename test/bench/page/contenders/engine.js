@@ -1,16 +1,16 @@
 // isorelief, through its public API alone.
 import { TILE_HEIGHT, TILE_WIDTH } from '../art.js';
+import { drawBar, drawText } from '../hud.js';
 import { tileAt } from '../model.js';
 
 // Beyond this square the map is filled with one tile, as a game would fill so large a map.
 const VARIED_TILES = 512;
 
 export async function create({ canvas, model, art }) {
-  const { pixelRatio, shadows, mapTiles } = model.scene;
-  const world = await IsoRelief.createWorld(canvas, { pixelRatio, background: '#000' });
+  const { pixelRatio, shadows, mapTiles, lamps, healthBars, hasTweens } = model.scene;
+  // The command line gives the page the scene's ratio, so the world gets no options. The benchmark's own page cannot.
+  const world = await IsoRelief.createWorld(canvas, pixelRatio === devicePixelRatio ? {} : { pixelRatio });
   world.layers.shadows.visible = shadows;
-  // The peers do not tint the scene by the hour.
-  world.layers.light.visible = false;
   addGround(world, art.tiles, mapTiles);
   const sprites = art.sprites.map(({ image, ...options }) => world.art(image, options));
   const { x, y } = model;
@@ -19,10 +19,24 @@ export async function create({ canvas, model, art }) {
     return world.add(sprites[sprite], index < model.scene.walkers ? { ...place, character: true } : place);
   });
 
+  for (const carrier of entities.slice(0, lamps)) world.addLamp({ carrier });
+  if (healthBars) world.on('draw', drawHud);
+
+  function drawHud(context) {
+    drawText(context, model.frame);
+    for (let walker = 0; walker < healthBars; walker++) {
+      const { x, y } = entities[walker].screenBounds;
+      drawBar(context, x, y - 6, walker);
+    }
+  }
+
   function move() {
     for (let index = 0; index < model.moverCount; index++) {
       entities[index].x = toTileX(x[index], y[index]);
       entities[index].y = toTileY(x[index], y[index]);
+      if (!hasTweens) continue;
+      entities[index].scale = model.scale[index];
+      entities[index].opacity = model.opacity[index];
     }
   }
 

@@ -2,6 +2,7 @@
 // own: at 10,000 movers Chromium's software canvas took 70 ms over those, 78 over canvases and 98 over an atlas.
 
 const SHADOW_OPACITY = 0.3;
+const GLOW_RADIUS = 180;
 
 export function spritePicture({ image, anchor }) {
   return picture(image.width, image.height, anchor, (context) => context.drawImage(image, 0, 0));
@@ -18,6 +19,17 @@ export function shadowPicture({ image, anchor: [anchorX, anchorY] }, shear) {
     context.globalCompositeOperation = 'source-in';
     context.fillStyle = `rgb(0 0 0 / ${SHADOW_OPACITY})`;
     context.fillRect(-anchorX, -anchorY, image.width, image.height);
+  });
+}
+
+/** A pool of lamplight, as large as that of the engine's default lamp. */
+export function glowPicture() {
+  return picture(2 * GLOW_RADIUS, GLOW_RADIUS, [GLOW_RADIUS, GLOW_RADIUS / 2], (context) => {
+    context.setTransform(GLOW_RADIUS, 0, 0, GLOW_RADIUS / 2, GLOW_RADIUS, GLOW_RADIUS / 2);
+    context.fillStyle = context.createRadialGradient(0, 0, 0, 0, 0, 1);
+    context.fillStyle.addColorStop(0, '#ffd08a80');
+    context.fillStyle.addColorStop(1, '#ffd08a00');
+    context.fillRect(-1, -1, 2, 2);
   });
 }
 
