@@ -13,7 +13,7 @@ export const SOLID_ALPHA = 128;
 /** From this alpha a pixel hides what is behind it. The error at 254 is at most 1 in 255. */
 export const OPAQUE_ALPHA = 254;
 
-// ---- Shapes. Upright and grounded art are cards; the rest are solids.
+// ---- Shapes. Upright and grounded art are billboards; the rest are solids.
 export const FLAT = 0;
 export const BOX = 1;
 export const RAMP = 2;
@@ -56,7 +56,7 @@ export const MAX_SWAY = 32; // px
 // ---- Column of a sprite: its outline, and its top surface as three points from front to back.
 export const COLUMN_TOP = 0; // first solid row
 export const COLUMN_BOTTOM = 4; // one past the last; 0 in an empty column
-export const COLUMN_FRONT = 8; // f32 ground rows, in the sprite's pixels
+export const COLUMN_FRONT = 8; // f32 ground y, in the sprite's pixels
 export const COLUMN_CREST = 12;
 export const COLUMN_BACK = 16;
 export const COLUMN_FRONT_Z = 20; // f32 heights there, px
@@ -73,13 +73,13 @@ export const VARIANT_WIDTH = 16;
 export const VARIANT_HEIGHT = 20;
 export const VARIANT_GROUPS = 24; // strip by strip, from the top down
 export const VARIANT_SOFT = 28; // it has translucent pixels
-export const VARIANT_ROW_FACTS = 32;
+export const VARIANT_ROW_INFO = 32;
 // For each strip, a byte a row of the lanes that have a pixel, then of those that are opaque. Each run of bytes
 // has PATCH_HEIGHT zeros before and after it, so that a patch's rows can be read whole.
 export const VARIANT_MASKS = 80;
-export const ROW_FACT_HEIGHT = 0; // i16, the greatest in the row
-export const ROW_FACT_BEND = 2; // i16, its share of the sway, 0 to 256
-export const ROW_FACT_BYTES = 4;
+export const ROW_INFO_HEIGHT = 0; // i16, the greatest in the row
+export const ROW_INFO_BEND = 2; // i16, its share of the sway, 0 to 256
+export const ROW_INFO_BYTES = 4;
 export const GROUP_HEIGHTS = 0; // i16x8
 export const GROUP_COLORS = 16; // eight of premultiplied RGBA
 export const GROUP_CLEAR = 48; // for each, 255 less its alpha, twice
@@ -97,7 +97,7 @@ export const STAMP_ROW_END = 2; // i16
 export const STAMP_ROW_BEND = 4; // i16
 export const STAMP_ROW_BYTES = 8;
 
-// ---- Piece: something to draw. A tile in view is one or more pieces; rows and draws begin with one.
+// ---- Instance: something to draw. A tile in view is one or more instances that have only these fields.
 export const INSTANCE_SPRITE = 0; // may be 0
 export const INSTANCE_SHADOW = 4; // the sprite that casts; may be 0
 export const INSTANCE_PIXEL_X = 8; // the anchor's place on the ground, in the world's pixels
@@ -139,10 +139,10 @@ export const JOINED_LOW_Y = 1 << 18;
 export const JOINED_HIGH_Y = 1 << 19;
 export const ON_SLOPE = 1 << 20; // this and the next are set by elevation lookup
 export const ON_NEAR_SLOPE = 1 << 21;
-export const IS_SURFACE = 1 << 22; // a row that others stand on
+export const IS_SURFACE = 1 << 22; // an entity that others stand on
 export const IS_AFLOAT = 1 << 23; // its lift counts from the level, not from the surface
 
-// ---- Row: an entity, a highlight or a falling leaf.
+// ---- The further fields of the instance of an entity, a highlight or a falling leaf.
 export const INSTANCE_X = 56; // f64, tiles
 export const INSTANCE_Y = 64; // f64
 export const INSTANCE_LIFT = 72; // f64, px
@@ -159,16 +159,16 @@ export const INSTANCE_OPENING_RADIUS = 120; // i16, px
 export const INSTANCE_OPENING_STRENGTH = 122; // i16, 0 to 256
 export const INSTANCE_BYTES = 124;
 
-// ---- Draw: a piece in this frame. INSTANCE_LAYER is replaced by the level, and INSTANCE_ORDER by the sort key.
+// ---- Draw: an instance in this frame. INSTANCE_LAYER is replaced by the level, and INSTANCE_ORDER by the sort key.
 export const DRAW_LEVEL = 28;
 export const DRAW_KEY = 32; // u64
 export const DRAW_VARIANT = 56; // 0 if only its shadow matters
 export const DRAW_SWAY = 60; // i8, px
-export const DRAW_FOG = 61; // u8, how much covers a card
+export const DRAW_FOG = 61; // u8, how much covers a billboard
 export const DRAW_LAYER_ALPHA = 62; // u8, opacity of its layer and level
 export const DRAW_CASTS = 63; // u8, whether its sun shadow can fall in view
-export const DRAW_BODY = 64; // i16 left, top, right, bottom: the cells that it covers
-export const DRAW_SHADE = 72; // likewise, the cells that its shadow can darken
+export const DRAW_BODY = 64; // i16 left, top, right, bottom: the blocks that it covers
+export const DRAW_SHADE = 72; // likewise, the blocks that its shadow can darken
 export const DRAW_BYTES = 80;
 
 // ---- Level and tile layer.
@@ -227,18 +227,18 @@ export const HIT_HEIGHT = 0;
 export const HIT_DRAW = 4;
 
 // ---- Sort entry.
-export const ENTRY_KEY = 0; // u64
-export const ENTRY_VALUE = 8;
-export const ENTRY_BYTES = 16;
+export const SORT_ENTRY_KEY = 0; // u64
+export const SORT_ENTRY_VALUE = 8;
+export const SORT_ENTRY_BYTES = 16;
 
-// ---- The picture is kept in square cells, anchored in the world.
+// ---- The picture is kept in square blocks, anchored in the world.
 export const BLOCK_SHIFT = 4;
 export const BLOCK_SIZE = 16;
-// They are drawn in patches of up to this many pixels. A row of a patch is a bit of a word.
+// They are drawn in patches of up to this many pixels. The height lets a 32-bit word hold a bit for each row.
 export const PATCH_WIDTH = 256;
 export const PATCH_HEIGHT = 32;
 
-// ---- Settings: one block, written by TypeScript. Offsets are from the exported address SETTINGS.
+// ---- Settings: one record, written by TypeScript. Offsets are from the exported address SETTINGS.
 export const ISOMETRIC = 0;
 export const TILE_WIDTH = 4;
 export const TILE_HEIGHT = 8;
@@ -249,14 +249,14 @@ export const HIGHEST_TILE = 24;
 export const HIGHEST_STACK = 28; // of walkable entities, above the tiles
 export const REACH = 32;
 export const LAYER_SHIFT_REACH = 36;
-export const QUEUE = 40; // rows changed since the last settle
+export const QUEUE = 40; // instances changed since the last flush
 export const QUEUE_COUNT = 44;
 export const PALETTE = 48; // each tile index's sprite
-export const WINDOW_X = 52; // the cells in view; each pair is read as one word
+export const WINDOW_X = 52; // the blocks in view; each pair is read as one word
 export const WINDOW_Y = 56;
 export const WINDOW_COLUMNS = 60;
 export const WINDOW_ROWS = 64;
-export const PICTURE = 68; // RGBA; cell (x, y) is kept at (x mod columns, y mod rows), above one spare band
+export const PICTURE = 68; // RGBA; block (x, y) is kept at (x mod columns, y mod rows), above one spare band
 export const PICTURE_COLUMNS = 72;
 export const PICTURE_ROWS = 76;
 export const WIND = 80; // f32, strength along screen x
@@ -265,7 +265,7 @@ export const WIND_TIME = 88; // f64, seconds
 export const LAMPS = 96;
 export const LAMP_COUNT = 100;
 export const DRAW_COUNT = 104; // written by the kernels
-export const DIRTY_BLOCKS = 108; // written by the kernels: u8 for each cell of the window
+export const DIRTY_BLOCKS = 108; // written by the kernels: u8 for each block of the window
 export const DEEPEST_LIFT = 112; // px below a surface, so far
 export const OVERFLOWED = 116; // set by the kernels if they stop for lack of memory
 // A change from here to the end redraws everything.

@@ -1,4 +1,5 @@
-// Gives every pixel of a sprite its height. The outline must be traced, and the shape, anchor and footprint set.
+// Gives every pixel of a sprite its height.
+// Input: a sprite whose outline is traced, and whose shape, anchor and footprint are set.
 
 import { round, roundDown, roundUp } from '../base/math';
 import {
@@ -33,8 +34,8 @@ import {
   heightAddress,
   heightAt,
   heightOf,
+  isBillboard,
   isBoxOrRamp,
-  isCard,
   isSupplied,
   isWalkable,
   profile,
@@ -98,16 +99,16 @@ function markSupplied(sprite: usize, x: i32, y: i32): i32 {
   const rise = above ? heightAt(sprite, x, y - 1) - height : 0;
   // A wall's top pixel has level ground above it, so only its fall tells.
   const isSteep = fall === 4 || min(below ? fall : 4, above ? rise : 4) >= 3;
-  // Marked downwards, or that pixel would show through the top of the next block.
+  // Marked downwards, or that pixel would show through the top of the next box.
   return height > 0 && isSteep ? height - STEEP : height;
 }
 
-/** Bounds the solid behind the picture, since its hidden parts cast too. */
+/** Measures the sprite's whole volume, including the hidden parts, which also cast shadows. */
 function measureVolume(sprite: usize, highestPixel: i32): void {
   let peak = highestPixel;
   let top = 0;
   let bottom = heightOf(sprite);
-  for (let x = 0; x < widthOf(sprite) && !isCard(sprite) && shapeOf(sprite) !== FLAT; x++) {
+  for (let x = 0; x < widthOf(sprite) && !isBillboard(sprite) && shapeOf(sprite) !== FLAT; x++) {
     const column = columnAt(sprite, x);
     if (!columnBottom(column)) continue;
     for (let field = COLUMN_FRONT; field <= COLUMN_BACK; field += 4) {

@@ -1,4 +1,5 @@
-// Fits each column's profile to a sprite's outline. Ground rows are in the sprite's own pixel rows.
+// Fits a profile to each column of a sprite: its top surface as three points, front, crest and back.
+// Input: the traced outline, the shape and the footprint. Ground y is counted in the sprite's own pixel rows.
 
 import { BUFFER_BYTES, reserve } from '../base/heap';
 import { clamp } from '../base/math';
@@ -40,9 +41,6 @@ const LOW_COLUMN = 10.0;
 /** The steepest that a hill may rise from its left and right ends. */
 const SIDE_SLOPE = 1.5;
 const BLURRED = memory.data(BUFFER_BYTES);
-
-/** The share of the top that is reached by the edge which makes a column's outline. */
-let shareInView = 0.0;
 
 /** The base line of a grounded sprite: its lower convex hull, no steeper than a tile's edge. */
 export function fitBaseLine(sprite: usize): void {
@@ -110,18 +108,22 @@ function setEdge(sprite: usize, x: i32, field: i32, pixelX: f64, pixelY: f64): v
   setProfile(columnAt(sprite, x), field, pixelY + anchorY(sprite), share);
 }
 
-/** The top that would put this column's highest pixel where it is. It also sets `shareInView`. */
+/** The top that would put this column's highest pixel where it is, or NaN if the column does not tell. */
 function topFromColumn(column: usize): f64 {
-  if (!columnBottom(column)) return NaN;
-  const frontShare = profile(column, COLUMN_FRONT_Z);
-  const backShare = profile(column, COLUMN_BACK_Z);
-  const byFront = (profile(column, COLUMN_FRONT) - columnTop(column)) / frontShare;
+  const edge = outlineEdge(column);
+  const share = shareAtEdge(column, edge);
+  return !columnBottom(column) || share < 0.01 ? NaN : (profile(column, edge) - columnTop(column)) / share;
+}
+
+/** Which edge forms the top of a column's outline: the back one, unless it would miss by more than rounding. */
+function outlineEdge(column: usize): i32 {
+  const topByFront = (profile(column, COLUMN_FRONT) - columnTop(column)) / shareAtEdge(column, COLUMN_FRONT);
   const overBack = profile(column, COLUMN_BACK) - columnTop(column);
-  // The back edge makes the outline unless it would miss by more than a drawn edge's rounding.
-  const seesBack = overBack - 0.75 <= byFront * backShare;
-  shareInView = seesBack ? backShare : frontShare;
-  if (shareInView < 0.01) return NaN;
-  return seesBack ? overBack / backShare : byFront;
+  return overBack - 0.75 <= topByFront * shareAtEdge(column, COLUMN_BACK) ? COLUMN_BACK : COLUMN_FRONT;
+}
+
+function shareAtEdge(column: usize, edge: i32): f64 {
+  return profile(column, edge + COLUMN_FRONT_Z - COLUMN_FRONT);
 }
 
 /** The median over the columns, in whole pixels. A ramp's high end counts most, as stairs stick out elsewhere. */
@@ -130,8 +132,9 @@ function findTop(sprite: usize): f64 {
   for (let step = 4096; step > 0; step >>= 1) {
     let votes = 0.0;
     for (let x = 0; x < widthOf(sprite); x++) {
-      const own = topFromColumn(columnAt(sprite, x));
-      const doubt = 1.01 - shareInView;
+      const column = columnAt(sprite, x);
+      const own = topFromColumn(column);
+      const doubt = 1.01 - shareAtEdge(column, outlineEdge(column));
       if (!F64.isNaN(own)) votes += (own >= top + step - 0.5 ? 1 : -1) / (doubt * doubt * doubt);
     }
     if (votes > 0) top += step;

@@ -1,3 +1,4 @@
+// Allocates sprites and reads their fields. A sprite is art with a height for each pixel and a profile for each column.
 import { allocate, release } from '../base/heap';
 import { clamp } from '../base/math';
 import {
@@ -32,7 +33,7 @@ import {
 
 let serial = 0;
 
-/** An empty sprite. Its pixels, heights and columns follow the record in one block. */
+/** An empty sprite. Its pixels, heights and columns follow the record in one allocation. */
 export function createSprite(width: i32, height: i32): usize {
   const stride = (width + 7) & ~7;
   const area = stride * height;
@@ -97,7 +98,7 @@ export function peakOf(sprite: usize): i32 {
   return load<i32>(sprite, SPRITE_PEAK);
 }
 
-export function isCard(sprite: usize): bool {
+export function isBillboard(sprite: usize): bool {
   return shapeOf(sprite) >= UPRIGHT;
 }
 
@@ -107,7 +108,7 @@ export function isBoxOrRamp(sprite: usize): bool {
 }
 
 /** An upright whose heights come from its rows alone. */
-export function isSheer(sprite: usize): bool {
+export function isPlainUpright(sprite: usize): bool {
   return shapeOf(sprite) === UPRIGHT && !isSupplied(sprite);
 }
 

@@ -58,7 +58,7 @@ export function behindCrest(sprite: usize, pixelX: f64, pixelY: f64): f64 {
   return profile(columnAt(sprite, nearestColumn(sprite, pixelX)), COLUMN_CREST) - anchorY(sprite) - pixelY;
 }
 
-/** Height of a column's three-point profile at a ground row, or NaN outside it. */
+/** Height of a column's three-point profile at a ground y, or NaN outside it. */
 export function profileAt(column: usize, groundY: f64): f64 {
   const crest = profile(column, COLUMN_CREST);
   const end = groundY > crest ? COLUMN_FRONT : COLUMN_BACK;
@@ -85,7 +85,7 @@ function columnSurface(sprite: usize, x: i32, groundY: f64): f64 {
   if (!load<bool>(sprite, SPRITE_FOLLOWS_PIXELS) || groundY < profile(column, COLUMN_CREST)) {
     return profileAt(column, groundY);
   }
-  // Going down the column comes towards the viewer: take the first pixel that stands over this row or nearer.
+  // Going down the column comes towards the viewer: take the first pixel that stands over this ground y or nearer.
   for (let y = columnTop(column); y < columnBottom(column); y++) {
     const z = f64(heightAt(sprite, x, y) & ~STEEP) / 4;
     if (y + 1 + z >= groundY && alphaAt(sprite, x, y) >= SOLID_ALPHA) return z;

@@ -1,8 +1,9 @@
 // Packs a sprite for masking: groups of eight pixels, and bit masks that say which are worth reading.
+// Lanes: eight pixels of a row, as i16 heights and two vectors of premultiplied RGBA.
 // Smaller copies filter colour alone. Coverage and height are sampled on a lattice in the world, whose offset
 // from the anchor is the phase, so that tiles still meet exactly.
 
-import { highPixels, keep, lowPixels } from '../base/colors';
+import { highPixels, lowPixels, multiplyBytes } from '../base/colors';
 import { allocate } from '../base/heap';
 import { fillHeights, floats, fromFloats, isCovered, splat } from '../base/lanes';
 import {
@@ -12,9 +13,9 @@ import {
   GROUP_HEIGHTS,
   OPAQUE_ALPHA,
   PATCH_HEIGHT,
-  ROW_FACT_BEND,
-  ROW_FACT_BYTES,
-  ROW_FACT_HEIGHT,
+  ROW_INFO_BEND,
+  ROW_INFO_BYTES,
+  ROW_INFO_HEIGHT,
   SPRITE_VARIANTS,
   VARIANT_GROUPS,
   VARIANT_HEIGHT,
@@ -22,7 +23,7 @@ import {
   VARIANT_LEFT,
   VARIANT_MASKS,
   VARIANT_NEXT,
-  VARIANT_ROW_FACTS,
+  VARIANT_ROW_INFO,
   VARIANT_SOFT,
   VARIANT_TOP,
   VARIANT_WIDTH,
@@ -46,18 +47,18 @@ function bake(sprite: usize, key: i32, lod: i32, phaseX: i32, phaseY: i32): usiz
   const width = (widthOf(sprite) - firstX + step - 1) >> lod;
   const height = (heightOf(sprite) - firstY + step - 1) >> lod;
   const strips = (width + 7) >> 3;
-  const facts = VARIANT_MASKS + strips * 2 * maskStride(height);
-  const header = facts + height * ROW_FACT_BYTES;
+  const rowInfo = VARIANT_MASKS + strips * 2 * maskStride(height);
+  const header = rowInfo + height * ROW_INFO_BYTES;
   const variant = allocate(header + (strips * height + 1) * GROUP_BYTES);
   let group = (variant + header + GROUP_BYTES - 1) & ~(GROUP_BYTES - 1);
   store<usize>(variant, group, VARIANT_GROUPS);
-  store<usize>(variant, variant + facts, VARIANT_ROW_FACTS);
+  store<usize>(variant, variant + rowInfo, VARIANT_ROW_INFO);
   for (let strip = 0; strip < strips; strip++) {
     for (let y = 0; y < height; y++, group += GROUP_BYTES) {
-      const fact = variant + facts + y * ROW_FACT_BYTES;
+      const info = variant + rowInfo + y * ROW_INFO_BYTES;
       const highest = fillGroup(group, sprite, firstX + (strip << (3 + lod)), firstY + (y << lod), lod);
-      store<i16>(fact, max(highest, i32(load<i16>(fact, ROW_FACT_HEIGHT))), ROW_FACT_HEIGHT);
-      store<i16>(fact, bendAt(sprite, anchorY(sprite) - firstY - (y << lod)), ROW_FACT_BEND);
+      store<i16>(info, max(highest, i32(load<i16>(info, ROW_INFO_HEIGHT))), ROW_INFO_HEIGHT);
+      store<i16>(info, bendAt(sprite, anchorY(sprite) - firstY - (y << lod)), ROW_INFO_BEND);
       const present = i16x8.bitmask(isCovered(v128.load(group, GROUP_HEIGHTS)));
       const opaque = i16x8.bitmask(i16x8.eq(v128.load(group, GROUP_CLEAR), splat(0)));
       const masks = variant + VARIANT_MASKS + strip * 2 * maskStride(height) + y;
@@ -94,8 +95,8 @@ function fillGroup(group: usize, sprite: usize, sourceX: i32, sourceY: i32, lod:
     store<u16>(group + (lane << 1), (alpha < OPAQUE_ALPHA ? alpha : 255) * 0x101, GROUP_CLEAR);
   }
   const alphas = v128.load(group, GROUP_CLEAR);
-  v128.store(group, keep(v128.load(group, GROUP_COLORS), lowPixels(alphas)), GROUP_COLORS);
-  v128.store(group, keep(v128.load(group, GROUP_COLORS + 16), highPixels(alphas)), GROUP_COLORS + 16);
+  v128.store(group, multiplyBytes(v128.load(group, GROUP_COLORS), lowPixels(alphas)), GROUP_COLORS);
+  v128.store(group, multiplyBytes(v128.load(group, GROUP_COLORS + 16), highPixels(alphas)), GROUP_COLORS + 16);
   v128.store(group, v128.not(alphas), GROUP_CLEAR);
   return highest;
 }

@@ -1,13 +1,15 @@
-// Colours are premultiplied RGBA, four pixels to a vector, so a group's are two vectors: its low and high lanes.
-// These few operations are all that the hot loops do to them, and each is exact at both ends of its range.
+// Colour arithmetic. Lanes: four pixels of premultiplied RGBA, so a group of eight is two vectors, low and high.
+// The hot loops use only these operations on colours, and each is exact at both ends of its range.
 
 import { GROUP_CLEAR, GROUP_COLORS } from '../layout';
 import { joinBytes } from './lanes';
 
-/** A constant in a loop is built again on each pass, on the same units as the work. A load is not. */
+/**
+ * Loaded from memory, because V8 rebuilds a vector constant on each pass of a loop, which competes with the arithmetic.
+ */
 const ROUND_UP = memory.data<u16>([255, 255, 255, 255, 255, 255, 255, 255], 16);
 
-/** Likewise: V8 builds the pattern of a shuffle of one vector in ten steps. */
+/** Also loaded: V8 takes ten instructions to build the pattern for a shuffle of one vector. */
 const SPREAD = memory.data<u32>(
   [0x01000100, 0x03020302, 0x05040504, 0x07060706, 0x09080908, 0x0b0a0b0a, 0x0d0c0d0c, 0x0f0e0f0e],
   16,
@@ -32,16 +34,20 @@ export function zipHigh(a: v128, b: v128): v128 {
   return i16x8.shuffle(a, b, 4, 12, 5, 13, 6, 14, 7, 15);
 }
 
-/** Keeps of each byte so many 255ths. */
-export function keep(pixels: v128, share: v128): v128 {
+/** Multiplies each byte by the matching byte of `share`, where 255 is one. */
+export function multiplyBytes(pixels: v128, share: v128): v128 {
   const low = i16x8.add(i16x8.extmul_low_i8x16_u(pixels, share), v128.load(ROUND_UP));
   return upperBytes(low, i16x8.add(i16x8.extmul_high_i8x16_u(pixels, share), v128.load(ROUND_UP)));
 }
 
 /** Lays a group's colours over those at an address. Both bytes of each lane of `clear` are 255 less its alpha. */
 export function layOver(address: usize, low: v128, high: v128, clear: v128): void {
-  v128.store(address, i8x16.add_sat_u(low, inline.always(keep(v128.load(address), lowPixels(clear)))));
-  v128.store(address, i8x16.add_sat_u(high, inline.always(keep(v128.load(address, 16), highPixels(clear)))), 16);
+  v128.store(address, i8x16.add_sat_u(low, inline.always(multiplyBytes(v128.load(address), lowPixels(clear)))));
+  v128.store(
+    address,
+    i8x16.add_sat_u(high, inline.always(multiplyBytes(v128.load(address, 16), highPixels(clear)))),
+    16,
+  );
 }
 
 /** The same for some lanes of a group. */
@@ -53,8 +59,11 @@ export function layLanesOver(address: usize, group: usize, lanes: v128): void {
 
 /** Lays some lanes of a group under the colours at an address, where those let it through. */
 export function layLanesUnder(address: usize, group: usize, lanes: v128): void {
-  const low = keep(v128.and(v128.load(group, GROUP_COLORS), lowPixels(lanes)), v128.not(alphasOf(v128.load(address))));
-  const high = keep(
+  const low = multiplyBytes(
+    v128.and(v128.load(group, GROUP_COLORS), lowPixels(lanes)),
+    v128.not(alphasOf(v128.load(address))),
+  );
+  const high = multiplyBytes(
     v128.and(v128.load(group, GROUP_COLORS + 16), highPixels(lanes)),
     v128.not(alphasOf(v128.load(address, 16))),
   );
@@ -66,7 +75,7 @@ export function layLanesUnder(address: usize, group: usize, lanes: v128): void {
 export function layColorOver(address: usize, color: i32, alphas: v128): void {
   const opaque = i32x4.splat(color | (255 << 24));
   const both = joinBytes(alphas, alphas);
-  layOver(address, keep(opaque, lowPixels(both)), keep(opaque, highPixels(both)), v128.not(both));
+  layOver(address, multiplyBytes(opaque, lowPixels(both)), multiplyBytes(opaque, highPixels(both)), v128.not(both));
 }
 
 /** Four pixels with their alpha in every byte. */

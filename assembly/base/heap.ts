@@ -1,16 +1,17 @@
-// A buffer is a static slot of BUFFER_BYTES that holds an address and a capacity.
+// Memory allocation. A buffer is a growable array: a static slot of BUFFER_BYTES that holds an address and a capacity.
 
 import { OVERFLOWED } from '../layout';
 import { setSetting } from './settings';
 
 export const BUFFER_BYTES = 8;
 
-/** The allocator keeps a block's size, with two flag bits, in the word before it. */
+/** The allocator keeps an allocation's size, with two flag bits, in the word before it. */
 const SIZE_WORD = 4;
 
 /**
- * With assertions on, new and freed blocks are filled with this, and each has a guard of it at its end. Writing past
- * a block then traps, and reading what was never written, or has been freed, shows in the picture.
+ * With assertions on, new and freed allocations are filled with this, and each has a guard of it at its end. Writing
+ * past
+ * an allocation then traps, and reading what was never written, or has been freed, shows in the picture.
  */
 const POISON: u8 = 0xa5;
 const GUARD_BYTES = ASC_NO_ASSERT ? 0 : 16;
@@ -31,9 +32,10 @@ export function release(address: usize): void {
   heap.free(address);
 }
 
-/** A block of a new size that starts with the old one's contents. */
+/** An allocation of a new size that starts with the old one's contents. */
 export function reallocate(old: usize, bytes: i32): usize {
-  // The allocator traps past 1 GB a block, or when the device has no more, and TypeScript reads addresses as signed.
+  // The allocator traps past 1 GB an allocation, or when the device has no more, and TypeScript reads addresses as
+  // signed.
   // A trap here unwinds the frame, and TypeScript turns it into a refusal.
   setSetting(OVERFLOWED, 1);
   const address = heap.alloc(bytes + GUARD_BYTES);
@@ -75,7 +77,7 @@ function poison(address: usize): void {
 }
 
 function isIntact(address: usize): bool {
-  // An assertion that is off still evaluates its argument, and with no guard this would read past the last block.
+  // An assertion that is off still evaluates its argument, and with no guard this would read past the last allocation.
   if (ASC_NO_ASSERT) return true;
   return !address || !v128.any_true(v128.xor(v128.load(address + sizeOf(address) - GUARD_BYTES), i8x16.splat(POISON)));
 }

@@ -1,4 +1,4 @@
-// Eight pixels at a time, one in each 16-bit lane.
+// Vector helpers. Lanes: eight pixels, one in each 16-bit lane. A mask has all bits set in the lanes that it selects.
 
 import { NO_HEIGHT } from '../layout';
 import { topBit } from './math';
@@ -44,7 +44,7 @@ export function isOdd(lanes: v128): v128 {
   return i16x8.shr_s(i16x8.shl(lanes, 15), 15);
 }
 
-/** A factor is a fraction of this. */
+/** A factor is a 15-bit fixed-point fraction, and this is 1. */
 export const ONE = 32767;
 
 export function scale(values: v128, factors: v128): v128 {

@@ -1,3 +1,4 @@
+// Accessors for the settings record, which TypeScript writes and the kernels read.
 import {
   ISOMETRIC,
   LEVEL_BYTES,

@@ -1,11 +1,12 @@
-// Finds the cells to redraw. Everything that can affect a cell adds its hash to it, and a cell is redrawn when its
-// sum differs from the one it was drawn with. Nothing has to report a change, so none can be missed.
-// Marks go into a table of differences and counts into a table of sums, so a rectangle of any size costs four steps.
+// Damage tracking. Everything that can affect a block adds its hash to that block, and a block is dirty when its sum
+// differs from the one that it was last drawn with. Nothing has to report a change, so none can be missed.
+// Input: rectangles of blocks with 64-bit hashes. Marks go into a difference table and dirty counts into a summed-area
+// table, so a rectangle of any size costs four steps.
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
 import { mix, pair, wrap } from '../base/math';
 import { setSetting, setting } from '../base/settings';
 import { DIRTY_BLOCKS, PICTURE_COLUMNS, PICTURE_ROWS, WINDOW_X, WINDOW_Y } from '../layout';
-import { cellsBottom, cellsLeft, cellsRight, cellsTop, windowColumns, windowRows } from './view';
+import { blocksBottom, blocksLeft, blocksRight, blocksTop, windowBlocksX, windowBlocksY } from './window';
 
 const DIFFERENCES = memory.data(BUFFER_BYTES);
 const DRAWN_WITH = memory.data(BUFFER_BYTES);
@@ -16,69 +17,69 @@ let allDirty = false;
 
 export function clearMarks(): void {
   allDirty = false;
-  const bytes = ((windowColumns() + 1) * (windowRows() + 1)) << 3;
+  const bytes = ((windowBlocksX() + 1) * (windowBlocksY() + 1)) << 3;
   memory.fill(reserve(DIFFERENCES, bytes), 0, bytes);
 }
 
-export function mark(cells: usize, hash: u64): void {
-  const stride = (windowColumns() + 1) << 3;
-  const top = addressOf(DIFFERENCES) + cellsTop(cells) * stride;
-  const bottom = addressOf(DIFFERENCES) + cellsBottom(cells) * stride;
-  add(top + (cellsLeft(cells) << 3), hash);
-  add(top + (cellsRight(cells) << 3), -hash);
-  add(bottom + (cellsLeft(cells) << 3), -hash);
-  add(bottom + (cellsRight(cells) << 3), hash);
+export function markBlocks(blocks: usize, hash: u64): void {
+  const stride = (windowBlocksX() + 1) << 3;
+  const top = addressOf(DIFFERENCES) + blocksTop(blocks) * stride;
+  const bottom = addressOf(DIFFERENCES) + blocksBottom(blocks) * stride;
+  add(top + (blocksLeft(blocks) << 3), hash);
+  add(top + (blocksRight(blocks) << 3), -hash);
+  add(bottom + (blocksLeft(blocks) << 3), -hash);
+  add(bottom + (blocksRight(blocks) << 3), hash);
 }
 
-/** Compares each cell with what it was drawn with, and takes it to be redrawn. Returns how many differ. */
-export function findDirtyCells(look: u64): i32 {
-  const columns = windowColumns();
-  const rows = windowRows();
-  const stride = columns + 1;
+/** Compares each block's hash with the one that it was drawn with, and stores the new one. Returns how many differ. */
+export function findDirtyBlocks(look: u64): i32 {
+  const width = windowBlocksX();
+  const height = windowBlocksY();
+  const stride = width + 1;
   const drawnWith = reserve(DRAWN_WITH, (setting(PICTURE_COLUMNS) * setting(PICTURE_ROWS)) << 3);
-  const dirty = reserve(DIRTY, columns * rows);
-  const sums = reserve(DIRTY_SUMS, (stride * (rows + 1)) << 2);
+  const dirty = reserve(DIRTY, width * height);
+  const sums = reserve(DIRTY_SUMS, (stride * (height + 1)) << 2);
   memory.fill(sums, 0, stride << 2);
   setSetting(DIRTY_BLOCKS, i32(dirty));
-  for (let row = 0; row < rows; row++) {
-    const cellY = setting(WINDOW_Y) + row;
-    const kept = drawnWith + ((wrap(cellY, setting(PICTURE_ROWS)) * setting(PICTURE_COLUMNS)) << 3);
-    let keptColumn = wrap(setting(WINDOW_X), setting(PICTURE_COLUMNS));
+  for (let y = 0; y < height; y++) {
+    const blockY = setting(WINDOW_Y) + y;
+    const kept = drawnWith + ((wrap(blockY, setting(PICTURE_ROWS)) * setting(PICTURE_COLUMNS)) << 3);
+    let pictureX = wrap(setting(WINDOW_X), setting(PICTURE_COLUMNS));
     let sum: u64 = 0;
-    let dirtyInRow = 0;
-    store<i32>(sums + (((row + 1) * stride) << 2), 0);
-    for (let column = 0; column < columns; column++) {
-      const difference = addressOf(DIFFERENCES) + ((row * stride + column) << 3);
+    let dirtyToLeft = 0;
+    store<i32>(sums + (((y + 1) * stride) << 2), 0);
+    for (let x = 0; x < width; x++) {
+      const difference = addressOf(DIFFERENCES) + ((y * stride + x) << 3);
       add(difference + (stride << 3), load<u64>(difference));
       sum += load<u64>(difference);
-      const hash = sum + mix(look, pair(setting(WINDOW_X) + column, cellY));
-      const changed = i32(hash !== load<u64>(kept + (keptColumn << 3)));
-      store<u64>(kept + (keptColumn << 3), hash);
-      store<u8>(dirty + row * columns + column, changed);
-      dirtyInRow += changed;
-      const above = sums + ((row * stride + column + 1) << 2);
-      store<i32>(above + (stride << 2), load<i32>(above) + dirtyInRow);
-      if (++keptColumn === setting(PICTURE_COLUMNS)) keptColumn = 0;
+      const hash = sum + mix(look, pair(setting(WINDOW_X) + x, blockY));
+      const changed = i32(hash !== load<u64>(kept + (pictureX << 3)));
+      store<u64>(kept + (pictureX << 3), hash);
+      store<u8>(dirty + y * width + x, changed);
+      dirtyToLeft += changed;
+      const above = sums + ((y * stride + x + 1) << 2);
+      store<i32>(above + (stride << 2), load<i32>(above) + dirtyToLeft);
+      if (++pictureX === setting(PICTURE_COLUMNS)) pictureX = 0;
     }
   }
-  return countDirty(0, 0, columns, rows);
+  return countDirty(0, 0, width, height);
 }
 
-/** Takes every cell of the window to be redrawn. */
+/** Treats every block of the window as dirty. */
 export function markAllDirty(): void {
   allDirty = true;
 }
 
-export function isDirty(column: i32, row: i32): bool {
-  return row < windowRows() && (allDirty || load<bool>(addressOf(DIRTY) + row * windowColumns() + column));
+export function isDirty(x: i32, y: i32): bool {
+  return y < windowBlocksY() && (allDirty || load<bool>(addressOf(DIRTY) + y * windowBlocksX() + x));
 }
 
-export function touchesDirty(cells: usize): bool {
-  return allDirty || countDirty(cellsLeft(cells), cellsTop(cells), cellsRight(cells), cellsBottom(cells)) > 0;
+export function touchesDirty(blocks: usize): bool {
+  return allDirty || countDirty(blocksLeft(blocks), blocksTop(blocks), blocksRight(blocks), blocksBottom(blocks)) > 0;
 }
 
 function countDirty(left: i32, top: i32, right: i32, bottom: i32): i32 {
-  const stride = (windowColumns() + 1) << 2;
+  const stride = (windowBlocksX() + 1) << 2;
   const upper = addressOf(DIRTY_SUMS) + top * stride;
   const lower = addressOf(DIRTY_SUMS) + bottom * stride;
   const toRight = load<i32>(lower + (right << 2)) - load<i32>(upper + (right << 2));

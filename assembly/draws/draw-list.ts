@@ -1,15 +1,15 @@
 // The frame's draws, which are kept until the next frame for picking.
-import { isCard } from '../art/sprite';
+import { isBillboard } from '../art/sprite';
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
 import { DRAW_BYTES, IS_AUTHORED, IS_CHARACTER, MAX_Z, SPRITE_REACH } from '../layout';
 import { has, spriteOf, topOf, zOf } from './draw';
 
 const DRAWS = memory.data(BUFFER_BYTES);
 
-/** What the frame's draws have in common, which later stages need. */
+/** Totals over the frame's draws, which later stages need. */
 export let lowestInView = 0;
 export let authoredInView = false;
-export let widestCard = 0;
+export let widestBillboard = 0;
 export let highestInView = 0;
 export let highestSolidInView = 0;
 export let highestCaster = 0;
@@ -36,7 +36,7 @@ export function clearDraws(): void {
   drawCount = 0;
   lowestInView = 0;
   authoredInView = false;
-  widestCard = highestInView = highestSolidInView = characterCasters = 0;
+  widestBillboard = highestInView = highestSolidInView = characterCasters = 0;
   highestCaster = -MAX_Z;
   sceneryCasters = 0;
 }
@@ -45,8 +45,8 @@ export function reserveDraws(more: i32): void {
   reserve(DRAWS, (drawCount + more + 1) * DRAW_BYTES);
 }
 
-/** Adds the draw that has been written just past the end. */
-export function keepDraw(): void {
+/** Commits the draw that has been written at `drawAt(countDraws())`. */
+export function commitDraw(): void {
   drawCount++;
 }
 
@@ -55,7 +55,7 @@ export function noteInView(draw: usize): void {
   highestInView = max(highestInView, topOf(draw));
   lowestInView = min(lowestInView, zOf(draw));
   if (has(draw, IS_AUTHORED)) authoredInView = true;
-  if (isCard(sprite)) widestCard = max(widestCard, load<i32>(sprite, SPRITE_REACH));
+  if (isBillboard(sprite)) widestBillboard = max(widestBillboard, load<i32>(sprite, SPRITE_REACH));
   else highestSolidInView = max(highestSolidInView, topOf(draw));
 }
 

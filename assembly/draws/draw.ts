@@ -1,5 +1,5 @@
-// Reading a draw.
-import { anchorX, anchorY, halfX, halfY, isCard, peakOf } from '../art/sprite';
+// Accessors for a draw: an instance as it appears in this frame.
+import { anchorX, anchorY, halfX, halfY, isBillboard, peakOf } from '../art/sprite';
 import { mix, pair, round } from '../base/math';
 import { toPixelX } from '../base/projection';
 import { isometric, setting } from '../base/settings';
@@ -33,8 +33,8 @@ import {
 /** The passes, in order. They are the top two bits of a draw's key. */
 export const PASS_PAINT = 0;
 export const PASS_SOLID = 1;
-export const PASS_CARD = 2;
-export const PASS_LATE_CARD = 3;
+export const PASS_BILLBOARD = 2;
+export const PASS_LATE_BILLBOARD = 3;
 export const PASS_SHIFT = 62;
 
 export function passOf(draw: usize): i32 {
@@ -61,8 +61,8 @@ export function zOf(draw: usize): i32 {
   return load<i32>(draw, INSTANCE_Z);
 }
 
-/** The anchor's row on screen, in the world's pixels. */
-export function rowOf(draw: usize): i32 {
+/** The anchor's y on screen, in the world's pixels. */
+export function screenYOf(draw: usize): i32 {
   return groundYOf(draw) - zOf(draw);
 }
 
@@ -73,7 +73,7 @@ export function pictureLeft(draw: usize): i32 {
 
 /** Its picture's first row, in the world's pixels. */
 export function pictureTop(draw: usize): i32 {
-  return rowOf(draw) - anchorY(spriteOf(draw));
+  return screenYOf(draw) - anchorY(spriteOf(draw));
 }
 
 export function topOf(draw: usize): i32 {
@@ -113,10 +113,13 @@ export function isDetail(draw: usize): bool {
 
 /** Trees and the like, which a climber is drawn over. */
 export function isUprightScenery(draw: usize): bool {
-  return isCard(spriteOf(draw)) && !has(draw, IS_CHARACTER | IS_FLYING);
+  return isBillboard(spriteOf(draw)) && !has(draw, IS_CHARACTER | IS_FLYING);
 }
 
-/** All that the draw's pixels depend on. A card's ground row is left out of its key, as it counts from the window. */
+/**
+ * Hashes everything that the draw's pixels depend on. The ground y in a billboard's key is left out, as it counts from
+ * the window.
+ */
 export function hashOf(draw: usize): u64 {
   const key = load<u64>(draw, DRAW_KEY);
   const level = levelOf(draw);
@@ -124,7 +127,7 @@ export function hashOf(draw: usize): u64 {
   hash = mix(hash, load<u64>(draw, INSTANCE_PIXEL_X));
   hash = mix(hash, load<u64>(draw, INSTANCE_Z));
   hash = mix(hash, pair(load<i32>(draw, INSTANCE_TINT), (load<i32>(draw, DRAW_SWAY) << 8) | level));
-  hash = mix(hash, passOf(draw) >= PASS_CARD ? key << 21 : key);
+  hash = mix(hash, passOf(draw) >= PASS_BILLBOARD ? key << 21 : key);
   return mix(
     hash,
     pair(load<i32>(draw, INSTANCE_GROUND_Z), load<i32>(draw, INSTANCE_CELL_X) + 3 * load<i32>(draw, INSTANCE_CELL_Y)),
@@ -139,7 +142,7 @@ export function isTinted(draw: usize): bool {
   return load<i32>(draw, INSTANCE_TINT) !== -1 || load<u8>(draw, DRAW_LAYER_ALPHA) !== 255;
 }
 
-/** An upright's own shadow lies in its plane, where the bias of shading already ignores it. */
-export function castsAsCard(draw: usize): bool {
+/** Whether it has no shadow, or a shadow in its own plane, which the shading bias already keeps off its own pixels. */
+export function castsAsBillboard(draw: usize): bool {
   return !shadowOf(draw) || (shadowOf(draw) === spriteOf(draw) && load<f32>(spriteOf(draw), SPRITE_SHEAR) === 1);
 }

@@ -1,15 +1,14 @@
-// A frame, top to bottom. TypeScript calls `cullChunksInView`, refreshes the chunks that it lists, and calls the rest
-// in order. They are separate so that each can be timed, and each band put on the canvas while it is in the cache.
+// The steps of a frame, in order. TypeScript calls `cullChunksInView`, compiles the tiles of the chunks that it lists,
+// and calls the rest. They are separate so that each can be timed, and each band copied out while it is in the cache.
 import { mix, mixBytes, pair } from '../base/math';
 import { SETTINGS, setSetting, setting } from '../base/settings';
-import { clearMarks, findDirtyCells, isDirty } from '../draws/damage';
+import { cullChunks } from '../culling/cull-chunks';
+import { flushDirtyInstances } from '../culling/instances';
+import { clearMarks, findDirtyBlocks, isDirty } from '../draws/damage';
 import { authoredInView, clearDraws, countDraws, lowestInView } from '../draws/draw-list';
-import { ITEM_BYTES } from '../draws/item';
-import { cullChunks } from '../draws/survey';
-import { blockColumn, blockOf, windowColumns } from '../draws/view';
+import { binOf, binXOf, windowBlocksX } from '../draws/window';
 import { BLOCK_SHIFT, DRAW_COUNT, LEVELS, LOOK, PATCH_HEIGHT, WINDOW_X, WINDOW_Y } from '../layout';
-import { castShadows, chooseMaps } from '../light/cast';
-import { fillFogGrid, fogIsOn, markFog } from '../light/fog';
+import { fillFogGrid, fogIsOn, markFog } from '../lighting/fog';
 import {
   buildHorizons,
   findLamps,
@@ -19,18 +18,19 @@ import {
   litRight,
   litTop,
   markLamps,
-} from '../light/lamps';
-import { beginShading } from '../light/shade';
-import { composePatch } from '../mask/compose';
-import { clearOpenings } from '../mask/openings';
-import { forgetVerdicts } from '../mask/verdict';
+} from '../lighting/lamps';
+import { beginShading } from '../lighting/shade';
+import { composePatch } from '../masking/compose';
+import { clearOcclusionCache } from '../masking/occlusion';
+import { clearOpenings } from '../masking/openings';
 import { beginPatch } from '../patch/patch';
-import { beginStrips, coverCell } from '../patch/strips';
-import { flushDirtyInstances } from '../world/rows';
-import { binEnd, binStart, fillBins } from './bins';
-import { gather } from './gather';
-import { beginPlacing } from './place';
-import { resolveCells } from './resolve';
+import { beginStrips, coverBlock } from '../patch/strips';
+import { castShadows, chooseMaps } from '../shearing/cast';
+import { ENTRY_BYTES } from '../sorting/bin-entry';
+import { binEnd, binStart, fillBins } from '../sorting/bins';
+import { collectDraws } from './collect-draws';
+import { beginBounds } from './draw-bounds';
+import { resolveBlocks } from './resolve';
 
 export function cullChunksInView(): i32 {
   flushDirtyInstances();
@@ -38,20 +38,20 @@ export function cullChunksInView(): i32 {
   return cullChunks(litLeft, litTop, litRight, litBottom);
 }
 
-/** Gathers the draws and returns how many cells they change. */
+/** Collects the draws and returns how many blocks are dirty. */
 export function buildDrawList(): i32 {
   clearDraws();
   clearMarks();
   clearOpenings();
-  forgetVerdicts();
-  beginPlacing();
+  clearOcclusionCache();
+  beginBounds();
   if (fogIsOn()) fillFogGrid();
-  gather(false);
+  collectDraws(false);
   markLamps();
   if (fogIsOn()) markFog();
   setSetting(DRAW_COUNT, countDraws());
   const look = mixBytes(mix(0, pair(lowestInView, i32(authoredInView))), SETTINGS + LOOK, LEVELS - LOOK);
-  return findDirtyCells(look);
+  return findDirtyBlocks(look);
 }
 
 export function binDraws(): void {
@@ -64,32 +64,32 @@ export function renderShadowMaps(): void {
   beginShading();
 }
 
-/** Draws the dirty cells of this row of cells and the next: into the picture, or into the spare band below it. */
-export function drawBand(row: i32, spare: bool): void {
-  for (let column = 0; column < windowColumns(); column++) {
-    const first = column;
+/** Draws the dirty blocks at `blockY` and `blockY + 1`: into the picture, or into the spare band below it. */
+export function drawBand(blockY: i32, spare: bool): void {
+  for (let blockX = 0; blockX < windowBlocksX(); blockX++) {
+    const first = blockX;
     while (
-      column < windowColumns() &&
-      blockColumn(column) === blockColumn(first) &&
-      (isDirty(column, row) || isDirty(column, row + 1))
+      blockX < windowBlocksX() &&
+      binXOf(blockX) === binXOf(first) &&
+      (isDirty(blockX, blockY) || isDirty(blockX, blockY + 1))
     )
-      column++;
-    if (column > first) drawPatch(first, column--, row, spare);
+      blockX++;
+    if (blockX > first) drawPatch(first, blockX--, blockY, spare);
   }
 }
 
-/** Draws these columns of two rows of cells. */
-function drawPatch(first: i32, end: i32, row: i32, spare: bool): void {
-  const block = blockOf(first, row);
+/** Draws the blocks from `first` up to `end` of a band. */
+function drawPatch(first: i32, end: i32, blockY: i32, spare: bool): void {
+  const bin = binOf(first, blockY);
   const x = (setting(WINDOW_X) + first) << BLOCK_SHIFT;
-  beginPatch(x, (setting(WINDOW_Y) + row) << BLOCK_SHIFT, (end - first) << BLOCK_SHIFT, PATCH_HEIGHT);
-  beginStrips(i32(binEnd(block) - binStart(block)) / ITEM_BYTES);
-  for (let cell = 0; cell < 2 * (end - first); cell++) {
-    if (!isDirty(first + (cell >> 1), row + (cell & 1))) coverCell(cell >> 1, cell & 1);
+  beginPatch(x, (setting(WINDOW_Y) + blockY) << BLOCK_SHIFT, (end - first) << BLOCK_SHIFT, PATCH_HEIGHT, false);
+  beginStrips(i32(binEnd(bin) - binStart(bin)) / ENTRY_BYTES);
+  for (let index = 0; index < 2 * (end - first); index++) {
+    if (!isDirty(first + (index >> 1), blockY + (index & 1))) coverBlock(index >> 1, index & 1);
   }
-  chooseMaps(block);
+  chooseMaps(bin);
   findLampsInPatch();
-  composePatch(binStart(block), binEnd(block));
-  resolveCells(first, end, row, 0, spare);
-  resolveCells(first, end, row + 1, 1, spare);
+  composePatch(binStart(bin), binEnd(bin));
+  resolveBlocks(first, end, blockY, 0, spare);
+  resolveBlocks(first, end, blockY + 1, 1, spare);
 }

@@ -1,11 +1,11 @@
-// Questions about single pixels. No heights are kept between frames: masking one pixel again is quick.
+// Picking and visibility queries. No depth buffer is kept between frames, as masking one pixel again is quick.
+// Input: the last frame's draws, or for `isHidden` the result of `cullChunks`.
 import { alphaAt, contains, heightAt, heightOf, widthOf } from '../art/sprite';
 import { any, splat } from '../base/lanes';
 import { setting } from '../base/settings';
 import { has, pictureLeft, pictureTop, spriteOf, zOf } from '../draws/draw';
 import { countDraws, drawAt, truncateDraws } from '../draws/draw-list';
-import { ITEM_BYTES } from '../draws/item';
-import { blockOf, windowColumns, windowRows } from '../draws/view';
+import { binOf, windowBlocksX, windowBlocksY } from '../draws/window';
 import {
   BLOCK_SHIFT,
   HEIGHT_SHIFT,
@@ -20,20 +20,21 @@ import {
   WINDOW_X,
   WINDOW_Y,
 } from '../layout';
-import { composePatch } from '../mask/compose';
-import { mayHide } from '../mask/openings';
-import { forgetVerdicts, shows, verdictOn } from '../mask/verdict';
+import { composePatch } from '../masking/compose';
+import { clearOcclusionCache, occlusionOf, visibleLanes } from '../masking/occlusion';
+import { mayHide } from '../masking/openings';
 import {
   beginPatch,
   ORIGIN,
   ownerDraw,
-  PLANE_CARD_HEIGHT,
+  PLANE_BILLBOARD_HEIGHT,
   PLANE_SOLID_HEIGHT,
   PLANE_SOLID_OWNER,
 } from '../patch/patch';
 import { beginStrips } from '../patch/strips';
-import { binEnd, binStart, fillBins } from './bins';
-import { gather } from './gather';
+import { ENTRY_BYTES } from '../sorting/bin-entry';
+import { binEnd, binStart, fillBins } from '../sorting/bins';
+import { collectDraws } from './collect-draws';
 
 const HIT = memory.data(8, 4);
 /** `isHidden` looks at a grid of this many of the hero's pixels each way. */
@@ -41,27 +42,30 @@ const SAMPLES = 8;
 
 /** What the last frame shows at a pixel of the picture, or 0. */
 export function pickPixel(x: i32, y: i32): usize {
-  const column = (x >> BLOCK_SHIFT) - setting(WINDOW_X);
-  const row = (y >> BLOCK_SHIFT) - setting(WINDOW_Y);
-  if (u32(column) >= u32(windowColumns()) || u32(row) >= u32(windowRows())) return 0;
-  fillBins(column, row);
-  beginPatch(x, y, 1, 1);
-  const items = binStart(blockOf(column, row));
-  const end = binEnd(blockOf(column, row));
-  beginStrips(i32(end - items) / ITEM_BYTES);
-  composePatch(items, end);
-  const top = ORIGIN + (load<i16>(ORIGIN, PLANE_CARD_HEIGHT) === NO_HEIGHT ? PLANE_SOLID_HEIGHT : PLANE_CARD_HEIGHT);
+  const blockX = (x >> BLOCK_SHIFT) - setting(WINDOW_X);
+  const blockY = (y >> BLOCK_SHIFT) - setting(WINDOW_Y);
+  if (u32(blockX) >= u32(windowBlocksX()) || u32(blockY) >= u32(windowBlocksY())) return 0;
+  fillBins(blockX, blockY);
+  beginPatch(x, y, 1, 1, true);
+  const entries = binStart(binOf(blockX, blockY));
+  const end = binEnd(binOf(blockX, blockY));
+  beginStrips(i32(end - entries) / ENTRY_BYTES);
+  composePatch(entries, end);
+  const top =
+    ORIGIN + (load<i16>(ORIGIN, PLANE_BILLBOARD_HEIGHT) === NO_HEIGHT ? PLANE_SOLID_HEIGHT : PLANE_BILLBOARD_HEIGHT);
   if (load<i16>(top) === NO_HEIGHT) return 0;
   store<i32>(HIT, load<i16>(top), HIT_HEIGHT);
   store<usize>(HIT, ownerDraw(load<u16>(top, PLANE_SOLID_OWNER)), HIT_DRAW);
   return HIT;
 }
 
-/** Whether anything that the last survey found hides part of this entity. The frame's own draws are left alone. */
+/**
+ * Whether anything in the chunks of the last `cullChunks` hides part of this entity. The frame's draws are unchanged.
+ */
 export function isHidden(id: i32): bool {
   const first = countDraws();
-  gather(true);
-  forgetVerdicts();
+  collectDraws(true);
+  clearOcclusionCache();
   let hero: usize = 0;
   for (let index = first; index < countDraws(); index++) {
     if (load<i32>(drawAt(index), INSTANCE_ID) === id) hero = drawAt(index);
@@ -87,7 +91,7 @@ function hides(draw: usize, hero: usize): bool {
     if (alphaAt(sprite, x + offsetX, y + offsetY) < SOLID_ALPHA) continue;
     const mine = splat(heightAt(own, x, y) + (zOf(hero) << HEIGHT_SHIFT));
     const theirs = splat(heightAt(sprite, x + offsetX, y + offsetY) + (zOf(draw) << HEIGHT_SHIFT));
-    if (!any(shows(verdictOn(hero, draw), mine, theirs))) return true;
+    if (!any(visibleLanes(occlusionOf(hero, draw), mine, theirs))) return true;
   }
   return false;
 }

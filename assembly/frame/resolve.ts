@@ -1,5 +1,6 @@
-// Copies the finished patch into the picture, over the background, as the straight RGBA that ImageData wants.
-import { alphasOf, keep } from '../base/colors';
+// Copies the finished patch into the picture, over the background, as the straight RGBA that ImageData needs.
+// Lanes: four RGBA pixels, premultiplied on input.
+import { alphasOf, multiplyBytes } from '../base/colors';
 import { any, splat } from '../base/lanes';
 import { wrap } from '../base/math';
 import { SETTINGS, setting } from '../base/settings';
@@ -16,23 +17,23 @@ import {
 } from '../layout';
 import { colorsAt, patchAt } from '../patch/patch';
 
-/** The dirty ones of these cells, which are the upper (0) or lower (1) half of the patch. */
-export function resolveCells(first: i32, end: i32, row: i32, half: i32, spare: bool): void {
-  const columns = setting(PICTURE_COLUMNS);
-  const stride = columns << (BLOCK_SHIFT + 2);
-  const keptRow = spare ? setting(PICTURE_ROWS) + half : wrap(setting(WINDOW_Y) + row, setting(PICTURE_ROWS));
-  const band = usize(setting(PICTURE)) + (keptRow << BLOCK_SHIFT) * stride;
-  for (let column = first; column < end; column++) {
+/** Copies the dirty blocks from `first` up to `end`, in the upper (0) or lower (1) half of the patch. */
+export function resolveBlocks(first: i32, end: i32, blockY: i32, half: i32, spare: bool): void {
+  const blocksWide = setting(PICTURE_COLUMNS);
+  const stride = blocksWide << (BLOCK_SHIFT + 2);
+  const pictureY = spare ? setting(PICTURE_ROWS) + half : wrap(setting(WINDOW_Y) + blockY, setting(PICTURE_ROWS));
+  const band = usize(setting(PICTURE)) + (pictureY << BLOCK_SHIFT) * stride;
+  for (let blockX = first; blockX < end; blockX++) {
     // The picture wraps round, so a run also ends at its right edge.
-    const kept = spare ? column : wrap(setting(WINDOW_X) + column, columns);
-    const start = column;
-    while (column < end && kept + column - start < columns && isDirty(column, row)) column++;
-    if (column === start) continue;
+    const pictureX = spare ? blockX : wrap(setting(WINDOW_X) + blockX, blocksWide);
+    const start = blockX;
+    while (blockX < end && pictureX + blockX - start < blocksWide && isDirty(blockX, blockY)) blockX++;
+    if (blockX === start) continue;
     for (let y = 0; y < BLOCK_SIZE; y++) {
       const colors = colorsAt(patchAt((start - first) << BLOCK_SHIFT, (half << BLOCK_SHIFT) + y));
-      resolveSpan(colors, band + y * stride + (kept << (BLOCK_SHIFT + 2)), (column - start) << (BLOCK_SHIFT + 2));
+      resolveSpan(colors, band + y * stride + (pictureX << (BLOCK_SHIFT + 2)), (blockX - start) << (BLOCK_SHIFT + 2));
     }
-    column--;
+    blockX--;
   }
 }
 
@@ -51,7 +52,7 @@ function resolveSpan(source: usize, target: usize, bytes: i32): void {
   for (let at = target; at < target + bytes; at += 16) {
     const pixels = v128.load(at);
     const alphas = alphasOf(pixels);
-    const laid = i8x16.add_sat_u(pixels, inline.always(keep(background, v128.not(alphas))));
+    const laid = i8x16.add_sat_u(pixels, inline.always(multiplyBytes(background, v128.not(alphas))));
     v128.store(at, laid);
     if (any(i32x4.lt_u(i32x4.sub(i32x4.shr_u(laid, 24), i32x4.splat(1)), i32x4.splat(254)))) unpremultiply(at);
   }

@@ -1,10 +1,9 @@
-// Finds which groups of an item are worth drawing: for each of its strips in the patch, a bit for each row.
+// Occlusion culling within a patch. Finds which groups of a draw must be drawn: for each strip, a bit for each row.
+// Input: a bin entry, and its variant's row masks. Lanes: sixteen rows, each a byte with a bit for each of 8 pixels.
 //
-// Before anything is drawn, the uprights are gone through from front to back, and their opaque pixels are noted in
-// the cover, a bit a pixel. That rules out hidden groups sixteen rows at a time. In a crowd it is most of them,
-// and most of the ground.
-//
-// What is found is pushed on a stack, as a word of rows for each strip and then a record.
+// Before anything is drawn, the uprights are visited front to back, and their opaque pixels are set in a coverage
+// mask of one bit a pixel. That rejects hidden groups sixteen rows at a time. In a crowd it rejects most of them, and
+// most of the ground. Results are pushed on a stack: a word of row bits for each strip, and then a record.
 import { bend } from '../art/sprite';
 import { maskStride } from '../art/variant';
 import { lowerBytes, upperBytes } from '../base/colors';
@@ -12,37 +11,37 @@ import { BUFFER_BYTES, reserve } from '../base/heap';
 import { any, splat } from '../base/lanes';
 import { setting } from '../base/settings';
 import { swayOf } from '../draws/draw';
-import { drawOf, ITEM_LEFT, ITEM_TOP, ITEM_VARIANT, SWAYING, traitsOf } from '../draws/item';
 import {
   BLOCK_SHIFT,
   GROUP_BYTES,
   MAX_SWAY,
   PATCH_HEIGHT,
   PATCH_WIDTH,
-  ROW_FACT_BEND,
-  ROW_FACT_BYTES,
+  ROW_INFO_BEND,
+  ROW_INFO_BYTES,
   VARIANT_GROUPS,
   VARIANT_HEIGHT,
   VARIANT_MASKS,
-  VARIANT_ROW_FACTS,
+  VARIANT_ROW_INFO,
   VARIANT_WIDTH,
   WINDOW_X,
   WINDOW_Y,
 } from '../layout';
+import { drawOf, ENTRY_LEFT, ENTRY_TOP, ENTRY_VARIANT, SWAYING, traitsOf } from '../sorting/bin-entry';
 import { patchAt, patchHeight, patchWidth, patchX, patchY, picking } from './patch';
 
-export const STRIPS_ITEM = 0;
+export const STRIPS_ENTRY = 0;
 export const STRIPS_COUNT = 4;
 export const STRIPS_COLUMN = 8; // of the first strip, in the patch
 export const STRIPS_GROUPS = 12; // the first strip's group for the patch's top row
 export const STRIPS_BYTES_APART = 16; // from one strip's groups to the next's
-export const STRIPS_ROW_FACTS = 20; // the variant's facts for the patch's top row
+export const STRIPS_ROW_INFO = 20; // the variant's row info for the patch's top row
 export const STRIPS_MEETS_SOLIDS = 24;
 const RECORD_BYTES = 28;
 const MOST_BYTES = RECORD_BYTES + ((PATCH_WIDTH / 8 + MAX_SWAY / 4 + 2) << 2);
 
 /** For each eight columns, a byte a row, with one strip to spare at each end. */
-const COVER = memory.data((PATCH_WIDTH / 8 + 2) * PATCH_HEIGHT, 16);
+const COVERAGE = memory.data((PATCH_WIDTH / 8 + 2) * PATCH_HEIGHT, 16);
 const STACK = memory.data(BUFFER_BYTES);
 
 let stackBottom: usize = 0;
@@ -50,52 +49,54 @@ let stackTop: usize = 0;
 /** The patch's corner, from the window's. */
 let patchLeft = 0;
 let patchTop = 0;
-let anyCover = false;
+let anyCoverage = false;
 
-export function beginStrips(items: i32): void {
+export function beginStrips(entries: i32): void {
   const inside = ((patchWidth + 7) >> 3) * PATCH_HEIGHT;
-  memory.fill(COVER, 255, inside + 2 * PATCH_HEIGHT);
-  memory.fill(COVER + PATCH_HEIGHT, 0, inside);
-  stackTop = stackBottom = reserve(STACK, items * MOST_BYTES);
+  memory.fill(COVERAGE, 255, inside + 2 * PATCH_HEIGHT);
+  memory.fill(COVERAGE + PATCH_HEIGHT, 0, inside);
+  stackTop = stackBottom = reserve(STACK, entries * MOST_BYTES);
   patchLeft = patchX - (setting(WINDOW_X) << BLOCK_SHIFT);
   patchTop = patchY - (setting(WINDOW_Y) << BLOCK_SHIFT);
-  anyCover = false;
+  anyCoverage = false;
 }
 
-/** Spares a cell of the patch that is not to be redrawn. */
-export function coverCell(column: i32, row: i32): void {
-  const cover = COVER + (2 * column + 1) * PATCH_HEIGHT + (row << BLOCK_SHIFT);
+/** Marks a block of the patch as covered, because it is not being redrawn. */
+export function coverBlock(blockX: i32, blockY: i32): void {
+  const cover = COVERAGE + (2 * blockX + 1) * PATCH_HEIGHT + (blockY << BLOCK_SHIFT);
   v128.store(cover, splat(-1));
   v128.store(cover, splat(-1), PATCH_HEIGHT);
-  anyCover = true;
+  anyCoverage = true;
 }
 
-/** The item's corner in the patch. */
-export function leftOf(item: usize): i32 {
-  return load<i16>(item, ITEM_LEFT) - patchLeft;
+/** The entry's corner in the patch. */
+export function leftOf(entry: usize): i32 {
+  return load<i16>(entry, ENTRY_LEFT) - patchLeft;
 }
 
-export function topInPatch(item: usize): i32 {
-  return load<i16>(item, ITEM_TOP) - patchTop;
+export function topInPatch(entry: usize): i32 {
+  return load<i16>(entry, ENTRY_TOP) - patchTop;
 }
 
-export function swayOfItem(item: usize): i32 {
-  return traitsOf(item) & SWAYING ? swayOf(drawOf(item)) : 0;
+export function swayOfEntry(entry: usize): i32 {
+  return traitsOf(entry) & SWAYING ? swayOf(drawOf(entry)) : 0;
 }
 
-export function overlapsPatch(item: usize): bool {
-  const sway = traitsOf(item) & SWAYING ? MAX_SWAY : 0;
-  const width = load<i32>(load<usize>(item, ITEM_VARIANT), VARIANT_WIDTH);
-  return leftOf(item) < patchWidth + sway && leftOf(item) + width > -sway;
+export function overlapsPatch(entry: usize): bool {
+  const sway = traitsOf(entry) & SWAYING ? MAX_SWAY : 0;
+  const width = load<i32>(load<usize>(entry, ENTRY_VARIANT), VARIANT_WIDTH);
+  return leftOf(entry) < patchWidth + sway && leftOf(entry) + width > -sway;
 }
 
-/** Pushes what shows of an item, and returns its record, or 0 if nothing does. `covers` adds it to the cover. */
-export function pushStrips(item: usize, covers: bool): usize {
-  const variant = load<usize>(item, ITEM_VARIANT);
+/**
+ * Pushes what shows of an entry, and returns its record, or 0 if nothing does. `covers` adds it to the coverage mask.
+ */
+export function pushStrips(entry: usize, covers: bool): usize {
+  const variant = load<usize>(entry, ENTRY_VARIANT);
   const height = load<i32>(variant, VARIANT_HEIGHT);
-  const left = leftOf(item);
-  const top = topInPatch(item);
-  const sway = swayOfItem(item);
+  const left = leftOf(entry);
+  const top = topInPatch(entry);
+  const sway = swayOfEntry(entry);
   const first = max(0, -left - max(sway, 0)) >> 3;
   const count = (min(load<i32>(variant, VARIANT_WIDTH) - 1, patchWidth - 1 - left - min(sway, 0)) >> 3) + 1 - first;
   if (count <= 0 || top >= patchHeight || top + height <= 0) return 0;
@@ -103,18 +104,18 @@ export function pushStrips(item: usize, covers: bool): usize {
   const column = left + (first << 3);
   const masks = variant + VARIANT_MASKS + first * 2 * maskStride(height) - top;
   const record = stackTop + (count << 2);
-  if (covers) anyCover = true;
+  if (covers) anyCoverage = true;
   const found =
-    anyCover && !sway
+    anyCoverage && !sway
       ? findUncovered(masks, maskStride(height), column, record, covers)
       : findPresent(masks, maskStride(height), record);
   if (!found) return 0;
-  store<usize>(record, item, STRIPS_ITEM);
+  store<usize>(record, entry, STRIPS_ENTRY);
   store<i32>(record, count, STRIPS_COUNT);
   store<i32>(record, column, STRIPS_COLUMN);
   store<usize>(record, load<usize>(variant, VARIANT_GROUPS) + (first * height - top) * GROUP_BYTES, STRIPS_GROUPS);
   store<i32>(record, height * GROUP_BYTES, STRIPS_BYTES_APART);
-  store<usize>(record, load<usize>(variant, VARIANT_ROW_FACTS) - top * ROW_FACT_BYTES, STRIPS_ROW_FACTS);
+  store<usize>(record, load<usize>(variant, VARIANT_ROW_INFO) - top * ROW_INFO_BYTES, STRIPS_ROW_INFO);
   stackTop = record + RECORD_BYTES;
   return record;
 }
@@ -135,20 +136,20 @@ export function firstRows(record: usize): usize {
 /** Where a group lands in the patch after any sway, or 0 if that is outside it. */
 export function placeOf(record: usize, column: i32, row: i32, sway: i32): usize {
   if (!sway) return patchAt(column, row);
-  const x = column + bend(sway, load<i16>(load<usize>(record, STRIPS_ROW_FACTS) + row * ROW_FACT_BYTES, ROW_FACT_BEND));
+  const x = column + bend(sway, load<i16>(load<usize>(record, STRIPS_ROW_INFO) + row * ROW_INFO_BYTES, ROW_INFO_BEND));
   return u32(x + 7) < u32(patchWidth + 7) ? patchAt(x, row) : 0;
 }
 
 export function isAllCovered(): bool {
   let common = splat(-1);
-  for (let at = coverOfRow(0); at < coverOfRow(0) + (patchWidth >> 3) * PATCH_HEIGHT; at += 16)
+  for (let at = coverageOfRow(0); at < coverageOfRow(0) + (patchWidth >> 3) * PATCH_HEIGHT; at += 16)
     common = v128.and(common, v128.load(at));
   return !any(v128.not(common)) && !picking;
 }
 
 /** The byte for the first eight pixels of a row. Each next eight are PATCH_HEIGHT bytes on. */
-export function coverOfRow(row: i32): usize {
-  return COVER + PATCH_HEIGHT + row;
+export function coverageOfRow(row: i32): usize {
+  return COVERAGE + PATCH_HEIGHT + row;
 }
 
 function findPresent(firstMasks: usize, stride: i32, end: usize): i32 {
@@ -162,10 +163,13 @@ function findPresent(firstMasks: usize, stride: i32, end: usize): i32 {
   return found;
 }
 
-/** A strip starts `shift` pixels into one byte of the cover and ends in the next. Multiplying moves it across both. */
+/**
+ * A strip starts `shift` pixels into one byte of the coverage mask and ends in the next. Multiplying moves it across
+ * both.
+ */
 function findUncovered(firstMasks: usize, stride: i32, column: i32, end: usize, covers: bool): i32 {
   const shift = splat(0x101 << (column & 7));
-  let cover = COVER + ((column + 8) >> 3) * PATCH_HEIGHT;
+  let cover = COVERAGE + ((column + 8) >> 3) * PATCH_HEIGHT;
   let found = 0;
   for (let rows = stackTop, masks = firstMasks; rows < end; rows += 4, masks += 2 * stride, cover += PATCH_HEIGHT) {
     const upper = inline.always(showingBits(v128.load(masks), shift, cover));
@@ -175,8 +179,8 @@ function findUncovered(firstMasks: usize, stride: i32, column: i32, end: usize, 
     store<i32>(rows, inline.always(nonZeroRows(upper, lower)));
     found = 1;
     if (!covers) continue;
-    inline.always(addCover(v128.load(masks + stride), shift, cover));
-    inline.always(addCover(v128.load(masks + stride, 16), shift, cover + 16));
+    inline.always(addCoverage(v128.load(masks + stride), shift, cover));
+    inline.always(addCoverage(v128.load(masks + stride, 16), shift, cover + 16));
   }
   return found;
 }
@@ -186,7 +190,7 @@ function showingBits(bits: v128, shift: v128, cover: usize): v128 {
   return v128.or(own, v128.andnot(inline.always(shiftedOut(bits, shift)), v128.load(cover, PATCH_HEIGHT)));
 }
 
-function addCover(bits: v128, shift: v128, cover: usize): void {
+function addCoverage(bits: v128, shift: v128, cover: usize): void {
   v128.store(cover, v128.or(v128.load(cover), inline.always(shiftedWithin(bits, shift))));
   v128.store(cover, v128.or(v128.load(cover, PATCH_HEIGHT), inline.always(shiftedOut(bits, shift))), PATCH_HEIGHT);
 }

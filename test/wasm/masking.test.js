@@ -9,7 +9,7 @@ const SIZE = 96;
 const HEIGHT = 20;
 const aSprite = fc.record({
   width: fc.constantFrom(...ROUND_THE_VECTOR),
-  // They crowd round the corner of four cells, and hang over the window's left edge.
+  // They crowd round the corner of four blocks, and hang over the window's left edge.
   x: fc.integer({ min: -10, max: 40 }),
   y: fc.integer({ min: 28, max: 56 }),
   lift: fc.nat(12),

@@ -71,9 +71,9 @@ class Rig {
   /** Runs a frame for the `size` pixels each way from the origin, and gives a function from a pixel to its RGBA. */
   draw(size = 96) {
     const { renderer } = this;
-    const cells = size / layout.BLOCK_SIZE;
-    if (renderer.pictureColumns !== cells) renderer.resize(cells, cells);
-    renderer.setWindow(0, 0, 0, cells, cells);
+    const blocks = size / layout.BLOCK_SIZE;
+    if (renderer.pictureColumns !== blocks) renderer.resize(blocks, blocks);
+    renderer.setWindow(0, 0, 0, blocks, blocks);
     this.tiles.prepare(0, 0);
     renderer.draw();
     const pixels = renderer.pixels.slice();

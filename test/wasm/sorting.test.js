@@ -5,21 +5,21 @@ import * as assert from 'uvu/assert';
 import { dice } from '../support/random-shapes.js';
 import { forAll, layout, ROUND_THE_VECTOR, rig } from './rig.js';
 
-const { ENTRY_BYTES, ENTRY_KEY, ENTRY_VALUE } = layout;
+const { SORT_ENTRY_BYTES, SORT_ENTRY_KEY, SORT_ENTRY_VALUE } = layout;
 const { heap, kernels } = await rig();
 
 /** The indices of the keys, in the order that the kernel leaves them. */
 function sortInWasm(keys) {
   // One entry more, which the kernel must not touch.
-  const entries = heap.allocate((keys.length + 1) * ENTRY_BYTES);
-  const at = (index) => entries + index * ENTRY_BYTES;
+  const entries = heap.allocate((keys.length + 1) * SORT_ENTRY_BYTES);
+  const at = (index) => entries + index * SORT_ENTRY_BYTES;
   for (const [index, key] of [...keys, 0n].entries()) {
-    heap.view.setBigUint64(at(index) + ENTRY_KEY, key, true);
-    heap.setInt(at(index) + ENTRY_VALUE, index);
+    heap.view.setBigUint64(at(index) + SORT_ENTRY_KEY, key, true);
+    heap.setInt(at(index) + SORT_ENTRY_VALUE, index);
   }
   kernels.sortEntries(entries, keys.length);
-  const order = keys.map((_, index) => heap.int(at(index) + ENTRY_VALUE));
-  assert.is(heap.int(at(keys.length) + ENTRY_VALUE), keys.length, 'the entry past the end has changed');
+  const order = keys.map((_, index) => heap.int(at(index) + SORT_ENTRY_VALUE));
+  assert.is(heap.int(at(keys.length) + SORT_ENTRY_VALUE), keys.length, 'the entry past the end has changed');
   kernels.release(entries);
   return order;
 }
@@ -60,7 +60,7 @@ test('it matches a plain sort at every awkward count, and on sorted and reversed
   }
 });
 
-test('a frame draws cards from back to front, and those on one row in order of creation', () =>
+test('a frame draws billboards from back to front, and those on one row in order of creation', () =>
   forAll(fc.array(fc.integer({ min: 60, max: 66 }), { minLength: 1, maxLength: 40 }), async (rows) => {
     const world = await rig();
     for (const [index, row] of rows.entries())

@@ -1,0 +1,69 @@
+// The window is the rectangle of blocks in view. A block is a 16 px square of the picture, anchored in the world.
+// A rectangle of blocks is stored as four i16 from the window's corner: left, top, right, bottom, ends exclusive.
+import { SETTINGS, setting } from '../base/settings';
+import { BLOCK_SHIFT, BLOCK_SIZE, LOD, WINDOW_COLUMNS, WINDOW_ROWS, WINDOW_X } from '../layout';
+
+/** The window is divided, from its corner, into bins the size of a patch: 16 blocks by 2. */
+export function binXOf(blockX: i32): i32 {
+  return blockX >> 4;
+}
+
+export function binYOf(blockY: i32): i32 {
+  return blockY >> 1;
+}
+
+export function binsAcross(): i32 {
+  return binXOf(windowBlocksX() - 1) + 1;
+}
+
+export function countBins(): i32 {
+  return binsAcross() * (binYOf(windowBlocksY() - 1) + 1);
+}
+
+export function binOf(blockX: i32, blockY: i32): i32 {
+  return binYOf(blockY) * binsAcross() + binXOf(blockX);
+}
+
+export function windowBlocksX(): i32 {
+  return setting(WINDOW_COLUMNS);
+}
+
+export function windowBlocksY(): i32 {
+  return setting(WINDOW_ROWS);
+}
+
+/** Stores the blocks that a rectangle of picture pixels touches. Returns whether any is in view. */
+export function storeBlocks(blocks: usize, left: i32, top: i32, right: i32, bottom: i32): bool {
+  return inline.always(storeBlocksOfArea(blocks, i32x4(left, top, right, bottom)));
+}
+
+/** The same for a rectangle held in four i32 lanes. */
+export function storeBlocksOfArea(blocks: usize, area: v128): bool {
+  const corners = i32x4.shr_s(i32x4.add(area, i32x4(0, 0, BLOCK_SIZE - 1, BLOCK_SIZE - 1)), BLOCK_SHIFT);
+  const relative = i32x4.sub(corners, v128.load64_splat(SETTINGS, WINDOW_X));
+  const clipped = i32x4.min_s(i32x4.max_s(relative, i32x4.splat(0)), v128.load64_splat(SETTINGS, WINDOW_COLUMNS));
+  v128.store64_lane(blocks, i16x8.narrow_i32x4_s(clipped, clipped), 0);
+  return blocksLeft(blocks) < blocksRight(blocks) && blocksTop(blocks) < blocksBottom(blocks);
+}
+
+/** The same for a rectangle of the world's pixels. */
+export function storeBlocksOfWorld(blocks: usize, left: i32, top: i32, right: i32, bottom: i32): bool {
+  const lod = setting(LOD);
+  return storeBlocks(blocks, left >> lod, top >> lod, (right >> lod) + 1, (bottom >> lod) + 1);
+}
+
+export function blocksLeft(blocks: usize): i32 {
+  return load<i16>(blocks);
+}
+
+export function blocksTop(blocks: usize): i32 {
+  return load<i16>(blocks, 2);
+}
+
+export function blocksRight(blocks: usize): i32 {
+  return load<i16>(blocks, 4);
+}
+
+export function blocksBottom(blocks: usize): i32 {
+  return load<i16>(blocks, 6);
+}

@@ -1,0 +1,148 @@
+// Finds the blocks that a draw covers and the blocks that its shadow can darken, and marks both with its hash.
+// Input: a draw that `collectDraws` has just written, and the window.
+import { anchorX, anchorY, heightOf, isBillboard, peakOf, widthOf } from '../art/sprite';
+import { variantOf } from '../art/variant';
+import { round, roundUp } from '../base/math';
+import { slideX, slideY } from '../base/projection';
+import { setting } from '../base/settings';
+import { worldFloor } from '../culling/cull-chunks';
+import { markBlocks } from '../draws/damage';
+import { groundYOf, has, hashOf, screenYOf, shadowOf, spriteOf, xOf } from '../draws/draw';
+import { noteCaster, noteInView } from '../draws/draw-list';
+import { storeBlocks, storeBlocksOfWorld, windowBlocksX, windowBlocksY } from '../draws/window';
+import {
+  ALL_SHADOWS,
+  BLOCK_SHIFT,
+  DRAW_BODY,
+  DRAW_CASTS,
+  DRAW_FOG,
+  DRAW_SHADE,
+  DRAW_SWAY,
+  DRAW_VARIANT,
+  IS_AUTHORED,
+  IS_HIGHLIGHT,
+  IS_SURFACE,
+  IS_TILE,
+  LOD,
+  NO_SHADOWS,
+  SHADOWS,
+  SOFTNESS,
+  SPRITE_PAINTED,
+  SPRITE_VOLUME_BOTTOM,
+  SPRITE_VOLUME_TOP,
+  STAMP_HEIGHT,
+  STAMP_LEFT,
+  STAMP_TOP,
+  STAMP_WIDTH,
+  VARIANT_HEIGHT,
+  VARIANT_LEFT,
+  VARIANT_TOP,
+  VARIANT_WIDTH,
+  WINDOW_X,
+  WINDOW_Y,
+} from '../layout';
+import { fogAtAnchor, fogIsOn } from '../lighting/fog';
+import { nearLamp } from '../lighting/lamps';
+import { drapeReach } from '../masking/highlights';
+import { casterZ, stampX, stampY } from '../shearing/shadow-map';
+import { PAINTED_HEIGHT, stampOf } from '../shearing/stamp';
+
+let windowLeft = 0;
+let windowTop = 0;
+let windowRight = 0;
+let windowBottom = 0;
+/** The most pixels that a shadow moves for one of height, and how far it has moved at the lowest ground. */
+let slant = 0;
+let floorSlideX = 0;
+let floorSlideY = 0;
+
+export function beginBounds(): void {
+  const shift = BLOCK_SHIFT + setting(LOD);
+  const slack = 2 << setting(LOD);
+  slant = roundUp(max(abs(slideX(1)), abs(slideY(1))));
+  floorSlideX = round(slideX(worldFloor()));
+  floorSlideY = round(slideY(worldFloor()));
+  windowLeft = (setting(WINDOW_X) << shift) - slack;
+  windowTop = (setting(WINDOW_Y) << shift) - slack;
+  windowRight = ((setting(WINDOW_X) + windowBlocksX()) << shift) + slack;
+  windowBottom = ((setting(WINDOW_Y) + windowBlocksY()) << shift) + slack;
+}
+
+/** Returns whether the draw shows, casts into the window, or blocks a lamp. */
+export function boundAndMark(draw: usize): bool {
+  const shows = spriteOf(draw) !== 0 && boundBody(draw);
+  const casts = shadowOf(draw) !== 0 && setting(SHADOWS) !== NO_SHADOWS && boundShadow(draw);
+  store<bool>(draw, casts, DRAW_CASTS);
+  if (!shows && !casts) return shadowOf(draw) !== 0 && nearLamp(draw);
+  if (shows && fogIsOn() && isBillboard(spriteOf(draw))) store<u8>(draw, fogAtAnchor(draw), DRAW_FOG);
+  const hash = hashOf(draw);
+  if (shows) markBlocks(draw + DRAW_BODY, hash);
+  if (casts) {
+    markBlocks(draw + DRAW_SHADE, hash >> 1);
+    noteCaster(draw, casterZ(draw) + peakOf(shadowOf(draw)) + PAINTED_HEIGHT, hash);
+  }
+  return true;
+}
+
+function boundBody(draw: usize): bool {
+  const sprite = spriteOf(draw);
+  const x = xOf(draw);
+  const y = screenYOf(draw);
+  const sway = i32(load<i8>(draw, DRAW_SWAY));
+  const drape = has(draw, IS_HIGHLIGHT) ? drapeReach() : 0;
+  const left = x - anchorX(sprite);
+  const top = y - anchorY(sprite);
+  if (!inWindow(left - abs(sway), top - drape, left + widthOf(sprite) + abs(sway), top + heightOf(sprite) + drape)) {
+    return false;
+  }
+
+  // Terrain must meet its neighbours exactly. Anything else may move by part of a picture pixel, and so needs one copy.
+  const lod = setting(LOD);
+  const phases = has(draw, IS_TILE | IS_SURFACE | IS_AUTHORED) ? (1 << lod) - 1 : 0;
+  const variant = variantOf(sprite, lod, x & phases, y & phases);
+  const variantLeft = (x >> lod) + load<i32>(variant, VARIANT_LEFT);
+  const variantTop = (y >> lod) + load<i32>(variant, VARIANT_TOP);
+  const right = variantLeft + load<i32>(variant, VARIANT_WIDTH) + max(0, sway >> lod);
+  const bottom = variantTop + load<i32>(variant, VARIANT_HEIGHT) + (drape >> lod);
+  if (!storeBlocks(draw + DRAW_BODY, variantLeft + min(0, sway >> lod), variantTop - (drape >> lod), right, bottom)) {
+    return false;
+  }
+  store<usize>(draw, variant, DRAW_VARIANT);
+  noteInView(draw);
+  return true;
+}
+
+/** A shadow darkens only pixels between its caster and where it would land on the lowest ground. */
+function boundShadow(draw: usize): bool {
+  const sprite = shadowOf(draw);
+  const painted = load<bool>(sprite, SPRITE_PAINTED);
+  const drop = casterZ(draw) - worldFloor();
+  if (!painted && (setting(SHADOWS) !== ALL_SHADOWS || drop + peakOf(sprite) <= 0)) return false;
+
+  const lod = setting(LOD);
+  const margin =
+    ((2 + setting(SOFTNESS)) << lod) + abs(i32(load<i8>(draw, DRAW_SWAY))) + slant * (painted ? PAINTED_HEIGHT : 2);
+  const left = xOf(draw) - anchorX(sprite) - margin;
+  const screenY = groundYOf(draw) - casterZ(draw);
+  const top = screenY + load<i32>(sprite, SPRITE_VOLUME_TOP) - margin;
+  const right = left + widthOf(sprite) + 2 * margin;
+  const bottom = screenY + load<i32>(sprite, SPRITE_VOLUME_BOTTOM) + margin;
+  // A loose test first, so that no stamp is made for a caster that is nowhere near.
+  const far = slant * (drop + peakOf(sprite));
+  if (!inWindow(left - far, top - far, right + far, bottom + far)) return false;
+
+  const stamp = stampOf(sprite);
+  const stampLeft = stampX(draw) - floorSlideX + (load<i32>(stamp, STAMP_LEFT) << lod);
+  const stampTop = stampY(draw) - floorSlideY + (load<i32>(stamp, STAMP_TOP) << lod);
+  return storeBlocksOfWorld(
+    draw + DRAW_SHADE,
+    min(left, stampLeft - margin),
+    min(top, stampTop - margin),
+    max(right, stampLeft + ((load<i32>(stamp, STAMP_WIDTH) - 7) << lod) + margin),
+    max(bottom, stampTop + (load<i32>(stamp, STAMP_HEIGHT) << lod) + margin),
+  );
+}
+
+function inWindow(left: i32, top: i32, right: i32, bottom: i32): bool {
+  return left < windowRight && right > windowLeft && top < windowBottom && bottom > windowTop;
+}

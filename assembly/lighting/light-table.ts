@@ -1,0 +1,75 @@
+// The factor that a pixel's colour is multiplied by: daylight less its shade, plus the lamps, less the fog.
+// The fog's own colour, the haze, is added afterwards. Lanes: eight pixels, as 15-bit factors of one channel.
+//
+// A light table holds those factors for pixels that differ only in their shade: four bytes for each channel, from
+// two steps of shade up to none, and then the haze as RGBA.
+import { multiplyBytes } from '../base/colors';
+import { ONE, scale, splat, toFactors } from '../base/lanes';
+import { setting } from '../base/settings';
+import { FOG_COLOR, LIT_RED, SHADE_RED, SHADOWS } from '../layout';
+
+export const LIGHT_TABLE_HAZE = 16;
+export const LIGHT_TABLE_BYTES = 32;
+/** The table for the day's light alone. */
+export const SUN_TABLE = memory.data(LIGHT_TABLE_BYTES, 16);
+/** For red, green and blue: the factor in the sun, and an eighth of what each step of shade takes from it. */
+const DAYLIGHT = memory.data(9 * 16, 16);
+const IN_THE_SUN = memory.data<u8>([2, 6, 10, 14, 2, 6, 10, 14, 2, 6, 10, 14, 2, 6, 10, 14], 16);
+const LANES = memory.data(16, 16);
+
+/** Whether daylight changes the colour of sunlit pixels. */
+export let tinted = false;
+
+export function findDaylight(): void {
+  tinted = false;
+  for (let index = 0; index < 3; index++) {
+    const shade = setting(SHADE_RED + (index << 2));
+    const factor = min(setting(LIT_RED + (index << 2)) << 7, ONE);
+    const once = (factor * shade) >> 8;
+    if (factor !== ONE) tinted = true;
+    v128.store(DAYLIGHT + index * 48, splat(factor));
+    v128.store(DAYLIGHT + index * 48, splat((factor - once) >> 3), 16);
+    v128.store(DAYLIGHT + index * 48, splat((once - ((once * shade) >> 8)) >> 3), 32);
+  }
+  fillLightTables(SUN_TABLE, 1, 0, 0);
+}
+
+/**
+ * One channel, a byte in each lane. `once` and `twice` are eighths of each step; `lamps` is their factors' address, or
+ * 0.
+ */
+export function brightnessIn(index: i32, once: v128, twice: v128, lamps: usize, fog: v128): v128 {
+  const daylight = DAYLIGHT + index * 48;
+  const shade = i16x8.add(i16x8.mul(v128.load(daylight, 16), once), i16x8.mul(v128.load(daylight, 32), twice));
+  let light = i16x8.sub(v128.load(daylight), shade);
+  // Lamps fill a share of what is missing, so that no channel tops out before the others and turns the hue.
+  if (lamps) light = i16x8.add(light, scale(i16x8.sub(splat(ONE), light), v128.load(lamps + (index << 4))));
+  return i16x8.shr_u(i16x8.sub(light, scale(light, toFactors(fog))), 7);
+}
+
+/** Fills a table for each of the first `count` lanes of the lamps' light. */
+export function fillLightTables(tables: usize, count: i32, lamps: usize, fog: i32): void {
+  for (let entry = 0; entry < 16; entry++) {
+    const steps = 2 - (entry & 3);
+    if (steps < 0 || (steps && lamps && !setting(SHADOWS))) continue;
+    v128.store(
+      LANES,
+      entry < 12
+        ? brightnessIn(entry >> 2, splat(steps ? 8 : 0), splat(steps > 1 ? 8 : 0), lamps, splat(fog))
+        : splat(255),
+    );
+    for (let lane = 0; lane < count; lane++)
+      store<u8>(tables + lane * LIGHT_TABLE_BYTES + entry, load<u8>(LANES + (lane << 1)));
+  }
+  v128.store32_lane(tables, hazeOf(i8x16.splat(i8(fog))), 0, LIGHT_TABLE_HAZE);
+}
+
+/** The haze for four pixels whose bytes all hold their amount of fog. */
+export function hazeOf(fog: v128): v128 {
+  return multiplyBytes(i32x4.splat(setting(FOG_COLOR) & 0xffffff), fog);
+}
+
+/** The factors for four pixels whose bytes all hold their steps of shade, negated. */
+export function brightnessOf(table: usize, steps: v128): v128 {
+  return i8x16.swizzle(v128.load(table), i8x16.add(steps, v128.load(IN_THE_SUN)));
+}

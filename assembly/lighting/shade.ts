@@ -1,0 +1,282 @@
+// Shading: applies the sun, lamps and fog to a patch's solids, and computes them for its billboards.
+// Input: the patch's colours, heights and owners. Lanes: eight pixels of a row, as i16 heights and two vectors of RGBA.
+import { isBillboard, isBoxOrRamp } from '../art/sprite';
+import { alphasOf, highPixels, lowPixels, multiplyBytes, zipHigh, zipLow } from '../base/colors';
+import { any, choose, isCovered, isOdd, joinBytes, laneIndices, lastLane, splat } from '../base/lanes';
+import { clamp, roundUp } from '../base/math';
+import { setting } from '../base/settings';
+import { cornerOf, groundYOf, levelOf, spriteOf, xOf, zOf } from '../draws/draw';
+import { lowestInView } from '../draws/draw-list';
+import {
+  BLOCK_SIZE,
+  DEBUG_VIEW,
+  DRAW_FOG,
+  HEIGHT_SHIFT,
+  LOD,
+  MAX_HEIGHT,
+  PATCH_HEIGHT,
+  PATCH_WIDTH,
+  ROW_INFO_BYTES,
+  ROW_INFO_HEIGHT,
+  SOFTNESS,
+  SPRITE_TOP,
+  VARIANT_HEIGHT,
+  VIEW_HEIGHTS,
+  VIEW_PICTURE,
+} from '../layout';
+import {
+  colorsAt,
+  OWNER_NEEDS_POSITION,
+  OWNER_SHADES_ITSELF,
+  ownerDraw,
+  PLANE_SOLID_HEIGHT,
+  PLANE_SOLID_OWNER,
+  patchAt,
+  patchColumn,
+  patchHeight,
+  patchRow,
+  patchWidth,
+  patchX,
+  patchY,
+} from '../patch/patch';
+import { coverageOfRow, topInPatch } from '../patch/strips';
+import { firstMap, toSecondMap } from '../shearing/cast';
+import { highestShaded, rayOf, rayTable, texelOffset } from '../shearing/shadow-map';
+import { drawOf, ENTRY_VARIANT } from '../sorting/bin-entry';
+import { evenFogOver, fogIsOn, fogOver } from './fog';
+import { findLampLight, LAMPLIGHT, lampsInPatch, WALL_OFFSET } from './lamps';
+import {
+  brightnessIn,
+  brightnessOf,
+  fillLightTables,
+  findDaylight,
+  hazeOf,
+  LIGHT_TABLE_BYTES,
+  LIGHT_TABLE_HAZE,
+  SUN_TABLE,
+  tinted,
+} from './light-table';
+import { beginSunShade, findShade, stepsOfShade, underDecks } from './sun-shade';
+
+const OWNERS_OF_GROUP = memory.data(16, 16);
+const EIGHTHS = memory.data(32, 16);
+const ROW_HEIGHTS = memory.data(16, 16);
+/** A light table for each row of a billboard, or one for the ground. */
+const LIGHT_TABLES = memory.data(PATCH_HEIGHT * LIGHT_TABLE_BYTES, 16);
+/** The groups that `shadeLevelGroups` defers to `shadeGroup`. */
+const DEFERRED = memory.data((PATCH_WIDTH >> 3) * PATCH_HEIGHT * 4, 4);
+
+/** Whether this patch needs shading at all. */
+export let shading = false;
+/** Whether sunlit pixels are left unchanged: there is no tint, lamp or fog. */
+let sunAlone = false;
+/** How much fog covers all its ground, or -1 if that is uneven. */
+let evenFog = 0;
+
+export function beginShading(): void {
+  findDaylight();
+  beginSunShade();
+}
+
+/** Whether a group of one height can be shaded with one shadow map sample and a light table. */
+export function shadesByRows(): bool {
+  return !setting(DEBUG_VIEW) && (!firstMap || (!setting(SOFTNESS) && highestShaded === MAX_HEIGHT));
+}
+
+/**
+ * Shades the floor and the solids, which are at most `highest` px. Where there is neither, the patch stays transparent.
+ */
+export function shadeSolids(anySolid: bool, highest: i32): void {
+  const lod = setting(LOD);
+  const bottom = ((patchY + patchHeight) << lod) + max(0, highest) + WALL_OFFSET;
+  evenFog = fogIsOn()
+    ? evenFogOver((patchX << lod) - 1, (patchY << lod) + lowestInView - 1, (patchX + patchWidth) << lod, bottom)
+    : 0;
+  sunAlone = !tinted && !lampsInPatch && !fogIsOn() && setting(DEBUG_VIEW) === VIEW_PICTURE;
+  shading = firstMap !== 0 || !sunAlone;
+  if (!shading) return;
+  const byTable = shadesByRows() && !lampsInPatch && evenFog >= 0;
+  if (byTable && evenFog) fillLightTables(LIGHT_TABLES, 1, 0, evenFog);
+  const tables = evenFog ? LIGHT_TABLES : tinted ? SUN_TABLE : 0;
+  // Bare, sunlit ground gets a copy of the loop with nothing else in it.
+  const end =
+    byTable && !anySolid && !tables && firstMap
+      ? inline.always(shadeLevelGroups(false, false, true, 0))
+      : inline.always(shadeLevelGroups(anySolid, !byTable, byTable && firstMap !== 0, tables));
+  for (let slot = DEFERRED; slot < end; slot += 4) {
+    const at = load<usize>(slot);
+    const covered = anySolid ? isCovered(v128.load(at, PLANE_SOLID_HEIGHT)) : splat(0);
+    const owners = v128.and(covered, v128.load(at, PLANE_SOLID_OWNER));
+    shadeGroup(v128.and(covered, v128.load(at, PLANE_SOLID_HEIGHT)), owners, at, colorsAt(at));
+  }
+}
+
+/**
+ * The fast path, which makes no calls: shades the groups of one height that do not depend on their owners. Lists the
+ * rest in DEFERRED, and returns the end of that list.
+ */
+function shadeLevelGroups(anySolid: bool, deferAll: bool, shadowed: bool, tables: usize): usize {
+  const rays = rayTable();
+  const characters = toSecondMap();
+  const decks = underDecks;
+  const hints = splat((shadowed ? OWNER_SHADES_ITSELF : 0) | (fogIsOn() ? OWNER_NEEDS_POSITION : 0));
+  const haze = tables ? load<i32>(tables, LIGHT_TABLE_HAZE) : 0;
+  let left = DEFERRED;
+  // Row by row, so that the shadow maps are read sequentially.
+  for (let row = 0; row < patchHeight; row++) {
+    const end = patchAt(patchWidth, row);
+    const toTexel = firstMap + texelOffset(patchX, patchY + row) - patchAt(0, row);
+    for (let at = patchAt(0, row), cover = coverageOfRow(row); at < end; at += 16, cover += PATCH_HEIGHT) {
+      if (load<u8>(cover) === 255) continue;
+      let steps = splat(0);
+      let height = 0;
+      let defer = deferAll;
+      if (anySolid && !deferAll) {
+        const stored = v128.load(at, PLANE_SOLID_HEIGHT);
+        const heights = shadowed ? v128.and(isCovered(stored), stored) : splat(0);
+        const hinted = v128.and(isCovered(stored), v128.and(v128.load(at, PLANE_SOLID_OWNER), hints));
+        height = i16x8.extract_lane_s(heights, 0);
+        defer = any(v128.or(v128.xor(heights, splat(height)), hinted));
+      }
+      if (defer) {
+        store<usize>(left, at);
+        left += 4;
+        continue;
+      }
+      if (shadowed) steps = inline.always(stepsOfShade(at + toTexel, rayOf(rays, height), characters, height < decks));
+      if (!tables) if (!any(steps)) continue;
+      const table = tables ? tables : SUN_TABLE;
+      inline.always(lightPixels(colorsAt(at), brightnessOf(table, lowPixels(steps)), i32x4.splat(haze), haze !== 0));
+      inline.always(
+        lightPixels(colorsAt(at) + 16, brightnessOf(table, highPixels(steps)), i32x4.splat(haze), haze !== 0),
+      );
+    }
+  }
+  return left;
+}
+
+/**
+ * The light tables for a plain billboard, or 0 in plain sunlight. It is lit as a vertical line at its anchor, so under
+ * lamps there is a table for each row of the patch, and otherwise one.
+ */
+export function lightTablesOfBillboard(entry: usize, rowInfo: usize): usize {
+  const fog = fogIsOn() ? i32(load<u8>(drawOf(entry), DRAW_FOG)) : 0;
+  if (!lampsInPatch) {
+    if (fog) fillLightTables(LIGHT_TABLES, 1, 0, fog);
+    return fog ? LIGHT_TABLES : tinted ? SUN_TABLE : 0;
+  }
+  const draw = drawOf(entry);
+  const first = max(0, topInPatch(entry));
+  const end = min(patchHeight, topInPatch(entry) + load<i32>(load<usize>(entry, ENTRY_VARIANT), VARIANT_HEIGHT));
+  for (let row = first; row < end; row += 8) {
+    for (let lane = 0; lane < 8; lane++) {
+      const height = load<i16>(rowInfo + min(row + lane, end - 1) * ROW_INFO_BYTES, ROW_INFO_HEIGHT);
+      store<i16>(ROW_HEIGHTS + (lane << 1), height);
+    }
+    findLampLight(
+      i16x8.add_sat_s(v128.load(ROW_HEIGHTS), splat(zOf(draw) << HEIGHT_SHIFT)),
+      splat(0),
+      splat(0),
+      splat(0),
+      xOf(draw),
+      groundYOf(draw),
+    );
+    fillLightTables(LIGHT_TABLES + row * LIGHT_TABLE_BYTES, min(8, end - row), LAMPLIGHT, fog);
+  }
+  store<i32>(LIGHT_TABLES, load<i32>(LIGHT_TABLES + first * LIGHT_TABLE_BYTES, LIGHT_TABLE_HAZE), LIGHT_TABLE_HAZE);
+  return LIGHT_TABLES;
+}
+
+/** Shades, in place, the colours of any group that belongs at this place in the patch. */
+export function shadeGroup(stored: v128, owners: v128, at: usize, colors: usize): void {
+  const x = patchX + patchColumn(at);
+  const y = patchY + patchRow(at);
+  const heights = i16x8.max_s(stored, splat(lowestInView << HEIGHT_SHIFT));
+  findShade(heights, owners, x, y, EIGHTHS);
+  if (sunAlone && !any(v128.load(EIGHTHS))) return;
+  const fog = lampsInPatch || fogIsOn() ? lightByPlace(heights, owners, x, y) : splat(0);
+  if (setting(DEBUG_VIEW) && paintDebugView(heights, colors)) return;
+  const lamps = lampsInPatch ? LAMPLIGHT : 0;
+  const once = v128.load(EIGHTHS);
+  const twice = v128.load(EIGHTHS, 16);
+  const red = inline.always(brightnessIn(0, once, twice, lamps, fog));
+  const redGreen = joinBytes(red, inline.always(brightnessIn(1, once, twice, lamps, fog)));
+  const blueAlpha = v128.or(inline.always(brightnessIn(2, once, twice, lamps, fog)), splat(0xff00));
+  const hazy = any(fog);
+  const fogBytes = joinBytes(fog, fog);
+  inline.always(lightPixels(colors, zipLow(redGreen, blueAlpha), hazy ? hazeOf(lowPixels(fogBytes)) : fog, hazy));
+  inline.always(
+    lightPixels(colors + 16, zipHigh(redGreen, blueAlpha), hazy ? hazeOf(highPixels(fogBytes)) : fog, hazy),
+  );
+}
+
+function lightPixels(address: usize, brightness: v128, haze: v128, hazy: bool): void {
+  const pixels = v128.load(address);
+  const lit = inline.always(multiplyBytes(pixels, brightness));
+  v128.store(address, hazy ? i8x16.add_sat_u(lit, inline.always(multiplyBytes(haze, alphasOf(pixels)))) : lit);
+}
+
+/**
+ * Finds the lamps' light and returns the fog. Both need to know where each pixel stands; a billboard stands on its
+ * anchor.
+ */
+function lightByPlace(heights: v128, owners: v128, x: i32, y: i32): v128 {
+  const lod = setting(LOD);
+  const originX = (x & -BLOCK_SIZE) << lod;
+  const originY = y << lod;
+  let groundX = i16x8.shl(i16x8.add(laneIndices(), splat(x & (BLOCK_SIZE - 1))), lod);
+  let groundY = i16x8.add(i16x8.shr_s(heights, HEIGHT_SHIFT), v128.and(isOdd(heights), splat(WALL_OFFSET)));
+  let levels = splat(0);
+  let billboards = splat(0);
+  let fog = splat(0);
+  let faces = splat(0);
+  const walls = lampsInPatch ? v128.and(isOdd(heights), i16x8.shr_s(owners, 15)) : splat(0);
+  let rest = v128.or(walls, i16x8.shr_s(i16x8.shl(owners, 1), 15));
+  while (any(rest)) {
+    v128.store(OWNERS_OF_GROUP, owners);
+    const owner = load<u16>(OWNERS_OF_GROUP + (lastLane(rest) << 1));
+    const draw = ownerDraw(owner);
+    const same = v128.and(rest, i16x8.eq(owners, splat(owner)));
+    if (isBillboard(spriteOf(draw))) {
+      groundX = choose(same, splat(xOf(draw) - originX), groundX);
+      groundY = choose(same, splat(groundYOf(draw) - originY), groundY);
+      fog = choose(same, splat(load<u8>(draw, DRAW_FOG)), fog);
+      billboards = v128.or(billboards, same);
+    } else {
+      levels = choose(same, splat(levelOf(draw)), levels);
+      if (any(walls)) faces = choose(v128.and(same, walls), facesOf(draw, heights, x), faces);
+    }
+    rest = v128.andnot(rest, same);
+  }
+  if (lampsInPatch) findLampLight(heights, groundX, groundY, faces, originX, originY);
+  if (!fogIsOn() || !any(v128.not(billboards))) return fog;
+  return choose(
+    billboards,
+    fog,
+    evenFog >= 0 && !any(levels) ? splat(evenFog) : fogOver(groundX, groundY, levels, originX, originY),
+  );
+}
+
+/** For a group's lanes on a box or ramp, which of its sides they are on. What stands on its top may face any way. */
+function facesOf(draw: usize, heights: v128, x: i32): v128 {
+  const sprite = spriteOf(draw);
+  if (!isBoxOrRamp(sprite)) return splat(0);
+  const top = min((zOf(draw) + roundUp(load<f64>(sprite, SPRITE_TOP))) << HEIGHT_SHIFT, MAX_HEIGHT);
+  const facesX = i16x8.ge_s(laneIndices(), splat(clamp(cornerOf(draw) - x, 0, 8)));
+  return v128.and(i16x8.le_s(heights, splat(top)), v128.or(v128.not(facesX), splat(1)));
+}
+
+/**
+ * Paints everything white, so that only its light shows, or by its height, banded each 16 px. Returns whether to skip
+ * lighting.
+ */
+function paintDebugView(heights: v128, colors: usize): bool {
+  const byHeight = setting(DEBUG_VIEW) === VIEW_HEIGHTS;
+  const z = i16x8.shr_s(heights, HEIGHT_SHIFT);
+  const grey = i16x8.min_s(i16x8.max_s(i16x8.add(z, splat(48)), splat(0)), splat(239));
+  const redGreen = byHeight ? joinBytes(grey, i16x8.add(grey, v128.and(z, splat(16)))) : splat(-1);
+  const blueAlpha = byHeight ? i16x8.add(i16x8.shr_s(grey, 1), splat(0xff30)) : splat(-1);
+  v128.store(colors, multiplyBytes(zipLow(redGreen, blueAlpha), alphasOf(v128.load(colors))));
+  v128.store(colors, multiplyBytes(zipHigh(redGreen, blueAlpha), alphasOf(v128.load(colors, 16))), 16);
+  return byHeight;
+}

@@ -1,0 +1,194 @@
+// Pixel masking of billboards, over the shaded solids. They arrive back to front, and each is shaded by its own
+// heights and blended at once. For uprights that order equals the order of heights, so a patch keeps a depth buffer
+// for billboards only if something else needs it.
+// Input: a strips record. Lanes: eight pixels of a row, as i16 heights and owners, and two vectors of RGBA.
+import { bend } from '../art/sprite';
+import { highPixels, layLanesOver, layOver, lowPixels, multiplyBytes } from '../base/colors';
+import { any, choose, isCovered, splat, storeWhere } from '../base/lanes';
+import { topBit, withoutTopBit } from '../base/math';
+import { has, swayOf, zOf } from '../draws/draw';
+import {
+  GROUP_BYTES,
+  GROUP_CLEAR,
+  GROUP_COLORS,
+  GROUP_HEIGHTS,
+  HEIGHT_SHIFT,
+  IS_UNLIT,
+  NO_HEIGHT,
+  ROW_INFO_BEND,
+  ROW_INFO_BYTES,
+  ROW_INFO_HEIGHT,
+} from '../layout';
+import { lampsInPatch } from '../lighting/lamps';
+import { brightnessOf, LIGHT_TABLE_BYTES, LIGHT_TABLE_HAZE, SUN_TABLE } from '../lighting/light-table';
+import { lightTablesOfBillboard, shadeGroup, shadesByRows, shading } from '../lighting/shade';
+import { stepsOfShade, underDecks } from '../lighting/sun-shade';
+import {
+  addOwner,
+  colorsAt,
+  PLANE_BILLBOARD_HEIGHT,
+  PLANE_BILLBOARD_OWNER,
+  patchAt,
+  patchX,
+  patchY,
+  picking,
+  ROW_STRIDE,
+} from '../patch/patch';
+import {
+  firstRows,
+  placeOf,
+  STRIPS_BYTES_APART,
+  STRIPS_COLUMN,
+  STRIPS_ENTRY,
+  STRIPS_GROUPS,
+  STRIPS_MEETS_SOLIDS,
+  STRIPS_ROW_INFO,
+  swayOfEntry,
+} from '../patch/strips';
+import { firstMap, toSecondMap } from '../shearing/cast';
+import { mapStride, rayOf, rayTable, texelOffset } from '../shearing/shadow-map';
+import { drawOf, ENTRY_Z, PLAIN, traitsOf } from '../sorting/bin-entry';
+import { resolveOcclusion } from './occlusion';
+import { openingsInPatch, openingsOver } from './openings';
+import { copyOf, needsStyle, restyle } from './style';
+
+/** How a patch uses the billboards' depth buffer: not at all, written only, or written and tested. */
+export const DEPTH_UNUSED = 0;
+export const DEPTH_WRITTEN = 1;
+export const DEPTH_TESTED = 2;
+/** A billboard may show over a higher one, so every overlap goes through the occlusion rules. */
+export const DEPTH_BY_RULES = 3;
+
+export function maskBillboard(record: usize, depth: i32, anySolid: bool): void {
+  const entry = load<usize>(record, STRIPS_ENTRY);
+  const plain = depth < DEPTH_BY_RULES && isPlain(entry) && shadesByRows();
+  if (!plain || depth || load<bool>(record, STRIPS_MEETS_SOLIDS)) drawDepthTested(record, depth, anySolid, plain);
+  if (plain) drawUntested(record);
+}
+
+export function isPlain(entry: usize): bool {
+  return (traitsOf(entry) & PLAIN) !== 0 && !picking && !(openingsInPatch && openingsOver(drawOf(entry)));
+}
+
+/** The usual case: rows that nothing can hide. It calls nothing, so its values stay in registers. */
+function drawUntested(record: usize): void {
+  const entry = load<usize>(record, STRIPS_ENTRY);
+  const z = i32(load<i16>(entry, ENTRY_Z)) << HEIGHT_SHIFT;
+  const sway = swayOfEntry(entry);
+  const second = toSecondMap();
+  const tables = lightTablesOfBillboard(entry, load<usize>(record, STRIPS_ROW_INFO));
+  // A copy of the loop for each of the commonest cases spares it a quarter of its instructions.
+  if (sway || tables || (second && underDecks > z)) {
+    inline.always(drawRows(record, z, sway, firstMap !== 0, tables, second, underDecks - z));
+  } else if (second) inline.always(drawRows(record, z, 0, true, 0, second, 0));
+  else if (firstMap) inline.always(drawRows(record, z, 0, true, 0, 0, 0));
+  else inline.always(drawRows(record, z, 0, false, 0, 0, 0));
+}
+
+function drawRows(record: usize, z: i32, sway: i32, shadowed: bool, tables: usize, characters: i32, decks: i32): void {
+  const toneBytes = lampsInPatch ? LIGHT_TABLE_BYTES : 0;
+  const haze = tables ? load<i32>(tables, LIGHT_TABLE_HAZE) : 0;
+  const rowInfo = load<usize>(record, STRIPS_ROW_INFO);
+  const rays = rayOf(rayTable(), z);
+  const stride = mapStride;
+  let groups = load<usize>(record, STRIPS_GROUPS);
+  let top = colorsAt(patchAt(load<i32>(record, STRIPS_COLUMN), 0));
+  let under = firstMap + texelOffset(patchX + load<i32>(record, STRIPS_COLUMN), patchY);
+  for (let strip = firstRows(record); strip < record; strip += 4, top += 32, under += 16) {
+    for (let rows = load<i32>(strip); rows; rows = withoutTopBit(rows)) {
+      const row = topBit(rows);
+      const group = groups + row * GROUP_BYTES;
+      const shift = sway ? bend(sway, load<i16>(rowInfo + row * ROW_INFO_BYTES, ROW_INFO_BEND)) : 0;
+      let low = v128.load(group, GROUP_COLORS);
+      let high = v128.load(group, GROUP_COLORS + 16);
+      let steps = splat(0);
+      let darkened = tables !== 0;
+      if (shadowed) {
+        const height = i32(load<u16>(rowInfo + row * ROW_INFO_BYTES, ROW_INFO_HEIGHT));
+        steps = inline.always(
+          stepsOfShade(under + row * stride + (shift << 1), rayOf(rays, height), characters, height < decks),
+        );
+        if (!tables) darkened = any(steps);
+      }
+      if (darkened) {
+        const table = tables ? tables + row * toneBytes : SUN_TABLE;
+        low = inline.always(multiplyBytes(low, inline.always(brightnessOf(table, lowPixels(steps)))));
+        high = inline.always(multiplyBytes(high, inline.always(brightnessOf(table, highPixels(steps)))));
+        if (haze) {
+          const alphas = v128.not(v128.load(group, GROUP_CLEAR));
+          low = i8x16.add_sat_u(low, inline.always(multiplyBytes(i32x4.splat(haze), lowPixels(alphas))));
+          high = i8x16.add_sat_u(high, inline.always(multiplyBytes(i32x4.splat(haze), highPixels(alphas))));
+        }
+      }
+      const colors = top + row * (2 * ROW_STRIDE) + (shift << 2);
+      if (load<u64>(group, GROUP_CLEAR) | load<u64>(group, GROUP_CLEAR + 8)) {
+        inline.always(layOver(colors, low, high, v128.load(group, GROUP_CLEAR)));
+      } else {
+        v128.store(colors, low);
+        v128.store(colors, high, 16);
+      }
+    }
+    groups += load<i32>(record, STRIPS_BYTES_APART);
+  }
+}
+
+/**
+ * Tests each group against the solids and the other billboards, keeps its heights if they are needed, and draws it with
+ * any style and light. Groups of a `plain` billboard that turn out to show whole are left in the record for
+ * `drawUntested`.
+ */
+function drawDepthTested(record: usize, depth: i32, anySolid: bool, plain: bool): void {
+  const draw = drawOf(load<usize>(record, STRIPS_ENTRY));
+  const owner = addOwner(draw);
+  const z = zOf(draw) << HEIGHT_SHIFT;
+  const sway = swayOf(draw);
+  const openings = openingsInPatch ? openingsOver(draw) : 0;
+  const styled = needsStyle(draw, openings);
+  const lit = shading && !has(draw, IS_UNLIT) && !picking;
+  const byRules = depth === DEPTH_BY_RULES;
+  // A solid no higher than a billboard's feet cannot hide it, unless a rule overrides depth.
+  const ignoredUpTo = byRules ? NO_HEIGHT : z;
+  const meetsSolids = anySolid && (byRules || load<bool>(record, STRIPS_MEETS_SOLIDS));
+  let groups = load<usize>(record, STRIPS_GROUPS);
+  let column = load<i32>(record, STRIPS_COLUMN);
+  for (let strip = firstRows(record); strip < record; strip += 4, column += 8) {
+    let whole = 0;
+    for (let rows = load<i32>(strip); rows; rows = withoutTopBit(rows)) {
+      const row = topBit(rows);
+      let group = groups + row * GROUP_BYTES;
+      const at = inline.always(placeOf(record, column, row, sway));
+      if (!at) continue;
+      const stored = v128.load(group, GROUP_HEIGHTS);
+      const heights = i16x8.add_sat_s(stored, splat(z));
+      let lanes = isCovered(stored);
+      if (meetsSolids) lanes = inline.always(testLanes(draw, heights, lanes, at, splat(ignoredUpTo)));
+      if (depth >= DEPTH_TESTED) {
+        lanes = inline.always(
+          testLanes(draw, heights, lanes, at + PLANE_BILLBOARD_HEIGHT, byRules ? splat(NO_HEIGHT) : heights),
+        );
+      }
+      if (plain && !any(v128.andnot(isCovered(stored), lanes))) {
+        whole |= 1 << row;
+      } else if (any(lanes)) {
+        group = styled ? restyle(draw, openings, group, heights, at) : copyOf(group);
+        // Empty lanes take the row's height, so that all lanes of an upright are equal and need one shadow lookup.
+        const rowHeight = load<i16>(load<usize>(record, STRIPS_ROW_INFO) + row * ROW_INFO_BYTES, ROW_INFO_HEIGHT);
+        if (lit)
+          shadeGroup(choose(isCovered(stored), heights, splat(rowHeight + z)), splat(owner), at, group + GROUP_COLORS);
+        layLanesOver(colorsAt(at), group, lanes);
+      }
+      if (!depth) continue;
+      const opaque = v128.and(lanes, i16x8.eq(v128.load(group, GROUP_CLEAR), splat(0)));
+      storeWhere(at + PLANE_BILLBOARD_HEIGHT, opaque, heights);
+      storeWhere(at + PLANE_BILLBOARD_OWNER, opaque, splat(owner));
+    }
+    store<i32>(strip, whole);
+    groups += load<i32>(record, STRIPS_BYTES_APART);
+  }
+}
+
+/** Applies the occlusion rules where the heights at `held` are above `ignoredUpTo`. Returns the lanes that show. */
+function testLanes(draw: usize, heights: v128, lanes: v128, held: usize, ignoredUpTo: v128): v128 {
+  const tested = v128.and(lanes, i16x8.gt_s(v128.load(held), ignoredUpTo));
+  return any(tested) ? v128.or(v128.andnot(lanes, tested), resolveOcclusion(draw, heights, tested, held)) : lanes;
+}

@@ -1,0 +1,146 @@
+// Draws one patch: the coverage pass, the floor and solids, their light, the highlights, and then the billboards.
+// Input: the sorted entries of the patch's bin.
+import { groundYOf, topOf } from '../draws/draw';
+import { MAX_SWAY, MAX_Z, VARIANT_WIDTH } from '../layout';
+import { shadeSolids } from '../lighting/shade';
+import { clearHeights, PLANE_BILLBOARD_HEIGHT, PLANE_SOLID_HEIGHT, picking } from '../patch/patch';
+import {
+  isAllCovered,
+  leftOf,
+  overlapsPatch,
+  popStrips,
+  pushStrips,
+  STRIPS_COLUMN,
+  STRIPS_COUNT,
+  STRIPS_ENTRY,
+  STRIPS_MEETS_SOLIDS,
+  swayOfEntry,
+} from '../patch/strips';
+import {
+  BILLBOARD_ENTRY,
+  CLIMBER,
+  drawOf,
+  ENTRY_BYTES,
+  ENTRY_VARIANT,
+  ENTRY_Z,
+  FLOOR_ENTRY,
+  FLYER,
+  HIGHLIGHT_ENTRY,
+  IRREGULAR,
+  OVERRIDES_DEPTH,
+  SCENERY,
+  SOFT_SOLID,
+  SOLID_ENTRY,
+  SWAYING,
+  TERRAIN_BILLBOARD,
+  traitsOf,
+} from '../sorting/bin-entry';
+import { DEPTH_BY_RULES, DEPTH_TESTED, DEPTH_UNUSED, DEPTH_WRITTEN, isPlain, maskBillboard } from './billboards';
+import { anyFragments, blendRunsBehind, clearFragments, fragmentsBetween, sortRuns } from './fragments';
+import { drapeHighlights } from './highlights';
+import { isAlwaysVisible, occlusionOf } from './occlusion';
+import { findOpeningsInPatch, openingsInPatch } from './openings';
+import { maskSolid, paintFloor } from './solids';
+
+/**
+ * With up to this many solids in a patch, the occlusion rules are tried once for each pair, before any pixel is tested.
+ */
+const FEW_SOLIDS = 6;
+const TALL_SOLIDS = memory.data(FEW_SOLIDS << 2, 4);
+
+/** What `summarizeBin` found in this patch. `traits` is the union of the traits of its entries. */
+let traits = 0;
+let highestSolid = 0;
+let tallSolids = 0;
+let highestClimber = 0;
+let lowestScenery = 0;
+
+export function composePatch(entries: usize, end: usize): void {
+  clearFragments();
+  findOpeningsInPatch();
+  const billboards = summarizeBin(entries, end);
+  const depth = depthNeeded();
+  if (patchHasSolids()) clearHeights(PLANE_SOLID_HEIGHT);
+  if (depth) clearHeights(PLANE_BILLBOARD_HEIGHT);
+
+  for (let entry = end; entry > billboards; ) {
+    entry -= ENTRY_BYTES;
+    // Checked every 32 entries: in a dense crowd the nearest few cover the patch.
+    if (!((end - entry) & (32 * ENTRY_BYTES - 1)) && isAllCovered()) break;
+    const meets = highestSolid > load<i16>(entry, ENTRY_Z) && overlapsPatch(entry) && meetsSolids(entry);
+    const record = pushStrips(entry, depth < DEPTH_TESTED && !meets && !(traitsOf(entry) & SWAYING) && isPlain(entry));
+    if (record) store<bool>(record, meets, STRIPS_MEETS_SOLIDS);
+  }
+  for (let entry = entries; entry < billboards; entry += ENTRY_BYTES) {
+    if (traitsOf(entry) & HIGHLIGHT_ENTRY || !pushStrips(entry, false)) continue;
+    if (traitsOf(entry) & FLOOR_ENTRY && !picking) paintFloor(popStrips());
+    else maskSolid(popStrips());
+  }
+  if (!picking) shadeSolids(patchHasSolids(), highestSolid);
+  const highlightsEnd = traits & HIGHLIGHT_ENTRY ? billboards : entries;
+  drapeHighlights(entries, highlightsEnd);
+  if (picking) clearFragments();
+  sortRuns();
+  for (let record = popStrips(); record; record = popStrips()) {
+    if (anyFragments())
+      blendRunsBehind(groundYOf(drawOf(load<usize>(record, STRIPS_ENTRY))), depth > 0, entries, highlightsEnd);
+    // Kept heights are read only where translucent pixels are still waiting.
+    maskBillboard(record, depth === DEPTH_WRITTEN && !nearFragments(record) ? DEPTH_UNUSED : depth, patchHasSolids());
+  }
+  blendRunsBehind(i32.MAX_VALUE, depth > 0, entries, highlightsEnd);
+}
+
+function patchHasSolids(): bool {
+  return picking || (traits & (SOLID_ENTRY | HIGHLIGHT_ENTRY)) !== 0;
+}
+
+/** Records what kinds of draw the patch holds, and returns its first billboard's entry. */
+function summarizeBin(entries: usize, end: usize): usize {
+  traits = tallSolids = 0;
+  highestSolid = highestClimber = -2 * MAX_Z;
+  lowestScenery = 2 * MAX_Z;
+  let billboards = end;
+  for (let entry = entries; entry < end; entry += ENTRY_BYTES) {
+    const own = traitsOf(entry);
+    if (own & BILLBOARD_ENTRY) billboards = min(billboards, entry);
+    if (own & SOLID_ENTRY) {
+      if (!overlapsPatch(entry)) continue;
+      highestSolid = max(highestSolid, topOf(drawOf(entry)));
+      if (tallSolids < FEW_SOLIDS) store<usize>(TALL_SOLIDS + (tallSolids << 2), entry);
+      tallSolids++;
+    }
+    if (own & CLIMBER) highestClimber = max(highestClimber, i32(load<i16>(entry, ENTRY_Z)));
+    if (own & SCENERY) lowestScenery = min(lowestScenery, i32(load<i16>(entry, ENTRY_Z)));
+    traits |= own;
+  }
+  return billboards;
+}
+
+function depthNeeded(): i32 {
+  if (picking) return DEPTH_BY_RULES;
+  if (!(traits & BILLBOARD_ENTRY)) return DEPTH_UNUSED;
+  if (traits & OVERRIDES_DEPTH || (traits & FLYER && traits & TERRAIN_BILLBOARD) || highestClimber > lowestScenery)
+    return DEPTH_BY_RULES;
+  if (traits & IRREGULAR) return DEPTH_TESTED;
+  return traits & SOFT_SOLID || (openingsInPatch && traits & SOLID_ENTRY) ? DEPTH_WRITTEN : DEPTH_UNUSED;
+}
+
+/** Whether any solid may hide part of a billboard. */
+function meetsSolids(billboard: usize): bool {
+  if (tallSolids > FEW_SOLIDS) return true;
+  const left = leftOf(billboard) - MAX_SWAY * i32((traitsOf(billboard) & SWAYING) !== 0);
+  const right = 2 * leftOf(billboard) - left + load<i32>(load<usize>(billboard, ENTRY_VARIANT), VARIANT_WIDTH);
+  for (let index = 0; index < tallSolids; index++) {
+    const solid = load<usize>(TALL_SOLIDS + (index << 2));
+    const width = load<i32>(load<usize>(solid, ENTRY_VARIANT), VARIANT_WIDTH);
+    const apart = !(traitsOf(solid) & SWAYING) && (leftOf(solid) >= right || leftOf(solid) + width <= left);
+    if (!apart && !isAlwaysVisible(occlusionOf(drawOf(billboard), drawOf(solid)))) return true;
+  }
+  return false;
+}
+
+function nearFragments(record: usize): bool {
+  const left = load<i32>(record, STRIPS_COLUMN);
+  const sway = abs(swayOfEntry(load<usize>(record, STRIPS_ENTRY)));
+  return fragmentsBetween(left - sway, left + (load<i32>(record, STRIPS_COUNT) << 3) + sway);
+}

@@ -1,0 +1,338 @@
+// Shadow shearing. Each point of a sprite is slid along the sun's ray down to its base, and the stamp keeps the
+// greatest height that lands on each texel. One stamp serves every instance of the sprite until the sun moves.
+// Input: a sprite's alphas, heights and column profiles, and the sun's shear. Texels hold even heights, or NO_HEIGHT.
+// Lanes: eight adjacent pixels or texels of a row, as i16 heights.
+import {
+  alphaAt,
+  anchorX,
+  anchorY,
+  bend,
+  bendAt,
+  columnAt,
+  columnBottom,
+  contains,
+  halfX,
+  halfY,
+  heightAddress,
+  heightAt,
+  heightOf,
+  isBillboard,
+  isSupplied,
+  peakOf,
+  pixelAddress,
+  profile,
+  shapeOf,
+  widthOf,
+} from '../art/sprite';
+import { profileAt } from '../art/surface';
+import { alphasAt } from '../base/colors';
+import { allocate, BUFFER_BYTES, release, reserve } from '../base/heap';
+import { any, fillHeights, lastLane, splat, storeWhere } from '../base/lanes';
+import { round, roundDown, roundUp, topBit, withoutTopBit } from '../base/math';
+import { slideX, slideY, toTileX, toTileY } from '../base/projection';
+import { isometric, setting, shearX, shearY, tileHeight } from '../base/settings';
+import {
+  COLUMN_BACK,
+  COLUMN_CREST,
+  COLUMN_FRONT,
+  FLAT,
+  GROUNDED,
+  HEIGHT_SHIFT,
+  HILL,
+  LOD,
+  MAX_HEIGHT,
+  NO_HEIGHT,
+  SOLID_ALPHA,
+  SPRITE_PAINTED,
+  SPRITE_SHEAR,
+  SPRITE_STAMP,
+  SPRITE_STAMP_KEY,
+  SPRITE_VOLUME_BOTTOM,
+  SPRITE_VOLUME_TOP,
+  STAMP_HEIGHT,
+  STAMP_LEFT,
+  STAMP_ROW_BEND,
+  STAMP_ROW_BYTES,
+  STAMP_ROW_END,
+  STAMP_ROW_START,
+  STAMP_ROWS,
+  STAMP_TEXELS,
+  STAMP_TOP,
+  STAMP_WIDTH,
+  STEEP,
+} from '../layout';
+
+/** How far above its base a painted shadow still darkens, px: enough to lie on a slope. */
+export const PAINTED_HEIGHT = 6;
+/** The least height of a shadow whose shear is reduced, px, so that it still shows on the ground. */
+const LEAST_HEIGHT = 2.0;
+/** Grounded art casts as if it were this many pixels deep, or a sun in line with its base would leave only a sliver. */
+const GROUNDED_DEPTH = 4;
+/** How far rounding can put a point in front of the surface that it is on, in quarter pixels. */
+const SURFACE_ERROR = 6;
+const GRID = memory.data(BUFFER_BYTES);
+
+// A grid holds the texels of a stamp under construction, with a margin. `trim` keeps the part that was written.
+const GRID_LEFT = 0; // from the anchor
+const GRID_TOP = 4;
+const GRID_WIDTH = 8;
+const GRID_HEIGHT = 12;
+const GRID_TEXELS = 16; // i16, row by row
+
+export function stampOf(sprite: usize): usize {
+  const key = (round(shearX() * 1024) << 18) + (round(shearY() * 1024) << 4) + (setting(LOD) << 1) + 1;
+  if (load<i32>(sprite, SPRITE_STAMP_KEY) !== key) {
+    const stamp = shear(sprite);
+    release(load<usize>(sprite, SPRITE_STAMP));
+    store<usize>(sprite, stamp, SPRITE_STAMP);
+    store<i32>(sprite, key, SPRITE_STAMP_KEY);
+  }
+  return load<usize>(sprite, SPRITE_STAMP);
+}
+
+/** The stamp's height at a texel counted from its anchor. */
+export function stampAt(stamp: usize, x: i32, y: i32, sway: i32): i32 {
+  const row = y - load<i32>(stamp, STAMP_TOP);
+  if (u32(row) >= load<u32>(stamp, STAMP_HEIGHT)) return NO_HEIGHT;
+  const column = x - load<i32>(stamp, STAMP_LEFT) - bend(sway, load<i16>(stampRow(stamp, row), STAMP_ROW_BEND));
+  const stride = load<i32>(stamp, STAMP_WIDTH);
+  if (u32(column) >= u32(stride)) return NO_HEIGHT;
+  return load<i16>(load<usize>(stamp, STAMP_TEXELS) + ((row * stride + column) << 1));
+}
+
+export function stampRow(stamp: usize, row: i32): usize {
+  return stamp + STAMP_ROWS + row * STAMP_ROW_BYTES;
+}
+
+function shear(sprite: usize): usize {
+  const painted = load<bool>(sprite, SPRITE_PAINTED);
+  const share = painted ? 0 : f64(load<f32>(sprite, SPRITE_SHEAR));
+  const peak = (peakOf(sprite) + 1) * share;
+  const margin = 10;
+  const lod = setting(LOD);
+  const left = ((roundDown(min(0, slideX(peak))) - anchorX(sprite)) >> lod) - margin;
+  const top = ((roundDown(min(0, slideY(peak))) + load<i32>(sprite, SPRITE_VOLUME_TOP)) >> lod) - margin;
+  const width = ((widthOf(sprite) + roundUp(abs(slideX(peak)))) >> lod) + 3 * margin;
+  const height = ((roundUp(max(0, slideY(peak))) + load<i32>(sprite, SPRITE_VOLUME_BOTTOM)) >> lod) + margin - top;
+  const grid = reserve(GRID, GRID_TEXELS + ((width * height + 8) << 1));
+  v128.store(grid, i32x4(left, top, width, height), GRID_LEFT);
+  fillHeights(grid + GRID_TEXELS, width * height);
+
+  const solid = !isBillboard(sprite) && shapeOf(sprite) !== FLAT && !painted;
+  if (!solid || isSupplied(sprite))
+    shearPixels(grid, sprite, share, painted ? PAINTED_HEIGHT : share < 1 ? LEAST_HEIGHT : 0);
+  if (solid) {
+    shearProfiles(grid, sprite, share);
+    if (share === 1) sweepToBase(grid, sprite);
+    if (shapeOf(sprite) !== HILL) clearSunlitFoot(grid, sprite);
+  }
+  return trim(grid, sprite);
+}
+
+function shearPixels(grid: usize, sprite: usize, share: f64, least: f64): void {
+  // Under a low sun one pixel's worth of wall stretches over several texels.
+  const samples = roundUp(max(1, share * max(abs(shearX()), abs(shearY()))));
+  const depth = shapeOf(sprite) === GROUNDED ? GROUNDED_DEPTH : 1;
+  for (let y = 0; y < heightOf(sprite); y++) {
+    for (let x = 0; x < widthOf(sprite); x += 8) {
+      const alphas = alphasAt(pixelAddress(sprite, x, y));
+      const heights = v128.load(heightAddress(sprite, x, y));
+      let rest = i16x8.ge_s(alphas, splat(SOLID_ALPHA));
+      // All the lanes of one height slide together: on an upright, that is the whole row.
+      while (any(rest)) {
+        const stored = heightAt(sprite, x + lastLane(rest), y);
+        const same = v128.and(rest, i16x8.eq(heights, splat(stored)));
+        const steps = stored & STEEP ? samples : 1;
+        for (let step = 0; step < steps; step++) {
+          const spread = (step + 0.5) / steps - 0.5;
+          const z = max(0, f64(stored & ~STEEP) / 4 + spread) * share;
+          const landedX = x - anchorX(sprite) + round(slideX(z));
+          const landedY = y - anchorY(sprite) + round(slideY(z) - spread * share);
+          for (let behind = 0; behind < depth; behind++)
+            plotLanes(grid, landedX, landedY - behind, same, toTexel(max(z, least)));
+        }
+        rest = v128.andnot(rest, same);
+      }
+    }
+  }
+}
+
+function shearProfiles(grid: usize, sprite: usize, share: f64): void {
+  const lod = setting(LOD);
+  const step = f64(1 << lod);
+  for (let x = 0; x < widthOf(sprite); x += 1 << lod) {
+    const column = columnAt(sprite, x);
+    if (!columnBottom(column)) continue;
+    const hiddenOnly = isSupplied(sprite) && shapeOf(sprite) === HILL;
+    const front = profile(column, hiddenOnly ? COLUMN_CREST : COLUMN_FRONT);
+    // Half steps, or a slope that the shear stretches would leave gaps.
+    for (let groundY = profile(column, COLUMN_BACK) + 0.25; groundY < front; groundY += step / 2) {
+      const z = profileAt(column, groundY);
+      if (F64.isNaN(z)) continue;
+      const row = groundY - z - anchorY(sprite);
+      plot(
+        grid,
+        x - anchorX(sprite) + round(slideX(z * share)),
+        roundDown(row + slideY(z * share)),
+        toTexel(z * share),
+      );
+    }
+  }
+}
+
+/**
+ * Adds the shadow of a solid's walls: from each texel towards the sun, the height falls steadily until it reaches the
+ * base.
+ */
+function sweepToBase(grid: usize, sprite: usize): void {
+  const texels = grid + GRID_TEXELS;
+  const lod = setting(LOD);
+  const width = load<i32>(grid, GRID_WIDTH);
+  const height = load<i32>(grid, GRID_HEIGHT);
+  const across = abs(shearX()) > abs(shearY());
+  const major = across ? shearX() : shearY();
+  if (abs(major) < 0.01) return;
+  const minor = (across ? shearY() : shearX()) / abs(major);
+  const lines = across ? width : height;
+  const length = across ? height : width;
+  const lineBytes = across ? 2 : width << 1;
+  const texelBytes = across ? width << 1 : 2;
+  const fall = f64(2 << lod) / abs(major);
+  for (let line = 1; line < lines; line++) {
+    const to = texels + (major > 0 ? lines - 1 - line : line) * lineBytes;
+    const from = to + (major > 0 ? lineBytes : -lineBytes);
+    const drift = round(minor * line) - round(minor * (line - 1));
+    const drop = (round(fall * line) - round(fall * (line - 1))) << 1;
+    for (let i = 1; i < length - 1; i++) {
+      const at = to + i * texelBytes;
+      const held = max(-1, i32(load<i16>(at)));
+      let swept = i32(load<i16>(from + (i + drift) * texelBytes)) - drop;
+      while (swept > held && isSupplied(sprite) && isOpenAir(grid, sprite, at, swept)) swept -= 1 << HEIGHT_SHIFT;
+      if (swept > held) store<i16>(at, swept);
+    }
+  }
+}
+
+/** Whether the art shows empty space at this height on a texel's ray, as it does under eaves. */
+function isOpenAir(grid: usize, sprite: usize, texel: usize, stored: i32): bool {
+  const texels = grid + GRID_TEXELS;
+  const lod = setting(LOD);
+  const left = load<i32>(grid, GRID_LEFT);
+  const top = load<i32>(grid, GRID_TOP);
+  const width = load<i32>(grid, GRID_WIDTH);
+  const index = i32(texel - texels) >> 1;
+  const half = (1 << lod) >> 1;
+  const x = ((left + (index % width)) << lod) + half + anchorX(sprite) - round(slideX(f64(stored) / 4));
+  const y = ((top + index / width) << lod) + half + anchorY(sprite) - round(slideY(f64(stored) / 4));
+  if (!contains(sprite, x, y) || alphaAt(sprite, x, y) < SOLID_ALPHA) return true;
+  return heightAt(sprite, x, y) + (SURFACE_ERROR << lod) < stored;
+}
+
+/**
+ * Erases the shade in front of walls that face the sun. Rounding, and eaves swept down to the ground, put some there.
+ */
+function clearSunlitFoot(grid: usize, sprite: usize): void {
+  const texels = grid + GRID_TEXELS;
+  const lod = setting(LOD);
+  const left = load<i32>(grid, GRID_LEFT);
+  const top = load<i32>(grid, GRID_TOP);
+  const width = load<i32>(grid, GRID_WIDTH);
+  const height = load<i32>(grid, GRID_HEIGHT);
+  const sliver = 0.5 / tileHeight() / (peakOf(sprite) + 1);
+  const endX = toTileX(shearX(), shearY()) < sliver && isometric() ? halfX(sprite) : Infinity;
+  const endY = toTileY(shearX(), shearY()) < sliver ? halfY(sprite) : Infinity;
+  for (let column = 0; column < width; column++) {
+    const x = f64((left + column) << lod) + 0.5;
+    const beside = !isometric() && x * shearX() <= 0 && abs(toTileX(x, 0)) > halfX(sprite);
+    const end = beside ? -Infinity : min(endX - toTileX(x, 0), endY - toTileY(x, 0)) * tileHeight();
+    for (let row = height - 1; row >= 0 && f64((top + row) << lod) + 0.5 > end; row--) {
+      store<i16>(texels + ((row * width + column) << 1), NO_HEIGHT);
+    }
+  }
+}
+
+function toTexel(z: f64): i32 {
+  return min(round(z * 2) << 1, MAX_HEIGHT - 1);
+}
+
+function texelAddress(grid: usize, x: i32, y: i32): usize {
+  const texels = grid + GRID_TEXELS;
+  const lod = setting(LOD);
+  const left = load<i32>(grid, GRID_LEFT);
+  const top = load<i32>(grid, GRID_TOP);
+  const width = load<i32>(grid, GRID_WIDTH);
+  const height = load<i32>(grid, GRID_HEIGHT);
+  const column = (x >> lod) - left;
+  const row = (y >> lod) - top;
+  assert(u32(column) < u32(width - 8) && u32(row) < u32(height));
+  return texels + ((row * width + column) << 1);
+}
+
+function plot(grid: usize, x: i32, y: i32, value: i32): void {
+  const at = texelAddress(grid, x, y);
+  if (value > load<i16>(at)) store<i16>(at, value);
+}
+
+function plotLanes(grid: usize, x: i32, y: i32, lanes: v128, value: i32): void {
+  const lod = setting(LOD);
+  if (lod) {
+    for (let bits = i16x8.bitmask(lanes); bits; bits = withoutTopBit(bits)) plot(grid, x + topBit(bits), y, value);
+  } else {
+    const at = texelAddress(grid, x, y);
+    storeWhere(at, lanes, i16x8.max_s(v128.load(at), splat(value)));
+  }
+}
+
+/** Copies the touched part into a stamp, noting where each row starts and ends. */
+function trim(grid: usize, sprite: usize): usize {
+  const texels = grid + GRID_TEXELS;
+  const left = load<i32>(grid, GRID_LEFT);
+  const top = load<i32>(grid, GRID_TOP);
+  const width = load<i32>(grid, GRID_WIDTH);
+  const height = load<i32>(grid, GRID_HEIGHT);
+  let firstRow = height;
+  let endRow = 0;
+  let firstColumn = width;
+  let endColumn = 0;
+  for (let row = 0; row < height; row++) {
+    const start = scanRow(grid, row, 0, 1);
+    if (start < 0) continue;
+    firstRow = min(firstRow, row);
+    endRow = row + 1;
+    firstColumn = min(firstColumn, start);
+    endColumn = max(endColumn, scanRow(grid, row, width - 8, -1) + 1);
+  }
+  const rows = max(0, endRow - firstRow);
+  // Seven spare texels let the last group of a row be read whole.
+  const stride = rows ? endColumn - firstColumn + 7 : 0;
+  const stamp = allocate(STAMP_ROWS + rows * (STAMP_ROW_BYTES + (stride << 1)));
+  const kept = stampRow(stamp, rows);
+  store<i32>(stamp, rows ? left + firstColumn : 0, STAMP_LEFT);
+  store<i32>(stamp, rows ? top + firstRow : 0, STAMP_TOP);
+  store<i32>(stamp, stride, STAMP_WIDTH);
+  store<i32>(stamp, rows, STAMP_HEIGHT);
+  store<usize>(stamp, kept, STAMP_TEXELS);
+  for (let row = 0; row < rows; row++) {
+    const source = texels + (((firstRow + row) * width) << 1);
+    memory.copy(kept + ((row * stride) << 1), source + (firstColumn << 1), stride << 1);
+    const start = scanRow(grid, firstRow + row, 0, 1);
+    if (start < 0) continue;
+    const record = stampRow(stamp, row);
+    store<i16>(record, start - firstColumn, STAMP_ROW_START);
+    store<i16>(record, scanRow(grid, firstRow + row, width - 8, -1) + 1 - firstColumn, STAMP_ROW_END);
+    store<i16>(record, bendAt(sprite, load<i16>(source + (start << 1)) >> HEIGHT_SHIFT), STAMP_ROW_BEND);
+  }
+  return stamp;
+}
+
+/** The first touched column of a row, going from one end, or -1. */
+function scanRow(grid: usize, row: i32, from: i32, direction: i32): i32 {
+  const texels = grid + GRID_TEXELS;
+  const width = load<i32>(grid, GRID_WIDTH);
+  for (let column = from; column >= 0 && column <= width - 8; column += direction << 3) {
+    const touched = i16x8.gt_s(v128.load(texels + ((row * width + column) << 1)), splat(NO_HEIGHT));
+    if (!any(touched)) continue;
+    return column + (direction > 0 ? ctz(i16x8.bitmask(touched)) : lastLane(touched));
+  }
+  return -1;
+}
