@@ -1,5 +1,5 @@
 // The first half of culling: the chunks whose contents, or their shadows, can reach a region of the world's pixels.
-// TypeScript then turns any tiles of theirs that have changed into pieces.
+// TypeScript then turns any tiles of theirs that have changed into instances.
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
 import { roundDown } from '../base/math';
 import { slideX, toPixelX, toPixelY, toTileX, toTileY } from '../base/projection';

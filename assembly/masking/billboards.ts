@@ -86,7 +86,7 @@ function drawUntested(record: usize): void {
 }
 
 function drawRows(record: usize, z: i32, sway: i32, shadowed: bool, tables: usize, characters: i32, decks: i32): void {
-  const toneBytes = lampsInPatch ? LIGHT_TABLE_BYTES : 0;
+  const tableStride = lampsInPatch ? LIGHT_TABLE_BYTES : 0;
   const haze = tables ? load<i32>(tables, LIGHT_TABLE_HAZE) : 0;
   const rowInfo = load<usize>(record, STRIPS_ROW_INFO);
   const rays = rayOf(rayTable(), z);
@@ -111,7 +111,7 @@ function drawRows(record: usize, z: i32, sway: i32, shadowed: bool, tables: usiz
         if (!tables) darkened = any(steps);
       }
       if (darkened) {
-        const table = tables ? tables + row * toneBytes : SUN_TABLE;
+        const table = tables ? tables + row * tableStride : SUN_TABLE;
         low = inline.always(multiplyBytes(low, inline.always(brightnessOf(table, lowPixels(steps)))));
         high = inline.always(multiplyBytes(high, inline.always(brightnessOf(table, highPixels(steps)))));
         if (haze) {

@@ -74,6 +74,34 @@ test('walkable entities stack in order of creation, and leave no trace when remo
   );
 });
 
+test('setMany leaves the tiles and the surface that setting them one by one does', () => {
+  const aPut = fc.tuple(near, near, fc.nat(2), fc.constantFrom(0, 0, -20, 30));
+  return forAll(
+    fc.array(aPut, { maxLength: 33, size: 'max' }),
+    async (puts) => {
+      const [bulk, single] = await Promise.all(
+        [true, false].map(async (inBulk) => {
+          const world = await rig();
+          const arts = [0, 8, 20].map((top) => world.blockArt({ ...CELL, z: [0, top] }, { height: top }));
+          const layer = world.tiles.add('ground');
+          const each = (put) => {
+            for (const [x, y, art, z] of puts) put(x, y, arts[art], z);
+          };
+          if (inBulk) layer.grid.setMany(each);
+          else each(layer.set.bind(layer));
+          const tiles = [];
+          layer.forEach((x, y, art, z) => {
+            tiles.push([x, y, arts.indexOf(art), z, world.levels.elevationAt(x, y)]);
+          });
+          return { tiles, inUse: arts.map((art) => world.tiles.palette.has(art)) };
+        }),
+      );
+      assert.equal(bulk, single);
+    },
+    15,
+  );
+});
+
 test('a box that is not walkable gives no surface', async () => {
   const world = await rig();
   world.entities.add(world.blockArt({ ...CELL, z: [0, 30] }));

@@ -1,18 +1,8 @@
-import {
-  DRAW_LEVEL,
-  HEIGHT_SHIFT,
-  HIT_DRAW,
-  HIT_HEIGHT,
-  INSTANCE_CELL_X,
-  INSTANCE_CELL_Y,
-  INSTANCE_ID,
-  LOD,
-  STEEP,
-} from '../../../assembly/layout';
 import { clamp } from '../base/math';
 import type { Place, Point } from '../base/projection';
 import type { Entities } from '../entities/entities';
 import type { Entity } from '../entities/entity';
+import { pickPixel } from '../wasm/pixel-pick';
 
 /** What is shown at a point of the canvas. It is accepted wherever a place is. */
 export interface Hit extends Place {
@@ -26,25 +16,21 @@ export interface Hit extends Place {
 /** What the last frame shows at a point of the world's pixels, which must be within its window. */
 export function pickAt(entities: Entities, pixelX: number, pixelY: number): Hit | null {
   const { heap, projection } = entities.stage;
-  const step = 1 << heap.setting(LOD);
-  const row = Math.floor(pixelY / step);
-  const hit = heap.kernels.pickPixel(Math.floor(pixelX / step), row);
-  if (!hit) return null;
-  const draw = heap.int(hit + HIT_DRAW);
-  const height = heap.int(hit + HIT_HEIGHT);
-  const id = heap.int(draw + INSTANCE_ID);
-  const level = entities.levels.all[heap.int(draw + DRAW_LEVEL)];
+  const pixel = pickPixel(heap, pixelX, pixelY);
+  if (!pixel) return null;
+  const { id, size: step, onWall } = pixel;
+  const level = entities.levels.all[pixel.level];
   // Within one pixel of a wall, a point moves up and down it, not across the ground.
-  const sampledY = row * step + (step >> 1) + 0.5;
-  const z = height / (1 << HEIGHT_SHIFT) + (height & STEEP ? sampledY - pixelY : 0);
+  const sampledY = Math.floor(pixelY / step) * step + (step >> 1) + 0.5;
+  const z = pixel.z + (onWall ? sampledY - pixelY : 0);
   let x = projection.toTileX(pixelX, pixelY + z);
   let y = projection.toTileY(pixelX, pixelY + z);
   let cell = { x: Math.floor(x), y: Math.floor(y) };
   if (!id) {
-    cell = { x: heap.int(draw + INSTANCE_CELL_X), y: heap.int(draw + INSTANCE_CELL_Y) };
-    // Rounding can put a wall or an edge just outside its cell, and a walker sent there would go next door.
+    cell = pixel.cell;
+    // Rounding can put a wall or an edge just outside its cell, and a walker sent there would go to the next cell.
     // Zoomed out, only walls are moved back: on a top that would miss the pointer by more than a pixel.
-    const slack = step > 1 && !(height & STEEP) ? 0 : (1.5 * step) / projection.tileHeight;
+    const slack = step > 1 && !onWall ? 0 : (1.5 * step) / projection.tileHeight;
     x = snapInto(x, cell.x, slack);
     y = snapInto(y, cell.y, slack);
   }

@@ -1,49 +1,33 @@
-// Turns one chunk's tiles into pieces: each tile, the cliff under it, and what it needs to know of its neighbours.
+// Turns one chunk's tiles into instances: each tile, the cliff under it, and flags for the sides that join its neighbours.
+import { LOWEST_TILE } from '../../../assembly/layout';
+import { Clip } from '../art/clip';
+import { silhouetteOf } from '../art/derived';
+import type { Sprite } from '../art/sprite';
+import { clamp } from '../base/math';
+import { shadowFor } from '../entities/appearance';
+import { JOIN_SLACK, SIDES } from '../entities/joins';
+import type { Stage } from '../scene/stage';
+import { locateChunk } from '../wasm/chunks';
 import {
   CHUNK_CELLS,
   CHUNK_SHIFT,
   CHUNK_SIZE,
-  CHUNK_TILE_INSTANCE_COUNT,
-  CHUNK_TILE_INSTANCES,
-  CHUNK_X,
-  CHUNK_Y,
-  INSTANCE_CELL_X,
-  INSTANCE_CELL_Y,
-  INSTANCE_FLAGS,
-  INSTANCE_GROUND_Y,
-  INSTANCE_GROUND_Z,
-  INSTANCE_LAYER,
-  INSTANCE_ORDER,
-  INSTANCE_PIXEL_X,
-  INSTANCE_SHADOW,
-  INSTANCE_SPRITE,
-  INSTANCE_TINT,
-  INSTANCE_Z,
   IS_AUTHORED,
   IS_BEDROCK,
   IS_TILE,
-  LOWEST_TILE,
   MAX_Z,
   RANK_FLAT_DETAIL,
   RANK_FLAT_TERRAIN,
   RANK_TALL_DETAIL,
   RANK_TALL_TERRAIN,
-  TILE_INSTANCE_BYTES,
-} from '../../../assembly/layout';
-import { Clip } from '../art/clip';
-import { silhouetteOf } from '../art/derived';
-import type { Sprite } from '../art/sprite';
-import { WHITE } from '../base/color';
-import { clamp } from '../base/math';
-import { shadowFor } from '../entities/appearance';
-import { JOIN_SLACK, SIDES } from '../entities/joins';
-import type { Stage } from '../scene/stage';
+} from '../wasm/constants';
+import { TileInstanceList } from '../wasm/tile-instance-list';
 import type { Level } from './level';
 import type { TileKind } from './palette';
 import { CLIFF_PART, cliffUnder, drapedOn } from './tile-art';
 import type { TileLayer } from './tile-layer';
 
-/** Makes a cell's row and column positive, each in 19 bits of a piece's order. */
+/** An instance's order holds its position down and across the screen, in 19 bits each. This makes both positive. */
 const ORDER_BIAS = 1 << 18;
 const ORDER_FIELD = 1 << 19;
 
@@ -64,9 +48,7 @@ export class ChunkCompiler {
   /** Sprites that the last chunk holds, beyond the palette's. */
   held: Sprite[] = [];
   readonly #stage: Stage;
-  #words = new Int32Array(4 * CHUNK_CELLS * TILE_INSTANCE_BYTES);
-  #doubles = new Float64Array(this.#words.buffer);
-  #count = 0;
+  readonly #instances = new TileInstanceList();
   #level!: Level;
   #layer!: TileLayer;
   #x = 0;
@@ -79,10 +61,9 @@ export class ChunkCompiler {
 
   compile(chunk: number, level: Level): void {
     const { heap } = this.#stage;
-    const left = heap.int(chunk + CHUNK_X) << CHUNK_SHIFT;
-    const top = heap.int(chunk + CHUNK_Y) << CHUNK_SHIFT;
+    const { left, top } = locateChunk(heap, chunk);
     this.#level = level;
-    this.#count = 0;
+    this.#instances.clear();
     this.#stacks.clear();
     this.animated = false;
     this.held = [];
@@ -96,10 +77,7 @@ export class ChunkCompiler {
         if (kind) this.#addTile(kind, layer.grid.zIn(plane, this.#x, this.#y));
       }
     }
-    const bytes = this.#count * TILE_INSTANCE_BYTES;
-    const pieces = heap.resize(chunk + CHUNK_TILE_INSTANCES, bytes);
-    heap.bytes.set(new Uint8Array(this.#words.buffer, 0, bytes), pieces);
-    heap.setInt(chunk + CHUNK_TILE_INSTANCE_COUNT, this.#count);
+    this.#instances.writeTo(heap, chunk);
   }
 
   #addTile(kind: TileKind, z: number): void {
@@ -109,7 +87,7 @@ export class ChunkCompiler {
     if (kind.art instanceof Clip) this.animated = true;
     if (isShadowLayer) {
       const painted = this.#hold(this.#stage.sprites.derive(sprite, 'silhouette', silhouetteOf));
-      this.#addPiece(undefined, painted, Math.max(z, this.#stackAt(0, 0).top), 0);
+      this.#addInstance(undefined, painted, Math.max(z, this.#stackAt(0, 0).top), 0);
       return;
     }
     const shadow = this.#hold(shadowFor(this.#stage, sprite, frame.options.shadow), sprite);
@@ -119,13 +97,13 @@ export class ChunkCompiler {
     }
     const flags = rankOf(this.#layer, flat) | (authored ? IS_AUTHORED : 0);
     if (sprite.isCard || (flat && !z && this.#stage.heap.setting(LOWEST_TILE) >= 0)) {
-      this.#addPiece(sprite, shadow, z, flags);
+      this.#addInstance(sprite, shadow, z, flags);
       return;
     }
     const hasCliff =
       !this.#level.index && (!authored || z > 0) && sprite.geometry.walkable && frame.options.cliff !== false;
     const bedrock = hasCliff && z > 0 ? IS_BEDROCK : 0;
-    this.#addPiece(
+    this.#addInstance(
       sprite,
       shadow,
       z,
@@ -146,17 +124,17 @@ export class ChunkCompiler {
       const ground = level
         ? top
         : heap.kernels.surfaceHeight(this.#level.index, this.#x + 0.5, this.#y + 0.5) - this.#level.z;
-      this.#addPiece(sprite, shadow, onTerrain ? Math.round(ground) || 0 : z, RANK_TALL_DETAIL);
+      this.#addInstance(sprite, shadow, onTerrain ? Math.round(ground) || 0 : z, RANK_TALL_DETAIL);
     } else if (onTerrain && !level) {
       const draped = sprites.derive(terrain, sprite, () => drapedOn(sprite, terrain, heap));
-      this.#addPiece(this.#hold(draped), undefined, kindZ, RANK_TALL_DETAIL);
+      this.#addInstance(this.#hold(draped), undefined, kindZ, RANK_TALL_DETAIL);
     } else {
       const onBox = terrain?.geometry.shape === 'box' && (onTerrain || z === top);
-      this.#addPiece(sprite, shadow, onTerrain ? top : z, onBox ? RANK_TALL_DETAIL : RANK_FLAT_DETAIL);
+      this.#addInstance(sprite, shadow, onTerrain ? top : z, onBox ? RANK_TALL_DETAIL : RANK_FLAT_DETAIL);
     }
   }
 
-  /** From the tile down to the lowest neighbour, or to the next tile down in its own cell. */
+  /** Adds a cliff from the tile down to its lowest neighbour, or to the next tile down in its own cell. */
   #addCliff({ sprite, frame }: TileKind, z: number, casts: boolean): void {
     const { projection, sprites } = this.#stage;
     const front = Math.min(projection.isometric ? this.#stackAt(1, 0).base : z, this.#stackAt(0, 1).base);
@@ -177,7 +155,7 @@ export class ChunkCompiler {
         ),
       );
       // A side that faces away is never seen, but it still casts.
-      this.#addPiece(
+      this.#addInstance(
         top > front ? cliff : undefined,
         casts ? cliff : undefined,
         top - height,
@@ -196,7 +174,7 @@ export class ChunkCompiler {
     return flags;
   }
 
-  /** For a cell at this offset from the current one. */
+  /** The stack of the cell at this offset from the current one. */
   #stackAt(offsetX: number, offsetY: number): Stack {
     const x = this.#x + offsetX;
     const y = this.#y + offsetY;
@@ -226,7 +204,7 @@ export class ChunkCompiler {
     return sprite;
   }
 
-  #addPiece(
+  #addInstance(
     sprite: Sprite | undefined,
     shadow: Sprite | undefined,
     z: number,
@@ -238,32 +216,23 @@ export class ChunkCompiler {
     const { authored } = this.#layer.options;
     const x = this.#x;
     const y = this.#y;
-    const column = projection.isometric ? x - y : authored?.startsWith('left') ? -x : x;
-    let row = projection.isometric ? x + y : authored?.endsWith('up') ? -y : y;
-    // Cards are sorted by their row already, and a tie between them goes to the later layer.
-    if (sprite?.isCard && !authored) row = this.#level.tileLayers.indexOf(this.#layer);
-
-    if ((this.#count + 1) * TILE_INSTANCE_BYTES > this.#words.byteLength) {
-      const words = new Int32Array(2 * this.#words.length);
-      words.set(this.#words);
-      this.#words = words;
-      this.#doubles = new Float64Array(words.buffer);
-    }
-    const words = this.#words;
-    const piece = this.#count++ * TILE_INSTANCE_BYTES;
-    words[(piece + INSTANCE_SPRITE) >> 2] = sprite ? sprite.address : 0;
-    words[(piece + INSTANCE_SHADOW) >> 2] = shadow ? shadow.address : 0;
-    words[(piece + INSTANCE_PIXEL_X) >> 2] = Math.round(projection.toPixelX(x + 0.5, y + 0.5));
-    words[(piece + INSTANCE_GROUND_Y) >> 2] = Math.round(projection.toPixelY(x + 0.5, y + 0.5));
-    words[(piece + INSTANCE_Z) >> 2] = clamp(this.#level.z + z, -MAX_Z, MAX_Z);
-    words[(piece + INSTANCE_FLAGS) >> 2] = flags | IS_TILE;
-    words[(piece + INSTANCE_TINT) >> 2] = WHITE;
-    words[(piece + INSTANCE_LAYER) >> 2] = this.#layer.address;
-    words[(piece + INSTANCE_CELL_X) >> 2] = x;
-    words[(piece + INSTANCE_CELL_Y) >> 2] = y;
-    words[(piece + INSTANCE_GROUND_Z) >> 2] = this.#level.z + stackTop;
-    this.#doubles[(piece + INSTANCE_ORDER) >> 3] =
-      ((row + ORDER_BIAS) * ORDER_FIELD + column + ORDER_BIAS) * 2 + (under ? 0 : 1);
+    const across = projection.isometric ? x - y : authored?.startsWith('left') ? -x : x;
+    let down = projection.isometric ? x + y : authored?.endsWith('up') ? -y : y;
+    // Billboards are already sorted by ground y, and a tie between them goes to the later layer.
+    if (sprite?.isCard && !authored) down = this.#level.tileLayers.indexOf(this.#layer);
+    this.#instances.add({
+      sprite: sprite ? sprite.address : 0,
+      shadow: shadow ? shadow.address : 0,
+      layer: this.#layer.address,
+      cellX: x,
+      cellY: y,
+      pixelX: Math.round(projection.toPixelX(x + 0.5, y + 0.5)),
+      groundY: Math.round(projection.toPixelY(x + 0.5, y + 0.5)),
+      z: clamp(this.#level.z + z, -MAX_Z, MAX_Z),
+      groundZ: this.#level.z + stackTop,
+      flags: flags | IS_TILE,
+      order: ((down + ORDER_BIAS) * ORDER_FIELD + across + ORDER_BIAS) * 2 + (under ? 0 : 1),
+    });
   }
 }
 

@@ -1,10 +1,11 @@
 // Sprites that raised and layered tiles need besides their own.
-import { HEIGHT_SHIFT, SOLID_ALPHA, STEEP } from '../../../assembly/layout';
+
 import { blankPixels, fillPixels, indexAt, type Pixels } from '../art/pixels';
 import type { Recipe, Sprite } from '../art/sprite';
 import { channelOf, parseColor } from '../base/color';
 import { lerp, noise } from '../base/math';
 import type { Projection } from '../base/projection';
+import { HEIGHT_SHIFT, SOLID_ALPHA, STEEP } from '../wasm/constants';
 import type { Heap } from '../wasm/heap';
 
 /** A tall cliff is a stack of parts of at most this height, px, so that few sprites serve all heights. */
@@ -13,7 +14,7 @@ export const CLIFF_PART = 32;
 const LIP = 2;
 const STRATUM = 4;
 
-/** The two front faces (one, from above) of a block under a tile, in its `cliff` colour or a darkened mix of its own. */
+/** The two front faces (one, from above) of a box under a tile, in its `cliff` colour or a darkened mix of its own. */
 export function cliffUnder(tile: Sprite, projection: Projection, height: number, css?: string): Recipe {
   const [alongX, alongY] = tile.geometry.footprint;
   const color = css ? parseColor(css) : earthOf(tile.recipe.pixels);
@@ -22,7 +23,7 @@ export function cliffUnder(tile: Sprite, projection: Projection, height: number,
   const cornerY = projection.toPixelY(alongX, alongY) / 2;
   const top = Math.floor(-cornerY - height - LIP);
   const pixels = blankPixels(Math.floor(-halfWidth), top, 2 * Math.ceil(halfWidth), Math.ceil(cornerY) - top);
-  // The ground row of the front edge. The back edge is the same, turned half round.
+  // The ground y of the front edge. The back edge is the same, rotated by 180 degrees.
   const frontAt = (x: number): number =>
     cornerY - (projection.isometric ? (Math.abs(x - cornerX) * projection.tileHeight) / projection.tileWidth : 0);
   fillPixels(pixels, (x, y) => {

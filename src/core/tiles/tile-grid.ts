@@ -1,27 +1,27 @@
-import {
-  CHUNK_BYTES,
-  CHUNK_CELLS,
-  CHUNK_PLANES,
-  CHUNK_SHIFT,
-  CHUNK_SIZE,
-  LEVEL_RELIEF,
-  LEVEL_SPAN,
-  PLANE_BYTES,
-  PLANE_IS_SHADOW,
-  PLANE_NEXT,
-  PLANE_RAISES,
-  PLANE_TILES,
-} from '../../../assembly/layout';
+import { LEVEL_RELIEF, LEVEL_SPAN } from '../../../assembly/layout';
 import type { Art } from '../art/art';
 import type { Clip } from '../art/clip';
 import type { Stage } from '../scene/stage';
-import { cellIndex } from '../wasm/chunks';
+import {
+  addPlane,
+  allowRaises,
+  bytesOfPlane,
+  cellIndex,
+  raiseIn,
+  removePlane,
+  tileIn,
+  writeTile,
+} from '../wasm/chunks';
+import { CHUNK_CELLS, CHUNK_SHIFT, CHUNK_SIZE } from '../wasm/constants';
 import type { Heap } from '../wasm/heap';
 import type { Level } from './level';
 import type { Palette, TileKind } from './palette';
 
 /** Chunk coordinates are packed into one small integer, with this added to each. */
 const KEY_BIAS = 1 << 13;
+
+/** Puts a tile in a cell, a whole number of pixels `z` above the level. */
+export type PutTile = (x: number, y: number, art: Art | Clip, z: number) => void;
 
 /** What a grid tells its layer. */
 export interface GridOwner {
@@ -62,12 +62,11 @@ export class TileGrid {
   }
 
   kindIn(plane: number, x: number, y: number): TileKind | undefined {
-    return this.#owner.palette.kinds[plane && this.#heap.view.getUint16(plane + PLANE_TILES + offsetOf(x, y), true)];
+    return this.#owner.palette.kinds[plane && tileIn(this.#heap.view, plane, cellIndex(x, y))];
   }
 
   zIn(plane: number, x: number, y: number): number {
-    const raises = plane && this.#heap.int(plane + PLANE_RAISES);
-    return raises && this.#heap.short(raises + offsetOf(x, y));
+    return plane && raiseIn(this.#heap.view, plane, cellIndex(x, y));
   }
 
   /** Calls `visit` for each tile, chunk by chunk in a fixed order. */
@@ -92,7 +91,7 @@ export class TileGrid {
     const lastX = (right - 1) >> CHUNK_SHIFT;
     const lastY = (bottom - 1) >> CHUNK_SHIFT;
     const chunks = (lastX - firstX + 1) * (lastY - firstY + 1);
-    if (art) this.#heap.checkRoom(chunks * (PLANE_BYTES + CHUNK_BYTES + (z ? 2 * CHUNK_CELLS : 0)));
+    if (art) this.#heap.checkRoom(chunks * bytesOfPlane(!!z));
     const kind = art ? palette.kindOf(art) : undefined;
     if (kind && (z || !this.#noted.has(kind))) this.#noteExtent(kind, z);
     if (kind && !z) this.#noted.add(kind);
@@ -107,6 +106,59 @@ export class TileGrid {
     }
     palette.count(kind?.index ?? 0, -1);
     this.#owner.edited(this.#level, left, top, right, bottom);
+  }
+
+  /**
+   * Sets many cells, several times as fast as `fill` on each. `each` calls `put` for every tile, and must not edit the
+   * world in any other way. A later tile replaces an earlier one. If `each` throws, the tiles put so far stay.
+   */
+  setMany(each: (put: PutTile) => void): void {
+    const heap = this.#heap;
+    const { palette } = this.#owner;
+    const kinds = new Map<Art | Clip, TileKind>();
+    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+    let [key, chunk, plane, reach] = [-1, 0, 0, 0];
+    let kind: TileKind | undefined;
+    try {
+      each((x, y, art, z) => {
+        if (kind?.art !== art) {
+          kind = kinds.get(art);
+          if (!kind) {
+            kind = palette.kindOf(art);
+            kinds.set(art, kind);
+            // Counted once more until the end, so that replacing its last cell does not drop the kind.
+            palette.count(kind.index, 1);
+            this.#noteExtent(kind, 0);
+          }
+        }
+        if (keyOf(x >> CHUNK_SHIFT, y >> CHUNK_SHIFT) !== key) {
+          key = keyOf(x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
+          plane = this.#planes.get(key) ?? 0;
+          if (!plane) heap.checkRoom(bytesOfPlane(true));
+          chunk = heap.kernels.ensureChunk(this.#level.index, x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
+          plane ||= this.#addPlane(key, chunk);
+          reach = 0;
+        }
+        if (z) allowRaises(heap, plane);
+        if (z) this.#noteExtent(kind, z);
+        if (kind.reach > reach) {
+          reach = kind.reach;
+          heap.kernels.extendReach(chunk, reach);
+        }
+        const { view } = heap;
+        const old = tileIn(view, plane, cellIndex(x, y));
+        writeTile(view, plane, cellIndex(x, y), kind.index, z);
+        kind.cells++;
+        if (old) palette.count(old, -1);
+        if (x < left) left = x;
+        if (x > right) right = x;
+        if (y < top) top = y;
+        if (y > bottom) bottom = y;
+      });
+    } finally {
+      for (const { index } of kinds.values()) palette.count(index, -1);
+      if (left <= right) this.#owner.edited(this.#level, left, top, right + 1, bottom + 1);
+    }
   }
 
   /** After art has changed, it may reach farther. */
@@ -154,42 +206,31 @@ export class TileGrid {
     if (!plane && !kind) return;
     const chunk = heap.kernels.ensureChunk(this.#level.index, cornerX >> CHUNK_SHIFT, cornerY >> CHUNK_SHIFT);
     plane ??= this.#addPlane(key, chunk);
-    const raises = heap.int(plane + PLANE_RAISES) || (z && heap.resize(plane + PLANE_RAISES, 2 * CHUNK_CELLS));
+    if (z) allowRaises(heap, plane);
     const { view } = heap;
     const startX = Math.max(left, cornerX);
     const endX = Math.min(right, cornerX + CHUNK_SIZE);
     for (let y = Math.max(top, cornerY); y < Math.min(bottom, cornerY + CHUNK_SIZE); y++) {
       for (let x = startX; x < endX; x++) {
-        const cell = plane + PLANE_TILES + offsetOf(x, y);
-        const old = view.getUint16(cell, true);
+        const old = tileIn(view, plane, cellIndex(x, y));
         if (kind) kind.cells++;
         if (old) palette.count(old, -1);
-        view.setUint16(cell, kind ? kind.index : 0, true);
-        if (raises) view.setInt16(raises + offsetOf(x, y), kind ? z : 0, true);
+        writeTile(view, plane, cellIndex(x, y), kind ? kind.index : 0, kind ? z : 0);
       }
     }
     if (kind) heap.kernels.extendReach(chunk, kind.reach);
-    else if (!heap.bytes.subarray(plane + PLANE_TILES, plane + PLANE_BYTES).some(Boolean))
-      this.#removePlane(key, chunk, plane);
+    else if (isEmptyPlane(view, plane)) this.#removePlane(key, chunk, plane);
   }
 
   #addPlane(key: number, chunk: number): number {
-    const heap = this.#heap;
-    const plane = heap.allocate(PLANE_BYTES);
-    heap.setInt(plane + PLANE_NEXT, heap.int(chunk + CHUNK_PLANES));
-    heap.setInt(plane + PLANE_IS_SHADOW, +this.isShadow);
-    heap.setInt(chunk + CHUNK_PLANES, plane);
+    const plane = addPlane(this.#heap, chunk, this.isShadow);
     this.#planes.set(key, plane);
     return plane;
   }
 
   #removePlane(key: number, chunk: number, plane: number): void {
     const heap = this.#heap;
-    let link = chunk + CHUNK_PLANES;
-    while (heap.int(link) !== plane) link = heap.int(link) + PLANE_NEXT;
-    heap.setInt(link, heap.int(plane + PLANE_NEXT));
-    heap.resize(plane + PLANE_RAISES, 0);
-    heap.kernels.release(plane);
+    removePlane(heap, chunk, plane);
     this.#planes.delete(key);
     this.#owner.emptied(chunk);
     heap.kernels.releaseChunkIfEmpty(chunk);
@@ -210,7 +251,7 @@ function topOf(key: number): number {
   return ((key >> 14) - KEY_BIAS) << CHUNK_SHIFT;
 }
 
-/** Bytes from the start of a plane's tiles, or of its raises. */
-function offsetOf(x: number, y: number): number {
-  return 2 * cellIndex(x, y);
+function isEmptyPlane(view: DataView, plane: number): boolean {
+  for (let cell = 0; cell < CHUNK_CELLS; cell++) if (tileIn(view, plane, cell)) return false;
+  return true;
 }

@@ -1,20 +1,16 @@
-import {
-  CHUNK_LEVEL,
-  CHUNK_PLANES,
-  CHUNK_SHIFT,
-  CHUNK_TILE_INSTANCE_COUNT,
-  CHUNK_TILE_INSTANCES,
-} from '../../../assembly/layout';
 import type { Sprite } from '../art/sprite';
 import { refuse } from '../base/checks';
 import { MAX_TILES_IN_VIEW } from '../base/limits';
 import type { Stage } from '../scene/stage';
+import { hasPlanes, locateChunk, visibleChunk } from '../wasm/chunks';
+import { CHUNK_SHIFT } from '../wasm/constants';
+import { countTileInstances, releaseTileInstances } from '../wasm/tile-instance-list';
 import { ChunkCompiler } from './chunk-compiler';
 import type { Level } from './level';
 import type { Levels } from './levels';
 import type { Palette } from './palette';
 
-/** Chunks out of view keep their pieces until there are this many more than are in view. */
+/** Chunks out of view keep their instances until there are this many more than are in view. */
 const SPARE_CHUNKS = 256;
 
 interface Compiled {
@@ -25,7 +21,7 @@ interface Compiled {
   lastSeen: number;
 }
 
-/** Keeps pieces for the chunks in view, so that a map costs two bytes a cell until it is looked at. */
+/** Keeps instances for the chunks in view, so that a map costs two bytes a cell until it is looked at. */
 export class TileInstances {
   readonly #compiled = new Map<number, Compiled>();
   readonly #compiler: ChunkCompiler;
@@ -41,24 +37,23 @@ export class TileInstances {
     this.#compiler = new ChunkCompiler(stage);
   }
 
-  /** Brings the chunks of the last survey up to date. */
+  /** Compiles those of the `count` chunks from the last culling that are new or stale. */
   refresh(count: number): void {
     const { heap } = this.#stage;
-    const chunks = heap.kernels.visibleChunks();
-    let pieces = 0;
+    let instances = 0;
     for (let index = 0; index < count; index++) {
-      const chunk = heap.int(chunks + 4 * index);
-      if (!heap.int(chunk + CHUNK_PLANES)) continue;
+      const chunk = visibleChunk(heap, index);
+      if (!hasPlanes(heap, chunk)) continue;
       const known = this.#compiled.get(chunk);
       const fresh =
         known && !known.stale && (known.frameVersion ?? this.#palette.frameVersion) === this.#palette.frameVersion;
       (fresh ? known : this.#compile(chunk)).lastSeen = this.#clock;
-      pieces += heap.int(chunk + CHUNK_TILE_INSTANCE_COUNT);
-      if (pieces > MAX_TILES_IN_VIEW) refuse(`A frame may show ${MAX_TILES_IN_VIEW} tiles. Zoom in.`);
+      instances += countTileInstances(heap, chunk);
+      if (instances > MAX_TILES_IN_VIEW) refuse(`A frame may show ${MAX_TILES_IN_VIEW} tiles. Zoom in.`);
     }
   }
 
-  /** After a frame that surveyed this many chunks. */
+  /** Drops the instances of chunks out of view, if there are many. Call it after a frame with `inView` chunks. */
   evict(inView: number): void {
     if (this.#compiled.size > inView + SPARE_CHUNKS) {
       for (const [chunk, { lastSeen }] of this.#compiled) if (lastSeen < this.#clock) this.drop(chunk);
@@ -66,7 +61,7 @@ export class TileInstances {
     this.#clock++;
   }
 
-  /** Cliffs depend on the cells next door too. */
+  /** Marks the chunks of these cells as stale, and those of their neighbours, whose cliffs depend on them. */
   edited({ index }: Level, left: number, top: number, right: number, bottom: number): void {
     if (!this.#compiled.size) return;
     const { kernels } = this.#stage.heap;
@@ -87,24 +82,22 @@ export class TileInstances {
   }
 
   drop(chunk: number): void {
-    const { heap } = this.#stage;
-    this.#letGo(chunk);
+    this.#releaseSprites(chunk);
     this.#compiled.delete(chunk);
-    heap.resize(chunk + CHUNK_TILE_INSTANCES, 0);
-    heap.setInt(chunk + CHUNK_TILE_INSTANCE_COUNT, 0);
+    releaseTileInstances(this.#stage.heap, chunk);
   }
 
   #compile(chunk: number): Compiled {
     const compiler = this.#compiler;
-    compiler.compile(chunk, this.#levels.all[this.#stage.heap.int(chunk + CHUNK_LEVEL)]);
-    this.#letGo(chunk);
+    compiler.compile(chunk, this.#levels.all[locateChunk(this.#stage.heap, chunk).level]);
+    this.#releaseSprites(chunk);
     const frameVersion = compiler.animated ? this.#palette.frameVersion : undefined;
     const compiled = { stale: false, frameVersion, held: compiler.held, lastSeen: 0 };
     this.#compiled.set(chunk, compiled);
     return compiled;
   }
 
-  #letGo(chunk: number): void {
+  #releaseSprites(chunk: number): void {
     for (const sprite of this.#compiled.get(chunk)?.held ?? []) this.#stage.sprites.swap(sprite, undefined);
   }
 }

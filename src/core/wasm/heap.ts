@@ -59,7 +59,7 @@ export class Heap {
     this.view.setFloat32(address, value, true);
   }
 
-  /** Writes a word that the picture depends on. */
+  /** Writes a word that the picture depends on, and sets `changed` if it differs. */
   update(address: number, value: number): void {
     if (this.int(address) === (value | 0)) return;
     this.setInt(address, value);
@@ -89,7 +89,7 @@ export class Heap {
     this.set(field, Math.max(this.setting(field), value));
   }
 
-  /** Makes every counter of this kind differ from its old value. */
+  /** Increments a version counter. */
   increment(field: number): void {
     this.set(field, this.setting(field) + 1);
   }
@@ -99,7 +99,7 @@ export class Heap {
     return this.kernels.allocate(bytes);
   }
 
-  /** Moves the block whose address is at `slot` to one of a new size, keeping `keptBytes` of it. */
+  /** Replaces the allocation whose address is stored at `slot` with one of a new size, and keeps its first `keptBytes`. */
   resize(slot: number, bytes: number, keptBytes = 0): number {
     const old = this.int(slot);
     if (!keptBytes) this.kernels.release(old);

@@ -20,8 +20,8 @@ export interface Kernels {
   extendReach(chunk: number, reach: number): void;
   releaseChunkIfEmpty(chunk: number): void;
   flushDirtyInstances(): void;
-  resolveElevation(row: number): number;
-  releaseInstance(row: number): void;
+  resolveElevation(instance: number): number;
+  releaseInstance(instance: number): void;
   surfaceHeight(level: number, x: number, y: number): number;
 
   cullChunks(left: number, top: number, right: number, bottom: number): number;
@@ -31,7 +31,7 @@ export interface Kernels {
   binDraws(): void;
   renderShadowMaps(): void;
   markAllDirty(): void;
-  drawBand(row: number, spare: boolean): void;
+  drawBand(blockY: number, spare: boolean): void;
   pickPixel(x: number, y: number): number;
   isHidden(id: number): number;
 }
