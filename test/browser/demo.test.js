@@ -4,60 +4,10 @@ import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { withPage } from '../support/browser.js';
+import { note, withDemo } from '../support/demo.js';
 
 const LESSONS = readdirSync('demo/learn/lessons').map((file) => file.replace('.ts', ''));
 const PHONE = [390, 760];
-
-/** Opens a page of the built demo, and waits until it has drawn. */
-function withDemo(path, play, options = {}) {
-  return withPage({ url: `/dist/demo/${path}`, viewport: [1200, 800], ...options }, async (page) => {
-    await page.waitFor(() => globalThis.world?.stats.draws > 0 || globalThis.uncaughtErrors.length > 0);
-    assert.equal(await page.takeErrors(), []);
-    await play(page);
-  });
-}
-
-/** Stops the frame loop, so that a test sets the pace, and leaves the intro if there is one. */
-async function takeOver(page) {
-  await page.run(() => {
-    document.querySelector('#enter')?.click();
-    world.stop();
-  });
-}
-
-function advance(page, seconds) {
-  return page.run(async (seconds) => {
-    // Each await lets walks that have ended start whatever follows them.
-    for (let step = 0; step < seconds * 20; step++) await world.step(0.05);
-    world.render();
-  }, seconds);
-}
-
-/** Clicks a point of the world, with the camera moved there first. */
-async function clickAt(page, x, y, z = 0) {
-  const point = await page.run(
-    ([x, y, z]) => {
-      world.camera.follow(null);
-      Object.assign(world.camera, { x, y });
-      world.render();
-      const point = world.toScreen(x, y, z);
-      const { left, top } = world.canvas.getBoundingClientRect();
-      return [Math.round(left + point.x), Math.round(top + point.y)];
-    },
-    [x, y, z],
-  );
-  await page.click(...point);
-}
-
-const press = (page, id) => page.run((id) => document.getElementById(id).click(), id);
-const note = (page) => page.run(() => document.querySelector('.note').textContent);
-const count = (page, name) => page.run((name) => world.entities.filter((entity) => entity.name === name).length, name);
-const hero = (page) =>
-  page.run(() => {
-    const { x, y, z, level } = world.entities.find(({ name }) => name === 'hero');
-    return { x, y, z, level };
-  });
 
 for (const path of ['', 'tactics/', 'drop/', ...LESSONS.map((name) => `learn/?${name}`)]) {
   test(`demo/${path} draws a picture, and fits a phone`, () =>
@@ -88,102 +38,6 @@ test('a lesson shows its own source, and every link of its menus leads to a page
     });
     assert.is(shown, source);
     assert.equal(broken, []);
-  }));
-
-test('in the valley, clicks lead over the bridge, under it, and up the castle wall', () =>
-  withDemo('', async (page) => {
-    await takeOver(page);
-    const goTo = async (...place) => {
-      await clickAt(page, ...place);
-      await advance(page, 20);
-      const { x, y, z, level } = await hero(page);
-      return [Math.floor(x), Math.floor(y), Math.round(z), level];
-    };
-    assert.equal(await goTo(27.4, 34.5, 48), [27, 34, 48, 'deck']);
-    assert.equal(await goTo(27.9, 31.5), [27, 31, 0, 'ground']);
-    assert.equal(await goTo(14.6, 11.5, 48), [14, 11, 48, 'ground']);
-  }));
-
-test('in the valley, a tree can be chopped or burnt, and loading brings it back', () =>
-  withDemo('', async (page) => {
-    await takeOver(page);
-    const trees = await count(page, 'tree');
-    await press(page, 'save');
-    await clickAt(page, 24, 26.5, 45);
-    await advance(page, 4);
-    assert.is(await count(page, 'stump'), 1);
-    await press(page, 'torch');
-    await clickAt(page, 31.8, 27, 45);
-    await advance(page, 6);
-    assert.is(await count(page, 'fire'), 1);
-    await press(page, 'load');
-    assert.equal([await note(page), await count(page, 'tree')], ['Loaded.', trees]);
-  }));
-
-test('in the valley, the keys steer the hero, Space chops, and a save opens after a reload', () =>
-  withDemo('', async (page) => {
-    await takeOver(page);
-    await page.keyboard.down('ArrowLeft');
-    await advance(page, 0.7);
-    await page.keyboard.up('ArrowLeft');
-    await page.keyboard.press(' ');
-    const before = await hero(page);
-    await press(page, 'save');
-    await page.goto('/dist/demo/?again');
-    await page.waitFor(() => 'world' in globalThis);
-    await press(page, 'load');
-    assert.equal([await hero(page), await count(page, 'stump')], [before, 1]);
-  }));
-
-test('on the board, a unit moves only within its range, and the raiders beat a player who does nothing', () =>
-  withDemo('tactics/', async (page) => {
-    await takeOver(page);
-    const cellsOf = (name) =>
-      page.run(
-        (name) => world.entities.filter(({ art }) => art.name === name).map(({ x, y }) => [x - 0.5, y - 0.5]),
-        name,
-      );
-    const order = async (x, y) => {
-      await clickAt(page, 4.5, 7.5, 16);
-      await clickAt(page, x + 0.5, y + 0.5);
-      await advance(page, 3);
-      return cellsOf('kit.knight');
-    };
-    assert.equal(await order(8, 3), [[4, 7]]);
-    assert.equal(await order(3, 5), [[3, 5]]);
-    const before = await cellsOf('kit.raider');
-    await press(page, 'end');
-    await advance(page, 8);
-    assert.not.equal(await cellsOf('kit.raider'), before);
-    assert.is(await note(page), 'Your turn.');
-    for (let turn = 0; turn < 20; turn++) {
-      await press(page, 'end');
-      await advance(page, 4);
-    }
-    assert.is(await note(page), 'The raiders keep the hill.');
-  }));
-
-test('on the board, a player who waits for the raiders and strikes the nearest wins', () =>
-  withDemo('tactics/', async (page) => {
-    await takeOver(page);
-    const unitsOf = (isRaider) =>
-      page.run(
-        (isRaider) =>
-          world.entities
-            .filter(({ solid, character, art }) => solid && character && (art.name === 'kit.raider') === isRaider)
-            .map(({ x, y, z }) => [x, y, z + 26]),
-        isRaider,
-      );
-    for (let turn = 0; turn < 8 && (await unitsOf(true)).length; turn++) {
-      await press(page, 'end');
-      await advance(page, 5);
-      for (const unit of await unitsOf(false)) {
-        const gap = ([x, y]) => Math.abs(x - unit[0]) + Math.abs(y - unit[1]);
-        const [nearest] = (await unitsOf(true)).sort((a, b) => gap(a) - gap(b));
-        for (const point of nearest ? [unit, nearest] : []) await clickAt(page, ...point);
-      }
-    }
-    assert.is(await note(page), 'The hill is yours.');
   }));
 
 const mapOf = (source) => `<map orientation="orthogonal" width="2" height="1" tilewidth="32" tileheight="32">

@@ -27,6 +27,54 @@ test('an error thrown by the script, or uncaught in the page, fails the test', a
   assert.match(await failureOf(inPage(() => 1, null, { files })), /stray/);
 });
 
+test('scripts share a page, which keeps none of their worlds, elements, globals, timers or files', async () => {
+  const litter = async () => {
+    const world = await IsoRelief.createWorld(T.canvas());
+    // The document's own properties are not reset.
+    document.earlier = { world, calls: 0 };
+    const count = () => document.earlier.calls++;
+    setInterval(count);
+    const loop = () => requestAnimationFrame(loop) && count();
+    loop();
+    localStorage.setItem('score', 1);
+    globalThis.added = 1;
+    console.warn = null;
+  };
+  const inspect = async () => {
+    const { world, calls } = document.earlier;
+    await T.frames(3);
+    return {
+      isDestroyed: world.destroyed,
+      laterCalls: document.earlier.calls - calls,
+      elements: document.body.children.length,
+      stored: localStorage.length,
+      types: [typeof added, typeof console.warn],
+      status: (await fetch('a.txt')).status,
+    };
+  };
+  await inPage(litter, null, { files: { 'a.txt': 'hello' } });
+  assert.equal(await inPage(inspect), {
+    isDestroyed: true,
+    laterCalls: 0,
+    elements: 0,
+    stored: 0,
+    types: ['undefined', 'function'],
+    status: 404,
+  });
+});
+
+test('an error uncaught in the shared page fails its own test, and not the next', async () => {
+  const strays = [
+    () => void Promise.reject(new Error('stray')),
+    () => reportError(new Error('stray')),
+    () => void setTimeout(() => reportError(new Error('stray'))),
+  ];
+  for (const stray of strays) {
+    assert.match(await failureOf(inPage(stray)), /Uncaught.*stray/);
+    assert.is(await inPage(() => T.frames(2).then(() => 'clean')), 'clean');
+  }
+});
+
 test('a screenshot shows the viewport at its pixel ratio', () =>
   withPage({ viewport: [600, 400], pixelRatio: 2 }, async (page) => {
     const view = await page.run(() => {

@@ -1,17 +1,8 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { inPage, needsData } from '../support/browser.js';
-import { mutants } from '../support/mutate.js';
+import { aseprite, CELLS, cell, TIMED, trySheets } from '../support/sheets.js';
 import { png } from '../support/tiled-maps.js';
-
-/** Eight 16 px cells in two rows. Cell n is the colour [n, 0, 0], and reaches further right as n grows. */
-const CELLS = png(64, 32, (x, y) => {
-  const n = (x >> 4) + 4 * (y >> 4);
-  return x % 16 >= 4 && x % 16 < 8 + n && [n, 0, 0, 255];
-});
-const cell = (n, more) => ({ frame: { x: (n % 4) * 16, y: (n >> 2) * 16, w: 16, h: 16 }, ...more });
-const aseprite = (frames, frameTags) => JSON.stringify({ frames, meta: { image: 'cells.png', frameTags } });
-const TIMED = [0, 1, 2, 3].map((n) => cell(n, { filename: `f${n}`, duration: n === 1 ? 200 : 100 }));
 
 /** In the page: the cell that each clip shows every tenth of a second, and the clips that finished. */
 async function play({ url, options, steps = 8, facing = 90 }) {
@@ -152,25 +143,6 @@ test('a trimmed frame that was packed on its side shows, picks and casts like th
   assert.equal(packed, loose);
 });
 
-/** In the page: each sheet's error, and how much art a refused one left behind. */
-async function trySheets(requests) {
-  const world = await IsoRelief.createWorld(T.canvas());
-  const count = () => world.engine.stage.library.all().length;
-  const results = [];
-  for (const [url, options] of requests) {
-    const before = count();
-    const error = await T.errorOf(async () => {
-      const { frames, clips } = await world.loadSheet(url, { name: `${results.length}`, ...options });
-      const entities = [...Object.values(frames), ...Object.values(clips)].map((art) => world.add(art));
-      world.step(0.25);
-      world.render();
-      for (const entity of entities) entity.remove();
-    });
-    results.push({ error, left: error ? count() - before : 0 });
-  }
-  return results;
-}
-
 test('a bad sheet is refused with its file and the place, and leaves no art behind', async () => {
   const cases = [
     [aseprite(TIMED).slice(0, 90), /0\.json: it is cut short/],
@@ -193,33 +165,6 @@ test('a bad sheet is refused with its file and the place, and leaves no art behi
   );
   for (const [i, [, expected]] of cases.entries()) assert.match(`${results[i].error}`, expected, results[i].error);
   assert.ok(results.every(({ left }) => !left));
-});
-
-test('a mutated sheet either plays or is refused by name', async () => {
-  const extra = {
-    rotated: false,
-    spriteSourceSize: { x: 1, y: 1 },
-    sourceSize: { w: 20, h: 20 },
-    pivot: { x: 0.5, y: 1 },
-  };
-  const sheet = aseprite(
-    [TIMED[0], { ...TIMED[1], ...extra }],
-    [{ name: 'a_n', from: 0, to: 1, direction: 'pingpong' }],
-  );
-  const files = Object.fromEntries(mutants(sheet, 250, 1).map((text, i) => [`${i}.json`, text]));
-  const results = await inPage(
-    trySheets,
-    Object.keys(files).map((url) => [url]),
-    { files: { ...files, 'cells.png': CELLS } },
-  );
-  const refused = results.filter(({ error }) => error);
-  assert.ok(refused.length > 50 && refused.length < 220, `${refused.length} refused`);
-  assert.equal(
-    refused.filter(
-      ({ error, left }) => left || !/^http/.test(error) || /Cannot |not a function|unreachable|bounds/.test(error),
-    ),
-    [],
-  );
 });
 
 needsData(test)('real sheets from Aseprite and TexturePacker load whole', async () => {

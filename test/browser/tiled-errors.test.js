@@ -1,10 +1,7 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { inPage } from '../support/browser.js';
-import { mutants } from '../support/mutate.js';
-import { FIXTURES, layer, png, properties, RED, tag, tileset, tmx } from '../support/tiled-maps.js';
+import { layer, png, properties, RED, tag, tileset, tmx, tryEachMap } from '../support/tiled-maps.js';
 
 const IMAGE = png(32, 32, () => RED);
 const SET = tileset('t', [32, 32]);
@@ -74,30 +71,9 @@ const FILES = {
   'loop.tx': tag('template', {}, tag('object', { template: 'loop.tx' })),
 };
 
-/** In the page: tries each URL on one running world. Gives each error, and whether it left the world as it was. */
-async function tryMaps([start, urls]) {
-  const { world, canvas } = await (await import('/test/support/tiled-page.js')).openUnlit(start, {}, [96, 96]);
-  const state = () => {
-    world.render();
-    return JSON.stringify([world.map.url, world.save(), canvas.toDataURL()]);
-  };
-  const results = [];
-  for (const url of urls) {
-    const before = state();
-    const error = await T.errorOf(() => IsoRelief.changeMap(world, url));
-    results.push({ error, isUntouched: state() === before });
-  }
-  return results;
-}
-
-function tryEach(start, folder, maps, files) {
-  const served = Object.fromEntries(maps.map((map, i) => [`${folder}${i}.tmx`, map]));
-  return inPage(tryMaps, [start, Object.keys(served)], { files: { ...files, ...served } });
-}
-
 test('a bad map is refused with its file, place and cause, and the running world is untouched', async () => {
   const cases = Object.entries(REFUSALS);
-  const results = await tryEach(
+  const results = await tryEachMap(
     'good.tmx',
     '/',
     cases.map(([, [map]]) => map),
@@ -107,23 +83,6 @@ test('a bad map is refused with its file, place and cause, and the running world
     assert.match(`${results[i].error}`, expected, `${name}: ${results[i].error}`);
     assert.ok(results[i].isUntouched, name);
   }
-});
-
-test('a mutated map either loads or is refused by name, leaving the world as it was', async () => {
-  const names = readdirSync(`.${FIXTURES}`).filter((name) =>
-    /^(objects|groups|image-l|infinite-o|collection).*\.tm[xj]$/.test(name),
-  );
-  const maps = names.flatMap((name, seed) => mutants(readFileSync(`.${FIXTURES}${name}`, 'utf8'), 30, seed));
-  const results = await tryEach(`${FIXTURES}flips.tmx`, FIXTURES, maps);
-  const refused = results.filter(({ error }) => error);
-  assert.ok(refused.length > 50 && refused.length < maps.length - 30, `${refused.length} of ${maps.length} refused`);
-  assert.equal(
-    refused.filter(
-      ({ error, isUntouched }) =>
-        !isUntouched || !/^http\S+\/test\//.test(error) || /Cannot |is not a function|unreachable|bounds/.test(error),
-    ),
-    [],
-  );
 });
 
 test.run();

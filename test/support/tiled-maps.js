@@ -61,6 +61,28 @@ export function onMap(files, script, url = 'a.tmx') {
   return inPage(run, url, { files });
 }
 
+/** In the page: tries each URL on one running world. Gives each error, and whether it left the world as it was. */
+async function tryMaps([start, urls]) {
+  const { world, canvas } = await (await import('/test/support/tiled-page.js')).openUnlit(start, {}, [96, 96]);
+  const state = () => {
+    world.render();
+    return JSON.stringify([world.map.url, world.save(), canvas.toDataURL()]);
+  };
+  const results = [];
+  for (const url of urls) {
+    const before = state();
+    const error = await T.errorOf(() => IsoRelief.changeMap(world, url));
+    results.push({ error, isUntouched: state() === before });
+  }
+  return results;
+}
+
+/** Serves these maps from a folder, and changes to each in turn from the map at `start`. */
+export function tryEachMap(start, folder, maps, files) {
+  const served = Object.fromEntries(maps.map((map, i) => [`${folder}${i}.tmx`, map]));
+  return inPage(tryMaps, [start, Object.keys(served)], { files: { ...files, ...served } });
+}
+
 const inDiamond = (x, y, centreY) => Math.abs(x - 31.5) / 32 + Math.abs(y + 0.5 - centreY) / 16 <= 1;
 
 /** Four tiles of 64×128 for a 64×32 grid: grass, a block 32 px high, a tree, and a thin wall along x. */

@@ -7,12 +7,29 @@ import { findProgram } from './programs.js';
 export async function launch({ uncapped }) {
   const args = uncapped ? ['--disable-frame-rate-limit', '--disable-gpu-vsync'] : [];
   const browser = await chromium.launch({ executablePath: findChromium() ?? installChromium(), args });
-  return { open: (options) => open(browser, options), close: () => browser.close() };
+  const contexts = new Map();
+  return {
+    async open(options) {
+      if (!contexts.has(options.touch)) contexts.set(options.touch, openContext(browser, options.touch));
+      return open(await contexts.get(options.touch), options);
+    },
+    close: () => browser.close(),
+  };
 }
 
-async function open(browser, { viewport: [width, height], pixelRatio, touch }) {
-  const page = await browser.newPage({ viewport: null, hasTouch: touch });
-  const session = await page.context().newCDPSession(page);
+/**
+ * Pages are tabs of one window, which an empty tab keeps open: a window for each would take twice as long.
+ * A tab still has a process of its own, and storage of its own as its server has another port.
+ */
+async function openContext(browser, hasTouch) {
+  const context = await browser.newContext({ viewport: null, hasTouch });
+  await context.newPage();
+  return context;
+}
+
+async function open(context, { viewport: [width, height], pixelRatio }) {
+  const page = await context.newPage();
+  const session = await context.newCDPSession(page);
   const devtools = (method, parameters) => session.send(method, parameters);
   // Playwright's own viewport fixes the pixel ratio for the life of the page.
   const resize = (width, height, ratio = pixelRatio) => {
