@@ -3,7 +3,7 @@
 // Each folder imports only from layout.ts and from the folders listed before it:
 //   base/       vectors, colours, memory, settings, projection
 //   art/        sprites: a height for each pixel, and packed copies
-//   world/      chunks, the spatial index
+//   world/      chunks, the spatial index, and bounds on what they hold
 //   elevation/  the height of the ground at a point
 //   culling/    which chunk each instance is in, and which chunks can affect the view
 //   draws/      the draw list, the window and damage tracking
@@ -21,8 +21,9 @@ export { cullChunks, visibleChunks } from './culling/cull-chunks';
 export { flushDirtyInstances, releaseInstance } from './culling/instances';
 export { markAllDirty } from './draws/damage';
 export { resolveElevation, surfaceHeight } from './elevation/lookup';
-export { binDraws, buildDrawList, cullChunksInView, drawBand, renderShadowMaps } from './frame/frame';
+export { binDraws, buildDrawList, cullChunksInView, drawBand, findDamage, renderShadowMaps } from './frame/frame';
 export { isHidden, pickPixel } from './frame/pick';
 export { stampOf } from './shearing/stamp';
 export { sortEntries } from './sorting/radix-sort';
-export { ensureChunk, extendReach, findChunk, releaseChunkIfEmpty } from './world/chunks';
+export { countPlane } from './world/bounds';
+export { ensureChunk, findChunk, releaseChunkIfEmpty } from './world/chunks';

@@ -21,10 +21,6 @@ export function setSetting(field: i32, value: i32): void {
   store<i32>(SETTINGS + field, value);
 }
 
-export function raiseSetting(field: i32, value: i32): void {
-  setSetting(field, max(setting(field), value));
-}
-
 export function levelAt(index: i32): usize {
   return SETTINGS + LEVELS + index * LEVEL_BYTES;
 }

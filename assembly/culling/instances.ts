@@ -3,16 +3,14 @@
 import { peakOf } from '../art/sprite';
 import { reallocate, release } from '../base/heap';
 import { roundDown, roundUp } from '../base/math';
-import { levelAt, levelZ, raiseSetting, setSetting, setting } from '../base/settings';
+import { levelZ, setSetting, setting } from '../base/settings';
 import { resolveElevation } from '../elevation/lookup';
-import { linkSurface, unlinkSurface } from '../elevation/surfaces';
+import { linkSurface, setSurfaceHeight, unlinkSurface } from '../elevation/surfaces';
 import {
   CHUNK_INSTANCE_COUNT,
   CHUNK_INSTANCES,
   CHUNK_SHIFT,
-  DEEPEST_LIFT,
   GROUND_VERSION,
-  HIGHEST_STACK,
   INSTANCE_CELL_X,
   INSTANCE_CELL_Y,
   INSTANCE_CHUNK,
@@ -21,19 +19,20 @@ import {
   INSTANCE_LEVEL,
   INSTANCE_LIFT,
   INSTANCE_LINKS,
-  INSTANCE_QUEUED,
+  INSTANCE_QUEUED_BYTE,
+  INSTANCE_REACH,
   INSTANCE_SHADOW,
   INSTANCE_SLOT,
   INSTANCE_SPRITE,
   INSTANCE_X,
   INSTANCE_Y,
   IS_SURFACE,
-  LEVEL_RELIEF,
   QUEUE,
   QUEUE_COUNT,
   SPRITE_REACH,
 } from '../layout';
-import { ensureChunk, extendReach, isChunk, releaseChunkIfEmpty } from '../world/chunks';
+import { countInstance, hasRelief } from '../world/bounds';
+import { ensureChunk, isChunk, releaseChunkIfEmpty } from '../world/chunks';
 
 export function flushDirtyInstances(): void {
   const queue = usize(setting(QUEUE));
@@ -49,18 +48,18 @@ export function flushDirtyInstances(): void {
       surfaces += 4;
     }
     // On a level with no relief the lookup is trivial, so do it now, while the instance is in the cache.
-    if (!load<bool>(levelAt(load<i32>(instance, INSTANCE_LEVEL)), LEVEL_RELIEF)) resolveElevation(instance);
+    if (!hasRelief(load<i32>(instance, INSTANCE_LEVEL))) resolveElevation(instance);
   }
   setSetting(QUEUE_COUNT, 0);
   for (let at = queue; at < surfaces; at += 4) {
     const instance = load<usize>(at);
     const above = roundUp(resolveElevation(instance)) - levelZ(load<i32>(instance, INSTANCE_LEVEL));
-    raiseSetting(HIGHEST_STACK, above + peakOf(load<usize>(instance, INSTANCE_SPRITE)));
+    setSurfaceHeight(instance, abs(above) + peakOf(load<usize>(instance, INSTANCE_SPRITE)));
   }
 }
 
 export function releaseInstance(instance: usize): void {
-  if (load<bool>(instance, INSTANCE_QUEUED)) flushDirtyInstances();
+  if (load<bool>(instance, INSTANCE_QUEUED_BYTE)) flushDirtyInstances();
   unlinkSurface(instance);
   leaveChunk(instance);
   release(instance);
@@ -70,19 +69,24 @@ function indexInstance(instance: usize): void {
   const level = load<i32>(instance, INSTANCE_LEVEL);
   const cellX = roundDown(load<f64>(instance, INSTANCE_X));
   const cellY = roundDown(load<f64>(instance, INSTANCE_Y));
-  let chunk = load<usize>(instance, INSTANCE_CHUNK);
+  const spriteReach = max(
+    reachOf(load<usize>(instance, INSTANCE_SPRITE)),
+    reachOf(load<usize>(instance, INSTANCE_SHADOW)),
+  );
+  const reach = min<i32>(spriteReach + roundUp(abs(load<f64>(instance, INSTANCE_LIFT))), u16.MAX_VALUE);
+  const chunk = load<usize>(instance, INSTANCE_CHUNK);
   if (!chunk || !isChunk(chunk, level, cellX >> CHUNK_SHIFT, cellY >> CHUNK_SHIFT)) {
     if (chunk) leaveChunk(instance);
-    chunk = ensureChunk(level, cellX >> CHUNK_SHIFT, cellY >> CHUNK_SHIFT);
-    enterChunk(instance, chunk);
+    store<u16>(instance, reach, INSTANCE_REACH);
+    enterChunk(instance, ensureChunk(level, cellX >> CHUNK_SHIFT, cellY >> CHUNK_SHIFT));
+  } else if (reach !== i32(load<u16>(instance, INSTANCE_REACH))) {
+    countInstance(chunk, instance, -1);
+    store<u16>(instance, reach, INSTANCE_REACH);
+    countInstance(chunk, instance, 1);
   }
-  const lift = load<f64>(instance, INSTANCE_LIFT);
-  if (lift < 0) raiseSetting(DEEPEST_LIFT, roundUp(-lift));
-  const reach = max(reachOf(load<usize>(instance, INSTANCE_SPRITE)), reachOf(load<usize>(instance, INSTANCE_SHADOW)));
-  extendReach(chunk, reach + roundUp(abs(lift)));
   store<i32>(instance, cellX, INSTANCE_CELL_X);
   store<i32>(instance, cellY, INSTANCE_CELL_Y);
-  store<i32>(instance, 0, INSTANCE_QUEUED);
+  store<u8>(instance, 0, INSTANCE_QUEUED_BYTE);
   store<i32>(instance, setting(GROUND_VERSION) - 1, INSTANCE_GROUND_VERSION);
 }
 
@@ -100,6 +104,7 @@ function enterChunk(instance: usize, chunk: usize): void {
   store<i32>(chunk, count + 1, CHUNK_INSTANCE_COUNT);
   store<usize>(instance, chunk, INSTANCE_CHUNK);
   store<i32>(instance, count, INSTANCE_SLOT);
+  countInstance(chunk, instance, 1);
 }
 
 function leaveChunk(instance: usize): void {
@@ -110,5 +115,6 @@ function leaveChunk(instance: usize): void {
   store<usize>(instances + (load<i32>(instance, INSTANCE_SLOT) << 2), last);
   store<i32>(last, load<i32>(instance, INSTANCE_SLOT), INSTANCE_SLOT);
   store<i32>(chunk, count, CHUNK_INSTANCE_COUNT);
+  countInstance(chunk, instance, -1);
   releaseChunkIfEmpty(chunk);
 }

@@ -32,6 +32,12 @@ export function windowBlocksY(): i32 {
   return setting(WINDOW_ROWS);
 }
 
+/** The window in the world's pixels, as i32 left, top, right and bottom. */
+export function windowArea(): v128 {
+  const size = i32x4(0, 0, windowBlocksX(), windowBlocksY());
+  return i32x4.shl(i32x4.add(v128.load64_splat(SETTINGS, WINDOW_X), size), BLOCK_SHIFT + setting(LOD));
+}
+
 /** Stores the blocks that a rectangle of picture pixels touches. Returns whether any is in view. */
 export function storeBlocks(blocks: usize, left: i32, top: i32, right: i32, bottom: i32): bool {
   return inline.always(storeBlocksOfArea(blocks, i32x4(left, top, right, bottom)));

@@ -27,7 +27,6 @@ import {
   IS_AFLOAT,
   IS_FLYING,
   IS_SURFACE,
-  LEVEL_RELIEF,
   LEVEL_SPAN,
   MAX_Z,
   ON_NEAR_SLOPE,
@@ -39,6 +38,7 @@ import {
   PLANE_TILES,
   RAMP,
 } from '../layout';
+import { hasRelief } from '../world/bounds';
 import { cellIndex, chunkOfCell } from '../world/chunks';
 import { firstLink, LINK_INSTANCE, LINK_NEXT } from './surfaces';
 
@@ -68,7 +68,7 @@ function lookUpElevation(instance: usize, depth: i32): void {
   setSlopeFlags(instance, 0);
   let base = f64(levelZ(level));
   let ground = base;
-  if (load<bool>(levelAt(level), LEVEL_RELIEF)) {
+  if (hasRelief(level)) {
     const surface = highestSurface(load<usize>(instance, INSTANCE_CHUNK), level, x, y, instance, depth);
     if (!F64.isNaN(surface)) ground = surface;
     if (load<i32>(instance, INSTANCE_FLAGS) & (IS_FLYING | IS_AFLOAT)) setSlopeFlags(instance, 0);

@@ -1,10 +1,10 @@
 // Each cell has a linked list of the walkable entities over it, so a lookup costs the same however many hills the
-// world has. An instance's links are one allocation: a count, then the links.
+// world has. An instance's links are one allocation: a header, then the links.
 import { anchorX, anchorY, columnAt, halfX, halfY, profile, shapeOf, widthOf } from '../art/sprite';
 import { allocate, release } from '../base/heap';
 import { roundDown } from '../base/math';
 import { toTileX, toTileY } from '../base/projection';
-import { levelAt, setSetting, setting, tileWidth } from '../base/settings';
+import { setSetting, setting, tileWidth } from '../base/settings';
 import {
   CHUNK_CELLS,
   CHUNK_SHIFT,
@@ -19,10 +19,14 @@ import {
   INSTANCE_SPRITE,
   INSTANCE_X,
   INSTANCE_Y,
-  LEVEL_RELIEF,
 } from '../layout';
+import { countRelief, countSurfaceHeight } from '../world/bounds';
 import { cellIndex, ensureChunk, releaseChunkIfEmpty } from '../world/chunks';
 
+const LINKS_COUNT = 0;
+const LINKS_LEVEL = 4;
+const LINKS_HEIGHT = 8; // as counted in the world's bounds
+const LINKS_FIRST = 12;
 export const LINK_NEXT = 0;
 export const LINK_INSTANCE = 4;
 const LINK_CHUNK = 8;
@@ -49,16 +53,17 @@ export function linkSurface(instance: usize): void {
   const firstY = roundDown(load<f64>(instance, INSTANCE_Y) - reachY);
   const columns = roundDown(load<f64>(instance, INSTANCE_X) + reachX) - firstX + 1;
   const count = columns * (roundDown(load<f64>(instance, INSTANCE_Y) + reachY) - firstY + 1);
-  const links = allocate(4 + count * LINK_BYTES);
+  const links = allocate(LINKS_FIRST + count * LINK_BYTES);
   const level = load<i32>(instance, INSTANCE_LEVEL);
-  store<i32>(links, count);
+  store<i32>(links, count, LINKS_COUNT);
+  store<i32>(links, level, LINKS_LEVEL);
   for (let i = 0; i < count; i++) {
     const cellX = firstX + (i % columns);
     const cellY = firstY + i / columns;
     const chunk = ensureChunk(level, cellX >> CHUNK_SHIFT, cellY >> CHUNK_SHIFT);
     if (!load<usize>(chunk, CHUNK_SURFACES)) store<usize>(chunk, allocate(CHUNK_CELLS << 2), CHUNK_SURFACES);
     const head = load<usize>(chunk, CHUNK_SURFACES) + (cellIndex(cellX, cellY) << 2);
-    const link = links + 4 + i * LINK_BYTES;
+    const link = links + LINKS_FIRST + i * LINK_BYTES;
     store<usize>(link, load<usize>(head), LINK_NEXT);
     store<usize>(link, instance, LINK_INSTANCE);
     store<usize>(link, chunk, LINK_CHUNK);
@@ -67,24 +72,34 @@ export function linkSurface(instance: usize): void {
     countSurfaces(chunk, 1);
   }
   store<usize>(instance, links, INSTANCE_LINKS);
-  store<i32>(levelAt(level), 1, LEVEL_RELIEF);
+  countRelief(level, 1);
   setSetting(GROUND_VERSION, setting(GROUND_VERSION) + 1);
 }
 
 export function unlinkSurface(instance: usize): void {
   const links = load<usize>(instance, INSTANCE_LINKS);
   if (!links) return;
-  for (let i = 0; i < load<i32>(links); i++) {
-    const link = links + 4 + i * LINK_BYTES;
+  for (let i = 0; i < load<i32>(links, LINKS_COUNT); i++) {
+    const link = links + LINKS_FIRST + i * LINK_BYTES;
     let previous = load<usize>(link, LINK_CELL);
     while (load<usize>(previous) !== link) previous = load<usize>(previous) + LINK_NEXT;
     store<usize>(previous, load<usize>(link, LINK_NEXT));
     countSurfaces(load<usize>(link, LINK_CHUNK), -1);
     releaseChunkIfEmpty(load<usize>(link, LINK_CHUNK));
   }
+  setSurfaceHeight(instance, 0);
+  countRelief(load<i32>(links, LINKS_LEVEL), -1);
   release(links);
   store<usize>(instance, 0, INSTANCE_LINKS);
   setSetting(GROUND_VERSION, setting(GROUND_VERSION) + 1);
+}
+
+/** Tells the world's bounds how far a linked instance's surface is from its level, px. */
+export function setSurfaceHeight(instance: usize, height: i32): void {
+  const links = load<usize>(instance, INSTANCE_LINKS);
+  countSurfaceHeight(load<i32>(links, LINKS_HEIGHT), -1);
+  countSurfaceHeight(height, 1);
+  store<i32>(links, height, LINKS_HEIGHT);
 }
 
 function countSurfaces(chunk: usize, change: i32): void {

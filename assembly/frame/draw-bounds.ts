@@ -1,11 +1,10 @@
 // Finds the blocks that a draw covers and the blocks that its shadow can darken, and marks both with its hash.
 // Input: a draw that `collectDraws` has just written, and the window.
-import { anchorX, anchorY, heightOf, isBillboard, peakOf, widthOf } from '../art/sprite';
+import { anchorX, anchorY, heightOf, peakOf, widthOf } from '../art/sprite';
 import { variantOf } from '../art/variant';
 import { round, roundUp } from '../base/math';
 import { slideX, slideY } from '../base/projection';
 import { setting } from '../base/settings';
-import { worldFloor } from '../culling/cull-chunks';
 import { markBlocks } from '../draws/damage';
 import { groundYOf, has, hashOf, screenYOf, shadowOf, spriteOf, xOf } from '../draws/draw';
 import { noteCaster, noteInView } from '../draws/draw-list';
@@ -15,7 +14,6 @@ import {
   BLOCK_SHIFT,
   DRAW_BODY,
   DRAW_CASTS,
-  DRAW_FOG,
   DRAW_SHADE,
   DRAW_SWAY,
   DRAW_VARIANT,
@@ -41,7 +39,6 @@ import {
   WINDOW_X,
   WINDOW_Y,
 } from '../layout';
-import { fogAtAnchor, fogIsOn } from '../lighting/fog';
 import { nearLamp } from '../lighting/lamps';
 import { drapeReach } from '../masking/highlights';
 import { casterZ, stampX, stampY } from '../shearing/shadow-map';
@@ -51,17 +48,20 @@ let windowLeft = 0;
 let windowTop = 0;
 let windowRight = 0;
 let windowBottom = 0;
-/** The most pixels that a shadow moves for one of height, and how far it has moved at the lowest ground. */
+/** The most pixels that a shadow moves for one of height, and how far it has moved at the lowest height in view. */
 let slant = 0;
+let floorZ = 0;
 let floorSlideX = 0;
 let floorSlideY = 0;
 
-export function beginBounds(): void {
+/** `lowest` is the lowest height in view, px. */
+export function beginBounds(lowest: i32): void {
+  floorZ = lowest;
   const shift = BLOCK_SHIFT + setting(LOD);
   const slack = 2 << setting(LOD);
   slant = roundUp(max(abs(slideX(1)), abs(slideY(1))));
-  floorSlideX = round(slideX(worldFloor()));
-  floorSlideY = round(slideY(worldFloor()));
+  floorSlideX = round(slideX(floorZ));
+  floorSlideY = round(slideY(floorZ));
   windowLeft = (setting(WINDOW_X) << shift) - slack;
   windowTop = (setting(WINDOW_Y) << shift) - slack;
   windowRight = ((setting(WINDOW_X) + windowBlocksX()) << shift) + slack;
@@ -74,7 +74,6 @@ export function boundAndMark(draw: usize): bool {
   const casts = shadowOf(draw) !== 0 && setting(SHADOWS) !== NO_SHADOWS && boundShadow(draw);
   store<bool>(draw, casts, DRAW_CASTS);
   if (!shows && !casts) return shadowOf(draw) !== 0 && nearLamp(draw);
-  if (shows && fogIsOn() && isBillboard(spriteOf(draw))) store<u8>(draw, fogAtAnchor(draw), DRAW_FOG);
   const hash = hashOf(draw);
   if (shows) markBlocks(draw + DRAW_BODY, hash);
   if (casts) {
@@ -116,7 +115,7 @@ function boundBody(draw: usize): bool {
 function boundShadow(draw: usize): bool {
   const sprite = shadowOf(draw);
   const painted = load<bool>(sprite, SPRITE_PAINTED);
-  const drop = casterZ(draw) - worldFloor();
+  const drop = casterZ(draw) - floorZ;
   if (!painted && (setting(SHADOWS) !== ALL_SHADOWS || drop + peakOf(sprite) <= 0)) return false;
 
   const lod = setting(LOD);

@@ -1,24 +1,24 @@
-// The steps of a frame, in order. TypeScript calls `cullChunksInView`, compiles the tiles of the chunks that it lists,
-// and calls the rest. They are separate so that each can be timed, and each band copied out while it is in the cache.
+// The steps of a frame, in order. They are separate so that each can be timed, and each band copied out while it is in
+// the cache. TypeScript calls `cullChunksInView`, compiles the tiles of the chunks that it lists, and calls the rest.
 import { mix, mixBytes, pair } from '../base/math';
 import { SETTINGS, setSetting, setting } from '../base/settings';
-import { cullChunks } from '../culling/cull-chunks';
-import { flushDirtyInstances } from '../culling/instances';
+import { cullChunksFor, NO_RECEIVERS } from '../culling/cull-chunks';
 import { clearMarks, findDirtyBlocks, isDirty } from '../draws/damage';
-import { authoredInView, clearDraws, countDraws, lowestInView } from '../draws/draw-list';
-import { binOf, binXOf, windowBlocksX } from '../draws/window';
-import { BLOCK_SHIFT, DRAW_COUNT, LEVELS, LOOK, PATCH_HEIGHT, WINDOW_X, WINDOW_Y } from '../layout';
-import { fillFogGrid, fogIsOn, markFog } from '../lighting/fog';
+import { authoredInView, clearDraws, countDraws, lowestInView, widestBillboard } from '../draws/draw-list';
+import { binOf, binXOf, windowArea, windowBlocksX } from '../draws/window';
 import {
-  buildHorizons,
-  findLamps,
-  findLampsInPatch,
-  litBottom,
-  litLeft,
-  litRight,
-  litTop,
-  markLamps,
-} from '../lighting/lamps';
+  BLOCK_SHIFT,
+  DRAW_COUNT,
+  LAMP_COUNT,
+  LEVELS,
+  LOOK,
+  PATCH_HEIGHT,
+  SHADOWS,
+  WINDOW_X,
+  WINDOW_Y,
+} from '../layout';
+import { fillFogGrid, fogBillboards, fogIsOn, markFog } from '../lighting/fog';
+import { buildHorizons, findLamps, findLampsInPatch, markLamps } from '../lighting/lamps';
 import { beginShading } from '../lighting/shade';
 import { composePatch } from '../masking/compose';
 import { clearOcclusionCache } from '../masking/occlusion';
@@ -32,23 +32,40 @@ import { collectDraws } from './collect-draws';
 import { beginBounds } from './draw-bounds';
 import { resolveBlocks } from './resolve';
 
+// Which shadows and lamps matter depends on what is in view, which is known only once the draws are collected.
+// So a frame assumes these two values from the frame before, and culls again if they turn out to have changed.
+let assumedLowest = 0;
+let assumedBillboardReach = 0;
+
 export function cullChunksInView(): i32 {
-  flushDirtyInstances();
-  findLamps();
-  return cullChunks(litLeft, litTop, litRight, litBottom);
+  const lampGround = findLamps(assumedLowest, assumedBillboardReach);
+  return cullChunksFor(windowArea(), setting(SHADOWS) ? assumedLowest : NO_RECEIVERS, lampGround);
 }
 
-/** Collects the draws and returns how many blocks are dirty. */
-export function buildDrawList(): i32 {
+/** Collects the draws. Returns false if culling and this step must be run once more. */
+export function buildDrawList(): bool {
   clearDraws();
   clearMarks();
   clearOpenings();
   clearOcclusionCache();
-  beginBounds();
-  if (fogIsOn()) fillFogGrid();
+  beginBounds(assumedLowest);
   collectDraws(false);
+  // Rounded up, so that it seldom changes.
+  const billboardReach = (widestBillboard + 31) & ~31;
+  const held = lowestInView === assumedLowest && (billboardReach === assumedBillboardReach || !setting(LAMP_COUNT));
+  assumedLowest = lowestInView;
+  assumedBillboardReach = billboardReach;
+  return held;
+}
+
+/** Adds the damage of lamps and fog to that of the draws, and returns how many blocks are dirty. */
+export function findDamage(): i32 {
   markLamps();
-  if (fogIsOn()) markFog();
+  if (fogIsOn()) {
+    fillFogGrid();
+    fogBillboards();
+    markFog();
+  }
   setSetting(DRAW_COUNT, countDraws());
   const look = mixBytes(mix(0, pair(lowestInView, i32(authoredInView))), SETTINGS + LOOK, LEVELS - LOOK);
   return findDirtyBlocks(look);

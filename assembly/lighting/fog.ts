@@ -9,14 +9,22 @@ import { clampToUnit, floats, fromFloats, highFloats, lowFloats, scale, splat, t
 import { mix, pair, round, roundDown, roundUp } from '../base/math';
 import { toPixelX, toPixelY, toTileX, toTileY } from '../base/projection';
 import { isometric, setting, tileHeight, tileWidth } from '../base/settings';
-import { worldCeiling, worldFloor } from '../culling/cull-chunks';
 import { markBlocks } from '../draws/damage';
-import { groundYOf, has, isTerrain, levelOf, spriteOf, xOf } from '../draws/draw';
-import { highestSolidInView, lowestInView } from '../draws/draw-list';
-import { storeBlocksOfWorld, windowBlocksX, windowBlocksY } from '../draws/window';
+import { groundYOf, has, hashOf, isTerrain, levelOf, spriteOf, xOf } from '../draws/draw';
 import {
-  BLOCK_SHIFT,
+  countDraws,
+  drawAt,
+  highestInView,
+  highestSolidInView,
+  lowestInView,
+  widestBillboard,
+} from '../draws/draw-list';
+import { storeBlocksOfWorld, windowArea } from '../draws/window';
+import {
   CHUNK_SIZE,
+  DRAW_BODY,
+  DRAW_FOG,
+  DRAW_VARIANT,
   FOG_COLOR,
   INSTANCE_CELL_X,
   INSTANCE_CELL_Y,
@@ -26,12 +34,8 @@ import {
   IS_SURFACE,
   IS_VIEWER,
   LEVEL_COUNT,
-  LOD,
-  REACH,
   TILE_HEIGHT,
   TILE_WIDTH,
-  WINDOW_X,
-  WINDOW_Y,
 } from '../layout';
 import { chunkOfCell, fogIn } from '../world/chunks';
 
@@ -42,6 +46,10 @@ const SHARPNESS = 1.7;
 const ROUGHNESS = 0.35 / 128;
 /** Things that stand in unseen cells fade in four times as fast as the ground. */
 const FADE_IN_SHIFT = 2;
+/** The grid extends past the window to the anchors of billboards, by at most this much, px. */
+const MOST_MARGIN = 1024;
+/** It also holds every cell that `markFog` can mark in the window, so that its size changes no block's hash, px. */
+const MARK_MARGIN = 40;
 
 let gridX = 0;
 let gridY = 0;
@@ -61,14 +69,14 @@ export function opacityInFog(instance: usize, chunk: usize): i32 {
   return has(instance, IS_SURFACE | IS_AUTHORED) ? 255 : min(255, clarity << FADE_IN_SHIFT);
 }
 
+/** Fits the grid to the ground under the frame's draws, and copies the chunks' clarities into it. */
 export function fillFogGrid(): void {
-  const shift = BLOCK_SHIFT + setting(LOD);
-  const reach = min(setting(REACH), 1024);
-  const highest = worldCeiling() + setting(REACH);
-  const left = f64((setting(WINDOW_X) << shift) - reach);
-  const right = f64(((setting(WINDOW_X) + windowBlocksX()) << shift) + reach);
-  const top = f64((setting(WINDOW_Y) << shift) - reach + worldFloor());
-  const bottom = f64(((setting(WINDOW_Y) + windowBlocksY()) << shift) + highest);
+  const window = windowArea();
+  const margin = min(widestBillboard, MOST_MARGIN) + MARK_MARGIN;
+  const left = f64(i32x4.extract_lane(window, 0) - margin);
+  const top = f64(i32x4.extract_lane(window, 1) - margin + lowestInView);
+  const right = f64(i32x4.extract_lane(window, 2) + margin);
+  const bottom = f64(i32x4.extract_lane(window, 3) + margin + highestInView);
   gridX = roundDown(toTileX(left, top)) - 2;
   gridY = roundDown(toTileY(right, top)) - 2;
   gridWidth = roundUp(toTileX(right, bottom)) + 2 - gridX;
@@ -96,7 +104,7 @@ export function fillFogGrid(): void {
   }
 }
 
-/** Marks the ground and the solids round each cell that is not wholly unseen. A billboard's fog is in its own hash. */
+/** Marks the ground and the solids round each cell that is not wholly unseen. */
 export function markFog(): void {
   const wide = setting(TILE_WIDTH);
   const above = setting(TILE_HEIGHT) + 8 + ((highestSolidInView + 31) & ~31);
@@ -116,7 +124,18 @@ export function markFog(): void {
   }
 }
 
-export function fogAtAnchor(draw: usize): i32 {
+/** Gives each billboard in view the fog at its anchor, and marks its blocks with that. */
+export function fogBillboards(): void {
+  for (let index = 0; index < countDraws(); index++) {
+    const draw = drawAt(index);
+    if (!load<usize>(draw, DRAW_VARIANT) || !isBillboard(spriteOf(draw))) continue;
+    const fog = fogAtAnchor(draw);
+    store<u8>(draw, fog, DRAW_FOG);
+    if (fog) markBlocks(draw + DRAW_BODY, mix(hashOf(draw), 1));
+  }
+}
+
+function fogAtAnchor(draw: usize): i32 {
   return i16x8.extract_lane_u(fogOver(splat(0), splat(0), splat(levelOf(draw)), xOf(draw), groundYOf(draw)), 0);
 }
 

@@ -6,13 +6,12 @@ import { BUFFER_BYTES, reserve } from '../base/heap';
 import { any, choose, floats, fromFloats, highFloats, isOdd, lowFloats, ONE, scale, splat } from '../base/lanes';
 import { mixBytes, roundUp } from '../base/math';
 import { isometric, setting } from '../base/settings';
-import { worldFloor } from '../culling/cull-chunks';
+import { emptyArea, unionOf } from '../culling/cull-chunks';
 import { markBlocks, touchesDirty } from '../draws/damage';
 import { spriteOf } from '../draws/draw';
-import { countDraws, drawAt, widestBillboard } from '../draws/draw-list';
-import { storeBlocksOfArea, windowBlocksX, windowBlocksY } from '../draws/window';
+import { countDraws, drawAt, lowestInView } from '../draws/draw-list';
+import { storeBlocksOfArea } from '../draws/window';
 import {
-  BLOCK_SHIFT,
   DRAW_BODY,
   DRAW_VARIANT,
   HEIGHT_SHIFT,
@@ -29,9 +28,6 @@ import {
   LAMPS,
   LOD,
   MAX_LAMPS_IN_VIEW,
-  REACH,
-  WINDOW_X,
-  WINDOW_Y,
 } from '../layout';
 import { patchHeight, patchWidth, patchX, patchY } from '../patch/patch';
 import {
@@ -64,6 +60,7 @@ const LIGHT_DEPTH = 44; // i16, how far it reaches each way along ground y, px
 const LIGHT_BYTES = 48;
 const LIGHTS = memory.data(MAX_LAMPS_IN_VIEW * LIGHT_BYTES, 16);
 const IN_PATCH = memory.data(MAX_LAMPS_IN_VIEW << 2, 4);
+const MARKED = memory.data(8, 8);
 const HORIZONS = memory.data(BUFFER_BYTES);
 /** Ground above a lamp faces away from it, and darkens over this many pixels. */
 const OVERHEAD = 16;
@@ -75,32 +72,29 @@ export const WALL_OFFSET = 4;
 export const LAMPLIGHT = memory.data(48, 16);
 export let lampsInPatch = 0;
 let lightCount = 0;
-/** The region of the world's pixels to cull against: the window, and all that its lamps light. */
-export let litLeft = 0;
-export let litTop = 0;
-export let litRight = 0;
-export let litBottom = 0;
 
-export function findLamps(): void {
-  const shift = BLOCK_SHIFT + setting(LOD);
-  litLeft = setting(WINDOW_X) << shift;
-  litTop = setting(WINDOW_Y) << shift;
-  litRight = litLeft + (windowBlocksX() << shift);
-  litBottom = litTop + (windowBlocksY() << shift);
+/**
+ * Lists the lamps that can light anything in the window, given the lowest height in it and the reach of its
+ * billboards. Returns the area of ground that they light, in the world's pixels.
+ */
+export function findLamps(floorZ: i32, billboardReach: i32): v128 {
+  let ground = emptyArea();
   lightCount = 0;
   for (let i = 0; i < setting(LAMP_COUNT) && lightCount < MAX_LAMPS_IN_VIEW; i++) {
     const lamp = usize(setting(LAMPS)) + i * LAMP_BYTES;
     const light = LIGHTS + lightCount * LIGHT_BYTES;
     store<usize>(light, lamp, LIGHT_LAMP);
-    const area = litArea(lamp, min(setting(REACH), 512));
+    const area = litArea(lamp, floorZ, billboardReach);
     if (!storeBlocksOfArea(light + LIGHT_BLOCKS, area)) continue;
     v128.store(light, area, LIGHT_LEFT);
     lightCount++;
-    litLeft = min(litLeft, load<i32>(light, LIGHT_LEFT) << setting(LOD));
-    litTop = min(litTop, load<i32>(light, LIGHT_TOP) << setting(LOD));
-    litRight = max(litRight, load<i32>(light, LIGHT_RIGHT) << setting(LOD));
-    litBottom = max(litBottom, load<i32>(light, LIGHT_BOTTOM) << setting(LOD));
+    const x = load<i32>(lamp, LAMP_X);
+    const y = load<i32>(lamp, LAMP_GROUND_Y);
+    const radius = load<i32>(lamp, LAMP_RADIUS);
+    const depth = roundUp(radius / groundAspect());
+    ground = unionOf(ground, i32x4(x - radius, y - depth, x + radius, y + depth));
   }
+  return ground;
 }
 
 export function nearLamp(draw: usize): bool {
@@ -116,16 +110,13 @@ export function markLamps(): void {
     for (let index = 0; index < countDraws(); index++) {
       if (blocksLamp(drawAt(index), lamp)) hash += hashOfBlocker(drawAt(index));
     }
-    if (storeBlocksOfArea(light + LIGHT_BLOCKS, litArea(lamp, 0))) markBlocks(light + LIGHT_BLOCKS, hash);
+    if (storeBlocksOfArea(MARKED, litArea(lamp, lowestInView, 0))) markBlocks(MARKED, hash);
     // Billboards are lit by where they stand, so they can be lit beyond the lamp's reach.
     for (let index = 0; index < countDraws(); index++) {
       const draw = drawAt(index);
       if (load<usize>(draw, DRAW_VARIANT) && isBillboard(spriteOf(draw)) && standsWithin(draw, lamp, 0))
         markBlocks(draw + DRAW_BODY, hash);
     }
-    const area = litArea(lamp, (widestBillboard + 31) & ~31);
-    v128.store(light, area, LIGHT_LEFT);
-    storeBlocksOfArea(light + LIGHT_BLOCKS, area);
   }
 }
 
@@ -268,14 +259,14 @@ function lampOf(light: usize): usize {
 }
 
 /** The rectangle of the picture that the lamp's sphere of light covers, as i32 left, top, right and bottom. */
-function litArea(lamp: usize, margin: i32): v128 {
+function litArea(lamp: usize, floorZ: i32, margin: i32): v128 {
   const lod = setting(LOD);
   const radius = load<i32>(lamp, LAMP_RADIUS);
   const depth = radius / groundAspect();
   const tall = roundUp(sqrt(depth * depth + f64(radius) * radius));
   const groundY = load<i32>(lamp, LAMP_GROUND_Y);
   const screenY = groundY - load<i32>(lamp, LAMP_Z);
-  const lowest = min(screenY + tall, groundY + roundUp(depth) - max(load<i32>(lamp, LAMP_FLOOR), worldFloor()));
+  const lowest = min(screenY + tall, groundY + roundUp(depth) - max(load<i32>(lamp, LAMP_FLOOR), floorZ));
   const left = (load<i32>(lamp, LAMP_X) - radius - margin) >> lod;
   const top = (screenY - tall - 8) >> lod;
   const right = ((load<i32>(lamp, LAMP_X) + radius + margin) >> lod) + 1;

@@ -1,23 +1,23 @@
 // The world's chunks, in a chained hash table. A chunk exists only while something is in it.
 import { allocate, release } from '../base/heap';
 import { mix, pair } from '../base/math';
-import { raiseSetting } from '../base/settings';
+import { setting } from '../base/settings';
 import {
   CHUNK_BYTES,
   CHUNK_FOG,
+  CHUNK_GROUND_VERSION,
   CHUNK_INSTANCE_COUNT,
   CHUNK_INSTANCES,
   CHUNK_LEVEL,
   CHUNK_NEXT,
   CHUNK_PLANES,
-  CHUNK_REACH,
   CHUNK_SHIFT,
   CHUNK_SIZE,
   CHUNK_SURFACE_COUNT,
   CHUNK_SURFACES,
   CHUNK_X,
   CHUNK_Y,
-  REACH,
+  GROUND_VERSION,
 } from '../layout';
 
 let buckets: usize = 0;
@@ -38,6 +38,7 @@ export function ensureChunk(level: i32, x: i32, y: i32): usize {
   store<i32>(chunk, x, CHUNK_X);
   store<i32>(chunk, y, CHUNK_Y);
   store<i32>(chunk, level, CHUNK_LEVEL);
+  store<i32>(chunk, setting(GROUND_VERSION) - 1, CHUNK_GROUND_VERSION);
   insert(chunk);
   return chunk;
 }
@@ -64,13 +65,6 @@ export function chunkOfCell(level: i32, cellX: i32, cellY: i32): usize {
 
 export function cellIndex(cellX: i32, cellY: i32): i32 {
   return ((cellY & (CHUNK_SIZE - 1)) << CHUNK_SHIFT) | (cellX & (CHUNK_SIZE - 1));
-}
-
-/** Notes that something in the chunk extends this far, so that culling looks for it. */
-export function extendReach(chunk: usize, reach: i32): void {
-  if (reach <= load<i32>(chunk, CHUNK_REACH)) return;
-  store<i32>(chunk, reach, CHUNK_REACH);
-  raiseSetting(REACH, reach);
 }
 
 export function fogIn(chunk: usize, cellX: i32, cellY: i32): i32 {

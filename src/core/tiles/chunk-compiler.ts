@@ -1,5 +1,4 @@
 // Turns one chunk's tiles into instances: each tile, the cliff under it, and flags for the sides that join its neighbours.
-import { LOWEST_TILE } from '../../../assembly/layout';
 import { Clip } from '../art/clip';
 import { silhouetteOf } from '../art/derived';
 import type { Sprite } from '../art/sprite';
@@ -7,7 +6,7 @@ import { clamp } from '../base/math';
 import { shadowFor } from '../entities/appearance';
 import { JOIN_SLACK, SIDES } from '../entities/joins';
 import type { Stage } from '../scene/stage';
-import { locateChunk } from '../wasm/chunks';
+import { hasSunkenTiles, locateChunk } from '../wasm/chunks';
 import {
   CHUNK_CELLS,
   CHUNK_SHIFT,
@@ -30,6 +29,8 @@ import type { TileLayer } from './tile-layer';
 /** An instance's order holds its position down and across the screen, in 19 bits each. This makes both positive. */
 const ORDER_BIAS = 1 << 18;
 const ORDER_FIELD = 1 << 19;
+/** A place and the eight round it. */
+const AROUND = [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x) => [x, y]));
 
 /** The base terrain of a cell. Heights are above the level, px. */
 interface Stack {
@@ -53,6 +54,8 @@ export class ChunkCompiler {
   #layer!: TileLayer;
   #x = 0;
   #y = 0;
+  /** Whether this chunk or one next to it has tiles below the level. */
+  #nearPits = false;
   readonly #stacks = new Map<number, Stack>();
 
   constructor(stage: Stage) {
@@ -67,6 +70,12 @@ export class ChunkCompiler {
     this.#stacks.clear();
     this.animated = false;
     this.held = [];
+    this.#nearPits = level.tileLayers.some(({ grid }) =>
+      AROUND.some(([x, y]) => {
+        const plane = grid.planeAt(left + x * CHUNK_SIZE, top + y * CHUNK_SIZE);
+        return plane && hasSunkenTiles(heap.view, plane);
+      }),
+    );
     for (const layer of level.tileLayers) {
       const plane = layer.grid.planeAt(left, top);
       this.#layer = layer;
@@ -96,7 +105,7 @@ export class ChunkCompiler {
       return;
     }
     const flags = rankOf(this.#layer, flat) | (authored ? IS_AUTHORED : 0);
-    if (sprite.isCard || (flat && !z && this.#stage.heap.setting(LOWEST_TILE) >= 0)) {
+    if (sprite.isCard || (flat && !z && !this.#isBesidePit())) {
       this.#addInstance(sprite, shadow, z, flags);
       return;
     }
@@ -111,6 +120,11 @@ export class ChunkCompiler {
       this.#stackAt(0, 0).top,
     );
     if (hasCliff) this.#addCliff(kind, z, !!shadow);
+  }
+
+  /** Flat ground at the level needs a cliff and joins only where the ground next to it is lower. */
+  #isBesidePit(): boolean {
+    return this.#nearPits && AROUND.some(([x, y]) => this.#stackAt(x, y).base < 0);
   }
 
   /** Detail lies on the base terrain unless it was raised higher. */

@@ -1,4 +1,3 @@
-import { LEVEL_RELIEF, LEVEL_SPAN } from '../../../assembly/layout';
 import type { Art } from '../art/art';
 import type { Clip } from '../art/clip';
 import type { Stage } from '../scene/stage';
@@ -9,6 +8,7 @@ import {
   cellIndex,
   raiseIn,
   removePlane,
+  swapLevelSpan,
   tileIn,
   writeTile,
 } from '../wasm/chunks';
@@ -16,6 +16,7 @@ import { CHUNK_CELLS, CHUNK_SHIFT, CHUNK_SIZE } from '../wasm/constants';
 import type { Heap } from '../wasm/heap';
 import type { Level } from './level';
 import type { Palette, TileKind } from './palette';
+import { TileBounds } from './tile-bounds';
 
 /** Chunk coordinates are packed into one small integer, with this added to each. */
 const KEY_BIAS = 1 << 13;
@@ -36,8 +37,9 @@ export interface GridOwner {
 /** One layer's cells, as planes in the chunks of its level. Coordinates must have been checked. */
 export class TileGrid {
   readonly #planes = new Map<number, number>();
-  /** The kinds whose extent, when not raised, the kernels know of. A map sets the same few many times. */
-  #noted = new WeakSet<TileKind>();
+  readonly #bounds: TileBounds;
+  /** The span that its level was last told of. */
+  #span = 0;
   readonly #owner: GridOwner;
   readonly #heap: Heap;
   readonly #level: Level;
@@ -50,6 +52,7 @@ export class TileGrid {
     this.#owner = owner;
     this.#heap = owner.stage.heap;
     this.#level = level;
+    this.#bounds = new TileBounds(owner.stage, owner.palette);
   }
 
   get isEmpty(): boolean {
@@ -93,8 +96,6 @@ export class TileGrid {
     const chunks = (lastX - firstX + 1) * (lastY - firstY + 1);
     if (art) this.#heap.checkRoom(chunks * bytesOfPlane(!!z));
     const kind = art ? palette.kindOf(art) : undefined;
-    if (kind && (z || !this.#noted.has(kind))) this.#noteExtent(kind, z);
-    if (kind && !z) this.#noted.add(kind);
     // Counted once more meanwhile, so that overwriting its last cell with itself does not drop the kind.
     palette.count(kind?.index ?? 0, 1);
     if (kind || chunks <= this.#planes.size) {
@@ -105,7 +106,7 @@ export class TileGrid {
       for (const key of this.#planes.keys()) this.#fillChunk(key, left, top, right, bottom, kind, z);
     }
     palette.count(kind?.index ?? 0, -1);
-    this.#owner.edited(this.#level, left, top, right, bottom);
+    this.#edited(left, top, right, bottom);
   }
 
   /**
@@ -117,7 +118,7 @@ export class TileGrid {
     const { palette } = this.#owner;
     const kinds = new Map<Art | Clip, TileKind>();
     let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-    let [key, chunk, plane, reach] = [-1, 0, 0, 0];
+    let [key, plane, lost] = [-1, 0, false];
     let kind: TileKind | undefined;
     try {
       each((x, y, art, z) => {
@@ -128,65 +129,54 @@ export class TileGrid {
             kinds.set(art, kind);
             // Counted once more until the end, so that replacing its last cell does not drop the kind.
             palette.count(kind.index, 1);
-            this.#noteExtent(kind, 0);
           }
         }
         if (keyOf(x >> CHUNK_SHIFT, y >> CHUNK_SHIFT) !== key) {
+          if (plane) this.#bounds.commit(this.#level.index, plane, lost);
           key = keyOf(x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
           plane = this.#planes.get(key) ?? 0;
           if (!plane) heap.checkRoom(bytesOfPlane(true));
-          chunk = heap.kernels.ensureChunk(this.#level.index, x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
-          plane ||= this.#addPlane(key, chunk);
-          reach = 0;
+          plane ||= this.#addPlane(key);
+          lost = false;
         }
         if (z) allowRaises(heap, plane);
-        if (z) this.#noteExtent(kind, z);
-        if (kind.reach > reach) {
-          reach = kind.reach;
-          heap.kernels.extendReach(chunk, reach);
-        }
+        this.#bounds.add(kind, z);
         const { view } = heap;
         const old = tileIn(view, plane, cellIndex(x, y));
         writeTile(view, plane, cellIndex(x, y), kind.index, z);
         kind.cells++;
         if (old) palette.count(old, -1);
+        if (old) lost = true;
         if (x < left) left = x;
         if (x > right) right = x;
         if (y < top) top = y;
         if (y > bottom) bottom = y;
       });
     } finally {
+      if (plane) this.#bounds.commit(this.#level.index, plane, lost);
       for (const { index } of kinds.values()) palette.count(index, -1);
-      if (left <= right) this.#owner.edited(this.#level, left, top, right + 1, bottom + 1);
+      if (left <= right) this.#edited(left, top, right + 1, bottom + 1);
     }
   }
 
-  /** After art has changed, it may reach farther. */
+  /** Measures the tiles again after their art has changed. */
   remeasure(): void {
-    let last: TileKind | undefined;
-    let [lastZ, lastChunk] = [0, 0];
-    this.forEach((x, y, kind, z) => {
-      const chunk = keyOf(x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
-      if (kind === last && z === lastZ && chunk === lastChunk) return;
-      [last, lastZ, lastChunk] = [kind, z, chunk];
-      this.#noteExtent(kind, z);
-      this.#heap.kernels.extendReach(
-        this.#heap.kernels.findChunk(this.#level.index, x >> CHUNK_SHIFT, y >> CHUNK_SHIFT),
-        kind.reach,
-      );
-    });
+    for (const plane of this.#planes.values()) this.#bounds.remeasure(this.#level.index, plane);
+    this.#updateSpan();
   }
 
-  #noteExtent({ sprite, peak, reach }: TileKind, z: number): void {
-    const { stage } = this.#owner;
-    const level = this.#level;
-    const { walkable, shape, footprint } = sprite.geometry;
-    stage.includeHeights(level.z + z, level.z + z + (walkable ? peak : 0));
-    if (!walkable) return;
-    if (z || peak) this.#heap.setInt(level.field(LEVEL_RELIEF), 1);
-    const half = shape === 'hill' ? stage.projection.toTileX(reach, reach) : Math.max(footprint[0], footprint[1]) / 2;
-    const span = level.field(LEVEL_SPAN);
-    this.#heap.setInt(span, Math.max(this.#heap.int(span), Math.ceil(half - 0.5)));
+  #edited(left: number, top: number, right: number, bottom: number): void {
+    // Listeners look as far round an edit as the level's span, so the part of it that has just gone is added here.
+    const margin = this.#updateSpan();
+    this.#owner.edited(this.#level, left - margin, top - margin, right + margin, bottom + margin);
+  }
+
+  /** Gives the level the span of its widest tile. Returns by how many cells that has shrunk. */
+  #updateSpan(): number {
+    if (this.#span === this.#bounds.span) return 0;
+    this.#span = this.#bounds.span;
+    const span = Math.max(...this.#level.tileLayers.map(({ grid }) => grid.#span));
+    return Math.max(0, swapLevelSpan(this.#heap, this.#level.index, span) - span);
   }
 
   #fillChunk(
@@ -204,10 +194,10 @@ export class TileGrid {
     const cornerY = topOf(key);
     let plane = this.#planes.get(key);
     if (!plane && !kind) return;
-    const chunk = heap.kernels.ensureChunk(this.#level.index, cornerX >> CHUNK_SHIFT, cornerY >> CHUNK_SHIFT);
-    plane ??= this.#addPlane(key, chunk);
+    plane ??= this.#addPlane(key);
     if (z) allowRaises(heap, plane);
     const { view } = heap;
+    let lost = false;
     const startX = Math.max(left, cornerX);
     const endX = Math.min(right, cornerX + CHUNK_SIZE);
     for (let y = Math.max(top, cornerY); y < Math.min(bottom, cornerY + CHUNK_SIZE); y++) {
@@ -215,27 +205,32 @@ export class TileGrid {
         const old = tileIn(view, plane, cellIndex(x, y));
         if (kind) kind.cells++;
         if (old) palette.count(old, -1);
+        if (old) lost = true;
         writeTile(view, plane, cellIndex(x, y), kind ? kind.index : 0, kind ? z : 0);
       }
     }
-    if (kind) heap.kernels.extendReach(chunk, kind.reach);
-    else if (isEmptyPlane(view, plane)) this.#removePlane(key, chunk, plane);
+    if (kind) this.#bounds.add(kind, z);
+    this.#bounds.commit(this.#level.index, plane, lost);
+    if (!kind && isEmptyPlane(view, plane)) this.#removePlane(key, plane);
   }
 
-  #addPlane(key: number, chunk: number): number {
-    const plane = addPlane(this.#heap, chunk, this.isShadow);
+  #chunkOf(key: number): number {
+    return this.#heap.kernels.ensureChunk(this.#level.index, leftOf(key) >> CHUNK_SHIFT, topOf(key) >> CHUNK_SHIFT);
+  }
+
+  #addPlane(key: number): number {
+    const plane = addPlane(this.#heap, this.#chunkOf(key), this.isShadow);
     this.#planes.set(key, plane);
     return plane;
   }
 
-  #removePlane(key: number, chunk: number, plane: number): void {
+  #removePlane(key: number, plane: number): void {
+    const chunk = this.#chunkOf(key);
     const heap = this.#heap;
     removePlane(heap, chunk, plane);
     this.#planes.delete(key);
     this.#owner.emptied(chunk);
     heap.kernels.releaseChunkIfEmpty(chunk);
-    // An empty layer may come back, from a save, on a level of another height.
-    if (!this.#planes.size) this.#noted = new WeakSet();
   }
 }
 

@@ -85,10 +85,6 @@ export class Heap {
     if (this.setting(field) !== before) this.changed = true;
   }
 
-  raise(field: number, value: number): void {
-    this.set(field, Math.max(this.setting(field), value));
-  }
-
   /** Increments a version counter. */
   increment(field: number): void {
     this.set(field, this.setting(field) + 1);

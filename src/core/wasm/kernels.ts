@@ -17,7 +17,7 @@ export interface Kernels {
 
   findChunk(level: number, x: number, y: number): number;
   ensureChunk(level: number, x: number, y: number): number;
-  extendReach(chunk: number, reach: number): void;
+  countPlane(level: number, plane: number, change: number): void;
   releaseChunkIfEmpty(chunk: number): void;
   flushDirtyInstances(): void;
   resolveElevation(instance: number): number;
@@ -28,6 +28,7 @@ export interface Kernels {
   cullChunksInView(): number;
   visibleChunks(): number;
   buildDrawList(): number;
+  findDamage(): number;
   binDraws(): void;
   renderShadowMaps(): void;
   markAllDirty(): void;

@@ -1,0 +1,116 @@
+import type { Projection } from '../base/projection';
+import { type PlaneBounds, raiseIn, readPlaneBounds, tileIn, writePlaneBounds } from '../wasm/chunks';
+import { CHUNK_CELLS } from '../wasm/constants';
+import type { Heap } from '../wasm/heap';
+import type { Palette, TileKind } from './palette';
+
+/** Keeps exact bounds on the tiles in each plane of one layer, for culling and elevation lookup. */
+export class TileBounds {
+  /** For each span above 0, how many planes have it. */
+  readonly #spans = new Map<number, number>();
+  /** The bounds of the tiles added since the last commit. */
+  readonly #added = emptyBounds();
+  readonly #stored = emptyBounds();
+  readonly #scanned = emptyBounds();
+  readonly #heap: Heap;
+  readonly #projection: Projection;
+  readonly #palette: Palette;
+
+  constructor({ heap, projection }: { heap: Heap; projection: Projection }, palette: Palette) {
+    this.#heap = heap;
+    this.#projection = projection;
+    this.#palette = palette;
+  }
+
+  /** How many cells the layer's widest walkable tile reaches past its own. */
+  get span(): number {
+    return this.#spans.size && Math.max(...this.#spans.keys());
+  }
+
+  /** Notes a tile for the next `commit`. */
+  add(kind: TileKind, z: number): void {
+    this.#include(this.#added, kind, z);
+  }
+
+  /** Extends a plane's bounds by the tiles added since the last commit. If it has `lost` tiles, they may shrink. */
+  commit(level: number, plane: number, lost: boolean): void {
+    const stored = readPlaneBounds(this.#heap.view, plane, this.#stored);
+    const grown = this.#added;
+    grown.lowest = Math.min(grown.lowest, stored.lowest);
+    grown.highest = Math.max(grown.highest, stored.highest);
+    grown.reach = Math.max(grown.reach, stored.reach);
+    grown.span = Math.max(grown.span, stored.span);
+    grown.relief |= stored.relief;
+    this.#write(level, plane, lost ? this.#scan(plane, grown) : grown);
+    clear(grown);
+  }
+
+  /** Measures a plane from its tiles, after their art has changed. */
+  remeasure(level: number, plane: number): void {
+    this.#write(level, plane, this.#scan(plane));
+  }
+
+  /** The bounds of a plane's tiles. The scan stops once they reach `limit`, which is usually at the first tile. */
+  #scan(plane: number, limit?: PlaneBounds): PlaneBounds {
+    const { view } = this.#heap;
+    const bounds = clear(this.#scanned);
+    let [lastTile, lastZ] = [0, 0];
+    for (let cell = 0; cell < CHUNK_CELLS; cell++) {
+      const tile = tileIn(view, plane, cell);
+      const z = tile && raiseIn(view, plane, cell);
+      if (!tile || (tile === lastTile && z === lastZ)) continue;
+      lastTile = tile;
+      lastZ = z;
+      this.#include(bounds, this.#palette.kinds[tile] as TileKind, z);
+      if (limit && areEqual(bounds, limit)) break;
+    }
+    return bounds;
+  }
+
+  #include(bounds: PlaneBounds, { sprite, peak, reach }: TileKind, z: number): void {
+    const { walkable, shape, footprint } = sprite.geometry;
+    // Detail and shadows lie on the top of any solid tile, so that counts as a height to stand on.
+    const top = walkable || !sprite.isCard ? z + peak : z;
+    if (z < bounds.lowest) bounds.lowest = z;
+    if (top > bounds.highest) bounds.highest = top;
+    if (reach > bounds.reach) bounds.reach = reach;
+    if (!walkable) return;
+    if (z || peak) bounds.relief = 1;
+    const half = shape === 'hill' ? this.#projection.toTileX(reach, reach) : Math.max(footprint[0], footprint[1]) / 2;
+    if (half - 0.5 > bounds.span) bounds.span = Math.ceil(half - 0.5);
+  }
+
+  #write(level: number, plane: number, bounds: PlaneBounds): void {
+    const stored = readPlaneBounds(this.#heap.view, plane, this.#stored);
+    if (areEqual(bounds, stored)) return;
+    this.#countSpan(stored.span, -1);
+    this.#countSpan(bounds.span, 1);
+    writePlaneBounds(this.#heap, level, plane, bounds);
+  }
+
+  #countSpan(span: number, change: number): void {
+    if (!span) return;
+    const count = (this.#spans.get(span) ?? 0) + change;
+    if (count) this.#spans.set(span, count);
+    else this.#spans.delete(span);
+  }
+}
+
+function emptyBounds(): PlaneBounds {
+  return { lowest: 0, highest: 0, reach: 0, span: 0, relief: 0 };
+}
+
+function clear(bounds: PlaneBounds): PlaneBounds {
+  bounds.lowest = bounds.highest = bounds.reach = bounds.span = bounds.relief = 0;
+  return bounds;
+}
+
+function areEqual(a: PlaneBounds, b: PlaneBounds): boolean {
+  return (
+    a.reach === b.reach &&
+    a.highest === b.highest &&
+    a.lowest === b.lowest &&
+    a.span === b.span &&
+    a.relief === b.relief
+  );
+}
