@@ -129,9 +129,13 @@ export class Renderer {
     stats.redrawn = stats.cullMs = stats.sortMs = stats.castMs = stats.drawMs = 0;
     this.lap();
     if (!heap.changed) return false;
-    const chunks = kernels.cullChunksInView();
-    this.#tileInstances.refresh(chunks);
-    const dirty = kernels.buildDrawList();
+    let chunks = this.#cull();
+    if (!kernels.buildDrawList()) {
+      // What is in view has changed which shadows and lamps can matter.
+      chunks = this.#cull();
+      kernels.buildDrawList();
+    }
+    const dirty = kernels.findDamage();
     stats.cullMs = this.lap();
     stats.redrawn = dirty / (heap.setting(WINDOW_COLUMNS) * heap.setting(WINDOW_ROWS));
     const streams = !!canvas && wasBusy && stats.redrawn > BUSY;
@@ -142,6 +146,13 @@ export class Renderer {
     stats.draws = heap.setting(DRAW_COUNT);
     stats.memoryBytes = heap.bytes.length;
     return dirty > 0;
+  }
+
+  /** Finds the chunks that can affect the view and compiles their tiles. Returns how many there are. */
+  #cull(): number {
+    const chunks = this.#stage.heap.kernels.cullChunksInView();
+    this.#tileInstances.refresh(chunks);
+    return chunks;
   }
 
   /** Milliseconds since the last call. */

@@ -6,7 +6,7 @@ import {
   INSTANCE_ORDER,
   INSTANCE_OUTLINE,
   INSTANCE_PIXEL_X,
-  INSTANCE_QUEUED,
+  INSTANCE_QUEUED_BYTE,
   INSTANCE_SHADOW,
   INSTANCE_SPRITE,
   INSTANCE_TINT,
@@ -130,9 +130,9 @@ export class Instance {
   }
 
   #enqueue(view: DataView): void {
-    if (view.getInt32(this.#address + INSTANCE_QUEUED, true)) return;
+    if (view.getUint8(this.#address + INSTANCE_QUEUED_BYTE)) return;
     const count = view.getInt32(this.#queueCount, true);
-    view.setInt32(this.#address + INSTANCE_QUEUED, 1, true);
+    view.setUint8(this.#address + INSTANCE_QUEUED_BYTE, 1);
     view.setInt32(view.getInt32(this.#queue, true) + 4 * count, this.#address, true);
     view.setInt32(this.#queueCount, count + 1, true);
     this.#heap.changed = true;

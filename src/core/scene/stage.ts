@@ -1,13 +1,4 @@
-import {
-  HIGHEST_TILE,
-  INSTANCE_BYTES,
-  ISOMETRIC,
-  LOWEST_TILE,
-  QUEUE,
-  QUEUE_COUNT,
-  TILE_HEIGHT,
-  TILE_WIDTH,
-} from '../../../assembly/layout';
+import { INSTANCE_BYTES, ISOMETRIC, QUEUE, QUEUE_COUNT, TILE_HEIGHT, TILE_WIDTH } from '../../../assembly/layout';
 import { ArtLibrary } from '../art/library';
 import { SpriteCache } from '../art/sprite-cache';
 import type { Projection } from '../base/projection';
@@ -39,12 +30,6 @@ export class Stage {
     const { kernels } = this.heap;
     kernels.flushDirtyInstances();
     return kernels.surfaceHeight(level, x, y);
-  }
-
-  /** Notes that a tile or a level stands between these heights, px. */
-  includeHeights(lowest: number, highest: number): void {
-    this.heap.set(LOWEST_TILE, Math.min(this.heap.setting(LOWEST_TILE), lowest));
-    this.heap.raise(HIGHEST_TILE, highest);
   }
 
   /** The queue of changed instances always has room for them all. */

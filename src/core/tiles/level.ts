@@ -52,7 +52,6 @@ export class Level extends settable<Visibility>('level', VISIBILITY_CHECKS) {
   enter(index: number, z: number): this {
     Object.assign(this, { index, z });
     this.#stage.heap.setInt(this.field(LEVEL_Z), z);
-    this.#stage.includeHeights(z, z);
     this.#stage.heap.increment(GROUND_VERSION);
     this.changed();
     return this;

@@ -104,6 +104,7 @@ export class Palette {
   }
 
   #measure(kind: TileKind): void {
+    kind.peak = kind.reach = 0;
     for (const frame of framesOf(kind.art)) {
       const { peak, reach } = frame.inSeason().sprite(true);
       const { shadow } = frame.inSeason().options;
