@@ -1,19 +1,21 @@
-import { withPage, withSharedPage } from './browser.js';
+import { withSharedPage } from './browser.js';
 
-const setUp = async (options) => (await import('/test/support/panel-page.js')).setUp(options);
+/** A point of the viewport with neither the canvas nor the panel under it. */
+const AWAY = [0, 500];
 
-/** Opens a page with the world and panel of panel-page.js for `use(page, at)`, where `at` finds a world point on it. */
+/** Sets up the world and panel of panel-page.js for `use(page, at)`, where `at` finds a world point on the page. */
 export function withPanel(use, options = {}, pageOptions = {}) {
-  return withPage(pageOptions, async (page) => {
-    await page.run(setUp, options);
-    return use(page, (...point) => page.run((place) => Object.values(world.toScreen(...place)), point));
+  return withSharedPage(pageOptions, async (page) => {
+    await page.run(async (given) => (await import('/test/support/panel-page.js')).setUp(given), options);
+    const at = (...point) => page.run((place) => Object.values(world.toScreen(...place)), point);
+    const result = await use(page, at);
+    // The next test's panel must not start with the mouse over it.
+    await page.mouse.move(...AWAY);
+    return result;
   });
 }
 
-/** Runs a script with that world and panel in the shared page, and returns its result. */
-export function inPanel(script, options = {}) {
-  return withSharedPage({}, async (page) => {
-    await page.run(setUp, options);
-    return page.run(script);
-  });
+/** Runs a script in such a page, and returns its result. */
+export function inPanel(script, options) {
+  return withPanel((page) => page.run(script), options);
 }

@@ -15,7 +15,14 @@ export async function launch({ uncapped }) {
   // Zero asks for each frame as soon as the last has been composited.
   if (uncapped) extraPrefsFirefox['layout.frame_rate'] = 0;
   // The protocol's own time limit would cut short a page that was given a longer one.
-  const browser = await puppeteer.launch({ browser: 'firefox', executablePath, protocolTimeout: 0, extraPrefsFirefox });
+  const browser = await puppeteer.launch({
+    browser: 'firefox',
+    executablePath,
+    protocolTimeout: 0,
+    // No test watches requests, and reporting them slows each down.
+    networkEnabled: false,
+    extraPrefsFirefox,
+  });
   return { open: (options) => open(browser, options), close: () => browser.close() };
 }
 
