@@ -27,10 +27,9 @@ import {
   oneOf,
   orNull,
   pairOf,
-  refuse,
   wholeBetween,
 } from './base/checks';
-import { isColor, isOpaque } from './base/color';
+import { isColor } from './base/color';
 import { callSafely } from './base/events';
 import { MAX_TILE_SIZE } from './base/limits';
 import { wrap } from './base/math';
@@ -106,7 +105,7 @@ export async function createWorld(canvas: Canvas, options: WorldOptions = {}): P
   const [width, height] = tile ?? [isometric ? 64 : 32, 32];
   const kernels = await loadKernels();
   const defaults = { background: null, smoothing: false, higherIsCloser: true, debugView: null };
-  const viewport = new Viewport(canvas, isOpaque(settings.background), pixelRatio);
+  const viewport = new Viewport(canvas, pixelRatio);
   return new World(
     new Engine(kernels, new Projection(isometric, width, height), viewport, { ...defaults, ...settings }),
   );
@@ -459,12 +458,6 @@ export class World extends settable<WorldSettings>('world', SETTING_CHECKS) {
 
   set season(season: Season) {
     this.engine.stage.library.season = season;
-  }
-
-  protected override vet({ background }: Partial<WorldSettings>): void {
-    if (background !== undefined && !isOpaque(background) && this.engine.screen.viewport.opaque) {
-      refuse('A world made with an opaque background must keep one. Make it with none, and assign one afterwards.');
-    }
   }
 
   protected override changed(): void {

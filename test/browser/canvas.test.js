@@ -206,6 +206,32 @@ test('two worlds made at once on one canvas, as in strict React, leave the secon
   assert.equal(seen, [300, 150, { post: [284, 86, 32, 64], others: 0 }]);
 });
 
+test('an opaque background leaves no mark on a canvas, for its own world or a later one', async () => {
+  const seen = await inMeadow(async () => {
+    const seen = [];
+    for (const canvas of [T.canvas(40, 30), new OffscreenCanvas(40, 30)]) {
+      for (const zoom of [1, 1.5, 0.5]) {
+        const look = (world) => {
+          world.camera.zoom = zoom;
+          world.render();
+          return T.pixel(canvas, 20, 15);
+        };
+        const first = await IsoRelief.createWorld(canvas, { background: 'blue' });
+        const own = [look(first), look(first.set({ background: null })), look(first.set({ background: '#f008' }))];
+        look(first.set({ background: 'blue' }));
+        first.destroy();
+        const destroyed = T.pixel(canvas, 20, 15);
+        const second = await IsoRelief.createWorld(canvas);
+        seen.push([...own, destroyed, look(second)]);
+        second.destroy();
+      }
+    }
+    return seen;
+  });
+  const clear = [0, 0, 0, 0];
+  assert.equal(seen, Array(6).fill([[0, 0, 255, 255], clear, [255, 0, 0, 136], clear, clear]));
+});
+
 test('what is not a free canvas is refused', async () => {
   const [notCanvas, taken] = await inMeadow(async () => {
     const canvas = T.canvas();

@@ -43,6 +43,61 @@ test('a layer fades and hides, and the overlay leaves no trail', async () => {
   assert.ok(Math.abs(faded[1] - GRASS[1] / 2) <= 1, `${faded}`);
 });
 
+test('whatever a handler draws is shown whole, as on a plain canvas, and is gone in the next frame', async () => {
+  const wrong = await inMeadow(async () => {
+    const { DRAWINGS } = await import('/test/browser/overlay-drawings.js');
+    const wrong = [];
+    for (const [pixelRatio, zoom] of [
+      [1, 1],
+      [2, 1],
+      [1, 0.8],
+    ]) {
+      const canvas = T.canvas(320, 240);
+      // With nothing in the scene, the page shows the layer alone.
+      const world = await IsoRelief.createWorld(canvas, { pixelRatio });
+      world.camera.zoom = zoom;
+      let draw;
+      world.on('draw', (context) => draw(context));
+      for (const [name, drawing] of Object.entries(DRAWINGS)) {
+        draw = drawing;
+        world.render();
+        const plain = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
+        plain.scale(pixelRatio, pixelRatio);
+        drawing(plain);
+        const [actual, expected] = [T.pixels(canvas).data, T.pixels(plain.canvas).data];
+        if (!expected.some(Boolean)) wrong.push(`${name} draws nothing`);
+        if (actual.some((value, index) => value !== expected[index])) wrong.push(`${name} at ratio ${pixelRatio}`);
+      }
+      world.destroy();
+    }
+    return wrong;
+  });
+  assert.equal(wrong, []);
+});
+
+test('a translucent overlay that moves over a still scene leaves the picture of a first frame', async () => {
+  const differences = await inMeadow(async () => {
+    const { difference } = await import('/test/browser/random/difference.js');
+    const differences = [];
+    for (const options of [{}, { pixelRatio: 2 }, { pixelRatio: 1.25 }, { pixelRatio: 1.5, smoothing: true }]) {
+      const canvases = [T.canvas(300, 200), T.canvas(300, 200)];
+      for (const [index, canvas] of canvases.entries()) {
+        const { world, post } = await meadow(canvas, options);
+        let frame = index ? 5 : 0;
+        world.on('draw', (context) => Object.assign(context, { fillStyle: '#fff8' }).fillRect(31 * frame, 70, 50, 20));
+        for (; frame < 6; frame++) {
+          post.x = frame / 10;
+          world.weather.rain = frame === 2 ? 1 : 0;
+          world.render();
+        }
+      }
+      differences.push(difference(...canvases));
+    }
+    return differences.filter(Boolean);
+  });
+  assert.equal(differences, []);
+});
+
 test('a draw handler that throws halfway is reported once, and spoils no later frame', () =>
   withMeadow({}, async (page) => {
     const seen = await page.run(async () => {

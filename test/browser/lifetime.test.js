@@ -64,25 +64,6 @@ test("each exception of a user's handler is reported once, and the other handler
     );
   }));
 
-test('a canvas that a world made opaque refuses a transparent world, which would show black', async () => {
-  const outcomes = await inMeadow(async () => {
-    const outcomes = [];
-    for (const backgrounds of [
-      ['navy', undefined, 'teal'],
-      [undefined, 'navy', undefined],
-    ]) {
-      const canvas = T.canvas();
-      for (const background of backgrounds) {
-        const made = IsoRelief.createWorld(canvas, { background });
-        outcomes.push(await made.then((world) => world.destroy() ?? 'made').catch(({ message }) => message));
-      }
-    }
-    return outcomes;
-  });
-  assert.match(outcomes.splice(1, 1)[0], /earlier world made this canvas opaque.*new canvas/);
-  assert.equal(outcomes, Array(5).fill('made'));
-});
-
 test('destroy leaves the canvas as it was found, and twice is harmless', () =>
   withMeadow({ html: '<canvas id=game style="touch-action: pan-y;"></canvas>', pixelRatio: 2 }, async (page) => {
     const before = await page.run(async () => {

@@ -1,26 +1,29 @@
-import { BLOCK_SIZE } from '../../../assembly/layout';
 import { isOpaque } from '../base/color';
 import { opacityOf } from '../tiles/level';
+import { Coverage } from './coverage';
 import { Framing } from './framing';
-import { type CanvasLayer, type Context, type Layers, offscreenContext } from './layers';
+import type { CanvasLayer, Context, Layers } from './layers';
 import type { PictureWriter } from './picture-writer';
-import { MOSTLY_DIRTY, type RectangleSink, type Renderer } from './renderer';
+import type { Renderer } from './renderer';
+import { SceneCanvas } from './scene-canvas';
 
-/** Lays the backdrop, the scene and the layers above it on the page's canvas, doing no more than has changed. */
-export class Compositor implements RectangleSink {
+/**
+ * Lays the backdrop, the scene and the layers above it on the page's canvas. While the view stands still, it replaces
+ * only the blocks that have changed, and the parts that the last frame's layers covered.
+ */
+export class Compositor {
   /** The canvas layers above the scene, from the bottom up. */
   readonly above: CanvasLayer[];
   readonly #page: Context;
   readonly #layers: Layers;
   readonly #renderer: Renderer;
   readonly #writer: PictureWriter;
+  readonly #sceneCanvas: SceneCanvas;
   /** The framing that the page shows. */
   readonly #shown = new Framing();
-  /** The picture, unwrapped, for when it cannot go straight to the page. */
-  #scene?: OffscreenCanvasRenderingContext2D;
-  #sceneIsCurrent = false;
-  #sceneIsOpaque = false;
-  /** Whether the page shows the picture and nothing else, so that changed cells can replace their parts of it. */
+  /** The parts of the page that layers have been blended over. */
+  readonly #covered = new Coverage();
+  /** Whether the rest of the page shows the last frame's picture and nothing else. */
   #pageIsPicture = false;
 
   constructor(page: Context, layers: Layers, renderer: Renderer, writer: PictureWriter) {
@@ -28,116 +31,77 @@ export class Compositor implements RectangleSink {
     this.#layers = layers;
     this.#renderer = renderer;
     this.#writer = writer;
+    this.#sceneCanvas = new SceneCanvas(page, renderer, writer, () => this.invalidate());
     this.above = [layers.weather, layers.overlay];
   }
 
-  /** Whether the scene hides whatever is under it, and so should carry the background itself. */
+  /** Whether nothing but the background is under the scene, so that the picture can include the background. */
   get sceneIsBottom(): boolean {
     return !this.#layers.backdrop.active && opacityOf(this.#layers.scene.values) === 1;
   }
 
   /** The canvases have lost their pixels. */
   invalidate(): void {
-    this.#pageIsPicture = this.#sceneIsCurrent = false;
+    this.#pageIsPicture = false;
+    this.#sceneCanvas.invalidate();
   }
 
   /** Has the renderer draw what has changed, and brings the page up to date. */
   compose(framing: Framing, pixelRatio: number, smoothing: boolean, background: string | null): void {
     const page = this.#page;
-    const shown = this.#shown;
-    const renderer = this.#renderer;
-    const bottom = this.sceneIsBottom;
-    const alone = bottom && !this.above.some(isActive);
-    const sameView = framing.left === shown.left && framing.top === shown.top && framing.scale === shown.scale;
-    const patchable = alone && sameView && this.#pageIsPicture;
-    const direct = bottom && framing.unit === 1;
-    if (
-      direct ||
-      framing.x !== shown.x ||
-      framing.y !== shown.y ||
-      framing.columns > shown.columns ||
-      framing.rows > shown.rows
-    ) {
-      this.#sceneIsCurrent = false;
-    }
-    if (!patchable) shown.copy(framing);
-    this.#pageIsPicture = alone;
+    const isBottom = this.sceneIsBottom;
+    const canPatch = isBottom && this.#pageIsPicture && framing.equals(this.#shown) && !this.#covered.isFull;
+    const isSmooth = smoothing || framing.unit < 1 || framing.lod > 0;
+    // If drawing throws, the next frame starts afresh.
+    this.#pageIsPicture = false;
+    this.#shown.copy(framing);
 
-    const current = direct ? patchable : this.#prepareScene(bottom && isOpaque(background));
-    const writer = direct
-      ? this.#writer.to(page, framing.offsetX, framing.offsetY)
-      : this.#writer.to(this.#scene as Context);
-    const dirty = renderer.draw(current ? writer : undefined);
-    if (!current) renderer.putWindow(writer);
-    if (patchable && (direct || !dirty)) return;
-
-    if (!bottom) {
-      page.clearRect(0, 0, page.canvas.width, page.canvas.height);
-      page.fillStyle = background ?? '#0000';
-      page.fillRect(0, 0, page.canvas.width, page.canvas.height);
+    if (isBottom && framing.unit === 1) {
+      this.#sceneCanvas.invalidate();
+      this.#copyPicture(canPatch);
+    } else {
+      this.#sceneCanvas.update(framing, isBottom && isOpaque(background));
+      if (isBottom) this.#sceneCanvas.replacePage(isSmooth, canPatch ? this.#covered : undefined);
     }
-    this.#layers.backdrop.compose(page, pixelRatio);
+    this.#pageIsPicture = isBottom;
+    this.#covered.reset(page.canvas.width, page.canvas.height);
+
+    if (!isBottom) this.#fillBackground(background);
+    this.#layers.backdrop.compose(page, pixelRatio, this.#covered);
     // A handler may have destroyed the world.
-    if (!renderer.pictureColumns) return;
-    if (!direct) {
-      page.imageSmoothingEnabled = smoothing || framing.unit < 1 || framing.lod > 0;
-      this.#drawScene(bottom, patchable && renderer.stats.redrawn < MOSTLY_DIRTY);
-    }
-    for (const layer of this.above) layer.compose(page, pixelRatio);
-  }
-
-  /** Adds the part of the page that a changed rectangle can affect to the path. Smoothing reaches a pixel farther. */
-  put(_pictureX: number, _pictureY: number, width: number, height: number, windowX: number, windowY: number): void {
-    const { unit, offsetX, offsetY } = this.#shown;
-    // Between whole scales, a browser's rounding depends on where each row starts, so rows are redrawn from the edge.
-    const right = Math.ceil(offsetX + (windowX + width + 1) * unit);
-    const x = unit % 1 ? 0 : offsetX + (windowX - 1) * unit;
-    const y = Math.floor(offsetY + (windowY - 1) * unit);
-    this.#page.rect(x, y, right - x, Math.ceil((height + 2) * unit) + 1);
+    if (!this.#renderer.pictureColumns) return;
+    if (!isBottom) this.#sceneCanvas.blendOverPage(isSmooth, opacityOf(this.#layers.scene.values));
+    for (const layer of this.above) layer.compose(page, pixelRatio, this.#covered);
   }
 
   release(): void {
     for (const layer of [this.#layers.backdrop, ...this.above.splice(0)]) layer.release();
-    if (this.#scene) this.#scene.canvas.width = 0;
-    this.#scene = undefined;
+    this.#sceneCanvas.release();
     this.#writer.forget();
   }
 
-  /** Returns whether the scene canvas holds the last frame of this window. */
-  #prepareScene(opaque: boolean): boolean {
-    const width = this.#renderer.pictureColumns * BLOCK_SIZE;
-    const height = this.#renderer.pictureRows * BLOCK_SIZE;
-    if (this.#scene?.canvas.width !== width || this.#scene.canvas.height !== height || opaque !== this.#sceneIsOpaque) {
-      if (this.#scene) this.#scene.canvas.width = 0;
-      this.#scene = offscreenContext(width, height, opaque);
-      this.#sceneIsOpaque = opaque;
-      this.#scene.canvas.addEventListener('contextrestored', () => this.invalidate());
-      this.#sceneIsCurrent = false;
+  /** With one device pixel for each of the picture's, the picture goes straight to the page. */
+  #copyPicture(canPatch: boolean): void {
+    const renderer = this.#renderer;
+    const writer = this.#writer.to(this.#page, this.#shown.offsetX, this.#shown.offsetY);
+    if (renderer.draw(writer)) return;
+    if (canPatch && !renderer.isMostlyDirty) {
+      renderer.putChanges(writer);
+      this.#covered.forEach(this.#uncover);
+    } else {
+      renderer.putWindow(writer);
     }
-    const current = this.#sceneIsCurrent;
-    this.#sceneIsCurrent = true;
-    return current;
   }
 
-  #drawScene(replace: boolean, onlyChanges: boolean): void {
+  readonly #uncover = (x: number, y: number, width: number, height: number): void =>
+    this.#renderer.putRectangle(this.#writer, x - this.#shown.offsetX, y - this.#shown.offsetY, width, height);
+
+  #fillBackground(background: string | null): void {
     const page = this.#page;
-    const { unit, offsetX, offsetY, columns, rows } = this.#shown;
-    const { canvas } = this.#scene as OffscreenCanvasRenderingContext2D;
-    const width = columns * BLOCK_SIZE;
-    const height = rows * BLOCK_SIZE;
-    page.save();
-    if (onlyChanges) {
-      page.beginPath();
-      this.#renderer.putDirty(this);
-      page.clip();
-    }
-    if (replace && !this.#sceneIsOpaque) page.globalCompositeOperation = 'copy';
-    page.globalAlpha = opacityOf(this.#layers.scene.values);
-    page.drawImage(canvas, 0, 0, width, height, offsetX, offsetY, width * unit, height * unit);
-    page.restore();
+    const { width, height } = page.canvas;
+    if (!isOpaque(background)) page.clearRect(0, 0, width, height);
+    if (!background) return;
+    page.fillStyle = background;
+    page.fillRect(0, 0, width, height);
   }
-}
-
-function isActive(layer: CanvasLayer): boolean {
-  return layer.active;
 }

@@ -1,4 +1,4 @@
-import { BLOCK_SIZE } from '../../../assembly/layout';
+import { BLOCK_SIZE } from '../wasm/constants';
 
 /**
  * The picture halves its detail when it would be shown smaller than this. It is then at most 1.67 times the canvas
@@ -7,26 +7,28 @@ import { BLOCK_SIZE } from '../../../assembly/layout';
 export const LEAST_UNIT = 0.6;
 /**
  * At a zoom such as 1.5, some of the canvas's pixels fall exactly between two of the picture's, and rounding would
- * choose differently as the view scrolls. This shift, in device pixels, settles them.
+ * choose differently as the view scrolls. This shift, in device pixels, breaks those ties.
  */
 const TIE_BREAK = 0.023;
 
 /** Where the canvas looks into the world for one frame. */
 export class Framing {
-  /** Device pixels for each of the world's, and for each of the picture's. */
+  /** Device pixels for each world pixel. */
   scale = 1;
+  /** Device pixels for each pixel of the picture. */
   unit = 1;
+  /** The level of detail: the picture has one pixel for each 2^lod world pixels. */
   lod = 0;
   /** The canvas's corner from the world's origin, in whole device pixels so that scrolling does not shimmer. */
   left = 0;
   top = 0;
-  /** The window, in cells. */
+  /** The window, in blocks. */
   x = 0;
   y = 0;
   columns = 0;
   rows = 0;
 
-  /** Centres a canvas of this many device pixels on a point of the world's. */
+  /** Centres a canvas of this many device pixels on a point, given in world pixels. */
   aim(centreX: number, centreY: number, scale: number, width: number, height: number): void {
     this.scale = scale;
     this.lod = Math.max(0, Math.ceil(Math.log2(LEAST_UNIT / scale)));
@@ -35,11 +37,11 @@ export class Framing {
     this.top = Math.round(centreY * scale - height / 2);
     // Smoothing reads a pixel beyond the edge.
     const margin = this.unit === 1 ? 0 : this.unit;
-    const cell = this.unit * BLOCK_SIZE;
-    this.x = Math.floor((this.left - margin) / cell);
-    this.y = Math.floor((this.top - margin) / cell);
-    this.columns = Math.ceil((this.left + width + margin) / cell) - this.x;
-    this.rows = Math.ceil((this.top + height + margin) / cell) - this.y;
+    const block = this.unit * BLOCK_SIZE;
+    this.x = Math.floor((this.left - margin) / block);
+    this.y = Math.floor((this.top - margin) / block);
+    this.columns = Math.ceil((this.left + width + margin) / block) - this.x;
+    this.rows = Math.ceil((this.top + height + margin) / block) - this.y;
   }
 
   copy({ scale, unit, left, top, x, y, columns, rows }: Framing): void {
@@ -51,6 +53,16 @@ export class Framing {
     this.y = y;
     this.columns = columns;
     this.rows = rows;
+  }
+
+  /** Whether a canvas of one size shows the same part of the world through both. */
+  equals({ left, top, scale }: Framing): boolean {
+    return left === this.left && top === this.top && scale === this.scale;
+  }
+
+  /** Whether this window starts at the same block as another, and is no smaller. */
+  holdsWindowOf({ x, y, columns, rows }: Framing): boolean {
+    return x === this.x && y === this.y && columns <= this.columns && rows <= this.rows;
   }
 
   /** Where the window's corner is on the canvas, in device pixels. */

@@ -1,5 +1,7 @@
 import { settable } from '../base/settable';
 import { opacityOf, VISIBILITY_CHECKS, type Visibility } from '../tiles/level';
+import type { Coverage } from './coverage';
+import { TrackedCanvas } from './tracked-canvas';
 
 export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
@@ -18,45 +20,57 @@ export interface Painter {
   paint(context: Context): void;
 }
 
-/** A layer with an offscreen canvas of its own, drawn afresh each frame. */
+/** A layer that is painted afresh each frame, on an offscreen canvas of its own. */
 export class CanvasLayer extends Layer {
   /** @internal */
   painter?: Painter;
-  #context?: OffscreenCanvasRenderingContext2D;
+  /** @internal Set where the painter only ever blends over what is there, so that it can paint on the page itself. */
+  onlyBlends = false;
+  #canvas?: TrackedCanvas;
 
   /** @internal */
   get active(): boolean {
     return !!this.painter?.active && opacityOf(this.values) > 0;
   }
 
-  /** @internal Paints the layer and lays it on the page. */
-  compose(page: Context, pixelRatio: number): void {
-    const { width, height } = page.canvas;
-    if (!this.active) {
-      this.release();
-      return;
-    }
-    this.#context ??= offscreenContext(width, height);
-    const context = this.#context;
-    // Either clears the pixels, and any state, clip or `save` that a handler has left behind. `reset` is 2 ms faster
-    // at 1920×1080 in Chromium, but Safari lacks it before 17.2.
-    if (context.canvas.width === width && context.reset) context.reset();
-    else context.canvas.width = width;
-    if (context.canvas.height !== height) context.canvas.height = height;
-    context.scale(pixelRatio, pixelRatio);
-    this.painter?.paint(context);
-    // A handler may have destroyed the world, and this canvas with it.
-    if (!this.#context) return;
-    page.globalAlpha = this.values.opacity;
-    page.drawImage(context.canvas, 0, 0);
-    page.globalAlpha = 1;
+  /** @internal Paints the layer, lays it on the page, and adds the parts that it lies on to `covered`. */
+  compose(page: Context, pixelRatio: number, covered: Coverage): void {
+    if (!this.active) this.release();
+    else if (this.onlyBlends && this.values.opacity === 1) this.#paintOnPage(page, pixelRatio, covered);
+    else this.#paintOffscreen(page, pixelRatio, covered);
   }
 
   /** @internal */
   release(): void {
     // iOS counts a canvas against its budget until it is collected, unless it is emptied.
-    if (this.#context) this.#context.canvas.width = 0;
-    this.#context = undefined;
+    if (this.#canvas) this.#canvas.context.canvas.width = 0;
+    this.#canvas = undefined;
+  }
+
+  #paintOnPage(page: Context, pixelRatio: number, covered: Coverage): void {
+    covered.isFull = true;
+    page.save();
+    page.scale(pixelRatio, pixelRatio);
+    this.painter?.paint(page);
+    page.restore();
+  }
+
+  #paintOffscreen(page: Context, pixelRatio: number, covered: Coverage): void {
+    const { width, height } = page.canvas;
+    this.#canvas ??= new TrackedCanvas(width, height);
+    const { context, coverage } = this.#canvas;
+    this.#canvas.begin(width, height, pixelRatio);
+    this.painter?.paint(context);
+    // A handler may have destroyed the world, and this canvas with it.
+    if (!this.#canvas) return;
+    this.#canvas.end();
+    covered.isFull ||= coverage.isFull;
+    page.globalAlpha = this.values.opacity;
+    coverage.forEach((x, y, width, height) => {
+      page.drawImage(context.canvas, x, y, width, height, x, y, width, height);
+      covered.add(x, y, x + width - 1, y + height - 1);
+    });
+    page.globalAlpha = 1;
   }
 }
 
@@ -79,11 +93,7 @@ export function createLayers(): Layers {
     shadows: new Layer(),
     light: new Layer(),
     fog: new Layer(),
-    weather: new CanvasLayer(),
+    weather: Object.assign(new CanvasLayer(), { onlyBlends: true }),
     overlay: new CanvasLayer(),
   };
-}
-
-export function offscreenContext(width: number, height: number, opaque = false): OffscreenCanvasRenderingContext2D {
-  return new OffscreenCanvas(width, height).getContext('2d', { alpha: !opaque }) as OffscreenCanvasRenderingContext2D;
 }

@@ -1,4 +1,4 @@
-import { BLOCK_SIZE } from '../../../assembly/layout';
+import { BLOCK_SIZE } from '../wasm/constants';
 import type { Context } from './layers';
 import type { RectangleSink, Renderer } from './renderer';
 

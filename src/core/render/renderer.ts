@@ -1,28 +1,17 @@
-import {
-  BLOCK_SIZE,
-  DIRTY_BLOCKS,
-  DRAW_COUNT,
-  GENERATION,
-  LOD,
-  OVERFLOWED,
-  PATCH_HEIGHT,
-  PICTURE,
-  PICTURE_COLUMNS,
-  PICTURE_ROWS,
-  WINDOW_COLUMNS,
-  WINDOW_ROWS,
-  WINDOW_X,
-  WINDOW_Y,
-} from '../../../assembly/layout';
 import { refuse } from '../base/checks';
 import { wrap } from '../base/math';
 import type { Stage } from '../scene/stage';
 import type { TileInstances } from '../tiles/tile-instances';
+import { BLOCK_SIZE, PATCH_HEIGHT } from '../wasm/constants';
+import { PictureMemory } from '../wasm/picture-memory';
 
 /** Past this share of the window, one large copy is cheaper than many small ones. */
-export const MOSTLY_DIRTY = 0.6;
+const MOSTLY_DIRTY = 0.4;
 /** Past this share, two frames running, the picture is not worth keeping. */
 const BUSY = 0.8;
+/** A call of `putImageData` costs as much as 2,500 pixels, so changes are copied in bands, across gaps this wide. */
+const GAP_BLOCKS = 64 / BLOCK_SIZE;
+const BAND_BLOCKS = PATCH_HEIGHT / BLOCK_SIZE;
 
 export interface FrameStats {
   /** The size of the kernels' memory. */
@@ -43,7 +32,7 @@ export interface RectangleSink {
   put(pictureX: number, pictureY: number, width: number, height: number, windowX: number, windowY: number): void;
 }
 
-/** Runs the kernels for a window of cells, into a picture that it keeps from frame to frame. It needs no canvas. */
+/** Runs the kernels for a window of blocks, into a picture that it keeps from frame to frame. It needs no canvas. */
 export class Renderer {
   readonly stats: FrameStats = {
     memoryBytes: 0,
@@ -55,104 +44,57 @@ export class Renderer {
     drawMs: 0,
     compositeMs: 0,
   };
-  /** The picture's size in cells. The window wraps round it, so scrolling moves no pixel. */
-  pictureColumns = 0;
-  pictureRows = 0;
+  readonly picture: PictureMemory;
   readonly #stage: Stage;
   readonly #tileInstances: TileInstances;
   #lapStart = 0;
-  /** Whether a canvas has been given cells that the picture did not keep. */
+  /** Whether the last frame was streamed to a canvas, and so is not in the picture. */
   #pictureIsStale = false;
 
   constructor(stage: Stage, tileInstances: TileInstances) {
     this.#stage = stage;
     this.#tileInstances = tileInstances;
+    this.picture = new PictureMemory(stage.heap);
     this.stats.memoryBytes = stage.heap.bytes.length;
   }
 
-  /** The picture's RGBA, in place. Growing the memory empties it. */
+  get pictureColumns(): number {
+    return this.picture.columns;
+  }
+
   get pixels(): Uint8ClampedArray<ArrayBuffer> {
-    const { heap } = this.#stage;
-    return new Uint8ClampedArray(
-      heap.bytes.buffer,
-      heap.setting(PICTURE),
-      bytesOfPicture(this.pictureColumns, this.pictureRows),
-    );
+    return this.picture.pixels;
   }
 
-  /** Gives the picture a new size, which forgets it. */
+  /** Whether the last frame changed so much that the whole window should be copied. */
+  get isMostlyDirty(): boolean {
+    return this.stats.redrawn > MOSTLY_DIRTY;
+  }
+
   resize(columns: number, rows: number): void {
-    const { heap } = this.#stage;
-    this.pictureColumns = columns;
-    this.pictureRows = rows;
-    heap.resize(heap.field(PICTURE), bytesOfPicture(columns, rows));
-    heap.set(PICTURE_COLUMNS, columns);
-    heap.set(PICTURE_ROWS, rows);
-    heap.increment(GENERATION);
+    this.picture.resize(columns, rows);
   }
 
-  /** Chooses the cells to draw, which must fit the picture. */
+  /** Chooses the level of detail, and the blocks to draw, which must fit the picture. */
   setWindow(lod: number, x: number, y: number, columns: number, rows: number): void {
-    const { heap } = this.#stage;
-    heap.set(LOD, lod);
-    heap.set(WINDOW_X, x);
-    heap.set(WINDOW_Y, y);
-    heap.set(WINDOW_COLUMNS, columns);
-    heap.set(WINDOW_ROWS, rows);
+    this.picture.setLevelOfDetail(lod);
+    this.picture.setWindow(x, y, columns, rows);
   }
 
   /**
-   * Redraws the cells that have changed, and returns whether any did.
-   * A `canvas` that already shows the rest of the window is given them at once.
+   * Redraws the blocks that have changed. While nearly all of them change on every frame, keeping the picture would
+   * only cost two trips through memory. The whole window then goes to `stream`, band by band, and this returns true.
    */
-  draw(canvas?: RectangleSink): boolean {
-    const { heap, sprites } = this.#stage;
+  draw(stream?: RectangleSink): boolean {
     try {
-      return this.#draw(canvas);
+      return this.#draw(stream);
     } catch (error) {
       // Neither the picture nor the draws that picking reads are whole.
-      heap.increment(GENERATION);
-      sprites.freedSinceFrame = true;
-      if (!heap.setting(OVERFLOWED)) throw error;
-      heap.set(OVERFLOWED, 0);
+      this.picture.invalidate();
+      this.#stage.sprites.freedSinceFrame = true;
+      if (!this.picture.takeOverflow()) throw error;
       return refuse('This frame needs too much memory. Zoom in, or show less.');
     }
-  }
-
-  #draw(canvas?: RectangleSink): boolean {
-    const { heap } = this.#stage;
-    const { kernels } = heap;
-    const { stats } = this;
-    if (this.#pictureIsStale && !canvas) heap.increment(GENERATION);
-    this.#pictureIsStale &&= !!canvas;
-    const wasBusy = stats.redrawn > BUSY;
-    stats.redrawn = stats.cullMs = stats.sortMs = stats.castMs = stats.drawMs = 0;
-    this.lap();
-    if (!heap.changed) return false;
-    let chunks = this.#cull();
-    if (!kernels.buildDrawList()) {
-      // What is in view has changed which shadows and lamps can matter.
-      chunks = this.#cull();
-      kernels.buildDrawList();
-    }
-    const dirty = kernels.findDamage();
-    stats.cullMs = this.lap();
-    stats.redrawn = dirty / (heap.setting(WINDOW_COLUMNS) * heap.setting(WINDOW_ROWS));
-    const streams = !!canvas && wasBusy && stats.redrawn > BUSY;
-    if (dirty) this.#drawCells(streams ? canvas : undefined);
-    if (dirty && canvas && !streams) this.putChanges(canvas);
-    this.#tileInstances.evict(chunks);
-    heap.changed = this.#stage.sprites.freedSinceFrame = false;
-    stats.draws = heap.setting(DRAW_COUNT);
-    stats.memoryBytes = heap.bytes.length;
-    return dirty > 0;
-  }
-
-  /** Finds the chunks that can affect the view and compiles their tiles. Returns how many there are. */
-  #cull(): number {
-    const chunks = this.#stage.heap.kernels.cullChunksInView();
-    this.#tileInstances.refresh(chunks);
-    return chunks;
   }
 
   /** Milliseconds since the last call. */
@@ -162,74 +104,101 @@ export class Renderer {
     return this.#lapStart - start;
   }
 
-  /** Hands over the whole window, in up to four parts. */
+  /** Hands over the whole window. */
   putWindow(sink: RectangleSink): void {
-    const { heap } = this.#stage;
-    this.#putCells(sink, 0, 0, heap.setting(WINDOW_COLUMNS), heap.setting(WINDOW_ROWS));
+    this.putRectangle(sink, 0, 0, this.picture.windowColumns * BLOCK_SIZE, this.picture.windowRows * BLOCK_SIZE);
   }
 
-  /** Hands over at least what the last `draw` changed, in whichever way is cheaper. */
+  /** Hands over at least what the last `draw` changed, in few rectangles. */
   putChanges(sink: RectangleSink): void {
-    if (this.stats.redrawn > MOSTLY_DIRTY && !this.#pictureIsStale) this.putWindow(sink);
-    else this.putDirty(sink);
+    if (this.stats.redrawn) this.#putRuns(sink, BAND_BLOCKS, GAP_BLOCKS);
   }
 
-  /** Hands over each run of cells that the last `draw` changed. */
+  /** Hands over exactly the blocks that the last `draw` changed. */
   putDirty(sink: RectangleSink): void {
-    const { heap } = this.#stage;
-    const { bytes } = heap;
-    const columns = heap.setting(WINDOW_COLUMNS);
-    for (let row = 0; row < heap.setting(WINDOW_ROWS); row++) {
-      const flags = heap.setting(DIRTY_BLOCKS) + row * columns;
-      for (let column = 0; column < columns; column++) {
-        const first = column;
-        while (column < columns && bytes[flags + column]) column++;
-        if (column > first) this.#putCells(sink, first, row, column - first, 1);
-      }
-    }
+    this.#putRuns(sink, 1, 0);
   }
 
-  /**
-   * While nearly everything changes on every frame, keeping the picture only costs two trips through memory.
-   * Each band then goes to `stream` from one small buffer that stays in the processor's cache.
-   */
-  #drawCells(stream?: RectangleSink): void {
-    const { heap } = this.#stage;
+  /** Hands over a rectangle of the window's pixels, in up to four parts, as the window wraps round the picture. */
+  putRectangle(sink: RectangleSink, x: number, y: number, width: number, height: number): void {
+    const { columns, rows, windowX, windowY } = this.picture;
+    const pictureX = wrap(windowX * BLOCK_SIZE + x, columns * BLOCK_SIZE);
+    const pictureY = wrap(windowY * BLOCK_SIZE + y, rows * BLOCK_SIZE);
+    const across = Math.min(width, columns * BLOCK_SIZE - pictureX);
+    const down = Math.min(height, rows * BLOCK_SIZE - pictureY);
+    sink.put(pictureX, pictureY, across, down, x, y);
+    if (across < width) this.putRectangle(sink, x + across, y, width - across, down);
+    if (down < height) this.putRectangle(sink, x, y + down, width, height - down);
+  }
+
+  #draw(stream?: RectangleSink): boolean {
+    const { heap, sprites } = this.#stage;
     const { kernels } = heap;
-    const { stats } = this;
-    if (stream) kernels.markAllDirty();
-    this.#pictureIsStale ||= !!stream;
+    const { stats, picture } = this;
+    const wasBusy = stats.redrawn > BUSY;
+    stats.redrawn = stats.cullMs = stats.sortMs = stats.castMs = stats.drawMs = 0;
+    this.lap();
+    if (!heap.changed && !this.#pictureIsStale) return false;
+    let chunks = this.#cull();
+    if (!kernels.buildDrawList()) {
+      // What is in view has changed which shadows and lamps can matter.
+      chunks = this.#cull();
+      kernels.buildDrawList();
+    }
+    stats.redrawn = kernels.findDamage() / (picture.windowColumns * picture.windowRows);
+    stats.cullMs = this.lap();
+    const isStreamed = !!stream && wasBusy && stats.redrawn > BUSY;
+    if (isStreamed || this.#pictureIsStale) kernels.markAllDirty();
+    if (stats.redrawn || this.#pictureIsStale) this.#drawBlocks(isStreamed ? stream : undefined);
+    this.#pictureIsStale = isStreamed;
+    this.#tileInstances.evict(chunks);
+    heap.changed = sprites.freedSinceFrame = false;
+    stats.draws = picture.drawCount;
+    stats.memoryBytes = heap.bytes.length;
+    return isStreamed;
+  }
+
+  /** Finds the chunks that can affect the view and compiles their tiles. Returns how many there are. */
+  #cull(): number {
+    const chunks = this.#stage.heap.kernels.cullChunksInView();
+    this.#tileInstances.refresh(chunks);
+    return chunks;
+  }
+
+  #drawBlocks(stream?: RectangleSink): void {
+    const { kernels } = this.#stage.heap;
+    const { stats, picture } = this;
     kernels.binDraws();
     stats.sortMs = this.lap();
     kernels.renderShadowMaps();
     stats.castMs = this.lap();
-    const width = heap.setting(WINDOW_COLUMNS) * BLOCK_SIZE;
-    for (let y = 0; y < heap.setting(WINDOW_ROWS) * BLOCK_SIZE; y += PATCH_HEIGHT) {
+    for (let y = 0; y < picture.windowRows * BLOCK_SIZE; y += PATCH_HEIGHT) {
       kernels.drawBand(y / BLOCK_SIZE, !!stream);
-      stream?.put(0, this.pictureRows * BLOCK_SIZE, width, PATCH_HEIGHT, 0, y);
+      stream?.put(0, picture.rows * BLOCK_SIZE, picture.windowColumns * BLOCK_SIZE, PATCH_HEIGHT, 0, y);
     }
     stats.drawMs = this.lap();
   }
 
-  #putCells(sink: RectangleSink, column: number, row: number, columns: number, rows: number): void {
-    const { heap } = this.#stage;
-    const x = wrap(heap.setting(WINDOW_X) + column, this.pictureColumns);
-    const y = wrap(heap.setting(WINDOW_Y) + row, this.pictureRows);
-    const across = Math.min(columns, this.pictureColumns - x);
-    const down = Math.min(rows, this.pictureRows - y);
-    sink.put(
-      x * BLOCK_SIZE,
-      y * BLOCK_SIZE,
-      across * BLOCK_SIZE,
-      down * BLOCK_SIZE,
-      column * BLOCK_SIZE,
-      row * BLOCK_SIZE,
-    );
-    if (across < columns) this.#putCells(sink, column + across, row, columns - across, down);
-    if (down < rows) this.#putCells(sink, column, row + down, columns, rows - down);
+  /** Hands over the runs of dirty blocks in each band of so many rows, joined across gaps of up to `gap` blocks. */
+  #putRuns(sink: RectangleSink, bandRows: number, gap: number): void {
+    const { bytes } = this.#stage.heap;
+    const { windowColumns: columns, windowRows, dirtyFlags } = this.picture;
+    for (let row = 0; row < windowRows; row += bandRows) {
+      const rows = Math.min(bandRows, windowRows - row);
+      let first = -1;
+      let end = 0;
+      for (let column = 0; column <= columns + gap; column++) {
+        let isDirty = 0;
+        for (let down = 0; down < rows && column < columns; down++)
+          isDirty |= bytes[dirtyFlags + (row + down) * columns + column];
+        if (isDirty) {
+          if (first < 0) first = column;
+          end = column + 1;
+        } else if (first >= 0 && column - end === gap) {
+          this.putRectangle(sink, first * BLOCK_SIZE, row * BLOCK_SIZE, (end - first) * BLOCK_SIZE, rows * BLOCK_SIZE);
+          first = -1;
+        }
+      }
+    }
   }
-}
-
-function bytesOfPicture(columns: number, rows: number): number {
-  return columns * BLOCK_SIZE * (rows * BLOCK_SIZE + PATCH_HEIGHT) * 4;
 }

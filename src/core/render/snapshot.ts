@@ -1,9 +1,9 @@
-import { BLOCK_SIZE } from '../../../assembly/layout';
 import { refuse } from '../base/checks';
 import { MAX_SNAPSHOT_PIXELS, MAX_SNAPSHOT_SIZE } from '../base/limits';
 import type { Rectangle } from '../base/projection';
 import type { Entities } from '../entities/entities';
 import type { Tiles } from '../tiles/tiles';
+import { BLOCK_SIZE } from '../wasm/constants';
 import type { Context } from './layers';
 import type { PictureWriter } from './picture-writer';
 import type { Renderer } from './renderer';
@@ -58,7 +58,7 @@ export function drawSnapshot(
     height,
   });
   const context = canvas.getContext('2d') as Context;
-  const { pictureColumns, pictureRows } = renderer;
+  const { columns: pictureColumns, rows: pictureRows } = renderer.picture;
   for (let row = Math.floor(y / BLOCK_SIZE); row * BLOCK_SIZE < y + height; row += pictureRows) {
     for (let column = Math.floor(x / BLOCK_SIZE); column * BLOCK_SIZE < x + width; column += pictureColumns) {
       renderer.setWindow(0, column, row, pictureColumns, pictureRows);

@@ -1,4 +1,3 @@
-import { BACKGROUND, BLOCK_SIZE, LOD } from '../../../assembly/layout';
 import { refuse } from '../base/checks';
 import { channelOf, parseColor } from '../base/color';
 import type { Point, Rectangle } from '../base/projection';
@@ -10,6 +9,7 @@ import { Renderer } from '../render/renderer';
 import { drawSnapshot } from '../render/snapshot';
 import type { Stage } from '../scene/stage';
 import type { TileInstances } from '../tiles/tile-instances';
+import { BLOCK_SIZE } from '../wasm/constants';
 import type { Camera } from './camera';
 import type { Canvas, Viewport } from './viewport';
 
@@ -20,7 +20,7 @@ export interface Display {
   smoothing: boolean;
 }
 
-/** The least picture that a snapshot is drawn through, in cells each way. */
+/** The smallest picture that a snapshot is drawn through, in blocks each way. */
 const SNAPSHOT_BLOCKS = 32;
 
 /** Everything between the kernels' picture and the page: the canvas, the camera's place on it, and the layers. */
@@ -31,7 +31,6 @@ export class Screen {
   /** The framing of the last frame. */
   readonly framing = new Framing();
   readonly #writer: PictureWriter;
-  readonly #stage: Stage;
   readonly #display: Display;
   #composing = false;
 
@@ -42,7 +41,6 @@ export class Screen {
     readonly camera: Camera,
     display: Display,
   ) {
-    this.#stage = stage;
     this.#display = display;
     this.renderer = new Renderer(stage, tileInstances);
     this.#writer = new PictureWriter(this.renderer);
@@ -64,11 +62,11 @@ export class Screen {
     const { width, height } = viewport.canvas;
     framing.aim(camera.pixelX, camera.pixelY, camera.values.zoom * viewport.ratio, width, height);
     // Two sizes serve every zoom, so that zooming does not keep throwing the picture away.
-    const cellPixels = BLOCK_SIZE * (framing.unit < 1 ? LEAST_UNIT : 1);
-    const columns = Math.ceil(width / cellPixels) + 2;
-    const rows = Math.ceil(height / cellPixels) + 2;
-    const wasteful = renderer.pictureColumns * renderer.pictureRows > 4 * columns * rows + SNAPSHOT_BLOCKS ** 2;
-    if (columns > renderer.pictureColumns || rows > renderer.pictureRows || wasteful) this.#resize(columns, rows);
+    const blockPixels = BLOCK_SIZE * (framing.unit < 1 ? LEAST_UNIT : 1);
+    const columns = Math.ceil(width / blockPixels) + 2;
+    const rows = Math.ceil(height / blockPixels) + 2;
+    const wasteful = renderer.picture.columns * renderer.picture.rows > 4 * columns * rows + SNAPSHOT_BLOCKS ** 2;
+    if (columns > renderer.picture.columns || rows > renderer.picture.rows || wasteful) this.#resize(columns, rows);
     renderer.setWindow(framing.lod, framing.x, framing.y, framing.columns, framing.rows);
     this.#setBackground(this.compositor.sceneIsBottom);
   }
@@ -89,10 +87,13 @@ export class Screen {
   snapshot(bounds: Rectangle, prepare: () => void): Canvas {
     const { renderer } = this;
     this.#checkIdle();
-    if (Math.min(renderer.pictureColumns, renderer.pictureRows) < SNAPSHOT_BLOCKS) {
-      this.#resize(Math.max(renderer.pictureColumns, SNAPSHOT_BLOCKS), Math.max(renderer.pictureRows, SNAPSHOT_BLOCKS));
+    if (Math.min(renderer.picture.columns, renderer.picture.rows) < SNAPSHOT_BLOCKS) {
+      this.#resize(
+        Math.max(renderer.picture.columns, SNAPSHOT_BLOCKS),
+        Math.max(renderer.picture.rows, SNAPSHOT_BLOCKS),
+      );
     }
-    this.#stage.heap.set(LOD, 0);
+    renderer.picture.setLevelOfDetail(0);
     this.#setBackground(true);
     prepare();
     this.compositor.invalidate();
@@ -120,7 +121,7 @@ export class Screen {
 
   destroy(): void {
     this.compositor.release();
-    this.renderer.pictureColumns = 0;
+    this.renderer.picture.columns = 0;
     this.viewport.destroy();
   }
 
@@ -139,6 +140,6 @@ export class Screen {
     let premultiplied = color & (255 << 24);
     for (let index = 0; index < 3; index++)
       premultiplied |= Math.round((channelOf(color, index) * channelOf(color, 3)) / 255) << (8 * index);
-    this.#stage.heap.set(BACKGROUND, premultiplied);
+    this.renderer.picture.setBackground(premultiplied);
   }
 }

@@ -13,8 +13,6 @@ const PINNED = ['contain', 'containIntrinsicSize', 'aspectRatio'] as const;
 const INTACT_MITER_LIMIT = 9;
 
 const latest = new WeakMap<Canvas, Viewport>();
-/** A canvas keeps the kind of context that it was first asked for. */
-const firstWasOpaque = new WeakMap<Canvas, boolean>();
 
 /** Keeps a canvas's pixels in step with its size on the page. */
 export class Viewport {
@@ -46,17 +44,12 @@ export class Viewport {
 
   constructor(
     readonly canvas: Canvas,
-    readonly opaque: boolean,
     fixedRatio?: number,
   ) {
-    if (!opaque && firstWasOpaque.get(canvas)) {
-      refuse('An earlier world made this canvas opaque. Give this one an opaque background too, or a new canvas.');
-    }
-    // A canvas with no alpha takes pixels three times as fast.
+    // A canvas keeps the first context that it is asked for, so one with no alpha could never be transparent again.
     this.context =
-      (canvas.getContext('2d', { alpha: !opaque }) as Context | null) ??
+      (canvas.getContext('2d') as Context | null) ??
       refuse('The canvas already has a context of another kind. Give createWorld a canvas of its own.');
-    if (!firstWasOpaque.has(canvas)) firstWasOpaque.set(canvas, opaque);
     this.element = 'style' in canvas ? canvas : undefined;
     // Strict React makes two worlds on one canvas. The later must not take the earlier's changes for the user's.
     const earlier = latest.get(canvas);
@@ -115,7 +108,7 @@ export class Viewport {
     if (canvas.height !== this.#pixelHeight) canvas.height = this.#pixelHeight;
     if (context.miterLimit === INTACT_MITER_LIMIT) return false;
     context.miterLimit = INTACT_MITER_LIMIT;
-    // Where the layout could not be pinned, a size that has followed the pixels can only be fixed.
+    // Where the layout could not be pinned and has grown with the pixels, the canvas gets a fixed width.
     if (element && element.clientWidth !== this.#clientWidth) element.style.width = `${width}px`;
     return true;
   }
@@ -159,7 +152,7 @@ export class Viewport {
     this.height = Math.max(0, length('height') - edge('top') - edge('bottom'));
   }
 
-  /** Makes the page lay the canvas out by its natural size, or giving it more pixels would make it grow, without end. */
+  /** Makes the page lay the canvas out by its natural size. Otherwise more pixels would make it larger, without end. */
   #pinLayout(style: CSSStyleDeclaration, computed: CSSStyleDeclaration): void {
     const [width, height] = this.#natural;
     style.contain = 'size';
