@@ -39,7 +39,7 @@ export const DRAWINGS = {
     context.fillRect(0, 0, 99, 99);
   },
   'a thick frame': (context) => Object.assign(context, { lineWidth: 80 }).strokeRect(150, 110, 9, 9),
-  'a sharp mitre': stroked({ lineWidth: 20 }, (context) => {
+  'a sharp mitre': stroked({ lineWidth: 20, miterLimit: 11 }, (context) => {
     for (const [x, y] of [
       [20, 100],
       [120, 112],

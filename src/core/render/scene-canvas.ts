@@ -68,10 +68,11 @@ export class SceneCanvas implements RectangleSink {
     const { canvas } = this.#context as OffscreenCanvasRenderingContext2D;
     const width = columns * BLOCK_SIZE;
     const height = rows * BLOCK_SIZE;
+    page.save();
     page.imageSmoothingEnabled = isSmooth;
     page.globalAlpha = opacity;
     page.drawImage(canvas, 0, 0, width, height, offsetX, offsetY, width * unit, height * unit);
-    page.globalAlpha = 1;
+    page.restore();
   }
 
   /** Adds the part of the page that a changed rectangle can affect to the clip. Smoothing reaches a pixel farther. */
