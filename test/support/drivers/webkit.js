@@ -91,6 +91,8 @@ async function request(url, body, method = body ? 'POST' : 'GET') {
 
 function start(program, args, env) {
   const child = spawn(program, args, { env, stdio: ['ignore', 'pipe', 'ignore'] });
-  process.once('exit', () => child.kill());
+  const kill = () => child.kill();
+  process.once('exit', kill);
+  child.once('exit', () => process.off('exit', kill));
   return child;
 }
