@@ -5,15 +5,9 @@ import { VENDOR_FILES } from '../test/bench/vendor.js';
 import { filesUnder, root } from './files.js';
 import { compileKernels, embedKernels, keepsNames } from './kernels.js';
 import { embedGuiStyles } from './lil-gui.js';
+import { MODULES } from './modules.js';
 import { KILOBYTE, measureSizes } from './sizes.js';
 import { buildTypes } from './types.js';
-
-const MODULES = {
-  index: 'src/index.ts',
-  tiled: 'src/formats/tiled/index.ts',
-  panel: 'src/tools/panel/index.ts',
-  kit: 'src/tools/kit/index.ts',
-};
 
 process.chdir(root);
 const isFast = process.argv.includes('--fast');
@@ -23,7 +17,7 @@ try {
   await Promise.all([buildScript(), buildModules(), buildInternals()]);
   if (!isFast) {
     await buildDemo();
-    buildTypes();
+    buildTypes('dist/types');
     printSizes();
   }
 } catch (error) {

@@ -1,20 +1,20 @@
-// Writes dist/types/, without the members marked @internal.
+// Writes the package's types, without the members marked @internal.
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { filesUnder } from './files.js';
 
-export function buildTypes() {
-  const tsc = ['node_modules/typescript/bin/tsc', '--project', '.tools/tsconfig.types.json'];
+export function buildTypes(folder) {
+  const tsc = ['node_modules/typescript/bin/tsc', '--project', '.tools/tsconfig.types.json', '--outDir', folder];
   execFileSync(process.execPath, tsc, { stdio: 'inherit' });
-  for (const file of filesUnder('dist/types', '.d.ts')) {
+  for (const file of filesUnder(folder, '.d.ts')) {
     writeFileSync(file, nameParameters(nameImportedFiles(readFileSync(file, 'utf8'), dirname(file))));
   }
 }
 
 /** Users whose moduleResolution is nodenext need whole file names in relative imports. */
 function nameImportedFiles(text, folder) {
-  return text.replace(/(?<=(?:from |import\()['"])\.[^'"]*/g, (path) =>
+  return text.replace(/(?<=(?:from |import\(|declare module )['"])\.[^'"]*/g, (path) =>
     existsSync(join(folder, `${path}.d.ts`)) ? `${path}.js` : `${path}/index.js`,
   );
 }

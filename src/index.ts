@@ -1,31 +1,22 @@
-export type { Art, ArtOptions, Season, ShadowKind, TerrainProperties } from './core/art/art';
-export type { Clip, ClipOptions, Compass, Frames } from './core/art/clip';
-export type { ComposeOptions, Part } from './core/art/compose';
-export type { Direction, Pair, Shape } from './core/art/geometry';
-export type { ArtProvider } from './core/art/library';
-export type { ImageSource } from './core/art/pixels';
-export type { Place, Point, Rectangle } from './core/base/projection';
-export type { Region } from './core/base/region';
-export type { WorldEvents } from './core/engine';
-export type { Entity } from './core/entities/entity';
-export type { EntityOptions, EntityProperties } from './core/entities/entity-properties';
-export type { Highlight, HighlightStyle } from './core/entities/highlights';
-export type { Lamp, LampSettings } from './core/light/lamps';
-export type { Sun, SunSettings } from './core/light/sun';
-export type { Layer, Layers } from './core/render/layers';
-export type { Hit } from './core/render/picking';
-export type { FrameStats } from './core/render/renderer';
-export type { Level } from './core/tiles/level';
-export type { TileLayer, TileLayerOptions } from './core/tiles/tile-layer';
-export type { Area, Camera } from './core/view/camera';
-export { createWorld, type World, type WorldOptions } from './core/world';
-export type { LoadOptions } from './formats/files/load';
-export type { Sheet, SheetClipOptions, SheetOptions } from './formats/sheets/load-sheet';
-export type { Fog, FogSettings, FogState } from './systems/fog/fog';
-export type { PathOptions, ReachableCell, Target } from './systems/movement/paths';
-export type { Transition, TransitionOptions } from './systems/movement/transition';
-export type { Zone, ZoneEvent, ZoneOptions } from './systems/movement/zone';
-export type { ScatterOptions } from './systems/nature/scatter';
-export type { Weather, WeatherSettings, Wind, WindSettings } from './systems/nature/sky';
-export { downloadSave, openSave } from './systems/saves/files';
-export type { Save } from './systems/saves/format';
+// isorelief: the core with every built-in system.
+
+import type { Canvas } from './core/view/viewport';
+import { createWorld as createCoreWorld, type World, type WorldOptions } from './core/world';
+import { loaders } from './formats/loaders';
+import { fog } from './systems/fog';
+import { movement } from './systems/movement';
+import { nature } from './systems/nature';
+import { saves } from './systems/saves';
+
+export type * from './core';
+export type * from './formats/loaders';
+export type * from './systems/fog';
+export type * from './systems/movement';
+export type * from './systems/nature';
+export type * from './systems/saves';
+export { downloadSave, openSave } from './systems/saves';
+
+/** Makes a world that draws on this canvas, and follows its size on the page. */
+export async function createWorld(canvas: Canvas, options?: WorldOptions): Promise<World> {
+  return (await createCoreWorld(canvas, options)).use(loaders, movement, fog, nature, saves);
+}

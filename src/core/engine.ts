@@ -1,37 +1,40 @@
-import { DEBUG_VIEW, HIGHER_IS_CLOSER, VIEW_HEIGHTS, VIEW_PICTURE, VIEW_SHADOWS } from '../../assembly/layout';
-import { Fog } from '../systems/fog/fog';
-import { FogMap } from '../systems/fog/fog-map';
-import { Movement } from '../systems/movement/movement';
-import type { MovementEvents } from '../systems/movement/triggers';
-import { Sky } from '../systems/nature/sky';
+import type { Art } from './art/art';
 import type { Clip } from './art/clip';
+import { bytesOf } from './art/sprite';
+import type { ChangeFeed } from './base/changes';
 import { callSafely, Emitter } from './base/events';
 import { wrap } from './base/math';
-import type { Projection, Rectangle } from './base/projection';
+import type { Pair, Point, Projection, Rectangle } from './base/projection';
+import { opacityOf } from './base/visibility';
 import { Animator } from './entities/animator';
-import { Entities, type EntityView } from './entities/entities';
+import { BoxJoins } from './entities/box-joins';
+import { Entities } from './entities/entities';
 import type { Entity } from './entities/entity';
+import type { EntityChanges } from './entities/entity-changes';
 import { Highlights } from './entities/highlights';
-import { Joins } from './entities/joins';
 import { SeeThrough } from './entities/see-through';
 import { Lamps } from './light/lamps';
 import { Sun } from './light/sun';
-import type { Context, Painter } from './render/layers';
+import { CanvasLayer, type Context, type Painter } from './render/layers';
 import { type Hit, pickAt } from './render/picking';
 import { boundsOfWorld } from './render/snapshot';
-import { Stage } from './scene/stage';
-import { opacityOf } from './tiles/level';
+import { Stage, type SystemKey } from './scene/stage';
+import type { WorldSettings } from './settings';
+import type { SystemState } from './system';
 import { GROUND, Levels } from './tiles/levels';
-import type { TileLayer } from './tiles/tile-layer';
-import { Tiles } from './tiles/tiles';
+import { type TileEdit, Tiles } from './tiles/tiles';
 import { Camera } from './view/camera';
 import { Loop } from './view/loop';
-import { type PointerEvents, Pointers } from './view/pointers';
-import { type Display, Screen } from './view/screen';
+import { type PointerEvents, Pointers, type PointerTool } from './view/pointers';
+import { Screen } from './view/screen';
 import type { Canvas, Viewport } from './view/viewport';
+import { bytesOfPlane } from './wasm/chunks';
+import { CHUNK_SIZE, INSTANCE_BYTES } from './wasm/constants';
 import type { Kernels } from './wasm/kernels';
+import { writeDrawOptions } from './wasm/uniforms';
 
-export interface WorldEvents extends PointerEvents, MovementEvents {
+/** Systems add their own to these. */
+export interface WorldEvents extends PointerEvents {
   /** Draws on the cleared overlay each frame, in canvas points. */
   draw(context: Context): void;
   /** Likewise, behind the scene. */
@@ -40,169 +43,223 @@ export interface WorldEvents extends PointerEvents, MovementEvents {
   finish(entity: Entity, clip: Clip): void;
 }
 
-export interface WorldSettings extends Display {
-  /** On a hill's near side, a character is drawn over upright scenery that stands well below him. */
-  higherIsCloser: boolean;
-  /** Shows the heights, or the light and shadows alone, in place of the picture. */
-  debugView: 'heights' | 'shadows' | null;
+/** What a loader is about to put in a world. */
+export interface Load {
+  art: Art[];
+  /** The width and depth of each rectangle of tiles. */
+  tiles: Pair[];
+  entities: number;
 }
 
-const DEBUG_VIEWS = { heights: VIEW_HEIGHTS, shadows: VIEW_SHADOWS };
-
-/** The parts of a world, and the order in which they run. `World` is its public face. */
-export class Engine implements EntityView {
+/**
+ * The core's parts, and the order in which they and the systems run. Games use `World`. Systems, loaders and tools also
+ * use the members here that are not internal, as `world.engine`.
+ */
+export class Engine {
+  readonly projection: Projection;
+  /** What has changed, for whatever keeps data that is derived from the world. */
+  readonly changes: { entities: EntityChanges; tiles: ChangeFeed<TileEdit>; art: ChangeFeed<ReadonlySet<Art | Clip>> };
   readonly events = new Emitter<WorldEvents>();
-  readonly stage: Stage;
-  readonly levels: Levels;
-  readonly entities: Entities;
-  readonly tiles: Tiles;
-  readonly highlights: Highlights;
-  readonly motion: Movement;
-  readonly animator: Animator;
-  readonly seeThrough: SeeThrough;
-  readonly sun = new Sun();
-  readonly lamps: Lamps;
-  readonly pointers: Pointers;
-  readonly camera: Camera;
-  readonly screen: Screen;
-  readonly sky: Sky;
-  readonly fogMap: FogMap;
-  readonly fog: Fog;
-  readonly loop = new Loop();
   /** Aborted as the world is destroyed. */
-  readonly life: AbortController;
+  readonly signal: AbortSignal;
   /** What a snapshot covers, in the world's pixels, if not just the tiles and entities. */
-  extent?: Rectangle;
-  /** False while the kernels' draws are not those of the frame on the page. */
-  #drawsAreShown = false;
-  /** Seen from above, a box's sides never hide what stands beside it. */
-  readonly #joins?: Joins;
+  extent: Rectangle | null = null;
+  /** The point of the world's pixels at which parallax shifts nothing. */
+  parallaxOrigin: Pair = [0, 0];
 
-  constructor(
-    kernels: Kernels,
-    projection: Projection,
-    viewport: Viewport,
-    readonly settings: WorldSettings,
-  ) {
+  /** @internal */ readonly eventNames = [
+    'click',
+    'hover',
+    'dragstart',
+    'drag',
+    'dragend',
+    'draw',
+    'backdrop',
+    'finish',
+  ];
+  /** @internal */ readonly settings: WorldSettings;
+  /** @internal */ readonly stage: Stage;
+  /** @internal */ readonly levels: Levels;
+  /** @internal */ readonly tiles: Tiles;
+  /** @internal */ readonly entities: Entities;
+  /** @internal */ readonly highlights: Highlights;
+  /** @internal */ readonly animator: Animator;
+  /** @internal */ readonly sun: Sun;
+  /** @internal */ readonly lamps: Lamps;
+  /** @internal */ readonly pointers: Pointers;
+  /** @internal */ readonly camera: Camera;
+  /** @internal */ readonly screen: Screen;
+  /** @internal */ readonly loop = new Loop();
+  readonly #systems: SystemState[] = [];
+  readonly #seeThrough: SeeThrough;
+  readonly #joins = new BoxJoins();
+  /** False while the kernels' draw list is not that of the frame on the page. */
+  #drawsAreShown = false;
+
+  /** @internal */
+  constructor(kernels: Kernels, projection: Projection, viewport: Viewport, settings: WorldSettings) {
     const { events } = this;
     const stage = new Stage(kernels, projection);
+    this.projection = projection;
+    this.settings = settings;
+    this.signal = viewport.life.signal;
     this.stage = stage;
-    this.levels = new Levels(stage, this);
-    this.life = viewport.life;
+    this.levels = new Levels(stage);
+    this.tiles = new Tiles(stage, this.levels, (layer) => layer.options.authored && this.entities.leaveLayer(layer));
     this.entities = new Entities(stage, this.levels, this);
-    this.tiles = new Tiles(stage, this.levels, (layer) => this.#releaseObjects(layer));
-    this.motion = new Movement(this.entities, this.tiles, events, this.life.signal);
+    this.changes = { entities: this.entities.changes, tiles: this.tiles.changes, art: stage.library.changes };
     this.highlights = new Highlights(stage, this.levels);
     this.animator = new Animator(projection, (entity, clip) => events.emit('finish', entity, clip));
-    this.seeThrough = new SeeThrough(stage, this.tiles.tileInstances);
-    this.lamps = new Lamps(stage, this.levels);
-    this.entities.watchers.push(this.animator, this.seeThrough, this.lamps);
-    if (projection.isometric) this.#joins = new Joins(this.entities);
+    this.#seeThrough = new SeeThrough(stage, this.tiles.tileInstances);
+    this.sun = new Sun(settings);
+    this.lamps = new Lamps(this.entities);
+    this.changes.entities.observe(this.animator);
+    this.changes.entities.observe(this.#seeThrough);
+    // Seen from above, a box's sides never hide what stands beside it.
+    if (projection.isometric) this.changes.entities.observe(this.#joins);
 
     this.pointers = new Pointers(viewport, events, (x, y) => this.pick(x, y));
     this.camera = new Camera(projection, this.pointers);
     this.screen = new Screen(stage, this.tiles.tileInstances, viewport, this.camera, settings);
     this.screen.layers.backdrop.painter = this.#painterOf('backdrop');
     this.screen.layers.overlay.painter = this.#painterOf('draw');
-    this.sky = new Sky(this.entities, this.screen);
-    this.fogMap = new FogMap(this.entities, this.screen.layers.fog.values);
-    this.fog = new Fog(this.fogMap);
-    this.lamps.hides = (carrier) => this.fogMap.hides(carrier);
     const repaint = (): unknown => this.screen.measure() && this.render();
     viewport.watch(() => callSafely(repaint));
   }
 
-  /** Advances everything that moves by itself. */
-  step(seconds: number): void {
-    const { sun } = this;
-    if (sun.dayLength) sun.time = wrap(sun.time + (24 * seconds) / sun.dayLength, 24);
-    this.lamps.clock += seconds;
-    this.tiles.palette.step(seconds);
-    this.motion.step(seconds);
-    // A handler may destroy the world, here or as a clip finishes.
-    if (!this.stage.heap.destroyed) this.animator.step(seconds);
-    if (this.stage.heap.destroyed) return;
-    this.ease(seconds);
-    this.sky.step(seconds);
+  // ---- For systems, loaders and tools
+
+  has({ name }: SystemKey<unknown>): boolean {
+    return this.stage.systems.has(name);
   }
 
-  /** Lets the camera, the fog and the openings catch up with what has moved. `Infinity` settles them. */
-  ease(seconds: number): void {
-    const { camera } = this;
-    camera.update();
-    this.tiles.prepare(camera.pixelX, camera.pixelY);
-    this.#joins?.prepare();
-    this.fogMap.prepare();
-    this.seeThrough.step(seconds);
+  /** Whether `world.start`'s loop is running. */
+  get running(): boolean {
+    return this.loop.running;
   }
 
-  /** One frame: aim, write the settings, run the kernels (assembly/frame/frame.ts), and compose the layers. */
-  render(): void {
-    const { camera, screen } = this;
-    camera.update();
-    screen.aim();
-    this.#prepare(camera.pixelX, camera.pixelY);
-    this.#drawsAreShown = true;
-    screen.draw();
+  /** The canvas's width and height, in canvas points. */
+  get viewSize(): Pair {
+    return [this.screen.viewport.width, this.screen.viewport.height];
   }
 
-  pick(x: number, y: number): Hit | null {
-    const { screen } = this;
-    if (!screen.framing.columns) return null;
-    if (!this.#drawsAreShown || this.stage.sprites.freedSinceFrame) this.render();
-    const pixel = screen.toShownPixel(x, y);
-    const hit = pixel && pickAt(this.entities, pixel.x, pixel.y);
-    // A hill or a bridge is drawn even where it is unseen, in the fog's colour.
-    if (hit?.entity && !hit.entity.character && this.fogMap.hides(hit.entity, hit)) hit.entity = null;
-    return hit;
+  /** All the world's art and clips. */
+  get allArt(): (Art | Clip)[] {
+    return this.stage.library.all();
   }
 
-  snapshot(): Canvas {
-    const [originX, originY] = this.tiles.parallaxOrigin;
-    this.#drawsAreShown = false;
-    this.tiles.prepare(originX, originY);
-    return this.screen.snapshot(this.extent ?? boundsOfWorld(this.entities, this.tiles), () =>
-      this.#prepare(originX, originY),
-    );
+  /** The rectangles of the canvas that the last frame redrew, in canvas points. */
+  get redrawnAreas(): Rectangle[] {
+    return this.screen.redrawnAreas();
   }
 
-  screenBounds({ instance }: Entity): Rectangle {
-    const { x, y, width, height } = instance.bounds;
-    const { zoom } = this.camera.values;
-    return { ...this.screen.toCanvas(x, y), width: width * zoom, height: height * zoom };
+  /** While it is set, it gets the pointer's events in place of the game's handlers. */
+  get pointerTool(): PointerTool | undefined {
+    return this.pointers.tool;
   }
 
-  isShown(entity: Entity): boolean {
-    const { x, y, width, height } = this.screenBounds(entity);
-    const { viewport } = this.screen;
-    const inView = x < viewport.width && y < viewport.height && x + width > 0 && y + height > 0;
-    return (
-      inView &&
-      !this.fogMap.hides(entity) &&
-      opacityOf(entity.values) > 0 &&
-      opacityOf(this.levels.get(entity.level)) > 0
-    );
+  set pointerTool(tool: PointerTool | undefined) {
+    this.pointers.tool = tool;
+    this.pointers.updateTouchAction();
+  }
+
+  /** Adds a layer on top that `world.layers` does not list. Returns a function that removes it. */
+  addOverlay(painter: Painter): () => void {
+    const { above } = this.screen.compositor;
+    const layer = Object.assign(new CanvasLayer(), { painter });
+    above.push(layer);
+    return () => {
+      if (above.includes(layer)) above.splice(above.indexOf(layer), 1);
+      layer.release();
+    };
+  }
+
+  /** Throws unless this is art or a clip of this world. */
+  checkArt(art: unknown): void {
+    this.stage.library.checkArt(art);
+  }
+
+  /** Throws if so much would not fit in the world's memory. */
+  checkRoom({ art, tiles, entities }: Load): void {
+    const chunksAlong = (cells: number): number => Math.ceil(cells / CHUNK_SIZE + 1);
+    const chunks = tiles.reduce((sum, [width, depth]) => sum + chunksAlong(width) * chunksAlong(depth), 0);
+    const artBytes = art.reduce((sum, { pixels }) => sum + bytesOf(pixels), 0);
+    this.stage.heap.checkRoom(artBytes + chunks * bytesOfPlane(true) + entities * INSTANCE_BYTES);
+  }
+
+  /** Brings back a removed entity as it was, with its id. */
+  revive(entity: Entity): void {
+    this.entities.revive(entity);
   }
 
   /** Empties the world of tiles, levels, lamps and entities, except those kept, which go to the ground level. */
-  clear(kept: ReadonlySet<Entity> = new Set()): void {
+  clear(keep: Iterable<Entity> = []): void {
+    const kept = new Set(keep);
     this.highlights.clear();
-    this.motion.clear();
-    this.sky.leaves.clear();
-    this.fogMap.clear();
+    for (const system of this.#systems) system.clear?.();
     for (const entity of this.entities.byId.values()) {
       if (kept.has(entity)) entity.level = GROUND;
       else entity.remove();
     }
-    for (const lamp of [...this.lamps.all]) if (!lamp.carrier) lamp.remove();
+    for (const lamp of this.lamps.all) if (!lamp.carrier) lamp.remove();
     for (const layer of [...this.tiles.layers]) layer.remove();
     this.levels.clear();
-    this.extent = undefined;
+    this.extent = null;
   }
 
+  // ---- Steps and frames
+
+  /** @internal */
+  addState(name: string, state: SystemState, events: string[]): void {
+    this.stage.systems.set(name, state);
+    this.#systems.push(state);
+    this.eventNames.push(...events);
+  }
+
+  /** @internal Advances everything that moves by itself. */
+  step(seconds: number): void {
+    const { settings, signal } = this;
+    if (settings.dayLength) settings.time = wrap(settings.time + (24 * seconds) / settings.dayLength, 24);
+    this.lamps.clock += seconds;
+    this.tiles.palette.step(seconds);
+    // Any handler that these call may destroy the world.
+    for (const system of this.#systems) if (!signal.aborted) system.step?.(seconds);
+    if (!signal.aborted) this.animator.step(seconds);
+    if (!signal.aborted) this.ease(seconds);
+  }
+
+  /** @internal Lets the camera, the systems and the see-through openings catch up. `Infinity` ends their easing. */
+  ease(seconds: number): void {
+    const { camera } = this;
+    camera.update();
+    this.#prepareScene(camera.pixelX, camera.pixelY);
+    this.#seeThrough.step(seconds);
+  }
+
+  /** @internal One frame: aim the camera, write the uniforms, run the kernels, and compose the layers. */
+  render(): void {
+    const { camera, screen } = this;
+    camera.update();
+    screen.aim();
+    this.#prepareFrame(camera.pixelX, camera.pixelY);
+    this.#drawsAreShown = true;
+    screen.draw();
+  }
+
+  /** @internal */
+  snapshot(): Canvas {
+    const [originX, originY] = this.parallaxOrigin;
+    this.#drawsAreShown = false;
+    this.tiles.prepare(0, 0);
+    const bounds = this.extent ?? boundsOfWorld(this.entities, this.tiles);
+    return this.screen.snapshot(bounds, () => this.#prepareFrame(originX, originY));
+  }
+
+  /** @internal */
   destroy(): void {
-    if (this.stage.heap.destroyed) return;
-    this.life.abort();
+    if (this.signal.aborted) return;
+    this.screen.viewport.life.abort();
+    for (const system of this.#systems) callSafely(() => system.destroy?.());
     this.loop.stop();
     this.events.clear();
     this.pointers.destroy();
@@ -212,18 +269,57 @@ export class Engine implements EntityView {
     this.stage.heap.destroy();
   }
 
-  #prepare(centreX: number, centreY: number): void {
+  // ---- What shows
+
+  /** @internal */
+  pick(x: number, y: number): Hit | null {
+    const { screen } = this;
+    if (!screen.framing.columns) return null;
+    if (!this.#drawsAreShown || this.stage.sprites.freedSinceFrame) this.render();
+    const pixel = screen.toShownPixel(x, y);
+    const hit = pixel && pickAt(this.entities, pixel.x, pixel.y);
+    // A hill or a bridge is drawn even where it is unseen, in the fog's colour.
+    if (hit?.entity && !hit.entity.character && this.hides(hit.entity, hit)) hit.entity = null;
+    return hit;
+  }
+
+  /** @internal Whether any system keeps an entity from being seen. */
+  hides(entity: Entity, point: Point = entity): boolean {
+    for (const system of this.#systems) if (system.hides?.(entity, point)) return true;
+    return false;
+  }
+
+  /** @internal */
+  screenBounds({ instance }: Entity): Rectangle {
+    const { x, y, width, height } = instance.bounds;
+    const { zoom } = this.camera.values;
+    const corner = this.screen.toCanvas(x, y);
+    return { x: corner.x, y: corner.y, width: width * zoom, height: height * zoom };
+  }
+
+  /** @internal */
+  isShown(entity: Entity): boolean {
+    const { x, y, width, height } = this.screenBounds(entity);
+    const { viewport } = this.screen;
+    const inView = x < viewport.width && y < viewport.height && x + width > 0 && y + height > 0;
+    const opacity = opacityOf(entity.values) * opacityOf(this.levels.get(entity.level));
+    return inView && opacity > 0 && !this.hides(entity);
+  }
+
+  /** Takes the point of the world's pixels that the view is centred on. */
+  #prepareScene(centreX: number, centreY: number): void {
+    this.tiles.prepare(centreX - this.parallaxOrigin[0], centreY - this.parallaxOrigin[1]);
+    this.#joins.prepare();
+    for (const system of this.#systems) system.prepare?.();
+  }
+
+  #prepareFrame(centreX: number, centreY: number): void {
     const { heap } = this.stage;
     const { layers } = this.screen;
-    const { debugView, higherIsCloser } = this.settings;
-    this.tiles.prepare(centreX, centreY);
-    this.#joins?.prepare();
+    this.#prepareScene(centreX, centreY);
     this.sun.prepare(heap, opacityOf(layers.light.values), opacityOf(layers.shadows.values));
-    this.sky.prepare();
-    this.fogMap.prepare();
-    this.lamps.prepare(this.sun.darkness);
-    heap.set(HIGHER_IS_CLOSER, +higherIsCloser);
-    heap.set(DEBUG_VIEW, debugView ? DEBUG_VIEWS[debugView] : VIEW_PICTURE);
+    this.lamps.prepare(this.sun.darkness, this);
+    writeDrawOptions(heap, this.settings.higherIsCloser, this.settings.debugView);
   }
 
   #painterOf(name: 'draw' | 'backdrop'): Painter {
@@ -234,13 +330,5 @@ export class Engine implements EntityView {
       },
       paint: (context) => events.emit(name, context),
     };
-  }
-
-  #releaseObjects(layer: TileLayer): void {
-    for (const entity of layer.options.authored ? this.entities.byId.values() : []) {
-      if (entity.authoredIn !== layer) continue;
-      entity.authoredIn = undefined;
-      entity.refresh();
-    }
   }
 }

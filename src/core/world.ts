@@ -1,59 +1,53 @@
-import { type LoadOptions, loadImage, nameOf } from '../formats/files/load';
-import { loadSheet, type Sheet, type SheetOptions } from '../formats/sheets/load-sheet';
-import type { Fog } from '../systems/fog/fog';
-import type { PathOptions, ReachableCell, Target } from '../systems/movement/paths';
-import type { Transition, TransitionOptions } from '../systems/movement/transition';
-import type { Zone, ZoneOptions } from '../systems/movement/zone';
-import { type ScatterOptions, scatter } from '../systems/nature/scatter';
-import type { Weather, Wind } from '../systems/nature/sky';
-import type { Save } from '../systems/saves/format';
-import { Saves } from '../systems/saves/saves';
-import { ART_CHECKS, type Art, type ArtOptions, type Season, type TerrainProperties } from './art/art';
+import { addSystem } from './add-system';
+import { ART_CHECKS, type Art, type ArtOptions, type TerrainProperties } from './art/art';
 import type { Clip, ClipOptions, Frames } from './art/clip';
 import { type ComposeOptions, compose, type Part } from './art/compose';
-import type { Pair } from './art/geometry';
 import type { ArtProvider } from './art/library';
 import { type ImageSource, readPixels } from './art/pixels';
 import { textureOnCell } from './art/texture';
+import { LOOK } from './base/changes';
 import {
   between,
+  type Check,
   type Checks,
   check,
+  checkNoOptions,
   checkOptions,
-  isBoolean,
   isFiniteNumber,
   isFunction,
   isString,
+  type NoOptions,
   oneOf,
-  orNull,
   pairOf,
   wholeBetween,
 } from './base/checks';
-import { isColor } from './base/color';
 import { callSafely } from './base/events';
 import { MAX_TILE_SIZE } from './base/limits';
 import { wrap } from './base/math';
-import { type Place, type Point, Projection } from './base/projection';
+import { type Pair, type Place, type Point, Projection } from './base/projection';
+import { settable } from './base/properties';
 import type { Region } from './base/region';
-import { settable } from './base/settable';
-import { Engine, type WorldEvents, type WorldSettings } from './engine';
+import { Engine, type WorldEvents } from './engine';
 import type { Entity } from './entities/entity';
 import type { EntityOptions } from './entities/entity-properties';
 import type { Highlight, HighlightStyle } from './entities/highlights';
 import { near, within } from './entities/nearby';
 import type { Lamp, LampSettings } from './light/lamps';
-import { isDayLength, type Sun } from './light/sun';
+import type { Sun } from './light/sun';
 import { CanvasLayer, type Context, type Layer, type Layers } from './render/layers';
 import type { Hit } from './render/picking';
 import type { FrameStats } from './render/renderer';
+import type { SystemKey } from './scene/stage';
+import { type DisplaySettings, WORLD_PROPERTIES, type WorldSettings } from './settings';
+import type { System } from './system';
 import type { Level } from './tiles/level';
 import type { TileLayer, TileLayerOptions } from './tiles/tile-layer';
 import type { Camera } from './view/camera';
 import { type Canvas, isCanvas, Viewport } from './view/viewport';
 import { refuseDestroyed } from './wasm/heap';
-import { loadKernels } from './wasm/kernels';
+import { type Kernels, loadKernels } from './wasm/kernels';
 
-export interface WorldOptions extends Partial<WorldSettings> {
+export interface WorldOptions extends Partial<DisplaySettings> {
   /** 'isometric' by default. */
   projection?: 'isometric' | 'topdown';
   /** A tile's width and height in pixels: [64, 32], or [32, 32] from above. */
@@ -62,34 +56,16 @@ export interface WorldOptions extends Partial<WorldSettings> {
   pixelRatio?: number;
 }
 
-const SETTING_CHECKS: Checks<WorldSettings> = {
-  background: orNull(isColor),
-  smoothing: isBoolean,
-  higherIsCloser: isBoolean,
-  debugView: oneOf('heights', 'shadows', null),
-};
+const { time, dayLength, season, ...DISPLAY_CHECKS } = WORLD_PROPERTIES.checks;
 
 export const WORLD_CHECKS: Checks<WorldOptions> = {
-  ...SETTING_CHECKS,
+  ...DISPLAY_CHECKS,
   projection: oneOf('isometric', 'topdown'),
   tile: pairOf(wholeBetween(2, MAX_TILE_SIZE)),
   pixelRatio: between(0.25, 8),
 };
 
-const isEventName = oneOf(
-  'click',
-  'hover',
-  'dragstart',
-  'drag',
-  'dragend',
-  'draw',
-  'backdrop',
-  'finish',
-  'enter',
-  'leave',
-  'interact',
-  'level',
-);
+export const isWorld: Check = (value) => !(value as World | null)?.engine && 'a world, from `await createWorld`';
 const isSeconds = between(0, 1e9);
 
 /** Makes a world that draws on this canvas, and follows its size on the page. */
@@ -104,31 +80,27 @@ export async function createWorld(canvas: Canvas, options: WorldOptions = {}): P
   const isometric = projection === 'isometric';
   const [width, height] = tile ?? [isometric ? 64 : 32, 32];
   const kernels = await loadKernels();
-  const defaults = { background: null, smoothing: false, higherIsCloser: true, debugView: null };
   const viewport = new Viewport(canvas, pixelRatio);
-  return new World(
-    new Engine(kernels, new Projection(isometric, width, height), viewport, { ...defaults, ...settings }),
-  );
+  return new World(kernels, new Projection(isometric, width, height), viewport, settings);
 }
 
-export class World extends settable<WorldSettings>('world', SETTING_CHECKS) {
+/** What a game uses. It checks each call and passes it on. Systems add members of their own. */
+export class World extends settable(WORLD_PROPERTIES) {
   readonly canvas: Canvas;
   /** What the last frame cost. */
   readonly stats: Readonly<FrameStats>;
   /** Dropped by `destroy`, so that a world that its user still holds keeps nothing alive. */
   #engine?: Engine;
-  readonly #saves: Saves;
 
   /** @internal */
-  constructor(engine: Engine) {
-    super(engine.settings);
-    this.#engine = engine;
-    this.canvas = engine.screen.viewport.canvas;
-    this.#saves = new Saves(this);
-    this.stats = engine.screen.renderer.stats;
+  constructor(kernels: Kernels, projection: Projection, viewport: Viewport, settings: Partial<WorldSettings>) {
+    super(settings);
+    this.#engine = new Engine(kernels, projection, viewport, this.values);
+    this.canvas = viewport.canvas;
+    this.stats = this.#engine.screen.renderer.stats;
   }
 
-  /** @internal Its parts, for the loaders and the panel. It refuses once the world is destroyed. */
+  /** For systems, loaders and tools. It refuses once the world is destroyed. */
   get engine(): Engine {
     return this.#engine ?? refuseDestroyed();
   }
@@ -145,18 +117,6 @@ export class World extends settable<WorldSettings>('world', SETTING_CHECKS) {
     return this.engine.sun;
   }
 
-  get wind(): Wind {
-    return this.engine.sky.wind;
-  }
-
-  get weather(): Weather {
-    return this.engine.sky.weather;
-  }
-
-  get fog(): Fog {
-    return this.engine.fog;
-  }
-
   get layers(): Layers {
     return this.engine.screen.layers;
   }
@@ -170,10 +130,24 @@ export class World extends settable<WorldSettings>('world', SETTING_CHECKS) {
     return [tileWidth, tileHeight];
   }
 
+  // ---- Systems
+
+  /** Adds systems, with any that they need. One that the world already has is left as it is. */
+  use(...systems: System[]): this {
+    for (const system of systems) addSystem(this, this.engine.entities, system);
+    return this;
+  }
+
+  /** The state of one of its systems. */
+  system<State>(system: SystemKey<State>): State {
+    return this.engine.stage.system(system);
+  }
+
   // ---- Frames
 
   /** Draws one frame on the canvas, now. */
-  render(): void {
+  render(options?: NoOptions): void {
+    checkNoOptions('render', options);
     this.engine.render();
   }
 
@@ -184,7 +158,8 @@ export class World extends settable<WorldSettings>('world', SETTING_CHECKS) {
   }
 
   /** On every animation frame, calls `update`, steps and renders. */
-  start(update?: (seconds: number) => void): void {
+  start(update?: (seconds: number) => void, options?: NoOptions): void {
+    checkNoOptions('start', options);
     if (update !== undefined) check('start: update', update, isFunction);
     this.engine.loop.start((seconds) => {
       if (update) callSafely(update, seconds);
@@ -201,12 +176,14 @@ export class World extends settable<WorldSettings>('world', SETTING_CHECKS) {
   destroy(): void {
     this.#engine?.destroy();
     this.#engine = undefined;
+    Object.defineProperty(this, 'values', { get: refuseDestroyed });
   }
 
   /** Returns a function that unsubscribes. */
-  on<Name extends keyof WorldEvents>(name: Name, handler: WorldEvents[Name]): () => void {
-    check('on: the event', name, isEventName);
-    const { events, pointers } = this.engine;
+  on<Name extends keyof WorldEvents>(name: Name, handler: WorldEvents[Name], options?: NoOptions): () => void {
+    const { events, eventNames, pointers } = this.engine;
+    check('on: the event', name, oneOf(...eventNames));
+    checkNoOptions('on', options);
     const off = events.on(name, handler);
     pointers.updateTouchAction();
     return () => {
@@ -216,7 +193,8 @@ export class World extends settable<WorldSettings>('world', SETTING_CHECKS) {
   }
 
   /** Adds a layer of your own on top, which `draw` paints afresh each frame, in canvas points. */
-  addLayer(name: string, draw: (context: Context) => void): Layer {
+  addLayer(name: string, draw: (context: Context) => void, options?: NoOptions): Layer {
+    checkNoOptions('addLayer', options);
     check('addLayer: name', name, (value) => isString(value) || (name in this.layers && 'a name that no layer has'));
     check('addLayer: draw', draw, isFunction);
     const layer = new CanvasLayer();
@@ -227,7 +205,8 @@ export class World extends settable<WorldSettings>('world', SETTING_CHECKS) {
   }
 
   /** A new canvas with the whole world at zoom 1, without parallax. */
-  snapshot(): Canvas {
+  snapshot(options?: NoOptions): Canvas {
+    checkNoOptions('snapshot', options);
     return this.engine.snapshot();
   }
 
@@ -235,23 +214,6 @@ export class World extends settable<WorldSettings>('world', SETTING_CHECKS) {
 
   art(image: ImageSource, options?: ArtOptions): Art {
     return this.engine.stage.library.art(image, options);
-  }
-
-  async loadArt(url: string | URL, options: ArtOptions & LoadOptions = {}): Promise<Art> {
-    const { signal, onProgress, files, ...rest } = options;
-    const name = nameOf(url);
-    const checked = checkOptions(name ?? 'art', rest, ART_CHECKS);
-    const image = await loadImage(url, { signal, onProgress, files });
-    try {
-      return this.art(image, { name, ...checked });
-    } finally {
-      image.close();
-    }
-  }
-
-  /** Reads Aseprite or TexturePacker JSON or, with `grid`, an image of equal cells. */
-  loadSheet(url: string | URL, options?: SheetOptions): Promise<Sheet> {
-    return loadSheet(this.engine.stage.library, url, options);
   }
 
   /** A square top-down texture as one tile of this world. */
@@ -283,31 +245,15 @@ export class World extends settable<WorldSettings>('world', SETTING_CHECKS) {
     this.engine.stage.library.providers.push(provider);
   }
 
-  // ---- Saves
-
-  /** The world's contents as plain JSON, which names art by its `name`. */
-  save(): Save {
-    return this.#saves.save();
-  }
-
-  /** Replaces the world's contents with a save, or its JSON text. A save that is refused changes nothing. */
-  restore(saved: Save | string): void {
-    this.#saves.restore(saved);
-  }
-
   // ---- Contents
 
   add(art: Art | Clip, properties?: EntityOptions): Entity {
     return this.engine.entities.add(art, properties);
   }
 
-  /** Adds entities at places chosen by a seed, no nearer than a spacing, and returns them. */
-  scatter(art: Art | Clip | (Art | Clip)[], region: Region, options?: ScatterOptions): Entity[] {
-    return scatter(this.engine, art, region, options);
-  }
-
   /** The entities of a place's level within so many tiles of it, the nearest first. */
-  near(place: Place, radius: number): Entity[] {
+  near(place: Place, radius: number, options?: NoOptions): Entity[] {
+    checkNoOptions('near', options);
     return near(this.engine.entities, place, radius);
   }
 
@@ -366,7 +312,8 @@ export class World extends settable<WorldSettings>('world', SETTING_CHECKS) {
   }
 
   /** What the last frame shows at a point of the canvas. */
-  pick(x: number, y: number): Hit | null {
+  pick(x: number, y: number, options?: NoOptions): Hit | null {
+    checkNoOptions('pick', options);
     check('pick: x', x, isFiniteNumber);
     check('pick: y', y, isFiniteNumber);
     return this.engine.pick(x, y);
@@ -382,67 +329,7 @@ export class World extends settable<WorldSettings>('world', SETTING_CHECKS) {
     return this.level(level).terrainAt(x, y);
   }
 
-  // ---- Movement
-
-  /** A two-way transition between cells that share a side, whatever their levels and heights. */
-  link(a: Place, b: Place): Transition {
-    return this.engine.motion.link(a, b);
-  }
-
-  /** An area that changes the level of whoever passes through it. */
-  addTransition(options: TransitionOptions): Transition {
-    return this.engine.motion.addTransition(options);
-  }
-
-  get transitions(): Transition[] {
-    return [...this.engine.motion.transitions];
-  }
-
-  /** A rectangle, circle or polygon that blocks movers or notices them. */
-  addZone(options: ZoneOptions): Zone {
-    return this.engine.motion.addZone(options);
-  }
-
-  get zones(): Zone[] {
-    return [...this.engine.motion.space.zones.values()];
-  }
-
-  /** The cheapest way, from the start to the end, or null if there is none. */
-  findPath(from: Target, to: Target, options?: PathOptions): Required<Place>[] | null {
-    return this.engine.motion.findPath(from, to, options);
-  }
-
-  /** The cells that cost no more than `budget` to get to, cheapest first. */
-  reachable(from: Target, budget: number, options?: PathOptions): ReachableCell[] {
-    return this.engine.motion.reachable(from, budget, options);
-  }
-
-  /** Lets the arrow keys and W, A, S and D move an entity; null stops that. */
-  steer(entity: Entity | null): void {
-    this.engine.motion.steer(entity);
-  }
-
   // ---- Light
-
-  /** Hours, from 0 to 24. Other values wrap. */
-  get time(): number {
-    return this.sun.time;
-  }
-
-  set time(hours: number) {
-    check('time', hours, isFiniteNumber);
-    this.engine.sun.time = wrap(hours, 24);
-  }
-
-  /** The seconds that a whole day takes. At 0 the clock stands. */
-  get dayLength(): number {
-    return this.sun.dayLength;
-  }
-
-  set dayLength(seconds: number) {
-    check('dayLength', seconds, isDayLength);
-    this.engine.sun.dayLength = seconds;
-  }
 
   addLamp(settings?: Partial<LampSettings>): Lamp {
     return this.engine.lamps.add(settings);
@@ -452,15 +339,14 @@ export class World extends settable<WorldSettings>('world', SETTING_CHECKS) {
     return [...this.engine.lamps.all];
   }
 
-  get season(): Season {
-    return this.engine.stage.library.season;
+  protected override build(changes: Partial<WorldSettings>): void {
+    const { time, season } = changes;
+    const { library } = this.engine.stage;
+    if (season) library.changeSeason(season);
+    if (time !== undefined) changes.time = wrap(time, 24);
   }
 
-  set season(season: Season) {
-    this.engine.stage.library.season = season;
-  }
-
-  protected override changed(): void {
-    this.engine.screen.compositor.invalidate();
+  protected override invalidate(_changes: Partial<WorldSettings>, affects: number): void {
+    if (affects & LOOK) this.engine.screen.compositor.invalidate();
   }
 }

@@ -135,7 +135,7 @@ test('a bad save is refused with the reason', async () => {
     [FIXTURE.slice(0, 900), /cut short/],
     ['', /cut short/],
     ['{"width": 3}', /not a save/],
-    [changed({ version: 2, novelty: 1 }), /version 2, newer than 1/],
+    [changed({ version: 3, novelty: 1 }), /version 3, newer than 2/],
     [FIXTURE.replace('"house"', '"castle"'), /unknown art "castle"/],
     [changed({ projection: 'topdown' }), /projection must be/],
     [changed({ tile: [32, 16] }), /this world's 64×32/],

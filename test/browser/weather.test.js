@@ -93,7 +93,7 @@ test('leaves pass behind what stands in front of them, and their number is bound
     const snow = picture().data.filter((value, index) => index % 4 === 2 && value === 255).length;
     world.scatter(art.tree(), { x: 0, y: 0, radius: 9 }, { spacing: 0.7 });
     run(5);
-    return { inFront, snow, leaves: world.save().leaves.length };
+    return { inFront, snow, leaves: world.save().systems.nature.leaves.length };
   });
   assert.is(result.inFront, 0);
   assert.ok(result.leaves > 200 && result.leaves <= 256);

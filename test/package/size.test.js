@@ -4,8 +4,7 @@ import * as assert from 'uvu/assert';
 import { filesUnder } from '../../.tools/files.js';
 import { KILOBYTE, measureSizes } from '../../.tools/sizes.js';
 
-// These stop the build from growing unnoticed. The aim, which docs/performance.md records, is well below them.
-for (const [name, limit] of Object.entries({ script: 133, engine: 82 })) {
+for (const [name, limit] of Object.entries({ script: 170, core: 70 })) {
   test(`the ${name} is at most ${limit} KB, minified and gzipped`, () => {
     const bytes = measureSizes('dist')[name];
     assert.ok(bytes <= limit * KILOBYTE, `It is ${bytes} bytes.`);

@@ -1,8 +1,7 @@
-import { MAX_SWAY, MAX_Z, SOLID_ALPHA } from '../../../assembly/layout';
+import { COLLISION, LOOK, SHAPE } from '../base/changes';
 import {
   between,
   type Check,
-  type Checks,
   checkOptions,
   either,
   fields,
@@ -15,9 +14,12 @@ import {
   refuse,
 } from '../base/checks';
 import { isColor } from '../base/color';
-import { MAX_ART_SIZE, MAX_FOOTPRINT } from '../base/limits';
+import { MAX_ART_SIZE, MAX_FOOTPRINT, MAX_SWAY, MAX_Z } from '../base/limits';
+import type { Pair } from '../base/projection';
+import { PropertyTable } from '../base/properties';
+import { SOLID_ALPHA } from '../wasm/constants';
 import type { PlacedPart } from './compose';
-import type { Direction, Geometry, Pair, Shape } from './geometry';
+import { type Direction, type Geometry, type Shape, type Solid, solidOf } from './geometry';
 import type { ImageSource, Pixels } from './pixels';
 import type { Sprite } from './sprite';
 import type { SpriteCache } from './sprite-cache';
@@ -63,39 +65,48 @@ export const SEASONS: Season[] = ['spring', 'summer', 'autumn', 'winter'];
 export const isArt: Check = (value) => !(value instanceof Art) && 'art from world.art or world.loadArt';
 export const isShadowKind = either(oneOf('cast', 'none', 'blob', 'rim'), isArt);
 
-export const ART_CHECKS: Checks<ArtOptions> = {
-  name: isString,
-  shape: oneOf('upright', 'flat', 'grounded', 'box', 'hill', 'ramp'),
-  anchor: pairOf(between(-MAX_ART_SIZE, 2 * MAX_ART_SIZE)),
-  footprint: pairOf(between(0.01, MAX_FOOTPRINT)),
-  walkable: isBoolean,
-  rises: oneOf('+x', '-x', '+y', '-y'),
-  height: between(0, MAX_Z),
-  heights: isObject,
-  solid: isBoolean,
-  radius: between(0, 64),
-  shadow: isShadowKind,
-  shear: isShare,
-  sway: between(0, MAX_SWAY),
-  cliff: either(isColor, oneOf(false)),
-  properties: (value) => {
-    const { cost = 1, blocking = false } = (value ?? 0) as TerrainProperties;
-    return isObject(value) || fields({ cost: between(0.001, Infinity), blocking: isBoolean })({ cost, blocking });
-  },
-  seasons: (value) =>
-    isObject(value) ||
-    (Object.entries(value as object).some(([season, art]) => !SEASONS.includes(season as Season) || isArt(art)) &&
-      `art by season (${SEASONS.join(', ')})`),
-  sheds: isBoolean,
+const isTerrainProperties: Check = (value) => {
+  const { cost = 1, blocking = false } = (value ?? 0) as TerrainProperties;
+  return isObject(value) || fields({ cost: between(0.001, Infinity), blocking: isBoolean })({ cost, blocking });
 };
+
+const isArtBySeason: Check = (value) =>
+  isObject(value) ||
+  (Object.entries(value as object).some(([season, art]) => !SEASONS.includes(season as Season) || isArt(art)) &&
+    `art by season (${SEASONS.join(', ')})`);
+
+export const GEOMETRY = LOOK | SHAPE | COLLISION;
+
+export const ART_OPTIONS = new PropertyTable<ArtOptions>('art', {
+  name: { check: isString },
+  shape: { check: oneOf('upright', 'flat', 'grounded', 'box', 'hill', 'ramp'), affects: GEOMETRY },
+  anchor: { check: pairOf(between(-MAX_ART_SIZE, 2 * MAX_ART_SIZE)), affects: GEOMETRY },
+  footprint: { check: pairOf(between(0.01, MAX_FOOTPRINT)), affects: GEOMETRY },
+  walkable: { check: isBoolean, affects: GEOMETRY },
+  rises: { check: oneOf('+x', '-x', '+y', '-y'), affects: GEOMETRY },
+  height: { check: between(0, MAX_Z), affects: GEOMETRY },
+  heights: { check: isObject },
+  solid: { check: isBoolean, affects: COLLISION },
+  radius: { check: between(0, 64), affects: COLLISION },
+  shadow: { check: isShadowKind, affects: LOOK },
+  shear: { check: isShare, affects: LOOK },
+  sway: { check: between(0, MAX_SWAY), affects: LOOK },
+  cliff: { check: either(isColor, oneOf(false)), affects: LOOK },
+  // The property `opaque` blocks sight.
+  properties: { check: isTerrainProperties, affects: SHAPE | COLLISION },
+  seasons: { check: isArtBySeason, affects: GEOMETRY },
+  sheds: { check: isBoolean },
+});
+
+export const ART_CHECKS = ART_OPTIONS.checks;
 
 /** What art needs of the library that made it. */
 export interface ArtOwner {
   readonly sprites: SpriteCache;
   readonly season: Season;
   checkArt(art: unknown): void;
-  /** Shows everything again, after art has changed. */
-  refresh(): void;
+  /** Stores new options, and updates whatever shows the art. */
+  change(art: Art, options: ArtOptions, affects: number): void;
   forget(art: Art): void;
 }
 
@@ -103,16 +114,18 @@ export interface ArtOwner {
 export class Art {
   /** @internal The anchor that it shares with the rest of a clip, if it has none of its own. */
   clipAnchor?: Pair;
-  /** @internal What it was composed of, for saves. */
+  /** Whether it makes sense only beside or within other art. The panel does not offer it. */
+  fragment = false;
+  /** What it was composed of, if it was. */
   parts?: PlacedPart[];
   /** @internal Its sprites as an entity (false) and as a tile (true). */
-  readonly sprites = new Map<unknown, Sprite>();
+  sprites = new Map<unknown, Sprite>();
 
   /** @internal */
   constructor(
     /** @internal */ readonly owner: ArtOwner,
     readonly name: string,
-    /** @internal Without the transparent border. */ readonly pixels: Pixels,
+    /** Its colours, without the transparent border. They must not be edited. */ readonly pixels: Pixels,
     /** The image's width and height, in pixels. */ readonly size: Pair,
     /** The options that it was given. */ public options: Readonly<ArtOptions>,
   ) {}
@@ -135,9 +148,14 @@ export class Art {
     const { name, heights, ...changeable } = ART_CHECKS;
     checkOptions(this.name, options, changeable);
     const merged = { ...this.options, ...options };
-    vetArt(this.name, merged, this.pixels, this.owner);
-    this.options = merged;
-    this.rebuild();
+    checkFit(this.name, merged, this.pixels, this.owner);
+    const keys = Object.keys(options) as (keyof typeof changeable)[];
+    const changed = keys.filter((key) => options[key] !== this.options[key] || typeof options[key] === 'object');
+    this.owner.change(
+      this,
+      merged,
+      changed.reduce((affects, key) => affects | (ART_OPTIONS.get(key).affects ?? 0), 0),
+    );
     return this;
   }
 
@@ -150,15 +168,12 @@ export class Art {
     return this.name;
   }
 
-  /** @internal */
-  rebuild(): void {
-    const old = new Map(this.sprites);
-    this.sprites.clear();
-    if (old.size) this.owner.refresh();
-    this.owner.sprites.purge(old);
+  /** Its volume, as given or as found for an entity or for a tile. */
+  geometryAs(use: 'entity' | 'tile'): Solid {
+    return solidOf(this.sprite(use === 'tile'));
   }
 
-  /** @internal */
+  /** The art that shows in its place in the world's season. */
   inSeason(): Art {
     return this.options.seasons?.[this.owner.season] ?? this;
   }
@@ -179,7 +194,7 @@ export class Art {
 }
 
 /** Refuses options that are well formed but do not fit these pixels, or this world. */
-export function vetArt(label: string, options: ArtOptions, pixels: Pixels, owner: ArtOwner): void {
+export function checkFit(label: string, options: ArtOptions, pixels: Pixels, owner: ArtOwner): void {
   if (options.shape === 'hill' && !pixels.colors.some((color) => color >>> 24 >= SOLID_ALPHA)) {
     refuse(`${label}: a hill needs solid pixels to take its outline from, and this image has none.`);
   }

@@ -1,6 +1,6 @@
 import { between, type Check, type Checks, isBoolean, isString, listOf, refuse } from '../base/checks';
 import { wrap } from '../base/math';
-import { type Art, isArt } from './art';
+import { Art, isArt, type ShadowKind } from './art';
 
 export type Compass = 'e' | 'se' | 's' | 'sw' | 'w' | 'nw' | 'n' | 'ne';
 /** Frames in order, or such a list for each of some directions on screen. */
@@ -44,6 +44,8 @@ export class Clip {
   readonly duration: number;
   /** Every frame, of every direction. */
   readonly frames: readonly Art[];
+  /** Whether it faces several ways, or has other frames for standing still. */
+  readonly isDirectional: boolean;
   readonly #moving: Track[];
   readonly #still: Track[];
   readonly #fps: number;
@@ -64,6 +66,7 @@ export class Clip {
     this.#fps = fps;
     this.#durations = durations && [...durations];
     this.loop = loop;
+    this.isDirectional = this.#moving.length > 1 || !!still;
     this.duration = durations?.reduce((sum, seconds) => sum + seconds) ?? count / fps;
     this.frames = [...new Set([...this.#moving, ...this.#still].flatMap((track) => track.frames))];
   }
@@ -90,6 +93,14 @@ export class Clip {
 /** Every frame of a clip, or the art alone. */
 export function framesOf(art: Art | Clip): readonly Art[] {
   return art instanceof Clip ? art.frames : [art];
+}
+
+/** All that may be drawn for it: its frames, their seasons and their painted shadows, or `shadow` in place of those. */
+export function piecesOf(art: Art | Clip, shadow?: ShadowKind | null): Art[] {
+  const withSeasons = (piece: Art): Art[] => [piece, ...Object.values(piece.options.seasons ?? {})];
+  const frames = framesOf(art).flatMap(withSeasons);
+  const shadows = frames.map((frame) => shadow ?? frame.options.shadow).filter((kind) => kind instanceof Art);
+  return [...frames, ...shadows.flatMap(withSeasons)];
 }
 
 /** The art whose options and anchor speak for a whole clip. */

@@ -1,14 +1,13 @@
 // One piece of art from several, placed by a seed.
 import {
   between,
-  type Check,
   type Checks,
   check,
   checkOptions,
+  choiceOf,
   either,
   isSeed,
   isShare,
-  listOf,
   oneOf,
   orNull,
   pairOf,
@@ -16,9 +15,8 @@ import {
 import { channelOf, isColor, parseColor } from '../base/color';
 import { MAX_ART_SIZE } from '../base/limits';
 import { lerp, noise } from '../base/math';
-import type { Rectangle } from '../base/projection';
+import type { Pair, Rectangle } from '../base/projection';
 import { ART_CHECKS, type Art, type ArtOptions, isArt, SEASONS } from './art';
-import type { Pair } from './geometry';
 import type { ArtLibrary } from './library';
 import { blankPixels, checkArtSize, type Pixels } from './pixels';
 
@@ -48,7 +46,6 @@ export interface PlacedPart extends Part {
   tint: string | null;
 }
 
-export const choiceOf = (rule: Check): Check => either(rule, listOf(rule, 1));
 const isOffset = between(-MAX_ART_SIZE, MAX_ART_SIZE);
 const isSpread = either(isOffset, pairOf(isOffset));
 

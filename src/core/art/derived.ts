@@ -1,10 +1,11 @@
 // Recipes for sprites that are made from another. Each has its anchor at the origin of its pixels.
-import { SOLID_ALPHA } from '../../../assembly/layout';
+
 import { WHITE } from '../base/color';
 import { MAX_FOOTPRINT } from '../base/limits';
 import type { Projection } from '../base/projection';
+import { SOLID_ALPHA } from '../wasm/constants';
 import type { Direction } from './geometry';
-import { blankPixels, checkArtSize, fillPixels, indexAt, type Pixels, resample } from './pixels';
+import { blankPixels, fillPixels, indexAt, type Pixels, resample } from './pixels';
 import type { Recipe, Sprite } from './sprite';
 import type { SpriteCache } from './sprite-cache';
 
@@ -24,7 +25,6 @@ export function transformed(from: Sprite, { isometric }: Projection, mirror: boo
   const [x, y] = [Math.floor(left * scale), Math.floor(bounds.y * scale)];
   const width = Math.ceil((left + bounds.width) * scale) - x;
   const height = Math.ceil((bounds.y + bounds.height) * scale) - y;
-  checkArtSize(`At scale ${scale}`, width, height);
   const source = { ...recipe.pixels, ...bounds };
   const [alongX, alongY] = geometry.footprint.map((side) => Math.min(side * scale, MAX_FOOTPRINT));
   return {

@@ -1,8 +1,7 @@
 // Finds what the user left out (shape, anchor and footprint) from the outline of the art's solid pixels.
-import type { Projection } from '../base/projection';
+import type { Pair, Projection } from '../base/projection';
 
 export type Shape = 'flat' | 'box' | 'ramp' | 'hill' | 'upright' | 'grounded';
-export type Pair = [number, number];
 export type Direction = '+x' | '-x' | '+y' | '-y';
 
 export interface Geometry {
@@ -12,6 +11,27 @@ export interface Geometry {
   /** Along x and y, in tiles. */
   footprint: Pair;
   walkable: boolean;
+}
+
+/** A sprite's geometry, and the heights that were given or found. */
+export interface Solid extends Geometry {
+  /** A box's top or a ramp's rise, px. */
+  height: number;
+  /** Its greatest height, px. */
+  peak: number;
+  rises?: Direction;
+}
+
+/** A copy, which is safe to hand to users. */
+export function solidOf(sprite: {
+  geometry: Geometry;
+  top: number;
+  peak: number;
+  recipe: { rises?: Direction };
+}): Solid {
+  const { geometry, top, peak, recipe } = sprite;
+  const [anchor, footprint] = [[...geometry.anchor], [...geometry.footprint]] as Pair[];
+  return { ...geometry, anchor, footprint, height: top, peak, rises: recipe.rises };
 }
 
 /** In the whole image's pixels; right and bottom are one past the end. */

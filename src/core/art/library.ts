@@ -1,44 +1,78 @@
-import { MAX_Z } from '../../../assembly/layout';
-import { between, check, checkOptions, oneOf, refuse } from '../base/checks';
+import { ChangeFeed, LOOK } from '../base/changes';
+import { between, check, checkOptions, refuse } from '../base/checks';
+import { MAX_Z } from '../base/limits';
 import { mix } from '../base/math';
-import { ART_CHECKS, Art, type ArtOptions, type ArtOwner, isArt, SEASONS, type Season, vetArt } from './art';
-import { CLIP_CHECKS, Clip, type ClipOptions, type Frames, isFrames } from './clip';
-import type { Pair } from './geometry';
+import type { Pair } from '../base/projection';
+import { ART_CHECKS, Art, type ArtOptions, type ArtOwner, checkFit, GEOMETRY, isArt, type Season } from './art';
+import { CLIP_CHECKS, Clip, type ClipOptions, type Frames, isFrames, piecesOf } from './clip';
 import { type ImageSource, type Pixels, readPixels, trimPixels } from './pixels';
-import { bytesOf } from './sprite';
+import { bytesOf, type Sprite } from './sprite';
 import type { SpriteCache } from './sprite-cache';
-
-/** What the library must ask of whatever shows art. */
-export interface ArtUser {
-  uses(art: Art | Clip): boolean;
-  refresh(): void;
-}
 
 /** Makes the art or clip of a name, if it knows the name. */
 export type ArtProvider = (name: string) => Art | Clip | undefined;
 
 /** A world's art and clips, by name. */
 export class ArtLibrary implements ArtOwner {
-  readonly users: ArtUser[] = [];
+  /** Publishes the art and clips in use whose appearance has changed. */
+  readonly changes = new ChangeFeed<ReadonlySet<Art | Clip>>();
   readonly providers: ArtProvider[] = [];
-  /** Art that makes sense only beside or within other art, which the panel does not offer. */
-  readonly fragments = new WeakSet<Art | Clip>();
+  season: Season = 'summer';
+  /** No piece of art is wider or taller than this, px. */
+  largestSide = 0;
   readonly #byName = new Map<string, Art | Clip>();
   /** What each is made of, to tell a second copy from a different thing of the same name. */
   readonly #fingerprints = new Map<Art | Clip, string>();
-  #season: Season = 'summer';
+  /** How many entities and kinds of tile show each. */
+  readonly #uses = new Map<Art | Clip, number>();
+  /** The clips that each piece is a frame of. */
+  readonly #clips = new Map<Art, Set<Clip>>();
 
   constructor(readonly sprites: SpriteCache) {}
 
-  get season(): Season {
-    return this.#season;
+  countUse(art: Art | Clip, change: number): void {
+    const count = (this.#uses.get(art) ?? 0) + change;
+    if (count) this.#uses.set(art, count);
+    else this.#uses.delete(art);
   }
 
-  set season(season: Season) {
-    check('season', season, oneOf(...SEASONS));
-    if (season === this.#season) return;
-    this.#season = season;
-    this.refresh();
+  change(art: Art, options: ArtOptions, affects: number): void {
+    const old = art.options;
+    this.#update(
+      affects & LOOK ? [art] : [],
+      affects,
+      (piece) => piece === art,
+      (isNew) => {
+        art.options = isNew ? options : old;
+      },
+    );
+  }
+
+  changeSeason(season: Season): void {
+    const old = this.season;
+    const varies = ({ options: { seasons } }: Art): boolean => seasons?.[old] !== seasons?.[season];
+    this.#update([], GEOMETRY, varies, (isNew) => {
+      this.season = isNew ? season : old;
+    });
+  }
+
+  /** Gives frames of one size one anchor, so that feet do not wander. */
+  shareAnchor(frames: readonly Art[]): void {
+    const loose = frames.filter((art) => !art.options.anchor && !art.clipAnchor);
+    if (loose.length < 2 || loose.some(({ size }) => `${size}` !== `${loose[0].size}`)) return;
+    const anchors = loose.map((art) => art.anchor);
+    const median = (axis: number): number =>
+      anchors.map((anchor) => anchor[axis]).sort((a, b) => a - b)[loose.length >> 1];
+    const shared: Pair = [median(0), median(1)];
+    const moved = new Set(loose.filter((_, index) => `${anchors[index]}` !== `${shared}`));
+    this.#update(
+      [...moved],
+      GEOMETRY,
+      (piece) => moved.has(piece),
+      (isNew) => {
+        for (const art of loose) art.clipAnchor = isNew ? shared : undefined;
+      },
+    );
   }
 
   all(): (Art | Clip)[] {
@@ -67,8 +101,9 @@ export class ArtLibrary implements ArtOwner {
   artFromPixels(whole: Pixels, options: ArtOptions): Art {
     const label = options.name ?? 'art';
     const pixels = trimPixels(whole);
-    vetArt(label, options, pixels, this);
+    checkFit(label, options, pixels, this);
     this.sprites.heap.checkRoom(bytesOf(pixels));
+    this.largestSide = Math.max(this.largestSide, pixels.width, pixels.height);
     const described = describeOptions([pixels.x, pixels.y, pixels.width, options]);
     const print = fingerprint(described, pixels.colors, pixels.heights ?? []);
     return this.#register(
@@ -86,7 +121,8 @@ export class ArtLibrary implements ArtOwner {
       for (const frame of made.frames) this.checkArt(frame);
       return made;
     });
-    shareAnchor(clip.frames);
+    for (const frame of clip.frames) this.#clips.set(frame, (this.#clips.get(frame) ?? new Set()).add(clip));
+    this.shareAnchor(clip.frames);
     return clip;
   }
 
@@ -96,28 +132,46 @@ export class ArtLibrary implements ArtOwner {
     check('art', art, isArt);
   }
 
-  refresh(): void {
-    for (const user of this.users) user.refresh();
-  }
-
+  /** Removes art, and the clips that it is a frame of. */
   forget(art: Art): void {
     if (!this.#fingerprints.has(art)) return;
-    const dependants = [...this.#fingerprints.keys()].filter(
-      (other) => other === art || (other instanceof Clip && other.frames.includes(art)),
-    );
-    if (dependants.some((gone) => this.users.some((user) => user.uses(gone)))) {
+    const clips = [...(this.#clips.get(art) ?? [])];
+    if ([art, ...clips].some((gone) => this.#uses.has(gone))) {
       refuse(`${art.name} is still in use. Remove its entities and tiles first.`);
     }
-    for (const gone of dependants) {
+    for (const gone of [art, ...clips]) {
       this.#fingerprints.delete(gone);
       if (this.#byName.get(gone.name) === gone) this.#byName.delete(gone.name);
     }
+    for (const clip of clips) for (const frame of clip.frames) this.#clips.get(frame)?.delete(clip);
+    this.#clips.delete(art);
     this.sprites.purge(art.sprites);
   }
 
   clear(): void {
-    this.#byName.clear();
-    this.#fingerprints.clear();
+    for (const map of [this.#byName, this.#fingerprints, this.#uses, this.#clips]) map.clear();
+  }
+
+  /**
+   * Applies a change, gives the `rebuilt` art new sprites, and updates all that is drawn with a piece that `isChanged`.
+   * If something cannot be shown that way, such as an entity whose new shadow would be too large, it undoes all of that.
+   */
+  #update(rebuilt: Art[], affects: number, isChanged: (piece: Art) => boolean, apply: (isNew: boolean) => void): void {
+    const shown = new Set([...(affects ? this.#uses.keys() : [])].filter((art) => piecesOf(art).some(isChanged)));
+    const unused = rebuilt.map(() => new Map<unknown, Sprite>());
+    const show = (isNew: boolean): void => {
+      apply(isNew);
+      for (const [index, art] of rebuilt.entries()) [art.sprites, unused[index]] = [unused[index], art.sprites];
+      if (shown.size) this.changes.publish(shown, affects);
+    };
+    try {
+      show(true);
+    } catch (error) {
+      show(false);
+      throw error;
+    } finally {
+      for (const sprites of unused) this.sprites.purge(sprites);
+    }
   }
 
   /** A name that something different already has gets the fingerprint added, so that a save never confuses the two. */
@@ -143,18 +197,6 @@ function readHeights(label: string, heights: ArrayLike<number> | ImageSource, { 
     if (rule(value)) check(`${label}: each of heights`, value, rule);
     return value;
   });
-}
-
-/** Frames cut to one size keep their places in it, so that feet do not wander. */
-export function shareAnchor(frames: readonly Art[]): void {
-  const loose = frames.filter((art) => !art.options.anchor && !art.clipAnchor);
-  if (loose.length < 2 || loose.some(({ size }) => `${size}` !== `${loose[0].size}`)) return;
-  const anchors = loose.map((art) => art.anchor);
-  const median = (axis: number): number =>
-    anchors.map((anchor) => anchor[axis]).sort((a, b) => a - b)[loose.length >> 1];
-  const shared: Pair = [median(0), median(1)];
-  for (const art of loose) art.clipAnchor = shared;
-  for (const [index, art] of loose.entries()) if (`${anchors[index]}` !== `${shared}`) art.rebuild();
 }
 
 function describeOptions(options: object): string {

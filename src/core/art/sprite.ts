@@ -1,7 +1,7 @@
-import type { Projection, Rectangle } from '../base/projection';
+import type { Pair, Projection, Rectangle } from '../base/projection';
 import type { Heap } from '../wasm/heap';
 import { createSprite, deriveHeights, readColumns, readHeights } from '../wasm/sprite-record';
-import { type Direction, findGeometry, type Geometry, type Outline, type Pair } from './geometry';
+import { type Direction, findGeometry, type Geometry, type Outline } from './geometry';
 import type { Pixels } from './pixels';
 
 /** What a sprite is made from. Geometry that is left out is found from the pixels. */

@@ -1,6 +1,5 @@
 // Everything is checked here before it reaches the kernels, where a bad number could overwrite its neighbours.
-import { MAX_Z } from '../../../assembly/layout';
-import { MAX_EXTENT } from './limits';
+import { MAX_EXTENT, MAX_Z } from './limits';
 
 /** Returns nothing for a good value, and otherwise what a good one is, to follow "must be". */
 export type Check = (value: unknown) => string | undefined | false;
@@ -29,14 +28,40 @@ export function checkOptions<T extends object>(label: string, options: T, rules:
   check(`${label}: options`, options, isObject);
   const defined: Record<string, unknown> = {};
   for (const [key, value] of Object.entries(options)) {
-    if (typeof rules[key] !== 'function' || key in Object.prototype) {
-      refuse(`${label}: unknown option "${key}". Use ${Object.keys(rules).join(', ')}.`);
-    }
+    if (typeof rules[key] !== 'function' || key in Object.prototype) refuseOption(label, key, Object.keys(rules));
     if (value === undefined) continue;
     check(`${label}: ${key}`, value, rules[key]);
     defined[key] = value;
   }
   return defined as T;
+}
+
+export function refuseOption(label: string, key: string, known: string[]): never {
+  return refuse(`${label}: unknown option "${key}". ${known.length ? `Use ${known.join(', ')}` : 'It takes none'}.`);
+}
+
+export type NoOptions = Record<string, never>;
+
+/** For a call that takes no options but might be expected to. Anything but a plain object, such as an event, passes. */
+export function checkNoOptions(label: string, options: unknown): void {
+  if ((options as object | null)?.constructor === Object) checkOptions(label, options as object, {});
+}
+
+/** Refuses an object that lacks one of the required fields, or has a field that is wrong or unknown. */
+export function checkRecord<T extends object>(
+  label: string,
+  record: T,
+  required: Record<string, Check>,
+  all = required,
+): T {
+  const checked = checkOptions(label, record, all);
+  for (const key in required) if (!(key in checked)) check(`${label}: ${key}`, undefined, required[key]);
+  return checked;
+}
+
+/** Refuses a list in which two items have the same value of a field. */
+export function checkUnique<T>(kind: string, list: T[], key: keyof T & string): void {
+  if (new Set(list.map((item) => item[key])).size < list.length) refuse(`each ${kind} needs its own ${key}.`);
 }
 
 export function between(low: number, high: number): Check {
@@ -73,6 +98,16 @@ export function listOf(rule: Check, least = 0): Check {
   };
 }
 
+/** An array of at most so many items, of any kind. */
+export function listUpTo(most: number): Check {
+  return (value) => !(Array.isArray(value) && value.length <= most) && `an array of at most ${most}`;
+}
+
+/** One value, or an array of them for a seed to choose from. */
+export function choiceOf(rule: Check): Check {
+  return either(rule, listOf(rule, 1));
+}
+
 /** An object with at least these fields. */
 export function fields(rules: Record<string, Check>): Check {
   return (value) => {
@@ -88,10 +123,13 @@ export const isString: Check = (value) => typeof value !== 'string' && 'a string
 export const isFunction: Check = (value) => typeof value !== 'function' && 'a function';
 export const isObject: Check = (value) => (typeof value !== 'object' || !value) && 'an object';
 export const isSeed = wholeBetween(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
+export const isId = wholeBetween(1, 2 ** 31 - 2);
 export const isShare = between(0, 1);
 export const isCoordinate = between(-MAX_EXTENT, MAX_EXTENT);
 export const isCell = wholeBetween(-MAX_EXTENT, MAX_EXTENT);
 export const isHeight = between(-MAX_Z, MAX_Z);
+export const POSITION_CHECKS = { x: isCoordinate, y: isCoordinate };
+export const isPoint = fields(POSITION_CHECKS);
 
 function describe(value: unknown, nested?: unknown): string {
   if (typeof value === 'string') return `"${value.slice(0, 60)}"`;

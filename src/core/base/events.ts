@@ -15,11 +15,14 @@ export class Emitter<Events extends Record<keyof Events, Handler>> {
     const own: Handler = (first, second) => handler(first, second);
     this.#handlers.set(name, [...this.#of(name), own]);
     return () => {
-      this.#handlers.set(
-        name,
-        this.#of(name).filter((other) => other !== own),
-      );
+      const rest = this.#of(name).filter((other) => other !== own);
+      if (rest.length) this.#handlers.set(name, rest);
+      else this.#handlers.delete(name);
     };
+  }
+
+  get isEmpty(): boolean {
+    return !this.#handlers.size;
   }
 
   has(name: keyof Events): boolean {

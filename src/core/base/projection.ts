@@ -1,5 +1,7 @@
 import { wrap } from './math';
 
+export type Pair = [number, number];
+
 export interface Point {
   x: number;
   y: number;
@@ -14,6 +16,12 @@ export interface Place extends Point {
 export interface Rectangle extends Point {
   width: number;
   height: number;
+}
+
+/** A rectangle of the ground, in tiles. */
+export interface Area extends Point {
+  width: number;
+  depth: number;
 }
 
 /** A rectangle by its edges. */

@@ -1,8 +1,6 @@
-import { POSITION_CHECKS } from '../entities/entity-properties';
-import type { Area } from '../view/camera';
-import { between, check, either, fields, listOf } from './checks';
+import { between, check, either, fields, isPoint, listOf, POSITION_CHECKS } from './checks';
 import { MAX_EXTENT } from './limits';
-import type { Bounds, Point } from './projection';
+import type { Area, Bounds, Pair, Point } from './projection';
 
 /** Part of the ground, in tiles: a rectangle, a circle, or the corners of a polygon. */
 export type Region = Area | (Point & { radius: number }) | Point[];
@@ -18,7 +16,7 @@ const isRegion = either(
     fields({ ...POSITION_CHECKS, width: isLength, depth: isLength }),
     fields({ ...POSITION_CHECKS, radius: isLength }),
   ),
-  listOf(fields(POSITION_CHECKS), 3),
+  listOf(isPoint, 3),
 );
 
 export function coverageOf(label: string, region: Region): Coverage {
@@ -36,18 +34,26 @@ export function around({ x, y }: Point, reach: number): Bounds {
   return { left: x - reach, top: y - reach, right: x + reach, bottom: y + reach };
 }
 
-/** A point is inside if a line from it crosses the edge an odd number of times. */
-function polygon(corners: Point[]): Coverage {
-  const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
+/** Whether a ray from the point towards +x crosses the outline an odd number of times. */
+export function isInPolygon(corners: readonly Pair[], x: number, y: number): boolean {
+  let inside = false;
+  let last = corners[corners.length - 1];
+  for (const corner of corners) {
+    const spansRay = corner[1] > y !== last[1] > y;
+    if (spansRay && x - corner[0] < ((last[0] - corner[0]) * (y - corner[1])) / (last[1] - corner[1])) inside = !inside;
+    last = corner;
+  }
+  return inside;
+}
+
+function polygon(points: Point[]): Coverage {
+  const corners = points.map(({ x, y }): Pair => [x, y]);
+  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
   return {
     left: Math.min(...xs),
     top: Math.min(...ys),
     right: Math.max(...xs),
     bottom: Math.max(...ys),
-    has: (x, y) =>
-      corners.reduce((inside, from, index) => {
-        const to = corners[(index + 1) % corners.length];
-        return inside !== (from.y > y !== to.y > y && x < from.x + ((y - from.y) * (to.x - from.x)) / (to.y - from.y));
-      }, false),
+    has: (x, y) => isInPolygon(corners, x, y),
   };
 }

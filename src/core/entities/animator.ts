@@ -1,7 +1,8 @@
 import { Clip } from '../art/clip';
+import { LOOK } from '../base/changes';
 import type { Projection } from '../base/projection';
-import type { EntityWatcher } from './entities';
 import type { Entity } from './entity';
+import type { EntityObserver } from './entity-changes';
 import type { EntityProperties } from './entity-properties';
 
 /** How far an entity is through its clip, and where it was at the last step. */
@@ -15,7 +16,8 @@ export interface Playback {
 }
 
 /** Plays the clips of entities, and turns them to face the way they move. */
-export class Animator implements EntityWatcher {
+export class Animator implements EntityObserver {
+  readonly affects = LOOK;
   readonly playing = new Map<Entity, Playback>();
   readonly #projection: Projection;
   readonly #onFinish: (entity: Entity, clip: Clip) => void;
@@ -36,11 +38,14 @@ export class Animator implements EntityWatcher {
     }
   }
 
-  changed(entity: Entity, { art, facing }: Partial<EntityProperties>): void {
-    if (art instanceof Clip)
-      this.playing.set(entity, { entity, clip: art, seconds: 0, moving: false, x: entity.x, y: entity.y });
-    else if (art) this.playing.delete(entity);
-    const playback = facing !== undefined && this.playing.get(entity);
+  selects({ values }: Entity): boolean {
+    return values.art instanceof Clip;
+  }
+
+  changed(entity: Entity, _affects: number, assigned?: Partial<EntityProperties>): void {
+    const { art, x, y } = entity.values;
+    if (assigned?.art) this.playing.set(entity, { entity, clip: art as Clip, seconds: 0, moving: false, x, y });
+    const playback = assigned?.facing !== undefined && this.playing.get(entity);
     if (!playback) return;
     // An assigned facing wins over any move since the last step.
     playback.x = entity.x;
@@ -48,7 +53,7 @@ export class Animator implements EntityWatcher {
     this.show(playback);
   }
 
-  removed(entity: Entity): void {
+  dropped(entity: Entity): void {
     this.playing.delete(entity);
   }
 
@@ -60,7 +65,10 @@ export class Animator implements EntityWatcher {
   #advance(playback: Playback): void {
     const { entity, clip } = playback;
     if (!this.#elapsed) return;
+    const wasMoving = playback.moving;
     playback.moving = entity.x !== playback.x || entity.y !== playback.y;
+    // One move may only have put it in its place. An animated billboard that keeps moving is someone.
+    if (wasMoving && playback.moving && entity.instance.sprite.isCard) entity.inferCharacter();
     if (playback.moving) entity.values.facing = this.#projection.facingOf(entity.x - playback.x, entity.y - playback.y);
     playback.x = entity.x;
     playback.y = entity.y;

@@ -1,88 +1,78 @@
 import type { Art } from '../art/art';
 import type { Clip } from '../art/clip';
-import type { ArtUser } from '../art/library';
+import { EVERYTHING } from '../base/changes';
 import { checkOptions, refuse } from '../base/checks';
 import { MAX_ENTITIES } from '../base/limits';
-import type { Rectangle } from '../base/projection';
+import { defineAccessors } from '../base/properties';
 import type { Stage } from '../scene/stage';
 import type { Levels } from '../tiles/levels';
-import { Entity, type EntityOwner } from './entity';
-import { defaultProperties, type EntityOptions, type EntityProperties, OPTION_CHECKS } from './entity-properties';
-
-/** A part of the world that keeps track of some entities. */
-export interface EntityWatcher {
-  /** After an entity is added (with all its properties), or some are assigned. */
-  changed?(entity: Entity, properties: Partial<EntityProperties>): void;
-  /** After a position is assigned to an entity whose `watched` is set. */
-  moved?(entity: Entity): void;
-  removed?(entity: Entity): void;
-}
-
-/** Where entities are on the canvas. */
-export type EntityView = Pick<EntityOwner, 'screenBounds' | 'isShown'>;
+import type { TileLayer } from '../tiles/tile-layer';
+import { Entity, type EntityOwner, type EntityView } from './entity';
+import { EntityChanges } from './entity-changes';
+import { type EntityOptions, type EntityProperties, type EntityPropertyTable, EntityTable } from './entity-properties';
 
 /** A world's entities, in order of creation. */
-export class Entities implements EntityOwner, ArtUser {
+export class Entities implements EntityOwner {
   readonly byId = new Map<number, Entity>();
-  readonly watchers: EntityWatcher[] = [];
+  readonly changes = new EntityChanges(this.byId);
+  readonly table: EntityTable;
   /** Ids are never used twice. */
   lastId = 0;
-  readonly #view: EntityView;
+  #lastOrder = 0;
 
   constructor(
     readonly stage: Stage,
     readonly levels: Levels,
-    view: EntityView,
+    readonly view: EntityView,
   ) {
-    this.#view = view;
-    stage.library.users.push(this);
+    this.table = new EntityTable(stage.projection);
+    defineAccessors(Entity.prototype, this.table.keys);
+    stage.library.changes.observe({ affects: EVERYTHING, changed: (art, affects) => this.#refresh(art, affects) });
   }
 
-  /** `old` is a removed entity of that id, to bring back. */
+  /** Gives every entity more properties, those that are already in the world too. */
+  addProperties(properties: EntityPropertyTable): void {
+    const keys = Object.keys(properties) as 'data'[];
+    this.table.extend(properties);
+    defineAccessors(Entity.prototype, keys);
+    for (const { values } of this.byId.values()) {
+      const defaults = this.table.defaultsFor(values.art);
+      for (const key of keys) values[key] = defaults[key];
+    }
+  }
+
+  /** `old` is a removed entity to bring back, in place of a new one. */
   add(art: Art | Clip, options: EntityOptions = {}, id = this.lastId + 1, old?: Entity): Entity {
-    // A walkable entity takes its memory when it is settled.
-    this.stage.heap.kernels.flushDirtyInstances();
-    this.stage.heap.checkRoom(0);
-    this.stage.library.checkArt(art);
-    const { x = 0, y = 0, ...properties } = checkOptions(art.name, options, OPTION_CHECKS);
+    const { heap, library } = this.stage;
+    // A walkable entity takes its memory when it is flushed.
+    heap.kernels.flushDirtyInstances();
+    heap.checkRoom(0);
+    library.checkArt(art);
+    const given = checkOptions(art.name, options, this.table.checks);
     if (this.byId.size >= MAX_ENTITIES) refuse(`A world may have ${MAX_ENTITIES} entities. Remove some first.`);
-    const values = Object.assign(defaultProperties(art, this.stage.projection), properties);
-    const entity = old?.enter(values) ?? new Entity(this, id, values);
-    entity.characterGiven = 'character' in properties;
-    entity.x = x;
-    entity.y = y;
+    const values: EntityProperties = Object.assign(this.table.defaultsFor(art), given);
+    const entity = old ?? new Entity(this, values);
+    entity.isCharacterAssigned = given.character !== undefined;
+    entity.enter(id, ++this.#lastOrder, values);
     this.lastId = Math.max(this.lastId, id);
-    this.byId.set(id, entity);
-    this.changed(entity, values);
     return entity;
   }
 
-  changed(entity: Entity, properties: Partial<EntityProperties>): void {
-    for (const watcher of this.watchers) watcher.changed?.(entity, properties);
+  /** Brings back a removed entity as it was. */
+  revive(entity: Entity): void {
+    const { art, authoredIn, ...options } = entity.values;
+    const { isCharacterAssigned } = entity;
+    if (entity.removed) this.add(art, options, entity.id, entity).isCharacterAssigned = isCharacterAssigned;
   }
 
-  moved(entity: Entity): void {
-    for (const watcher of this.watchers) watcher.moved?.(entity);
+  /** Takes a layer's objects out of its order, as it is removed. */
+  leaveLayer(layer: TileLayer): void {
+    for (const entity of this.byId.values()) if (entity.values.authoredIn === layer) entity.authoredIn = null;
   }
 
-  removed(entity: Entity): void {
-    this.byId.delete(entity.id);
-    for (const watcher of this.watchers) watcher.removed?.(entity);
-  }
-
-  screenBounds(entity: Entity): Rectangle {
-    return this.#view.screenBounds(entity);
-  }
-
-  isShown(entity: Entity): boolean {
-    return this.#view.isShown(entity);
-  }
-
-  uses(art: Art | Clip): boolean {
-    return [...this.byId.values()].some(({ values }) => values.art === art || values.shadow === art);
-  }
-
-  refresh(): void {
-    for (const entity of this.byId.values()) entity.refresh();
+  #refresh(changed: ReadonlySet<unknown>, affects: number): void {
+    for (const entity of this.byId.values()) {
+      if (changed.has(entity.values.art) || changed.has(entity.values.shadow)) entity.refresh(affects);
+    }
   }
 }

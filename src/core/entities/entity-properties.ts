@@ -1,9 +1,11 @@
+// An entity's properties. To add one, give it a line in the interface and in the table.
 import { type Art, isArt, isShadowKind, type ShadowKind } from '../art/art';
-import { Clip, leadingFrame } from '../art/clip';
+import { Clip } from '../art/clip';
+import { COLLISION, LOOK, POSITION, SHAPE } from '../base/changes';
 import {
   anything,
   between,
-  type Checks,
+  type Check,
   isBoolean,
   isCoordinate,
   isFiniteNumber,
@@ -14,16 +16,32 @@ import {
   orNull,
 } from '../base/checks';
 import { isColor } from '../base/color';
-import type { Point, Projection } from '../base/projection';
+import type { Projection } from '../base/projection';
+import { type Property, PropertyTable } from '../base/properties';
 import { GROUND } from '../tiles/levels';
+import { TileLayer } from '../tiles/tile-layer';
+import {
+  IS_ABOVE,
+  IS_AUTHORED,
+  IS_BELOW,
+  IS_CHARACTER,
+  IS_FLYING,
+  IS_HERO,
+  IS_HIDDEN,
+  IS_UNPICKABLE,
+} from '../wasm/constants';
 
+/** Systems add their own to these. */
 export interface EntityProperties {
+  /** In tiles. */
+  x: number;
+  y: number;
+  /** How far it is above the surface that it stands on, in pixels. A flyer's counts from its level. */
+  lift: number;
   art: Art | Clip;
   name: string;
   /** A level's name. */
   level: string;
-  /** How far it is above the surface that it stands on, in pixels. A flyer's counts from its level. */
-  lift: number;
   mirror: boolean;
   scale: number;
   /** A CSS colour that multiplies its own. */
@@ -47,84 +65,109 @@ export interface EntityProperties {
   sort: 'above' | 'below' | null;
   /** A radius in pixels within which whatever hides it turns transparent. */
   seeThrough: number;
-  /** A radius in tiles that it clears of fog. */
-  sight: number;
-  /** It blocks others. */
-  solid: boolean;
-  /** Its own size, in tiles. */
-  radius: number;
-  /** The highest step that it climbs, in pixels. */
-  maxStep: number;
-  /** Tiles a second, for `walkTo`. */
-  speed: number;
+  /** An `authored` tile layer that paints it among its tiles, until it moves or changes shape. */
+  authoredIn: TileLayer | null;
   /** The user's own, kept in saves. */
   // biome-ignore lint/suspicious/noExplicitAny: only the game knows its shape, and it would need a cast at every use.
   data: any;
 }
 
-export type EntityOptions = Partial<Omit<EntityProperties, 'art'> & Point>;
+export type EntityOptions = Partial<Omit<EntityProperties, 'art'>>;
 
-export const ENTITY_CHECKS: Checks<EntityProperties> = {
-  art: (value) => !(value instanceof Clip) && isArt(value),
-  name: isString,
-  level: isString,
-  lift: isHeight,
-  mirror: isBoolean,
-  scale: between(0.01, 64),
-  tint: orNull(isColor),
-  opacity: isShare,
-  visible: isBoolean,
-  shadow: orNull(isShadowKind),
-  outline: orNull(isColor),
-  pickable: isBoolean,
-  character: isBoolean,
-  facing: isFiniteNumber,
-  flying: isBoolean,
-  blocksDetail: isBoolean,
-  sort: oneOf('above', 'below', null),
-  seeThrough: between(0, 2048),
-  sight: between(0, 256),
-  solid: isBoolean,
-  radius: between(0, 64),
-  maxStep: between(0, Infinity),
-  speed: between(0, 10_000),
-  data: anything,
-};
-
-export const POSITION_CHECKS: Checks<Point> = { x: isCoordinate, y: isCoordinate };
-export const OPTION_CHECKS = { ...POSITION_CHECKS, ...ENTITY_CHECKS };
-
-/** What an entity of this art starts as. */
-export function defaultProperties(art: Art | Clip, projection: Projection): EntityProperties {
-  return {
-    art,
-    name: '',
-    level: GROUND,
-    lift: 0,
-    mirror: false,
-    scale: 1,
-    tint: null,
-    opacity: 1,
-    visible: true,
-    shadow: null,
-    outline: null,
-    pickable: true,
-    character: art instanceof Clip,
-    facing: 90,
-    flying: false,
-    blocksDetail: false,
-    sort: null,
-    seeThrough: 0,
-    sight: 0,
-    solid: isSolidByDefault(art),
-    radius: leadingFrame(art).options.radius ?? 0.25,
-    maxStep: projection.tileHeight / 2,
-    speed: 3,
-    data: undefined,
-  };
+export interface EntityProperty<Value = unknown> extends Property<Value> {
+  /** In place of `initial`, for a default that depends on the art or the world. */
+  initialFor?(art: Art | Clip, projection: Projection): Value;
+  /** @internal The flags that a value sets for the kernels. */
+  flags?(value: Value): number;
 }
 
-export function isSolidByDefault(art: Art | Clip): boolean {
-  const { shape, walkable, solid } = leadingFrame(art).options;
-  return solid ?? (shape === 'box' && !walkable);
+export type EntityPropertyTable = { [Key in keyof EntityProperties]?: EntityProperty<EntityProperties[Key]> };
+
+/** Besides the public kinds of change: it needs other sprites. */
+export const SPRITES = 1 << 8;
+/** Likewise: it leaves the order of the layer that it was authored in. */
+export const DRAW_ORDER = 1 << 9;
+export const MOVE = POSITION | DRAW_ORDER;
+const GEOMETRY = LOOK | SHAPE | COLLISION | SPRITES | DRAW_ORDER;
+const OCCLUSION = LOOK | DRAW_ORDER;
+
+export const isArtOrClip: Check = (value) => !(value instanceof Clip) && isArt(value);
+const isTileLayer: Check = (value) => !(value instanceof TileLayer) && 'a tile layer';
+
+/** For `flags`: sets this one while the value is truthy. */
+export function flagIf(flag: number): (value: unknown) => number {
+  return (value) => (value ? flag : 0);
+}
+
+const CORE_PROPERTIES: EntityPropertyTable = {
+  x: { check: isCoordinate, initial: 0, affects: MOVE },
+  y: { check: isCoordinate, initial: 0, affects: MOVE },
+  lift: { check: isHeight, initial: 0, affects: MOVE },
+  art: { check: isArtOrClip, affects: GEOMETRY },
+  name: { check: isString, initial: '' },
+  level: { check: isString, initial: GROUND, affects: MOVE },
+  mirror: { check: isBoolean, initial: false, affects: GEOMETRY },
+  scale: { check: between(0.01, 64), initial: 1, affects: GEOMETRY },
+  tint: { check: orNull(isColor), initial: null, affects: LOOK },
+  opacity: { check: isShare, initial: 1, affects: LOOK },
+  visible: { check: isBoolean, initial: true, affects: LOOK | SHAPE, flags: (visible) => (visible ? 0 : IS_HIDDEN) },
+  shadow: { check: orNull(isShadowKind), initial: null, affects: LOOK | SPRITES },
+  outline: { check: orNull(isColor), initial: null, affects: LOOK | SPRITES },
+  pickable: { check: isBoolean, initial: true, affects: LOOK, flags: (pickable) => (pickable ? 0 : IS_UNPICKABLE) },
+  character: {
+    check: isBoolean,
+    initialFor: isCharacterArt,
+    inferred: true,
+    affects: OCCLUSION | SHAPE | COLLISION,
+    flags: flagIf(IS_CHARACTER),
+  },
+  facing: { check: isFiniteNumber, initial: 90, inferred: true, affects: LOOK },
+  flying: { check: isBoolean, initial: false, affects: OCCLUSION | POSITION | COLLISION, flags: flagIf(IS_FLYING) },
+  blocksDetail: { check: isBoolean, initial: false, affects: OCCLUSION },
+  sort: {
+    check: oneOf('above', 'below', null),
+    initial: null,
+    affects: OCCLUSION,
+    flags: (sort) => (sort ? { above: IS_ABOVE, below: IS_BELOW }[sort] : 0),
+  },
+  seeThrough: { check: between(0, 2048), initial: 0, affects: LOOK, flags: flagIf(IS_HERO) },
+  authoredIn: { check: orNull(isTileLayer), initial: null, affects: LOOK, flags: flagIf(IS_AUTHORED) },
+  data: { check: anything },
+};
+
+/** A clip that faces several ways, or that has a pose for standing still, shows someone. Any other art is scenery. */
+export function isCharacterArt(art: Art | Clip): boolean {
+  return art instanceof Clip && art.isDirectional;
+}
+
+/** One world's entity properties: the core's, and those of its systems. */
+export class EntityTable extends PropertyTable<EntityProperties> {
+  #dependent: [key: string, property: EntityProperty][] = [];
+  #flagged: [key: string, property: EntityProperty][] = [];
+
+  constructor(readonly projection: Projection) {
+    super('entity', {} as never);
+    this.extend(CORE_PROPERTIES);
+  }
+
+  extend(properties: EntityPropertyTable): void {
+    this.add(properties);
+    const entries = Object.entries<EntityProperty>(this.properties);
+    this.#dependent = entries.filter(([, { initialFor }]) => initialFor);
+    this.#flagged = entries.filter(([, { flags }]) => flags);
+  }
+
+  /** What an entity of this art starts as. */
+  defaultsFor(art: Art | Clip): EntityProperties {
+    const values = this.initialValues() as EntityProperties & Record<string, unknown>;
+    values.art = art;
+    for (const [key, property] of this.#dependent) values[key] = property.initialFor?.(art, this.projection);
+    return values;
+  }
+
+  flagsOf(values: EntityProperties): number {
+    let flags = 0;
+    for (const [key, property] of this.#flagged) flags |= property.flags?.(values[key as 'data']) as number;
+    return flags;
+  }
 }

@@ -1,121 +1,144 @@
-import {
-  INSTANCE_FLAGS,
-  INSTANCE_LAYER,
-  INSTANCE_LEVEL,
-  INSTANCE_OUTLINE_TINT,
-  INSTANCE_TINT,
-  IS_AUTHORED,
-} from '../../../assembly/layout';
-import type { Movement } from '../../systems/movement/movement';
-import type { PathOptions, Target } from '../../systems/movement/paths';
-import type { Zone } from '../../systems/movement/zone';
 import { Art } from '../art/art';
 import { Clip } from '../art/clip';
-import type { Sprite } from '../art/sprite';
-import { check, checkOptions, isCoordinate } from '../base/checks';
+import { type Solid, solidOf } from '../art/geometry';
+import { COLLISION, EVERYTHING, LOOK, POSITION, SHAPE } from '../base/changes';
+import { type Check, check, refuse } from '../base/checks';
 import { fade, parseColor } from '../base/color';
-import { MAX_EXTENT } from '../base/limits';
+import { MAX_EXTENT, MAX_Z } from '../base/limits';
 import type { Place, Rectangle } from '../base/projection';
-import { settable } from '../base/settable';
+import { Settable } from '../base/properties';
 import { Instance } from '../scene/instance';
-import type { Stage } from '../scene/stage';
+import { joinedSides } from '../scene/joins';
+import { checkScale } from '../scene/sprites';
+import type { Stage, SystemKey } from '../scene/stage';
 import type { Levels } from '../tiles/levels';
-import type { TileLayer } from '../tiles/tile-layer';
-import { flagsFor, showFrame, spriteFor } from './appearance';
-import { ENTITY_CHECKS, type EntityOptions, type EntityProperties, OPTION_CHECKS } from './entity-properties';
+import { flagsOfShape, isSameSolid, showFrame } from './appearance';
+import { type EntityChanges, NO_OBSERVERS } from './entity-changes';
+import { DRAW_ORDER, type EntityProperties, type EntityTable, isCharacterArt, SPRITES } from './entity-properties';
 
 /** What an entity needs of the world that it is in. */
 export interface EntityOwner {
   readonly stage: Stage;
   readonly levels: Levels;
-  /** After `properties` have been assigned. A position is reported through `moved`. */
-  changed(entity: Entity, properties: Partial<EntityProperties>): void;
-  moved(entity: Entity): void;
-  removed(entity: Entity): void;
+  readonly table: EntityTable;
+  readonly changes: EntityChanges;
+  readonly byId: Map<number, Entity>;
+  readonly view: EntityView;
+}
+
+/** Where entities are on the canvas. */
+export interface EntityView {
   screenBounds(entity: Entity): Rectangle;
   isShown(entity: Entity): boolean;
 }
 
-/** Those that decide how it is drawn. Changing one takes an imported object out of its author's order. */
-const LOOKS: (keyof EntityProperties)[] = [
-  'art',
-  'level',
-  'lift',
-  'mirror',
-  'scale',
-  'flying',
-  'sort',
-  'blocksDetail',
-  'character',
-];
+/** Its accessors are defined from each world's table, apart from the three that the class has. */
+const Base = Settable as new (
+  table: EntityTable,
+  values: EntityProperties,
+) => Settable<EntityProperties> & Omit<EntityProperties, 'x' | 'y' | 'lift'>;
 
 /** Something that stands anywhere in the world. Every property can be assigned. */
-export class Entity extends settable<EntityProperties>('entity', ENTITY_CHECKS) {
+export class Entity extends Base {
   /** @internal */
   instance!: Instance;
-  /** @internal The frame that is showing. */
-  frame!: Art;
-  /** @internal Set by whoever must hear of every assigned position. */
-  watched = false;
-  /** @internal The imported layer that paints it in its author's order, until it changes. */
-  authoredIn?: TileLayer;
-  /** @internal Whether the user has set `character`, which moving then leaves alone. */
-  characterGiven = false;
-  #x = 0;
-  #y = 0;
+  /** @internal Those that have selected it. */
+  observers = NO_OBSERVERS;
+  /** Lasts through saves. */
+  readonly id!: number;
+  /** The art that is showing: its own, or a frame of its clip. */
+  readonly frame!: Art;
+  /** @internal Whether the user has assigned `character`, which the engine then leaves alone. */
+  isCharacterAssigned = false;
   #lastZ = 0;
-  #joins = 0;
+  /** The flags of its sides that lie against other boxes, if its neighbours are known. */
+  #joins: number | undefined;
   readonly #owner: EntityOwner;
 
-  /** @internal Its values must have been checked. */
-  constructor(
-    owner: EntityOwner,
-    /** Lasts through saves. */ readonly id: number,
-    values: EntityProperties,
-  ) {
-    super(values);
+  /** @internal */
+  constructor(owner: EntityOwner, values: EntityProperties) {
+    super(owner.table, values);
     this.#owner = owner;
-    this.enter(values);
   }
 
-  /** @internal Puts it in the world, at the origin: when it is new, and when a save brings it back. */
-  enter(values: EntityProperties): this {
-    this.vet(values);
+  /** @internal Puts it in the world: when it is new, and when it is brought back. The greater `order` wins ties. */
+  enter(id: number, order: number, values: EntityProperties): void {
+    const { stage, byId } = this.#owner;
+    const instance = new Instance(stage, order, id);
+    try {
+      this.#checkReferences(values);
+      this.#buildSprites(instance, values, firstFrame(values));
+    } catch (error) {
+      instance.release();
+      throw error;
+    }
     if (values !== this.values) Object.assign(this.values, values);
-    this.frame = firstFrame(values);
-    this.instance = new Instance(this.#owner.stage, this.id, this.id);
-    this.#x = this.#y = this.#joins = 0;
-    this.watched = false;
-    this.authoredIn = undefined;
-    this.refresh();
-    return this;
+    (this as { id: number }).id = id;
+    this.instance = instance;
+    this.#joins = undefined;
+    this.#countUses(values, 1);
+    byId.set(id, this);
+    this.#write(EVERYTHING, values);
   }
+
+  // A crowd assigns positions on every frame. They need nothing built, so they go straight from the check to `#moved`.
 
   get x(): number {
-    return this.#x;
+    return this.values.x;
   }
 
   set x(x: number) {
-    if (!(typeof x === 'number' && Math.abs(x) <= MAX_EXTENT)) check('entity: x', x, isCoordinate);
-    if (x === this.#x) return;
-    this.#x = x;
+    if (!isWithin(x, MAX_EXTENT)) this.#refuse('x', x);
+    if (x === this.values.x) return;
+    this.values.x = x;
     this.#moved();
   }
 
   get y(): number {
-    return this.#y;
+    return this.values.y;
   }
 
   set y(y: number) {
-    if (!(typeof y === 'number' && Math.abs(y) <= MAX_EXTENT)) check('entity: y', y, isCoordinate);
-    if (y === this.#y) return;
-    this.#y = y;
+    if (!isWithin(y, MAX_EXTENT)) this.#refuse('y', y);
+    if (y === this.values.y) return;
+    this.values.y = y;
     this.#moved();
+  }
+
+  /** How far it is above the surface that it stands on, in pixels. A flyer's counts from its level. */
+  get lift(): number {
+    return this.values.lift;
+  }
+
+  set lift(lift: number) {
+    if (!isWithin(lift, MAX_Z)) this.#refuse('lift', lift);
+    if (lift === this.values.lift) return;
+    this.values.lift = lift;
+    this.#moved();
+  }
+
+  override set(properties: Partial<EntityProperties>): this {
+    if (typeof properties !== 'object' || !properties) return super.set(properties);
+    for (const key in properties) if (key !== 'x' && key !== 'y' && key !== 'lift') return super.set(properties);
+    const { values } = this;
+    const { x = values.x, y = values.y, lift = values.lift } = properties;
+    if (!(isWithin(x, MAX_EXTENT) && isWithin(y, MAX_EXTENT) && isWithin(lift, MAX_Z))) return super.set(properties);
+    if (x === values.x && y === values.y && lift === values.lift) return this;
+    values.x = x;
+    values.y = y;
+    values.lift = lift;
+    this.#moved();
+    return this;
   }
 
   /** The height of the surface that it stands on, plus `lift`. */
   get z(): number {
     return this.removed ? this.#lastZ : this.instance.z;
+  }
+
+  /** The volume of the frame that is showing, after `mirror` and `scale`. */
+  get geometry(): Solid {
+    return solidOf(this.instance.sprite);
   }
 
   get removed(): boolean {
@@ -124,45 +147,17 @@ export class Entity extends settable<EntityProperties>('entity', ENTITY_CHECKS) 
 
   /** Its rectangle on the canvas. */
   get screenBounds(): Rectangle {
-    return this.removed ? { x: 0, y: 0, width: 0, height: 0 } : this.#owner.screenBounds(this);
+    return this.removed ? { x: 0, y: 0, width: 0, height: 0 } : this.#owner.view.screenBounds(this);
   }
 
   /** Whether it is in view and out of fog. */
   get shown(): boolean {
-    return !this.removed && this.#owner.isShown(this);
+    return !this.removed && this.#owner.view.isShown(this);
   }
 
-  override set(properties: EntityOptions & Partial<EntityProperties>): this {
-    const { x = this.#x, y = this.#y, ...rest } = checkOptions('entity', properties, OPTION_CHECKS);
-    super.set(rest);
-    this.x = x;
-    this.y = y;
-    return this;
-  }
-
-  /** Moves it by so many tiles, sliding along obstructions, firing events and taking transitions. Returns whether it met nothing. */
-  moveBy(dx: number, dy: number): boolean {
-    return this.#motion.moveBy(this, dx, dy);
-  }
-
-  /** Sends it to a place or an entity, or along a path, as the world steps. Resolves to whether it arrived. */
-  walkTo(target: Target | Target[] | null, options?: PathOptions): Promise<boolean> {
-    return this.#motion.walkTo(this, target, options);
-  }
-
-  /** Ends its walk, which resolves to false. */
-  stop(): void {
-    this.#motion.stop(this);
-  }
-
-  /** The places that its walk has yet to pass; null if it is not walking. */
-  get path(): Place[] | null {
-    return this.#motion.walks.get(this)?.ahead ?? null;
-  }
-
-  /** Fires `interact` for the entity or zone in front of it, up to `reach` tiles away, and returns that. */
-  interact(reach = 0.75): Entity | Zone | null {
-    return this.#motion.interact(this, reach);
+  /** The state of one of its world's systems. */
+  system<State>(system: SystemKey<State>): State {
+    return this.#owner.stage.system(system);
   }
 
   /** Takes it out of the world. Doing so again is harmless. */
@@ -170,84 +165,127 @@ export class Entity extends settable<EntityProperties>('entity', ENTITY_CHECKS) 
     if (this.removed) return;
     this.#lastZ = this.z;
     this.instance.release();
-    this.#owner.removed(this);
+    this.#countUses(this.values, -1);
+    this.#owner.byId.delete(this.id);
+    this.#owner.changes.publishRemoval(this);
   }
 
   /** Enough to know it by in a log. `world.save` keeps the rest. */
   toJSON(): Place & { id: number; name: string } {
-    return { id: this.id, name: this.name, x: this.#x, y: this.#y, level: this.level };
+    return { id: this.id, name: this.name, x: this.x, y: this.y, level: this.level };
+  }
+
+  /** @internal Makes it a character, unless the user has said whether it is one. */
+  inferCharacter(): void {
+    if (this.values.character || this.isCharacterAssigned) return;
+    this.character = true;
+    this.isCharacterAssigned = false;
+  }
+
+  /** @internal Shows another frame of its clip. */
+  showFrame(frame: Art): void {
+    const before = this.instance.sprite;
+    showFrame(this.#owner.stage, this.instance, frame, this.values);
+    (this as { frame: Art }).frame = frame;
+    if (!isSameSolid(before, this.instance.sprite)) this.#write(SHAPE | COLLISION);
+  }
+
+  /** @internal Makes its sprites again, after a change to art that it shows. */
+  refresh(affects: number): void {
+    this.#buildSprites(this.instance, this.values, this.frame);
+    this.#write(affects);
   }
 
   /** @internal */
-  showFrame(frame: Art): void {
-    this.frame = frame;
-    showFrame(this.#owner.stage, this.instance, frame, this.values);
-    this.#writeFlags();
-  }
-
-  /** @internal Takes the flags of its sides that lie against other boxes. */
-  join(sides: number): void {
+  join(sides: number | undefined): void {
     if (sides === this.#joins) return;
     this.#joins = sides;
     this.#writeFlags();
   }
 
-  /** @internal Writes everything but its position to its instance. */
-  refresh(): void {
-    const { instance, values } = this;
-    if (this.removed) return;
-    this.showFrame(this.frame);
-    instance.lift(values.lift);
-    instance.set(INSTANCE_LEVEL, this.#owner.levels.get(values.level).index);
-    instance.set(INSTANCE_TINT, fade(parseColor(values.tint), values.opacity));
-    instance.set(INSTANCE_OUTLINE_TINT, parseColor(values.outline));
-    instance.set(INSTANCE_LAYER, this.authoredIn?.address ?? 0);
+  protected override build(changes: Partial<EntityProperties>, affects: number): void {
+    this.#checkReferences(changes);
+    if (this.removed || !(affects & SPRITES)) return;
+    const next = { ...this.values, ...changes };
+    this.#buildSprites(this.instance, next, changes.art ? firstFrame(next) : this.frame);
+    this.#countUses(next, 1);
+    this.#countUses(this.values, -1);
   }
 
-  protected override vet(properties: Partial<EntityProperties>): void {
+  protected override invalidate(changes: Partial<EntityProperties>, affects: number): void {
+    if (this.removed) return;
+    const { values } = this;
+    if (changes.character !== undefined) this.isCharacterAssigned = true;
+    if (changes.art && !this.isCharacterAssigned) values.character ||= isCharacterArt(changes.art);
+    const leavesLayer = affects & DRAW_ORDER && values.authoredIn && !changes.authoredIn;
+    if (leavesLayer) values.authoredIn = null;
+    this.#write(leavesLayer ? affects | LOOK : affects, changes);
+  }
+
+  /** Refuses art, levels and layers that are not this world's. */
+  #checkReferences({ art, level, shadow, authoredIn }: Partial<EntityProperties>): void {
     const { stage, levels } = this.#owner;
-    const { art, level, shadow, scale } = properties;
-    // Reading the kernels refuses a destroyed world before any value has changed.
-    stage.heap.kernels;
+    stage.checkAlive();
     if (art) stage.library.checkArt(art);
     if (level !== undefined) levels.get(level);
     if (shadow instanceof Art) stage.library.checkArt(shadow);
-    if (!art && !scale) return;
-    const merged = { ...this.values, ...properties };
-    spriteFor(stage, firstFrame(merged), merged.mirror, merged.scale);
-  }
-
-  protected override changed(properties: Partial<EntityProperties>): void {
-    if (this.removed) return;
-    const { values } = this;
-    if (properties.character === false) this.characterGiven = true;
-    if (properties.art) {
-      this.frame = firstFrame(values);
-      if (values.art instanceof Clip && properties.character === undefined) values.character = true;
+    if (authoredIn && !(authoredIn.address && levels.all.includes(authoredIn.level))) {
+      refuse(`entity: the tile layer "${authoredIn.name}" has been removed, or belongs to another world.`);
     }
-    if (LOOKS.some((key) => key in properties)) this.authoredIn = undefined;
-    this.refresh();
-    this.#owner.changed(this, properties);
   }
 
-  get #motion(): Movement {
-    return this.#owner.levels.owner.motion;
+  #buildSprites(instance: Instance, values: EntityProperties, frame: Art): void {
+    const { stage } = this.#owner;
+    checkScale(stage, values.art, values.shadow, values.scale);
+    showFrame(stage, instance, frame, values);
+    (this as { frame: Art }).frame = frame;
+  }
+
+  #countUses({ art, shadow }: EntityProperties, change: number): void {
+    const { library } = this.#owner.stage;
+    library.countUse(art, change);
+    if (shadow instanceof Art) library.countUse(shadow, change);
+  }
+
+  /** Writes to its instance what a change affects, and publishes the change. */
+  #write(affects: number, assigned?: Partial<EntityProperties>): void {
+    const { instance, values } = this;
+    if (affects & POSITION) {
+      instance.moveTo(values.x, values.y, values.lift);
+      instance.setLevel(this.#owner.levels.get(values.level).index);
+    }
+    if (affects & LOOK) {
+      instance.setTint(fade(parseColor(values.tint), values.opacity));
+      instance.setOutlineTint(parseColor(values.outline));
+      instance.setLayer(values.authoredIn?.address ?? 0);
+    }
+    if (affects & (LOOK | SHAPE)) this.#writeFlags();
+    this.#owner.changes.publish(this, affects & EVERYTHING, assigned);
   }
 
   #writeFlags(): void {
-    const flags = flagsFor(this.instance.sprite as Sprite, this.values);
-    this.instance.set(INSTANCE_FLAGS, flags | this.#joins | (this.authoredIn ? IS_AUTHORED : 0));
+    const { instance, values } = this;
+    const joins = this.#joins ?? joinedSides(instance.sprite, 0);
+    instance.setFlags(flagsOfShape(instance.sprite, values.blocksDetail) | this.#owner.table.flagsOf(values) | joins);
   }
 
   /** Takes no arguments, as a fraction that is passed to a function may have to be put on the heap. */
   #moved(): void {
-    this.instance.moveTo(this.#x, this.#y);
-    if (this.authoredIn) {
-      this.authoredIn = undefined;
-      this.refresh();
-    }
-    if (this.watched && !this.removed) this.#owner.moved(this);
+    const { values } = this;
+    this.instance.moveTo(values.x, values.y, values.lift);
+    if (values.authoredIn) this.authoredIn = null;
+    if (this.observers.length) this.#owner.changes.publishMove(this);
   }
+
+  #refuse(key: 'x' | 'y' | 'lift', value: unknown): void {
+    check(`entity: ${key}`, value, this.table.checks[key]);
+  }
+}
+
+export const isEntity: Check = (value) => !(value instanceof Entity) && 'an entity';
+
+function isWithin(value: number, limit: number): boolean {
+  return typeof value === 'number' && Math.abs(value) <= limit;
 }
 
 function firstFrame({ art, facing }: EntityProperties): Art {

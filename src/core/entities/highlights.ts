@@ -1,22 +1,12 @@
-import {
-  INSTANCE_BYTES,
-  INSTANCE_FLAGS,
-  INSTANCE_LEVEL,
-  INSTANCE_TINT,
-  IS_HIGHLIGHT,
-  IS_UNPICKABLE,
-  RANK_ENTITY,
-} from '../../../assembly/layout';
-import type { Pair } from '../art/geometry';
 import type { Sprite } from '../art/sprite';
 import { cellPixels } from '../art/texture';
-import { check, checkOptions, fields, isShare } from '../base/checks';
+import { check, checkOptions, isPoint, isShare } from '../base/checks';
 import { channelOf, fade, isColor, parseColor, WHITE } from '../base/color';
-import type { Place, Point } from '../base/projection';
+import type { Pair, Place, Point } from '../base/projection';
 import { Instance } from '../scene/instance';
 import type { Stage } from '../scene/stage';
 import type { Levels } from '../tiles/levels';
-import { POSITION_CHECKS } from './entity-properties';
+import { INSTANCE_BYTES, IS_HIGHLIGHT, IS_UNPICKABLE, RANK_ENTITY } from '../wasm/constants';
 
 export interface HighlightStyle {
   /** A CSS colour. */
@@ -33,7 +23,7 @@ export interface Highlight {
 
 const EDGE_PIXELS = 1.5;
 
-/** Tints draped on cells. Each cell is a instance that the kernels lay on whatever surface is there. */
+/** Tints draped on cells. Each cell is an instance that the kernels lay on whatever surface is there. */
 export class Highlights {
   readonly #live = new Set<Highlight>();
   readonly #sprites = new Map<unknown, Sprite>();
@@ -60,7 +50,7 @@ export class Highlights {
     );
     const places = Array.from(cells, (cell) => {
       const place: Place = Array.isArray(cell) ? { x: cell[0], y: cell[1] } : cell;
-      check('highlight: a cell', place, fields(POSITION_CHECKS));
+      check('highlight: a cell', place, isPoint);
       // What `pick` found on a wall lies on the edge of its cell.
       const { x, y } = (place as { cell?: Point }).cell ?? place;
       return { x: Math.floor(x) + 0.5, y: Math.floor(y) + 0.5, level: this.#levels.get(place.level).index };
@@ -90,10 +80,10 @@ export class Highlights {
     const sprite = this.#sprites.get(edge) ?? this.#makeSprite(edge);
     const instance = new Instance(this.#stage, ++this.#order);
     instance.show(sprite);
-    instance.moveTo(x, y);
-    instance.set(INSTANCE_LEVEL, level);
-    instance.set(INSTANCE_TINT, tint);
-    instance.set(INSTANCE_FLAGS, RANK_ENTITY | IS_HIGHLIGHT | IS_UNPICKABLE);
+    instance.moveTo(x, y, 0);
+    instance.setLevel(level);
+    instance.setTint(tint);
+    instance.setFlags(RANK_ENTITY | IS_HIGHLIGHT | IS_UNPICKABLE);
     return instance;
   }
 

@@ -1,8 +1,10 @@
 // Finds entities by place, through the chunks that the kernels file them in.
-import { CHUNK_INSTANCE_COUNT, CHUNK_INSTANCES, CHUNK_SHIFT, INSTANCE_ID } from '../../../assembly/layout';
+
 import type { Bounds, Place } from '../base/projection';
 import { coverageOf, type Region } from '../base/region';
 import type { Level } from '../tiles/level';
+import { CHUNK_SHIFT } from '../wasm/constants';
+import { forEachIdInChunk } from '../wasm/scene-records';
 import type { Entities } from './entities';
 import type { Entity } from './entity';
 
@@ -38,13 +40,13 @@ export function visitAround(
     return;
   }
   heap.kernels.flushDirtyInstances();
+  const visitId = (id: number): void => {
+    const entity = byId.get(id);
+    if (entity) visit(entity);
+  };
   for (let y = Math.floor(top) >> CHUNK_SHIFT; y << CHUNK_SHIFT <= bottom; y++) {
     for (let x = Math.floor(left) >> CHUNK_SHIFT; x << CHUNK_SHIFT <= right; x++) {
-      const chunk = heap.kernels.findChunk(level.index, x, y);
-      for (let slot = 0; chunk && slot < heap.int(chunk + CHUNK_INSTANCE_COUNT); slot++) {
-        const entity = byId.get(heap.int(heap.int(heap.int(chunk + CHUNK_INSTANCES) + 4 * slot) + INSTANCE_ID));
-        if (entity) visit(entity);
-      }
+      forEachIdInChunk(heap, level.index, x, y, visitId);
     }
   }
 }

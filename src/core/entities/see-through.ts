@@ -1,13 +1,11 @@
-import { INSTANCE_OPENING_RADIUS } from '../../../assembly/layout';
+import { LOOK } from '../base/changes';
 import { clamp } from '../base/math';
 import type { Stage } from '../scene/stage';
 import type { TileInstances } from '../tiles/tile-instances';
-import type { EntityWatcher } from './entities';
 import type { Entity } from './entity';
-import type { EntityProperties } from './entity-properties';
+import type { EntityObserver } from './entity-changes';
 
 const EASE_SECONDS = 0.25;
-const FULL_STRENGTH = 256;
 
 interface Opening {
   hero: Entity;
@@ -18,7 +16,8 @@ interface Opening {
 }
 
 /** Opens a hole in whatever hides a hero, and closes it when he is in the clear. */
-export class SeeThrough implements EntityWatcher {
+export class SeeThrough implements EntityObserver {
+  readonly affects = LOOK;
   readonly #openings = new Map<Entity, Opening>();
   readonly #stage: Stage;
   readonly #tileInstances: TileInstances;
@@ -35,14 +34,19 @@ export class SeeThrough implements EntityWatcher {
     this.#openings.forEach(this.#ease, this);
   }
 
-  changed(hero: Entity, { seeThrough }: Partial<EntityProperties>): void {
+  selects(entity: Entity): boolean {
+    return entity.values.seeThrough > 0 || this.#openings.has(entity);
+  }
+
+  changed(hero: Entity): void {
+    const { seeThrough } = hero.values;
     if (!seeThrough) return;
     const opening = { hero, radius: Math.ceil(seeThrough), strength: this.#openings.get(hero)?.strength ?? 0 };
     this.#openings.set(hero, opening);
     write(opening);
   }
 
-  removed(hero: Entity): void {
+  dropped(hero: Entity): void {
     this.#openings.delete(hero);
   }
 
@@ -65,6 +69,5 @@ export class SeeThrough implements EntityWatcher {
 }
 
 function write({ hero, radius, strength }: Opening): void {
-  // The radius and the strength are the two halves of one word.
-  hero.instance.set(INSTANCE_OPENING_RADIUS, radius | (Math.round(strength * FULL_STRENGTH) << 16));
+  hero.instance.setOpening(radius, strength);
 }

@@ -1,26 +1,16 @@
-import {
-  LAMP_BYTES,
-  LAMP_COUNT,
-  LAMP_FLOOR,
-  LAMP_GROUND_Y,
-  LAMP_RADIUS,
-  LAMP_RED,
-  LAMP_X,
-  LAMP_Z,
-  LAMPS,
-  MAX_Z,
-} from '../../../assembly/layout';
-import { between, type Checks, isHeight, isShare, isString, orNull } from '../base/checks';
-import { channelOf, isColor, parseColor } from '../base/color';
+import { LOOK, POSITION } from '../base/changes';
+import { between, type Check, isCoordinate, isHeight, isShare, isString, orNull, refuse } from '../base/checks';
+import { isColor, parseColor } from '../base/color';
+import { MAX_Z } from '../base/limits';
 import { lerp, noise } from '../base/math';
 import type { Point } from '../base/projection';
-import { settable } from '../base/settable';
-import type { EntityWatcher } from '../entities/entities';
+import { PropertyTable, settable } from '../base/properties';
+import { opacityOf } from '../base/visibility';
+import type { Entities } from '../entities/entities';
 import { Entity } from '../entities/entity';
-import { POSITION_CHECKS } from '../entities/entity-properties';
-import type { Stage } from '../scene/stage';
-import { opacityOf } from '../tiles/level';
-import { GROUND, type Levels } from '../tiles/levels';
+import type { EntityObserver } from '../entities/entity-changes';
+import { GROUND } from '../tiles/levels';
+import { LampList } from '../wasm/lamp-list';
 
 export interface LampSettings extends Point {
   level: string;
@@ -37,16 +27,21 @@ export interface LampSettings extends Point {
   carrier: Entity | null;
 }
 
-export const LAMP_CHECKS: Checks<LampSettings> = {
-  ...POSITION_CHECKS,
-  level: isString,
-  lift: isHeight,
-  radius: between(0, 64),
-  color: isColor,
-  intensity: between(0, 4),
-  flicker: isShare,
-  carrier: orNull((value) => (!(value instanceof Entity) || value.removed) && 'an entity in the world'),
-};
+const isCarrier: Check = (value) => (!(value instanceof Entity) || value.removed) && 'an entity in the world';
+
+export const LAMP_PROPERTIES = new PropertyTable<LampSettings>('lamp', {
+  x: { check: isCoordinate, initial: 0, affects: POSITION },
+  y: { check: isCoordinate, initial: 0, affects: POSITION },
+  level: { check: isString, initial: GROUND, affects: POSITION },
+  lift: { check: isHeight, initial: 32, affects: POSITION },
+  radius: { check: between(0, 64), initial: 4, affects: LOOK },
+  color: { check: isColor, initial: '#ffd08a', affects: LOOK },
+  intensity: { check: between(0, 4), initial: 1, affects: LOOK },
+  flicker: { check: isShare, initial: 0, affects: LOOK },
+  carrier: { check: orNull(isCarrier), initial: null, affects: POSITION },
+});
+
+export const LAMP_CHECKS = LAMP_PROPERTIES.checks;
 
 const MAX_LAMP_PIXELS = 4096;
 /** A flame takes this many new strengths a second. */
@@ -55,97 +50,91 @@ const FLICKER_RATE = 9;
 const FLOOR_SLACK = 8;
 
 /** A light for night and indoors. */
-export class Lamp extends settable<LampSettings>('lamp', LAMP_CHECKS) {
+export class Lamp extends settable(LAMP_PROPERTIES) {
   readonly #owner: Lamps;
 
   /** @internal */
-  constructor(owner: Lamps, settings: Partial<LampSettings>) {
-    super({
-      x: 0,
-      y: 0,
-      level: GROUND,
-      lift: 32,
-      radius: 4,
-      color: '#ffd08a',
-      intensity: 1,
-      flicker: 0,
-      carrier: null,
-    });
+  constructor(owner: Lamps) {
+    super();
     this.#owner = owner;
-    this.set(settings);
   }
 
+  /** Takes it out of the world. Doing so again is harmless. */
   remove(): void {
-    const { all } = this.#owner;
-    if (all.includes(this)) all.splice(all.indexOf(this), 1);
+    if (this.#owner.all.delete(this)) this.#owner.attach(this, this.carrier, null);
   }
 
-  protected override vet({ level }: Partial<LampSettings>): void {
-    this.#owner.levels.get(level);
+  protected override build({ level, carrier }: Partial<LampSettings>): void {
+    const { entities, all } = this.#owner;
+    entities.levels.get(level);
+    if (carrier && entities.byId.get(carrier.id) !== carrier) refuse('lamp: carrier belongs to another world.');
+    if (carrier !== undefined && all.has(this)) this.#owner.attach(this, this.carrier, carrier);
   }
 }
 
-/** A world's lamps. */
-export class Lamps implements EntityWatcher {
-  readonly all: Lamp[] = [];
+/** A world's lamps. It observes their carriers, to remove each one's lamps with it. */
+export class Lamps implements EntityObserver {
+  readonly affects = 0;
+  /** In order of creation. */
+  readonly all = new Set<Lamp>();
   /** The time of flickering, in seconds. */
   clock = 0;
-  /** Whether fog hides a carrier, whose lamp would then give him away. */
-  hides: (carrier: Entity) => boolean = () => false;
-  readonly #stage: Stage;
-  #capacity = 0;
+  readonly #carried = new Map<Entity, Set<Lamp>>();
+  readonly #list: LampList;
 
-  constructor(
-    stage: Stage,
-    readonly levels: Levels,
-  ) {
-    this.#stage = stage;
+  constructor(readonly entities: Entities) {
+    this.#list = new LampList(entities.stage.heap);
   }
 
-  add(settings: Partial<LampSettings> = {}): Lamp {
-    this.#stage.heap.checkRoom(LAMP_BYTES);
-    const lamp = new Lamp(this, settings);
-    this.all.push(lamp);
+  /** `old` is a removed lamp to bring back, in place of a new one. */
+  add(settings: Partial<LampSettings> = {}, old?: Lamp): Lamp {
+    this.entities.stage.heap.checkRoom(0);
+    const lamp = (old ?? new Lamp(this)).set(settings);
+    this.all.add(lamp);
+    this.attach(lamp, null, lamp.carrier);
     return lamp;
   }
 
-  removed(entity: Entity): void {
-    for (let index = this.all.length - 1; index >= 0; index--)
-      if (this.all[index].values.carrier === entity) this.all.splice(index, 1);
+  /** Moves a lamp from one carrier's list to another's. */
+  attach(lamp: Lamp, from: Entity | null, to: Entity | null): void {
+    const before = from && this.#carried.get(from);
+    if (before?.delete(lamp) && !before.size) this.#carried.delete(from as Entity);
+    if (!to) return;
+    this.#carried.set(to, (this.#carried.get(to) ?? new Set()).add(lamp));
+    this.entities.changes.reselect(to, this);
   }
 
-  /** Writes the lamps for a frame. By day there are none. */
-  prepare(darkness: number): void {
-    const { heap, projection } = this.#stage;
-    if (this.all.length > this.#capacity) {
-      this.#capacity = 2 * this.all.length;
-      heap.resize(heap.field(LAMPS), this.#capacity * LAMP_BYTES);
-    }
+  selects(entity: Entity): boolean {
+    return this.#carried.has(entity);
+  }
+
+  dropped(carrier: Entity): void {
+    for (const lamp of this.#carried.get(carrier) ?? []) lamp.remove();
+  }
+
+  /** Writes the lamps for a frame. By day there are none. The lamp of a hidden carrier would give him away. */
+  prepare(darkness: number, view: { hides(carrier: Entity): boolean }): void {
+    const { levels, stage } = this.entities;
+    const { projection } = stage;
     const tilePixels = projection.tileWidth * (projection.isometric ? Math.SQRT1_2 : 1);
-    let count = 0;
-    for (let index = 0; darkness && index < this.all.length; index++) {
-      const { values } = this.all[index];
-      const { carrier } = values;
-      const { x, y, level: levelName } = carrier ?? values;
-      const level = this.levels.get(levelName);
-      const radius = Math.min(Math.round(values.radius * tilePixels), MAX_LAMP_PIXELS);
-      const strength =
-        darkness * values.intensity * opacityOf(level.values) * (1 - values.flicker * this.#waver(index));
-      if (!radius || !strength || (carrier && this.hides(carrier))) continue;
-      const lamp = heap.setting(LAMPS) + count++ * LAMP_BYTES;
-      heap.update(lamp + LAMP_X, Math.round(projection.toPixelX(x, y)));
-      heap.update(lamp + LAMP_GROUND_Y, Math.round(projection.toPixelY(x, y)));
-      heap.update(
-        lamp + LAMP_Z,
-        Math.round((carrier ? carrier.z : this.levels.elevationAt(x, y, levelName)) + values.lift),
-      );
-      heap.update(lamp + LAMP_FLOOR, level.z > 0 ? level.z - FLOOR_SLACK : -MAX_Z);
-      heap.update(lamp + LAMP_RADIUS, radius);
-      for (let channel = 0; channel < 3; channel++) {
-        heap.update(lamp + LAMP_RED + 4 * channel, Math.round(channelOf(parseColor(values.color), channel) * strength));
+    let index = 0;
+    this.#list.begin(this.all.size);
+    if (darkness) {
+      for (const { values } of this.all) {
+        const { carrier } = values;
+        const { x, y, level: levelName } = carrier?.values ?? values;
+        const level = levels.get(levelName);
+        const radius = Math.min(Math.round(values.radius * tilePixels), MAX_LAMP_PIXELS);
+        const flicker = 1 - values.flicker * this.#waver(index++);
+        const strength = darkness * values.intensity * opacityOf(level.values) * flicker;
+        if (!radius || !strength || (carrier && view.hides(carrier))) continue;
+        const z = (carrier ? carrier.z : levels.elevationAt(x, y, levelName)) + values.lift;
+        const floor = level.z > 0 ? level.z - FLOOR_SLACK : -MAX_Z;
+        const color = parseColor(values.color);
+        this.#list.add(projection.toPixelX(x, y), projection.toPixelY(x, y), z, floor, radius, color, strength);
       }
     }
-    heap.set(LAMP_COUNT, count);
+    this.#list.end();
   }
 
   /** From 0 to a half, smoothly. */

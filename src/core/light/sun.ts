@@ -1,21 +1,11 @@
-import {
-  ALL_SHADOWS,
-  LIT_RED,
-  LOD,
-  NO_SHADOWS,
-  PAINTED_SHADOWS,
-  SHADE_RED,
-  SHADOWS,
-  SHEAR_X,
-  SHEAR_Y,
-  SOFTNESS,
-} from '../../../assembly/layout';
-import { between, type Checks, either, fields, isBoolean, isFunction, isShare, oneOf, orNull } from '../base/checks';
+import { LOOK } from '../base/changes';
+import { between, type Check, fields, isBoolean, isFunction, isShare, orNull } from '../base/checks';
 import { channelOf, isColor, parseColor } from '../base/color';
 import { clamp, lerp, wrap } from '../base/math';
 import type { Point } from '../base/projection';
-import { settable } from '../base/settable';
+import { PropertyTable, settable } from '../base/properties';
 import type { Heap } from '../wasm/heap';
+import { writeLight, writeShadows, writeShear } from '../wasm/uniforms';
 
 /** An hour, and the CSS colour that multiplies the world at it. */
 export type ColorStop = [hour: number, color: string];
@@ -46,57 +36,51 @@ const [DAY_HOURS, TWILIGHT_HOURS] = [5.5, 7];
 const NIGHT = '#5866a6';
 
 const isShear = fields({ x: between(-MAX_SHEAR, MAX_SHEAR), y: between(-MAX_SHEAR, MAX_SHEAR) });
-export const isDayLength = either(oneOf(0), between(0.001, 1e9));
-export const SUN_CHECKS: Checks<SunSettings> = {
-  enabled: isBoolean,
-  direction: orNull(isShear),
-  path: (path) =>
-    isFunction(path) || (isShear((path as SunSettings['path'])(12)) && `a function that gives ${isShear(0)}`),
-  colors: (stops) =>
-    (!Array.isArray(stops) ||
-      !stops.length ||
-      [...stops].some((stop, index) => between(stops[index - 1]?.[0] ?? 0, 24)(stop?.[0]) || isColor(stop[1]))) &&
-    'an array of [hour, CSS colour] in order of hour',
-  ambient: isColor,
-  shadowStrength: isShare,
-  shadowColor: isColor,
-  softness: between(0, 16),
-};
+const isPath: Check = (path) =>
+  isFunction(path) || (isShear((path as SunSettings['path'])(12)) && `a function that gives ${isShear(0)}`);
+const isColorStops: Check = (stops) =>
+  (!Array.isArray(stops) ||
+    !stops.length ||
+    [...stops].some((stop, index) => between(stops[index - 1]?.[0] ?? 0, 24)(stop?.[0]) || isColor(stop[1]))) &&
+  'an array of [hour, CSS colour] in order of hour';
 
-/** The time of day, and the light and shadows that follow from it. */
-export class Sun extends settable<SunSettings>('sun', SUN_CHECKS) {
-  /** @internal Hours. */
-  time = 12;
-  /** @internal Seconds for 24 hours, or 0 while the clock stands. */
-  dayLength = 0;
+const DAY_COLORS: ColorStop[] = [
+  [4.5, NIGHT],
+  [6, '#e2a394'],
+  [7, '#ffe4c8'],
+  [8.5, '#fff'],
+  [15.5, '#fff'],
+  [17, '#ffe2bc'],
+  [18, '#f2a67e'],
+  [19, '#9c82b2'],
+  [20, NIGHT],
+];
+
+const SUN_PROPERTIES = new PropertyTable<SunSettings>('sun', {
+  enabled: { check: isBoolean, initial: true, affects: LOOK },
+  direction: { check: orNull(isShear), initial: null, affects: LOOK },
+  path: { check: isPath, initial: southernPath, affects: LOOK, saved: false },
+  colors: { check: isColorStops, initial: DAY_COLORS, affects: LOOK },
+  ambient: { check: isColor, initial: '#62607a', affects: LOOK },
+  shadowStrength: { check: isShare, initial: 0.42, affects: LOOK },
+  shadowColor: { check: isColor, initial: '#101838', affects: LOOK },
+  softness: { check: between(0, 16), initial: 0, affects: LOOK },
+});
+
+/** The light and shadows that follow from the time of day. */
+export class Sun extends settable(SUN_PROPERTIES) {
   /** @internal How much lamps matter, from 0 by day to 1 at night. */
   darkness = 0;
   #shearX = 0;
   #shearY = 0;
   #shearTime = NaN;
 
+  readonly #clock: { readonly time: number };
+
   /** @internal */
-  constructor() {
-    super({
-      enabled: true,
-      direction: null,
-      path: southernPath,
-      colors: [
-        [4.5, NIGHT],
-        [6, '#e2a394'],
-        [7, '#ffe4c8'],
-        [8.5, '#fff'],
-        [15.5, '#fff'],
-        [17, '#ffe2bc'],
-        [18, '#f2a67e'],
-        [19, '#9c82b2'],
-        [20, NIGHT],
-      ],
-      ambient: '#62607a',
-      shadowStrength: 0.42,
-      shadowColor: '#101838',
-      softness: 0,
-    });
+  constructor(clock: { readonly time: number }) {
+    super();
+    this.#clock = clock;
   }
 
   /** Where a point 1 px above flat ground throws its shadow, in screen pixels from the ground beneath it. */
@@ -111,38 +95,35 @@ export class Sun extends settable<SunSettings>('sun', SUN_CHECKS) {
     const daylight =
       !enabled || direction
         ? 1
-        : clamp((TWILIGHT_HOURS - Math.abs(this.time - 12)) / (TWILIGHT_HOURS - DAY_HOURS), 0, 1);
+        : clamp((TWILIGHT_HOURS - Math.abs(this.#clock.time - 12)) / (TWILIGHT_HOURS - DAY_HOURS), 0, 1);
     const strength = shadowStrength * shadowOpacity * daylight;
     let dimmest = 1;
     for (let index = 0; index < 3; index++) {
       const light = this.#lightAt(index);
       dimmest = Math.min(dimmest, light);
-      heap.set(LIT_RED + 4 * index, Math.round(256 * lerp(1, light, lightOpacity)));
-      heap.set(
-        SHADE_RED + 4 * index,
-        Math.round(256 * lerp(1, channelOf(parseColor(shadowColor), index) / 255, strength)),
-      );
+      const shade = lerp(1, channelOf(parseColor(shadowColor), index) / 255, strength);
+      writeLight(heap, index, lerp(1, light, lightOpacity), shade);
     }
     this.darkness = clamp((0.8 - dimmest) / 0.4, 0, 1) * lightOpacity;
-    const casting = enabled ? ALL_SHADOWS : PAINTED_SHADOWS;
-    heap.set(SHADOWS, strength ? casting : NO_SHADOWS);
-    heap.set(SOFTNESS, strength && Math.round(softness) >> heap.setting(LOD));
-    if (strength && enabled) this.#findShear();
-    heap.setFloatSetting(SHEAR_X, strength && enabled ? this.#shearX : 0);
-    heap.setFloatSetting(SHEAR_Y, strength && enabled ? this.#shearY : -0.5);
+    const casting = enabled ? 'all' : 'painted';
+    writeShadows(heap, strength ? casting : 'none', strength && softness);
+    if (strength && enabled) {
+      this.#findShear();
+      writeShear(heap, this.#shearX, this.#shearY);
+    } else writeShear(heap, 0, -0.5);
   }
 
-  protected override changed(): void {
+  protected override invalidate(): void {
     this.#shearTime = NaN;
   }
 
   #findShear(): void {
     const { direction, path } = this.values;
-    if (!direction && this.#shearTime === this.time) return;
-    const shear = direction ?? path(this.time);
+    if (!direction && this.#shearTime === this.#clock.time) return;
+    const shear = direction ?? path(this.#clock.time);
     this.#shearX = stepped(shear?.x);
     this.#shearY = stepped(shear?.y);
-    this.#shearTime = this.time;
+    this.#shearTime = this.#clock.time;
   }
 
   /** One channel of the light, from 0 to 1. */
@@ -150,10 +131,10 @@ export class Sun extends settable<SunSettings>('sun', SUN_CHECKS) {
     const { enabled, ambient, colors } = this.values;
     if (!enabled) return channelOf(parseColor(ambient), index) / 255;
     let next = 0;
-    while (next < colors.length && colors[next][0] <= this.time) next++;
+    while (next < colors.length && colors[next][0] <= this.#clock.time) next++;
     const from = colors[wrap(next - 1, colors.length)];
     const to = colors[next % colors.length];
-    const share = wrap(this.time - from[0], 24) / (wrap(to[0] - from[0], 24) || 24);
+    const share = wrap(this.#clock.time - from[0], 24) / (wrap(to[0] - from[0], 24) || 24);
     return lerp(channelOf(parseColor(from[1]), index), channelOf(parseColor(to[1]), index), share) / 255;
   }
 }

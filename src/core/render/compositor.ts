@@ -1,5 +1,5 @@
 import { isOpaque } from '../base/color';
-import { opacityOf } from '../tiles/level';
+import { opacityOf } from '../base/visibility';
 import { Coverage } from './coverage';
 import { Framing } from './framing';
 import type { CanvasLayer, Context, Layers } from './layers';

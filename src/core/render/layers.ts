@@ -1,17 +1,12 @@
-import { settable } from '../base/settable';
-import { opacityOf, VISIBILITY_CHECKS, type Visibility } from '../tiles/level';
+import { PropertyTable, settable } from '../base/properties';
+import { opacityOf, VISIBILITY } from '../base/visibility';
 import type { Coverage } from './coverage';
 import { TrackedCanvas } from './tracked-canvas';
 
 export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
 /** One of the layers that a frame is composed of. */
-export class Layer extends settable<Visibility>('layer', VISIBILITY_CHECKS) {
-  /** @internal */
-  constructor() {
-    super({ visible: true, opacity: 1 });
-  }
-}
+export class Layer extends settable(new PropertyTable('layer', VISIBILITY)) {}
 
 /** What draws on a canvas layer. An idle one costs nothing. */
 export interface Painter {

@@ -1,17 +1,26 @@
-import { INSTANCE_BYTES, ISOMETRIC, QUEUE, QUEUE_COUNT, TILE_HEIGHT, TILE_WIDTH } from '../../../assembly/layout';
 import { ArtLibrary } from '../art/library';
 import { SpriteCache } from '../art/sprite-cache';
+import { refuse } from '../base/checks';
 import type { Projection } from '../base/projection';
-import { Heap } from '../wasm/heap';
+import { Heap, refuseDestroyed } from '../wasm/heap';
+import { InstancePool } from '../wasm/instance-record';
 import type { Kernels } from '../wasm/kernels';
+import { writeProjection } from '../wasm/scene-records';
 
-/** What every part of a world shares: the kernels' memory, the projection and the art. */
+/** Enough of a system to find its state by. */
+export interface SystemKey<State> {
+  readonly name: string;
+  create(...values: never[]): State;
+}
+
+/** What every part of a world shares: the kernels' memory, the projection, the art and the systems' states. */
 export class Stage {
   readonly heap: Heap;
   readonly sprites: SpriteCache;
   readonly library: ArtLibrary;
-  #instanceCount = 0;
-  #queueCapacity = 0;
+  readonly instances: InstancePool;
+  /** By name, in the order that they were added. */
+  readonly systems = new Map<string, unknown>();
 
   constructor(
     kernels: Kernels,
@@ -20,9 +29,16 @@ export class Stage {
     this.heap = new Heap(kernels);
     this.sprites = new SpriteCache(this.heap, projection);
     this.library = new ArtLibrary(this.sprites);
-    this.heap.set(ISOMETRIC, +projection.isometric);
-    this.heap.set(TILE_WIDTH, projection.tileWidth);
-    this.heap.set(TILE_HEIGHT, projection.tileHeight);
+    this.instances = new InstancePool(this.heap);
+    writeProjection(this.heap, projection);
+  }
+
+  checkAlive(): void {
+    if (this.heap.destroyed) refuseDestroyed();
+  }
+
+  system<State>({ name }: SystemKey<State>): State {
+    return (this.systems.get(name) as State) ?? refuse(`This world has no system "${name}". Add it with world.use.`);
   }
 
   /** The height of a level's surface at a point, or NaN where it has none. */
@@ -30,22 +46,5 @@ export class Stage {
     const { kernels } = this.heap;
     kernels.flushDirtyInstances();
     return kernels.surfaceHeight(level, x, y);
-  }
-
-  /** The queue of changed instances always has room for them all. */
-  allocateInstance(): number {
-    const { heap } = this;
-    heap.checkRoom(INSTANCE_BYTES);
-    if (++this.#instanceCount > this.#queueCapacity) {
-      this.#queueCapacity = 2 * this.#instanceCount;
-      heap.resize(heap.field(QUEUE), 4 * this.#queueCapacity, 4 * heap.setting(QUEUE_COUNT));
-    }
-    return heap.allocate(INSTANCE_BYTES);
-  }
-
-  releaseInstance(address: number): void {
-    this.#instanceCount--;
-    this.heap.kernels.releaseInstance(address);
-    this.heap.changed = true;
   }
 }

@@ -3,8 +3,8 @@ import { Clip } from '../art/clip';
 import { silhouetteOf } from '../art/derived';
 import type { Sprite } from '../art/sprite';
 import { clamp } from '../base/math';
-import { shadowFor } from '../entities/appearance';
-import { JOIN_SLACK, SIDES } from '../entities/joins';
+import { joinedSides } from '../scene/joins';
+import { shadowFor } from '../scene/sprites';
 import type { Stage } from '../scene/stage';
 import { hasSunkenTiles, locateChunk } from '../wasm/chunks';
 import {
@@ -180,12 +180,10 @@ export class ChunkCompiler {
     }
   }
 
-  #joins({ geometry }: Sprite, top: number): number {
-    let flags = 0;
-    for (const [x, y, flag] of SIDES) {
-      if (geometry.footprint[x ? 0 : 1] >= 1 && this.#stackAt(x, y).top >= top - JOIN_SLACK) flags |= flag;
-    }
-    return flags;
+  #joins(sprite: Sprite, top: number): number {
+    // A tile that does not fill its cell along an axis touches neither neighbour there.
+    const { footprint } = sprite.geometry;
+    return joinedSides(sprite, top, (x, y) => (footprint[x ? 0 : 1] < 1 ? -Infinity : this.#stackAt(x, y).top));
   }
 
   /** The stack of the cell at this offset from the current one. */

@@ -1,33 +1,16 @@
-import { GROUND_VERSION, LEVEL_ALPHA, LEVEL_BYTES, LEVEL_Z, LEVELS } from '../../../assembly/layout';
-import type { Movement } from '../../systems/movement/movement';
 import type { TerrainProperties } from '../art/art';
 import { leadingFrame } from '../art/clip';
-import type { Pair } from '../art/geometry';
-import { type Checks, check, isBoolean, isCoordinate, isShare, pairOf } from '../base/checks';
-import { settable } from '../base/settable';
-import type { Entity } from '../entities/entity';
-import type { Stage } from '../scene/stage';
+import { check, isCoordinate, pairOf } from '../base/checks';
+import { PropertyTable, settable } from '../base/properties';
+import { opacityOf, VISIBILITY } from '../base/visibility';
+import type { Stage, SystemKey } from '../scene/stage';
+import { writeLevelOpacity } from '../wasm/scene-records';
 import type { TileLayer } from './tile-layer';
 
-export interface Visibility {
-  visible: boolean;
-  /** From 0 to 1. */
-  opacity: number;
-}
-
-export const VISIBILITY_CHECKS: Checks<Visibility> = { visible: isBoolean, opacity: isShare };
-
-export function opacityOf({ visible, opacity }: Visibility): number {
-  return visible ? opacity : 0;
-}
-
-/** What a level needs of the world that it is in. */
-export interface LevelOwner {
-  readonly motion: Movement;
-}
+export const LEVEL_PROPERTIES = new PropertyTable('level', VISIBILITY);
 
 /** A floor of the world, with its own tiles and entities. */
-export class Level extends settable<Visibility>('level', VISIBILITY_CHECKS) {
+export class Level extends settable(LEVEL_PROPERTIES) {
   /** Its tile layers, from the lowest up. */
   readonly tileLayers: TileLayer[] = [];
   /** @internal */
@@ -35,25 +18,20 @@ export class Level extends settable<Visibility>('level', VISIBILITY_CHECKS) {
   /** Its height above zero, in pixels. */
   readonly z!: number;
   readonly #stage: Stage;
-  readonly #owner: LevelOwner;
 
   /** @internal */
   constructor(
     stage: Stage,
-    owner: LevelOwner,
     readonly name: string,
   ) {
-    super({ visible: true, opacity: 1 });
+    super();
     this.#stage = stage;
-    this.#owner = owner;
   }
 
   /** @internal Puts it in the world: when it is new, and when a save brings it back. */
   enter(index: number, z: number): this {
     Object.assign(this, { index, z });
-    this.#stage.heap.setInt(this.field(LEVEL_Z), z);
-    this.#stage.heap.increment(GROUND_VERSION);
-    this.changed();
+    this.invalidate();
     return this;
   }
 
@@ -70,39 +48,17 @@ export class Level extends settable<Visibility>('level', VISIBILITY_CHECKS) {
     return merged;
   }
 
-  /** Puts an obstruction in a cell of this level alone, or takes it away. */
-  block(x: number, y: number, blocked = true): void {
-    this.#owner.motion.block(this.name, x, y, blocked);
+  /** The state of one of its world's systems. */
+  system<State>(system: SystemKey<State>): State {
+    return this.#stage.system(system);
   }
 
-  /** Whether `block` has put an obstruction in a cell. */
-  isBlocked(x: number, y: number): boolean {
-    return this.#owner.motion.cell(this.name, x, y).blocked;
+  protected override build(): void {
+    this.#stage.checkAlive();
   }
 
-  /** The cells that `block` has put obstructions in, row by row. */
-  get blockedCells(): Pair[] {
-    return this.#owner.motion.blockedCells(this.name);
-  }
-
-  /** Calls `handler` when an entity of this level enters a cell. Returns a function that unsubscribes. */
-  onStep(x: number, y: number, handler: (entity: Entity) => void): () => void {
-    const { motion } = this.#owner;
-    return motion.triggers.onCell(motion.cell(this.name, x, y), false, handler);
-  }
-
-  /** Likewise, when one leaves it. */
-  onLeave(x: number, y: number, handler: (entity: Entity) => void): () => void {
-    const { motion } = this.#owner;
-    return motion.triggers.onCell(motion.cell(this.name, x, y), true, handler);
-  }
-
-  /** @internal The address of a field of its record. */
-  field(field: number): number {
-    return this.#stage.heap.field(LEVELS + this.index * LEVEL_BYTES + field);
-  }
-
-  protected override changed(): void {
-    this.#stage.heap.update(this.field(LEVEL_ALPHA), Math.round(255 * opacityOf(this)));
+  protected override invalidate(): void {
+    // A level that has left the world may share its index with one that is in it.
+    if (this.index >= 0) writeLevelOpacity(this.#stage.heap, this.index, opacityOf(this));
   }
 }

@@ -1,7 +1,8 @@
-import { GENERATION, LEVEL_COUNT, LOWEST_DECK, MAX_LEVELS, MAX_Z } from '../../../assembly/layout';
 import { check, checkOptions, isCoordinate, isHeight, isString, refuse } from '../base/checks';
+import { MAX_LEVELS } from '../base/limits';
 import type { Stage } from '../scene/stage';
-import { Level, type LevelOwner } from './level';
+import { writeLevels } from '../wasm/scene-records';
+import { Level } from './level';
 
 export const GROUND = 'ground';
 
@@ -10,10 +11,7 @@ export class Levels {
   readonly all: Level[] = [];
   readonly #stage: Stage;
 
-  constructor(
-    stage: Stage,
-    readonly owner: LevelOwner,
-  ) {
+  constructor(stage: Stage) {
     this.#stage = stage;
     this.add(GROUND, { z: 0 });
   }
@@ -24,9 +22,9 @@ export class Levels {
     const { z = 0 } = checkOptions(`Level "${name}"`, options, { z: isHeight });
     if (this.all.some((level) => level.name === name)) refuse(`There is already a level named "${name}".`);
     if (this.all.length === MAX_LEVELS) refuse(`A world may have ${MAX_LEVELS} levels.`);
-    const level = (old ?? new Level(this.#stage, this.owner, name)).enter(this.all.length, Math.round(z));
+    const level = (old ?? new Level(this.#stage, name)).enter(this.all.length, Math.round(z));
     this.all.push(level);
-    this.#count();
+    this.#write();
     return level;
   }
 
@@ -40,8 +38,8 @@ export class Levels {
 
   /** Leaves only the ground. The others must be empty. */
   clear(): void {
-    this.all.length = 1;
-    this.#count();
+    for (const level of this.all.splice(1)) level.index = -1;
+    this.#write();
   }
 
   /** The height that one would stand at. */
@@ -53,10 +51,10 @@ export class Levels {
     return Number.isNaN(z) ? level.z : z;
   }
 
-  #count(): void {
-    const { heap } = this.#stage;
-    heap.set(LEVEL_COUNT, this.all.length);
-    heap.set(LOWEST_DECK, Math.min(MAX_Z, ...this.all.map(({ z }) => (z > 0 ? z : MAX_Z))));
-    heap.increment(GENERATION);
+  #write(): void {
+    writeLevels(
+      this.#stage.heap,
+      this.all.map(({ z }) => z),
+    );
   }
 }

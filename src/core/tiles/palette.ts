@@ -1,10 +1,10 @@
-import { PALETTE } from '../../../assembly/layout';
 import { Art } from '../art/art';
 import { Clip, framesOf } from '../art/clip';
 import type { Sprite } from '../art/sprite';
 import { refuse } from '../base/checks';
 import { MAX_TILE_KINDS } from '../base/limits';
 import type { Stage } from '../scene/stage';
+import { resizePalette, writePaletteEntry } from '../wasm/scene-records';
 
 /** A kind of tile that some cell holds. */
 export interface TileKind {
@@ -35,7 +35,7 @@ export class Palette {
 
   constructor(stage: Stage) {
     this.#stage = stage;
-    stage.heap.resize(stage.heap.field(PALETTE), 4 * this.#capacity);
+    resizePalette(stage.heap, this.#capacity);
   }
 
   has(art: Art | Clip): boolean {
@@ -53,6 +53,7 @@ export class Palette {
     kind.cells += change;
     if (kind.cells) return;
     this.#stage.sprites.swap(kind.sprite, undefined);
+    this.#stage.library.countUse(kind.art, -1);
     this.#byArt.delete(kind.art);
     this.#animated.delete(kind);
     this.kinds[index] = undefined;
@@ -88,13 +89,14 @@ export class Palette {
     };
     this.#spare.pop();
     if (index >= this.#capacity) {
-      heap.resize(heap.field(PALETTE), 8 * this.#capacity, 4 * this.#capacity);
+      resizePalette(heap, 2 * this.#capacity, this.#capacity);
       this.#capacity *= 2;
     }
     this.kinds[index] = kind;
     this.#byArt.set(art, kind);
     if (art instanceof Clip) this.#animated.add(kind);
-    heap.setInt(heap.setting(PALETTE) + 4 * index, kind.sprite.address);
+    writePaletteEntry(heap, index, kind.sprite.address);
+    library.countUse(art, 1);
     this.#measure(kind);
     return kind;
   }
@@ -119,7 +121,7 @@ export class Palette {
     const sprite = kind.frame.sprite(true);
     if (sprite === kind.sprite) return;
     kind.sprite = sprites.swap(kind.sprite, sprite);
-    heap.update(heap.setting(PALETTE) + 4 * kind.index, sprite.address);
+    writePaletteEntry(heap, kind.index, sprite.address);
     this.frameVersion++;
   }
 }

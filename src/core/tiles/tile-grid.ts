@@ -122,7 +122,7 @@ export class TileGrid {
     let kind: TileKind | undefined;
     try {
       each((x, y, art, z) => {
-        if (kind?.art !== art) {
+        if (!kind || kind.art !== art) {
           kind = kinds.get(art);
           if (!kind) {
             kind = palette.kindOf(art);

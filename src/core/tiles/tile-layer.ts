@@ -1,7 +1,6 @@
-import { LAYER_BYTES, MAX_Z } from '../../../assembly/layout';
 import type { Art } from '../art/art';
 import type { Clip } from '../art/clip';
-import type { Pair } from '../art/geometry';
+import { LOOK } from '../base/changes';
 import {
   between,
   type Checks,
@@ -17,10 +16,13 @@ import {
   wholeBetween,
 } from '../base/checks';
 import { isColor } from '../base/color';
-import { MAX_EXTENT, MAX_LAYER_SHIFT } from '../base/limits';
-import { type Settable, settable } from '../base/settable';
-import { type Level, VISIBILITY_CHECKS, type Visibility } from './level';
-import { type GridOwner, TileGrid } from './tile-grid';
+import { MAX_EXTENT, MAX_LAYER_SHIFT, MAX_Z } from '../base/limits';
+import type { Pair } from '../base/projection';
+import { PropertyTable, type Settable, settable } from '../base/properties';
+import { VISIBILITY, type Visibility } from '../base/visibility';
+import { allocateLayer } from '../wasm/scene-records';
+import type { Level } from './level';
+import { type GridOwner, type PutTile, TileGrid } from './tile-grid';
 
 export interface TileLayerLook extends Visibility {
   /** A CSS colour that multiplies its tiles'. */
@@ -42,15 +44,15 @@ export interface TileLayerOptions extends Partial<TileLayerLook> {
   authored?: 'right-down' | 'right-up' | 'left-down' | 'left-up';
 }
 
-const LOOK_CHECKS: Checks<TileLayerLook> = {
-  ...VISIBILITY_CHECKS,
-  tint: orNull(isColor),
-  offset: pairOf(between(-MAX_LAYER_SHIFT, MAX_LAYER_SHIFT)),
-  parallax: pairOf(between(-16, 16)),
-};
+export const TILE_LAYER_PROPERTIES = new PropertyTable<TileLayerLook>('tile layer', {
+  ...VISIBILITY,
+  tint: { check: orNull(isColor), initial: null, affects: LOOK },
+  offset: { check: pairOf(between(-MAX_LAYER_SHIFT, MAX_LAYER_SHIFT)), initial: [0, 0], affects: LOOK },
+  parallax: { check: pairOf(between(-16, 16)), initial: [1, 1], affects: LOOK },
+});
 
 export const TILE_LAYER_CHECKS: Checks<TileLayerOptions> = {
-  ...LOOK_CHECKS,
+  ...TILE_LAYER_PROPERTIES.checks,
   level: isString,
   detail: isBoolean,
   shadow: isBoolean,
@@ -63,10 +65,7 @@ export interface LayerOwner extends GridOwner {
 }
 
 // A layer's `set` places a tile, so its look is assigned one property at a time.
-const Look: new (values: TileLayerLook) => Omit<Settable<TileLayerLook>, 'set'> & TileLayerLook = settable(
-  'tile layer',
-  LOOK_CHECKS,
-);
+const Look: new () => Omit<Settable<TileLayerLook>, 'set'> & TileLayerLook = settable(TILE_LAYER_PROPERTIES);
 
 /** A grid of tiles on one level. Cells may be negative. */
 export class TileLayer extends Look {
@@ -79,23 +78,24 @@ export class TileLayer extends Look {
   /** @internal */
   grid!: TileGrid;
   readonly #owner: LayerOwner;
+  #isPopulating = false;
 
   /** @internal */
   constructor(
     owner: LayerOwner,
     readonly name: string,
   ) {
-    super({} as TileLayerLook);
+    super();
     this.#owner = owner;
   }
 
   /** @internal Puts it in the world, empty: when it is new, and when a save brings it back. */
   enter(level: Level, options: TileLayerOptions): this {
-    const { visible = true, opacity = 1, tint = null, offset = [0, 0], parallax = [1, 1] } = options;
-    Object.assign(this.values, { visible, opacity, tint, offset, parallax });
-    this.address = this.#owner.stage.heap.allocate(LAYER_BYTES);
-    this.grid = new TileGrid(this.#owner, level, options.shadow);
-    return Object.assign(this, { level, options, detail: !!options.detail });
+    const { level: _, detail, shadow, authored, ...look } = options;
+    Object.assign(this.values, TILE_LAYER_PROPERTIES.initialValues(), look);
+    this.address = allocateLayer(this.#owner.stage.heap);
+    this.grid = new TileGrid(this.#owner, level, shadow);
+    return Object.assign(this, { level, options, detail: !!detail });
   }
 
   /** Puts a tile in a cell, `z` pixels above the level, or empties it. */
@@ -124,6 +124,34 @@ export class TileLayer extends Look {
     return this;
   }
 
+  /**
+   * Fills an empty layer, several times as fast as `set` on each cell. `each` calls `put(x, y, art, z)` for every tile.
+   * If it throws, the layer is left empty.
+   */
+  populate(each: (put: PutTile) => void): this {
+    this.#checkCell(0, 0);
+    check('populate: each', each, isFunction);
+    if (!this.grid.isEmpty) refuse(`${this.name}: populate needs an empty layer. Clear it first, or use set.`);
+    const isZ = between(-MAX_Z - this.level.z, MAX_Z - this.level.z);
+    this.#isPopulating = true;
+    try {
+      this.grid.setMany((put) =>
+        each((x, y, art, z = 0) => {
+          if (!this.#isPopulating) refuse(`${this.name}: put may be called only during populate.`);
+          if (isCell(x) || isCell(y)) check(`${this.name}: a cell`, [x, y], pairOf(isCell));
+          if (z !== 0 && isZ(z)) check(`${this.name}: z`, z, isZ);
+          put(x, y, art, Math.round(z));
+        }),
+      );
+    } catch (error) {
+      this.#isPopulating = false;
+      this.clear();
+      throw error;
+    }
+    this.#isPopulating = false;
+    return this;
+  }
+
   /** Calls `visit` for each cell that has a tile. */
   forEach(visit: (x: number, y: number, art: Art | Clip, z: number) => void): void {
     check('forEach: visit', visit, isFunction);
@@ -146,7 +174,9 @@ export class TileLayer extends Look {
   }
 
   #checkCell(x: number, y: number): void {
-    if (this.#owner.stage.heap.kernels && !this.address) refuse(`The tile layer "${this.name}" has been removed.`);
+    this.#owner.stage.checkAlive();
+    if (this.#isPopulating) refuse(`The tile layer "${this.name}" is being populated. Use only put until that ends.`);
+    if (!this.address) refuse(`The tile layer "${this.name}" has been removed.`);
     if (isCell(x) || isCell(y)) check(`${this.name}: a cell`, [x, y], pairOf(isCell));
   }
 }

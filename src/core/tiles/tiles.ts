@@ -1,38 +1,34 @@
-import {
-  GROUND_VERSION,
-  LAYER_ORDER,
-  LAYER_SHIFT_REACH,
-  LAYER_SHIFT_X,
-  LAYER_SHIFT_Y,
-  LAYER_TINT,
-} from '../../../assembly/layout';
 import type { Art } from '../art/art';
 import type { Clip } from '../art/clip';
-import type { Pair } from '../art/geometry';
-import type { ArtUser } from '../art/library';
+import { ChangeFeed, COLLISION, EVERYTHING, LOOK, SHAPE } from '../base/changes';
 import { check, checkOptions, isString, refuse } from '../base/checks';
 import { fade, parseColor } from '../base/color';
 import { MAX_EXTENT, MAX_LAYER_SHIFT, MAX_TILE_LAYERS } from '../base/limits';
 import { clamp } from '../base/math';
+import type { Bounds } from '../base/projection';
+import { opacityOf } from '../base/visibility';
 import type { Stage } from '../scene/stage';
-import { type Level, opacityOf } from './level';
+import { invalidateElevations, writeLargestLayerShift, writeLayer } from '../wasm/scene-records';
+import type { Level } from './level';
 import type { Levels } from './levels';
 import { Palette } from './palette';
 import { TileInstances } from './tile-instances';
 import { type LayerOwner, TILE_LAYER_CHECKS, TileLayer, type TileLayerLook, type TileLayerOptions } from './tile-layer';
 
-/** Hears which cells of a level have changed; the ends are exclusive. */
-export type TileWatcher = (level: Level, left: number, top: number, right: number, bottom: number) => void;
+/** The cells of a level that have changed. `right` and `bottom` are exclusive. */
+export interface TileEdit extends Bounds {
+  level: Level;
+}
+
+const TILES_CHANGED = LOOK | SHAPE | COLLISION;
 
 /** A world's tile layers. */
-export class Tiles implements LayerOwner, ArtUser {
+export class Tiles implements LayerOwner {
   /** In order of creation. */
   readonly layers: TileLayer[] = [];
-  readonly watchers: TileWatcher[] = [];
+  readonly changes = new ChangeFeed<TileEdit>();
   readonly palette: Palette;
   readonly tileInstances: TileInstances;
-  /** The point of the world's pixels at which parallax shifts nothing. */
-  parallaxOrigin: Pair = [0, 0];
   readonly #levels: Levels;
   readonly #onRemove: (layer: TileLayer) => void;
 
@@ -45,7 +41,7 @@ export class Tiles implements LayerOwner, ArtUser {
     this.#onRemove = onRemove;
     this.palette = new Palette(stage);
     this.tileInstances = new TileInstances(stage, levels, this.palette);
-    stage.library.users.push(this);
+    stage.library.changes.observe({ affects: EVERYTHING, changed: (art, affects) => this.#refresh(art, affects) });
   }
 
   /** `old` is a removed layer of that name, to bring back. */
@@ -65,31 +61,30 @@ export class Tiles implements LayerOwner, ArtUser {
     return this.layers.find((layer) => layer.name === name);
   }
 
-  /** Writes each layer's look for a frame centred on this point of the world's pixels. */
-  prepare(centreX: number, centreY: number): void {
+  /** Writes each layer's look for a frame whose centre is so many pixels from the origin of parallax. */
+  prepare(fromOriginX: number, fromOriginY: number): void {
     const { heap } = this.stage;
     let reach = 0;
     for (let order = 0; order < this.layers.length; order++) {
       const { address, values } = this.layers[order];
-      const shiftX = shiftOf(values, 0, centreX - this.parallaxOrigin[0]);
-      const shiftY = shiftOf(values, 1, centreY - this.parallaxOrigin[1]);
-      heap.update(address + LAYER_ORDER, order);
-      heap.update(address + LAYER_TINT, fade(parseColor(values.tint), opacityOf(values)));
-      heap.update(address + LAYER_SHIFT_X, shiftX);
-      heap.update(address + LAYER_SHIFT_Y, shiftY);
+      const shiftX = shiftOf(values, 0, fromOriginX);
+      const shiftY = shiftOf(values, 1, fromOriginY);
+      writeLayer(heap, address, order, fade(parseColor(values.tint), opacityOf(values)), shiftX, shiftY);
       reach = Math.max(reach, Math.abs(shiftX), Math.abs(shiftY));
     }
-    heap.set(LAYER_SHIFT_REACH, reach);
+    writeLargestLayerShift(heap, reach);
   }
 
-  edited(level: Level, left: number, top: number, right: number, bottom: number): void {
-    this.stage.heap.increment(GROUND_VERSION);
-    this.tileInstances.edited(level, left, top, right, bottom);
-    for (const watcher of this.watchers) watcher(level, left, top, right, bottom);
+  edited(level: Level, left: number, top: number, right: number, bottom: number, affects = TILES_CHANGED): void {
+    if (affects & LOOK) {
+      invalidateElevations(this.stage.heap);
+      this.tileInstances.edited(level, left, top, right, bottom);
+    }
+    this.changes.publish({ level, left, top, right, bottom }, affects);
   }
 
-  editedThroughout(level: Level): void {
-    this.edited(level, -MAX_EXTENT, -MAX_EXTENT, MAX_EXTENT + 1, MAX_EXTENT + 1);
+  editedThroughout(level: Level, affects = TILES_CHANGED): void {
+    this.edited(level, -MAX_EXTENT, -MAX_EXTENT, MAX_EXTENT + 1, MAX_EXTENT + 1, affects);
   }
 
   emptied(chunk: number): void {
@@ -101,16 +96,13 @@ export class Tiles implements LayerOwner, ArtUser {
     this.#onRemove(layer);
   }
 
-  uses(art: Art | Clip): boolean {
-    return this.palette.has(art);
-  }
-
-  refresh(): void {
-    const before = this.palette.frameVersion;
-    this.palette.refresh();
-    if (this.palette.frameVersion === before) return;
-    for (const layer of this.layers) layer.grid.remeasure();
-    for (const level of this.#levels.all) this.editedThroughout(level);
+  #refresh(changed: ReadonlySet<Art | Clip>, affects: number): void {
+    if (![...changed].some((art) => this.palette.has(art))) return;
+    if (affects & LOOK) {
+      this.palette.refresh();
+      for (const layer of this.layers) layer.grid.remeasure();
+    }
+    for (const level of this.#levels.all) this.editedThroughout(level, affects);
   }
 }
 

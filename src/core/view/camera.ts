@@ -1,18 +1,21 @@
-import { between, type Checks, check, fields, orNull } from '../base/checks';
+import { POSITION } from '../base/changes';
+import {
+  between,
+  check,
+  checkNoOptions,
+  fields,
+  isCoordinate,
+  type NoOptions,
+  orNull,
+  POSITION_CHECKS,
+} from '../base/checks';
 import { MAX_EXTENT, MAX_ZOOM, MIN_ZOOM } from '../base/limits';
 import { clamp } from '../base/math';
-import type { Point, Projection } from '../base/projection';
-import { settable } from '../base/settable';
-import { Entity } from '../entities/entity';
-import { POSITION_CHECKS } from '../entities/entity-properties';
+import type { Area, Point, Projection } from '../base/projection';
+import { PropertyTable, settable } from '../base/properties';
+import { type Entity, isEntity } from '../entities/entity';
 import { CameraControls, type ControlOptions } from './camera-controls';
 import type { Pointers } from './pointers';
-
-/** A rectangle of the ground, in tiles. */
-export interface Area extends Point {
-  width: number;
-  depth: number;
-}
 
 export interface CameraSettings extends Point {
   zoom: number;
@@ -20,21 +23,28 @@ export interface CameraSettings extends Point {
   bounds: Area | null;
 }
 
-export const CAMERA_CHECKS: Checks<CameraSettings> = {
-  ...POSITION_CHECKS,
-  zoom: between(MIN_ZOOM, MAX_ZOOM),
-  bounds: orNull(fields({ ...POSITION_CHECKS, width: between(0, 2 * MAX_EXTENT), depth: between(0, 2 * MAX_EXTENT) })),
-};
+const isSide = between(0, 2 * MAX_EXTENT);
+
+const CAMERA_PROPERTIES = new PropertyTable<CameraSettings>('camera', {
+  x: { check: isCoordinate, initial: 0, affects: POSITION },
+  y: { check: isCoordinate, initial: 0, affects: POSITION },
+  zoom: { check: between(MIN_ZOOM, MAX_ZOOM), initial: 1, affects: POSITION },
+  bounds: {
+    check: orNull(fields({ ...POSITION_CHECKS, width: isSide, depth: isSide })),
+    initial: null,
+    affects: POSITION,
+  },
+});
 
 /** `x` and `y` are the ground point at the canvas's centre. */
-export class Camera extends settable<CameraSettings>('camera', CAMERA_CHECKS) {
+export class Camera extends settable(CAMERA_PROPERTIES) {
   #following: Entity | null = null;
   readonly #projection: Projection;
   readonly #pointers: Pointers;
 
   /** @internal */
   constructor(projection: Projection, pointers: Pointers) {
-    super({ x: 0, y: 0, zoom: 1, bounds: null });
+    super();
     this.#projection = projection;
     this.#pointers = pointers;
   }
@@ -44,12 +54,9 @@ export class Camera extends settable<CameraSettings>('camera', CAMERA_CHECKS) {
   }
 
   /** Keeps an entity's feet at the centre. Dragging the view, or removing the entity, ends that. */
-  follow(entity: Entity | null): void {
-    check(
-      'camera.follow: the target',
-      entity,
-      orNull((value) => !(value instanceof Entity) && 'an entity or null'),
-    );
+  follow(entity: Entity | null, options?: NoOptions): void {
+    checkNoOptions('camera.follow', options);
+    check('camera.follow: the target', entity, (value) => orNull(isEntity)(value) && 'an entity or null');
     this.#following = entity;
     this.update();
   }
@@ -87,7 +94,7 @@ export class Camera extends settable<CameraSettings>('camera', CAMERA_CHECKS) {
     values.y = clamp(bounds ? clamp(y, bounds.y, bounds.y + bounds.depth) : y, -MAX_EXTENT, MAX_EXTENT);
   }
 
-  protected override changed(): void {
+  protected override invalidate(): void {
     this.moveTo(this.values.x, this.values.y);
   }
 }

@@ -119,6 +119,23 @@ export class Screen {
     return { x: (left + deviceX) / scale, y: (top + deviceY) / scale };
   }
 
+  /** The rectangles that the last frame redrew, in canvas points. */
+  redrawnAreas(): Rectangle[] {
+    const { unit, offsetX, offsetY } = this.framing;
+    const { ratio } = this.viewport;
+    const areas: Rectangle[] = [];
+    const put = (_x: number, _y: number, width: number, height: number, x: number, y: number): unknown =>
+      areas.push({
+        x: (offsetX + x * unit) / ratio,
+        y: (offsetY + y * unit) / ratio,
+        width: (width * unit) / ratio,
+        height: (height * unit) / ratio,
+      });
+    // After a frame with nothing to do, the dirty flags are still those of the last one that had.
+    if (this.renderer.stats.redrawn) this.renderer.putDirty({ put });
+    return areas;
+  }
+
   destroy(): void {
     this.compositor.release();
     this.renderer.picture.columns = 0;

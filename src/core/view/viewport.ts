@@ -1,6 +1,6 @@
-import type { Pair } from '../art/geometry';
 import { type Check, refuse } from '../base/checks';
 import { MAX_CANVAS_PIXELS, MAX_CANVAS_SIZE } from '../base/limits';
+import type { Pair } from '../base/projection';
 import type { Context } from '../render/layers';
 
 export type Canvas = HTMLCanvasElement | OffscreenCanvas;

@@ -1,6 +1,6 @@
 import { ART_CHECKS, type Art, type ArtOptions } from '../../core/art/art';
 import type { Clip, ClipOptions, Compass, Frames } from '../../core/art/clip';
-import { type ArtLibrary, shareAnchor } from '../../core/art/library';
+import type { ArtLibrary } from '../../core/art/library';
 import { checkOptions } from '../../core/base/checks';
 import { fail, type LoadOptions, load, nameOf, parseJson, resolvePath } from '../files/load';
 import {
@@ -68,7 +68,7 @@ export function loadSheet(library: ArtLibrary, url: string | URL, options: Sheet
         arts.push(library.art(pixels, { anchor, ...artOptions, name: name && `${name}#${frame.filename}` }));
       }
       // Across clips too, or a walker would hop as he starts to run.
-      shareAnchor(
+      library.shareAnchor(
         [...new Set([...tracks.values()].flatMap(({ indices }) => Object.values(indices).flat()))].map((i) => arts[i]),
       );
       const artOf = (clip: string): Frames => {

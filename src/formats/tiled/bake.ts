@@ -1,4 +1,4 @@
-import { paint } from '../../core/art/scratch';
+import { paint } from 'isorelief/plugin';
 import { type Cell, FLIP_DIAGONAL, FLIP_X, FLIP_Y, type Picture, type Point, TURN_120 } from './format/model';
 
 /** How Tiled draws a tile in one place. */

@@ -1,13 +1,10 @@
-import { MAX_Z } from '../../../assembly/layout';
-import { clamp } from '../../core/base/math';
-import type { Place } from '../../core/base/projection';
-import type { World } from '../../core/world';
+import type { Place, World } from 'isorelief';
+import { clamp, MAX_Z } from 'isorelief/plugin';
 import type { MapData } from './format/model';
 import type { Grid } from './grid';
 import { OPEN_GROUND } from './open-ground';
 import type { LayerPlan, MapPlan } from './plan';
 import type { Settings } from './settings';
-import { writeTiles } from './write-tiles';
 
 /** Fills an empty world from a plan. */
 export function build(
@@ -31,7 +28,7 @@ export function build(
 
 function addTiles(world: World, { name, options, tiles }: LayerPlan): void {
   const layer = world.addTileLayer(name, options);
-  writeTiles(world.engine, layer, tiles);
+  layer.populate((put) => tiles.each((x, y, { art, z }) => put(x, y, art, z - layer.level.z)));
   if (!tiles.kinds.some(({ settings }) => settings.lamp)) return;
   tiles.each((x, y, { settings }) => addLamp(world, { x: x + 0.5, y: y + 0.5, level: options.level }, settings));
 }
@@ -47,8 +44,7 @@ function addFigures(world: World, layers: LayerPlan[]): void {
   // Only now is all that they stand on in place.
   for (const { entity, z, layer } of added) {
     if (entity.z !== z) entity.lift = clamp(z - entity.z, -MAX_Z, MAX_Z);
-    entity.authoredIn = layer;
-    entity.refresh();
+    entity.authoredIn = layer ?? null;
   }
 }
 
@@ -68,6 +64,6 @@ function frame(world: World, { layers, parallaxOrigin }: MapData, grid: Grid): v
     width: Math.floor(right - left) + margin('x', -1) + margin('x', 1),
     height: Math.floor(bottom - top) + margin('y', -1) + margin('y', 1),
   };
-  engine.tiles.parallaxOrigin = [parallaxOrigin.x - grid.origin.x, parallaxOrigin.y - grid.origin.y];
+  engine.parallaxOrigin = [parallaxOrigin.x - grid.origin.x, parallaxOrigin.y - grid.origin.y];
   camera.set({ bounds: null, ...grid.screenToWorld((left + right) / 2, (top + bottom) / 2) });
 }

@@ -1,4 +1,4 @@
-import { type Bounds, Projection } from '../../core/base/projection';
+import { type Bounds, Projection } from 'isorelief/plugin';
 import type { MapData, Point } from './format/model';
 
 /**

@@ -1,4 +1,4 @@
-import { SOLID_ALPHA } from '../../../assembly/layout';
+import { SOLID_ALPHA } from 'isorelief/plugin';
 import type { Baked } from './bake';
 import type { Point } from './format/model';
 import type { Grid } from './grid';

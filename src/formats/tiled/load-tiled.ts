@@ -1,18 +1,22 @@
+import { createWorld, type Entity, type LoadOptions, type World, type WorldOptions } from 'isorelief';
+import { fail, load } from 'isorelief/loaders';
+import { movement } from 'isorelief/movement';
 import {
+  type Canvas,
   type Check,
   type Checks,
   check,
   checkOptions,
   either,
   isBoolean,
+  isCanvas,
+  isEntity,
   isFunction,
   isObject,
   isString,
-} from '../../core/base/checks';
-import { Entity } from '../../core/entities/entity';
-import { type Canvas, isCanvas } from '../../core/view/viewport';
-import { createWorld, WORLD_CHECKS, type World, type WorldOptions } from '../../core/world';
-import { fail, type LoadOptions, load } from '../files/load';
+  isWorld,
+  WORLD_CHECKS,
+} from 'isorelief/plugin';
 import { build } from './build';
 import { readMap } from './format/map';
 import type { MapData } from './format/model';
@@ -50,7 +54,7 @@ const MAP_CHECKS: Checks<MapOptions> = {
 };
 
 const isEntities: Check = (value) =>
-  (!Array.isArray(value) || value.some((entity) => !(entity instanceof Entity))) && 'an array of entities';
+  (!Array.isArray(value) || value.some((entity) => isEntity(entity))) && 'an array of entities';
 
 /** The art and background of each world's map, and the load that is to replace it. */
 const states = new WeakMap<World, { art?: MapArt; background?: string; latest?: unknown }>();
@@ -86,7 +90,7 @@ export async function loadTiled(canvas: Canvas, url: string | URL, options: Tile
  * If the map cannot be loaded, the world is as it was.
  */
 export async function changeMap(world: World, url: string | URL, options: ChangeMapOptions = {}): Promise<TiledMap> {
-  check('changeMap: the first argument', world, (value) => !(value as World | null)?.engine && 'a world');
+  check('changeMap: the first argument', world, isWorld);
   const { keep, at } = checkOptions('changeMap', options, { ...MAP_CHECKS, keep: isEntities, at: isString });
   const ticket = {};
   states.set(world, { ...states.get(world), latest: ticket });
@@ -136,7 +140,7 @@ function install(
   let plan: MapPlan;
   let map: TiledMap;
   try {
-    plan = planMap({ map: data, grid, art, settings }, world.engine.stage.heap);
+    plan = planMap({ map: data, grid, art, settings }, world.engine);
     map = new TiledMap(data, grid, plan);
     if (at !== undefined && !map.object(at)) fail(data.url, `it has no object named "${at}".`);
   } catch (error) {
@@ -144,7 +148,9 @@ function install(
     throw error;
   }
   const old = states.get(world);
-  world.engine.clear(new Set(kept));
+  // A map's shapes become zones and transitions.
+  world.use(movement);
+  world.engine.clear(kept);
   old?.art?.remove();
   // A background that the user chose stays.
   if (world.background === (old?.background ?? null)) world.background = data.background ?? null;

@@ -1,11 +1,6 @@
-import type { Art, ArtOptions } from '../../core/art/art';
-import type { Clip } from '../../core/art/clip';
-import { checkArtSize } from '../../core/art/pixels';
-import { bytesOf } from '../../core/art/sprite';
-import { refuse } from '../../core/base/checks';
-import { MAX_TILE_KINDS } from '../../core/base/limits';
-import type { World } from '../../core/world';
-import { nameOf } from '../files/load';
+import type { Art, ArtOptions, Clip, World } from 'isorelief';
+import { nameOf } from 'isorelief/loaders';
+import { checkArtSize, MAX_TILE_KINDS, refuse } from 'isorelief/plugin';
 import { type Baked, bake, type Pose, poseMatrix } from './bake';
 import { MAX_ART_PIXELS } from './format/limits';
 import type { Cell, Picture } from './format/model';
@@ -24,7 +19,7 @@ export interface Posed {
 export class MapArt {
   readonly #world: World;
   readonly #prefix: string;
-  readonly #made: Art[] = [];
+  readonly made: Art[] = [];
   #pixels = 0;
 
   /** Names start with the map's file name and not its address, so that saves outlive a move to another host. */
@@ -63,22 +58,17 @@ export class MapArt {
     const arts: Art[] = [];
     for (const [index, frame] of frames.entries()) {
       const options = { ...optionsOf(frame, arts[0]), name: frames.length > 1 ? `${fullName}:${index}` : fullName };
-      if (this.#made.length === MAX_TILE_KINDS)
+      if (this.made.length === MAX_TILE_KINDS)
         refuse(`the map has more than ${MAX_TILE_KINDS} pieces of art. Split it.`);
       arts.push(this.#world.art(frame.pixels, options));
-      this.#made.push(arts[index]);
+      this.made.push(arts[index]);
     }
     return arts.length > 1 ? this.#world.clip(arts, { name: fullName, durations }) : arts[0];
   }
 
-  /** Roughly what it will take in the kernels' memory, once it is shown. */
-  get bytes(): number {
-    return this.#made.reduce((sum, { pixels }) => sum + bytesOf(pixels), 0);
-  }
-
   /** Gives back the memory of all but what is still in use, such as by an entity that was kept. */
   remove(): void {
-    for (const art of this.#made.splice(0)) {
+    for (const art of this.made.splice(0)) {
       try {
         art.remove();
       } catch {

@@ -1,12 +1,7 @@
 // Places a layer's objects, and the copies of an image layer's picture, so that they keep their place in Tiled's picture.
 
-import type { Art } from '../../core/art/art';
-import { type Clip, leadingFrame } from '../../core/art/clip';
-import { checkOptions, labelErrors, refuse } from '../../core/base/checks';
-import { clamp } from '../../core/base/math';
-import type { Entity } from '../../core/entities/entity';
-import { POSITION_CHECKS } from '../../core/entities/entity-properties';
-import { GROUND } from '../../core/tiles/levels';
+import type { Art, Clip, Entity } from 'isorelief';
+import { checkOptions, clamp, GROUND, labelErrors, leadingFrame, POSITION_CHECKS, refuse } from 'isorelief/plugin';
 import { MAX_OBJECTS } from './format/limits';
 import type { Cell, LayerData, ObjectData, Point, Properties, Tile } from './format/model';
 import { inferShape } from './inferred-shape';

@@ -1,5 +1,5 @@
-import type { Art } from '../../core/art/art';
-import { GROUND } from '../../core/tiles/levels';
+import type { Art } from 'isorelief';
+import { GROUND } from 'isorelief/plugin';
 import type { Point } from './format/model';
 import type { Grid } from './grid';
 import type { MapArt } from './map-art';

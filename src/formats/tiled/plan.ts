@@ -1,11 +1,18 @@
 // Works out everything that a map will put in a world, and makes its art. Whatever can be refused is refused here,
 // while the world is still as it was.
-import { CHUNK_SIZE, INSTANCE_BYTES, MAX_LEVELS, PLANE_BYTES } from '../../../assembly/layout';
-import { between, check, checkOptions, isHeight, labelErrors } from '../../core/base/checks';
-import { GROUND } from '../../core/tiles/levels';
-import { TILE_LAYER_CHECKS, type TileLayerOptions } from '../../core/tiles/tile-layer';
-import type { Heap } from '../../core/wasm/heap';
-import { fail } from '../files/load';
+
+import type { Engine, Pair, TileLayerOptions } from 'isorelief';
+import { fail } from 'isorelief/loaders';
+import {
+  between,
+  check,
+  checkOptions,
+  GROUND,
+  isHeight,
+  labelErrors,
+  MAX_LEVELS,
+  TILE_LAYER_CHECKS,
+} from 'isorelief/plugin';
 import type { LayerData, MapData } from './format/model';
 import type { Grid } from './grid';
 import type { MapArt } from './map-art';
@@ -62,7 +69,7 @@ export interface MapPlan extends Pick<MapContext, 'levels' | 'zones' | 'transiti
   openGround: OpenGround[];
 }
 
-export function planMap(base: MapBase, heap: Heap): MapPlan {
+export function planMap(base: MapBase, engine: Engine): MapPlan {
   const { map, grid, settings, art } = base;
   try {
     const levels = findLevels(base);
@@ -72,8 +79,14 @@ export function planMap(base: MapBase, heap: Heap): MapPlan {
       labelErrors(`layer "${layer.name}"`, () => layers.push(planLayer(layer, settings.read(layer), shared, layers)));
     }
     const openGround = planOpenGround(layers, grid, art);
-    const openBytes = openGround.reduce((sum, { width, depth }) => sum + bytesOfCells(width, depth), 0);
-    heap.checkRoom(layers.reduce((sum, layer) => sum + bytesOfLayer(layer), art.bytes + openBytes));
+    engine.checkRoom({
+      art: art.made,
+      tiles: [
+        ...layers.flatMap(({ data }) => data.chunks.map(({ width, height }): Pair => [width, height])),
+        ...openGround.map(({ width, depth }): Pair => [width, depth]),
+      ],
+      entities: layers.reduce((sum, { figures }) => sum + figures.length, 0),
+    });
     return { levels, layers, openGround, zones: shared.zones, transitions: shared.transitions };
   } catch (error) {
     return fail(map.url, (error as Error).message);
@@ -128,16 +141,4 @@ function lookOf({ opacity, visible, tint, parallax }: LayerData, map: MapData): 
     tint: tint.every((share) => share === 1) ? null : `rgb(${tint.map((share) => Math.round(255 * share))})`,
     parallax: [parallax.x, parallax.y],
   };
-}
-
-function bytesOfLayer({ data, figures }: LayerPlan): number {
-  return data.chunks.reduce(
-    (sum, { width, height }) => sum + bytesOfCells(width, height),
-    figures.length * INSTANCE_BYTES,
-  );
-}
-
-/** At most: with every cell filled and raised. */
-function bytesOfCells(width: number, depth: number): number {
-  return Math.ceil(width / CHUNK_SIZE + 1) * Math.ceil(depth / CHUNK_SIZE + 1) * 2 * PLANE_BYTES;
 }

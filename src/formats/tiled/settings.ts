@@ -1,7 +1,14 @@
-import { ART_CHECKS, type ArtOptions } from '../../core/art/art';
-import type { Direction } from '../../core/art/geometry';
-import { between, type Checks, checkOptions, isBoolean, isHeight, isString } from '../../core/base/checks';
-import { LAMP_CHECKS } from '../../core/light/lamps';
+import type { ArtOptions, Direction } from 'isorelief';
+import {
+  ART_CHECKS,
+  between,
+  type Checks,
+  checkOptions,
+  isBoolean,
+  isHeight,
+  isString,
+  LAMP_CHECKS,
+} from 'isorelief/plugin';
 import type { Labelled, Properties } from './format/model';
 
 type ArtSettings = Pick<ArtOptions, (typeof ART_KEYS)[number]>;

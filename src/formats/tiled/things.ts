@@ -1,5 +1,5 @@
 // In a top-down map a tree or a house is usually several tiles, none taller than a cell. This finds which stand together.
-import { SOLID_ALPHA } from '../../../assembly/layout';
+import { SOLID_ALPHA } from 'isorelief/plugin';
 
 /** A tile that may be part of something larger. */
 export interface Part {

@@ -1,7 +1,5 @@
 // One distinct tile of a layer: the shape that it is taken for, and its art.
-import type { Art, ArtOptions } from '../../core/art/art';
-import type { Clip } from '../../core/art/clip';
-import type { TileKind } from '../../core/tiles/palette';
+import type { Art, ArtOptions, Clip } from 'isorelief';
 import type { Baked } from './bake';
 import type { Cell, LayerData, Point, Properties } from './format/model';
 import { FRINGE, type InferredShape, inferShape } from './inferred-shape';
@@ -21,8 +19,6 @@ export interface Kind {
   settings: Settings & Properties;
   /** Its collision shapes, in tiles from its cell's corner. */
   walls: Outline[];
-  /** Its entry in the world's palette, once a cell holds it. */
-  entry?: TileKind;
 }
 
 /** One of the layer's distinct tiles. Its pictures and inferred are placed from its cell's centre. */
@@ -131,7 +127,6 @@ export function kindOf(
     walkable,
     settings,
     walls: blocking === undefined ? walls : [],
-    entry: undefined,
   };
 }
 

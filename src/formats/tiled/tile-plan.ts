@@ -1,4 +1,4 @@
-import { check, isHeight } from '../../core/base/checks';
+import { check, isHeight } from 'isorelief/plugin';
 import type { LayerData, Point } from './format/model';
 import { quantile } from './inferred-shape';
 import type { LayerContext } from './plan';

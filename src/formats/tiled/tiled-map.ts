@@ -1,6 +1,5 @@
-import { check, fields, isCell, isCoordinate, refuse } from '../../core/base/checks';
-import type { Place } from '../../core/base/projection';
-import { GROUND } from '../../core/tiles/levels';
+import type { Place } from 'isorelief';
+import { check, fields, GROUND, isCell, isCoordinate, refuse } from 'isorelief/plugin';
 import type { Labelled, MapData, Point, Properties } from './format/model';
 import type { Grid } from './grid';
 import type { MapObject } from './object-plan';

@@ -1,8 +1,8 @@
 // Turns shapes, and the properties `blocking`, `event` and `toLevel`, into the world's zones and transitions.
-import { check, checkOptions, labelErrors, refuse } from '../../core/base/checks';
-import { GROUND } from '../../core/tiles/levels';
-import { TRANSITION_CHECKS, type TransitionOptions } from '../../systems/movement/transition';
-import { ZONE_CHECKS, type ZoneOptions } from '../../systems/movement/zone';
+
+import type { TransitionOptions, ZoneOptions } from 'isorelief';
+import { TRANSITION_CHECKS, ZONE_CHECKS } from 'isorelief/movement';
+import { check, checkOptions, GROUND, labelErrors, refuse } from 'isorelief/plugin';
 import { MAX_OBJECTS } from './format/limits';
 import type { Point, Properties } from './format/model';
 import type { MapObject } from './object-plan';

@@ -9,6 +9,8 @@ import type { Entity } from '../../core/entities/entity';
 import { visitAround } from '../../core/entities/nearby';
 import type { Level } from '../../core/tiles/level';
 
+import { Footprints } from './footprints';
+
 /** A cell's clarity, from 0 to 255, once it has been seen and left. Odd values are in sight. */
 export const SEEN = 112;
 const CLEAR = 255;
@@ -34,13 +36,13 @@ interface Obstacle extends Point {
 
 /** Whether an entity can block the view, or has a footprint that should show whole. */
 export function isBulky({ instance, frame }: Entity): boolean {
-  const { isCard, geometry } = instance.sprite as Sprite;
+  const { isCard, geometry } = instance.sprite;
   return !(isCard || geometry.walkable) || !!frame.options.properties?.opaque;
 }
 
 export class Sight {
-  /** The farthest that a bulky entity extends from its position, in tiles. */
-  reach = 0;
+  /** Those of the bulky entities. */
+  readonly footprints = new Footprints();
   readonly #entities: Entities;
   /** The first `#count` are this look's; the rest wait to be used again. */
   readonly #obstacles: Obstacle[] = [];
@@ -102,9 +104,9 @@ export class Sight {
         this.#add(x + 0.5, y + 0.5, ...kind.sprite.geometry.footprint, true);
       }
     });
-    visitAround(this.#entities, level, around(eye, eye.radius + 1 + this.reach), (entity) => {
+    visitAround(this.#entities, level, around(eye, eye.radius + 1 + this.footprints.reach), (entity) => {
       if (!isBulky(entity) || !entity.visible || entity.character) return;
-      const sprite = entity.instance.sprite as Sprite;
+      const sprite = entity.instance.sprite;
       this.#add(entity.x, entity.y, ...sprite.geometry.footprint, this.#blocks(entity.frame, sprite, entity.z));
     });
   }

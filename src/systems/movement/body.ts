@@ -1,5 +1,6 @@
-import type { Pair } from '../../core/art/geometry';
 import { clamp } from '../../core/base/math';
+import type { Pair } from '../../core/base/projection';
+import { isInPolygon } from '../../core/base/region';
 import type { Entity } from '../../core/entities/entity';
 import type { Cell } from './floor';
 import type { Zone } from './zone';
@@ -21,6 +22,8 @@ export class Body {
   entity: Entity | undefined;
   zone: Zone | undefined;
   solid = false;
+  /** Whether it is an entity that others stand on. */
+  isPlatform = false;
   /** The height of its top, px. */
   top = 0;
   /** The cells that list it, row by row. */
@@ -62,7 +65,6 @@ function aim(x: number, y: number): number {
 
 function distanceToPolygon(points: Pair[], x: number, y: number): number {
   let nearest = Infinity;
-  let sign = 1;
   let last = points[points.length - 1];
   for (const point of points) {
     const edgeX = last[0] - point[0];
@@ -73,9 +75,7 @@ function distanceToPolygon(points: Pair[], x: number, y: number): number {
     const awayX = toX - edgeX * share;
     const awayY = toY - edgeY * share;
     if (lengthOf(awayX, awayY) < nearest) nearest = aim(awayX, awayY);
-    // A ray towards +x crosses the outline an odd number of times from inside.
-    if (y < point[1] !== y < last[1] && toX < (edgeX * toY) / edgeY) sign = -sign;
     last = point;
   }
-  return nearest * sign;
+  return isInPolygon(points, x, y) ? -nearest : nearest;
 }

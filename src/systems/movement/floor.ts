@@ -1,10 +1,11 @@
-import { LEVEL_RELIEF, LEVEL_SPAN } from '../../../assembly/layout';
 import type { Sprite } from '../../core/art/sprite';
 import { MAX_EXTENT } from '../../core/base/limits';
 import { clamp } from '../../core/base/math';
+import type { Bounds } from '../../core/base/projection';
 import type { Stage } from '../../core/scene/stage';
 import type { Level } from '../../core/tiles/level';
 import type { TileKind } from '../../core/tiles/palette';
+import { hasRelief, readLevelSpan } from '../../core/wasm/scene-records';
 import { Body } from './body';
 import type { Graph } from './graph';
 
@@ -25,8 +26,8 @@ export class Cell {
   solids = NONE;
   /** The rest: zones, walkable entities, and characters that a carried zone may meet. */
   others = NONE;
-  /** The ground's epoch when `cost` and `z` were looked up. */
-  epoch = -1;
+  /** The ground's version when `cost` and `z` were looked up. */
+  version = -1;
   /** Infinity where the terrain cannot be walked. */
   cost = Infinity;
   /** The height of its surface, or NaN if that is uneven. */
@@ -45,14 +46,11 @@ export class Cell {
   }
 }
 
-/** Cells; the ends are exclusive. */
-export type Area = [left: number, top: number, right: number, bottom: number];
-
 /** What all the floors of a world share. */
 export interface Ground {
   readonly stage: Stage;
   /** Changes when every cell must be looked up again. */
-  epoch: number;
+  version: number;
   /** How many cells a solid tile reaches beyond its own. */
   readonly span: number;
   /** What searches have learnt. Any other change to where cells lead must renew or drop it. */
@@ -77,7 +75,7 @@ export class Floor {
   /** The cell at a point, up to date. */
   at(x: number, y: number): Cell {
     const cell = this.cell(Math.floor(x), Math.floor(y));
-    if (cell.epoch !== this.#ground.epoch) this.#survey(cell);
+    if (cell.version !== this.#ground.version) this.#lookUp(cell);
     return cell;
   }
 
@@ -116,16 +114,16 @@ export class Floor {
   }
 
   /** Looks up an edited area again, and the cells whose steps lead into it. */
-  renew([left, top, right, bottom]: Area): void {
+  renew({ left, top, right, bottom }: Bounds): void {
     const { stage, span, graph } = this.#ground;
-    const margin = 1 + Math.max(span, stage.heap.int(this.level.field(LEVEL_SPAN)));
+    const margin = 1 + Math.max(span, readLevelSpan(stage.heap, this.level.index));
     for (let y = top - margin; y < bottom + margin; y++) {
       for (let x = left - margin; x < right + margin; x++) {
         const cell = this.cell(x, y);
-        this.#survey(cell);
+        this.#lookUp(cell);
         graph?.renew(cell);
         // A platform rises with the tile under it, however far it spreads.
-        if (cell.others.some(isPlatform)) this.#ground.epoch++;
+        if (cell.others.some(isPlatform)) this.#ground.version++;
       }
     }
   }
@@ -166,18 +164,18 @@ export class Floor {
     }
   }
 
-  #survey(cell: Cell): void {
+  #lookUp(cell: Cell): void {
     const { x, y } = cell;
     const { level } = this;
-    const { stage, epoch, span } = this.#ground;
+    const { stage, version, span } = this.#ground;
     const { cost = 1, blocking } = level.terrainAt(clampCell(x), clampCell(y));
     const z = this.heightAt(x + 0.5, y + 0.5);
     const uneven =
-      stage.heap.int(level.field(LEVEL_RELIEF)) &&
+      hasRelief(stage.heap, level.index) &&
       (cell.others.some(isPlatform) ||
         CORNERS.some((dx) => CORNERS.some((dy) => !Object.is(z, this.heightAt(x + dx, y + dy)))));
     const outside = x !== clampCell(x) || y !== clampCell(y);
-    cell.epoch = epoch;
+    cell.version = version;
     cell.z = uneven ? NaN : z;
     cell.cost = blocking || outside || (Number.isNaN(z) && !uneven) ? Infinity : cost;
     if (cell.solids[0]) cell.solids = cell.solids.filter((body) => body.entity || body.zone);
@@ -231,8 +229,8 @@ export function bodyOfTile({ sprite, frame }: TileKind, x: number, y: number): B
   return solid && fit(new Body(x + 0.5, y + 0.5), sprite, radius);
 }
 
-function isPlatform({ entity, zone }: Body): boolean {
-  return !zone && !!entity?.instance.sprite?.geometry.walkable;
+function isPlatform(body: Body): boolean {
+  return body.isPlatform;
 }
 
 function withBody(list: Body[], body: Body): Body[] {

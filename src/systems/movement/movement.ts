@@ -1,140 +1,76 @@
-import type { Direction, Pair } from '../../core/art/geometry';
-import {
-  between,
-  check,
-  checkOptions,
-  fields,
-  isBoolean,
-  isCell,
-  isCoordinate,
-  isFiniteNumber,
-  pairOf,
-  refuse,
-} from '../../core/base/checks';
-import type { Emitter } from '../../core/base/events';
+import { between, check, checkOptions, isFiniteNumber, isPoint, pairOf } from '../../core/base/checks';
 import { MAX_EXTENT, MAX_MOVE } from '../../core/base/limits';
 import { clamp } from '../../core/base/math';
-import type { Place } from '../../core/base/projection';
-import type { Entities, EntityWatcher } from '../../core/entities/entities';
+import type { Bounds, Place } from '../../core/base/projection';
+import type { Engine } from '../../core/engine';
+import type { Entities } from '../../core/entities/entities';
 import type { Entity } from '../../core/entities/entity';
-import { GROUND } from '../../core/tiles/levels';
-import type { Tiles } from '../../core/tiles/tiles';
+import type { EntityObserver } from '../../core/entities/entity-changes';
+import type { SaveReader, SaveWriter, SystemState } from '../../core/system';
 import { type Body, lengthOf } from './body';
+import { Fixtures } from './fixtures';
 import type { Cell, Floor } from './floor';
+import { findOutlines, type Outline, type OutlineKind } from './outlines';
 import { PATH_CHECKS, type PathOptions, Planner, type ReachableCell, type Target } from './paths';
 import { EPSILON, Probe } from './probe';
+import { FixtureSaver, type SavedFixtures } from './saved-fixtures';
 import { Space } from './space';
 import { Steering } from './steering';
-import { join, TRANSITION_CHECKS, type Transition, type TransitionOptions } from './transition';
-import { type MovementEvents, Triggers } from './triggers';
+import { Triggers } from './triggers';
 import { Walk } from './walk';
-import { checkZoneShape, ZONE_CHECKS, Zone, type ZoneOptions } from './zone';
-
-/** Obstructions, zones and transitions, as plain JSON. */
-export interface SavedMovement {
-  blocked: [level: string, cells: Pair[]][];
-  /** A carrier is given by its id. */
-  zones: (Omit<ZoneOptions, 'carrier'> & { id: number; carrier?: number })[];
-  transitions: TransitionOptions[];
-}
+import type { Zone } from './zone';
 
 /** The stride near a zone, in tiles, so that a thin one is not stepped over. */
 const CAREFUL_STRIDE = 0.04;
-const isPlace = fields({ x: isCoordinate, y: isCoordinate });
 
 /** Moves entities through a world's levels, and answers questions about the ways there. It checks what users give it. */
-export class Movement implements EntityWatcher {
-  readonly space: Space;
-  readonly triggers: Triggers;
-  readonly transitions = new Set<Transition>();
-  readonly walks = new Map<Entity | undefined, Walk>();
-  /** How many steps have begun. */
-  steps = 0;
+export class Movement implements SystemState<SavedFixtures> {
+  /** @internal */ readonly space: Space;
+  /** @internal */ readonly triggers: Triggers;
+  /** @internal */ readonly fixtures: Fixtures;
+  /** @internal */ readonly walks = new Map<Entity | undefined, Walk>();
+  /** @internal How many steps have begun. */ steps = 0;
   readonly #entities: Entities;
   readonly #signal: AbortSignal;
+  readonly #saver: FixtureSaver;
   readonly #probe = new Probe();
+  /** Ends the walk of an entity that is removed. */
+  readonly #walkers: EntityObserver = {
+    affects: 0,
+    selects: (entity) => this.walks.has(entity),
+    dropped: (entity) => this.stop(entity),
+  };
   #steering?: Steering;
-  #lastZoneId = 0;
   #seconds = 0;
 
-  constructor(entities: Entities, tiles: Tiles, events: Pick<Emitter<MovementEvents>, 'emit'>, signal: AbortSignal) {
+  constructor({ entities, tiles, events, signal }: Engine) {
     this.space = new Space(entities, tiles);
     this.triggers = new Triggers(this.space, events);
+    this.fixtures = new Fixtures(this.space);
+    this.#saver = new FixtureSaver(this.space, this.fixtures);
     this.#entities = entities;
     this.#signal = signal;
-    entities.watchers.push(this);
-    signal.addEventListener('abort', () => {
-      this.clear();
-      this.triggers.handlers.clear();
-      this.triggers.cellHandlers.clear();
-    });
-  }
-
-  // ---- The map
-
-  block(level: string, x: number, y: number, blocked: boolean): void {
-    check('block: blocked', blocked, isBoolean);
-    this.cell(level, x, y).blocked = blocked;
-    this.space.edited([x, y, x + 1, y + 1]);
-  }
-
-  cell(level: string | undefined, x: number, y: number): Cell {
-    if (isCell(x) || isCell(y)) check('A cell', [x, y], pairOf(isCell));
-    return this.space.floor(level).cell(x, y);
-  }
-
-  blockedCells(level: string): Pair[] {
-    const cells = this.space.floor(level).cells.filter((cell) => cell.blocked);
-    return cells.map(({ x, y }): Pair => [x, y]).sort((a, b) => a[1] - b[1] || a[0] - b[0]);
-  }
-
-  addZone(options: ZoneOptions, id = this.#lastZoneId + 1): Zone {
-    const checked = checkOptions('addZone', options, ZONE_CHECKS);
-    const { carrier } = checked;
-    checkZoneShape(checked);
-    if (carrier) this.#checkOwn('addZone: carrier', carrier);
-    const zone = new Zone(this, id, checked);
-    this.space.addZone(zone);
-    this.#lastZoneId = Math.max(this.#lastZoneId, id);
-    return zone;
-  }
-
-  link(a: Place, b: Place): Transition {
-    for (const place of [a, b]) check('link: each cell', place, isPlace);
-    const [x, y, toX, toY] = [a.x, a.y, b.x, b.y].map(Math.floor);
-    if (lengthOf(toX - x, toY - y) !== 1) {
-      refuse(`link: the cells must be neighbours that share a side, got (${x}, ${y}) and (${toX}, ${toY}).`);
-    }
-    const toward = `${toX + toY > x + y ? '+' : '-'}${toX === x ? 'y' : 'x'}` as Direction;
-    return this.addTransition({ x, y, from: a.level, to: b.level ?? GROUND, toward });
-  }
-
-  addTransition(options: TransitionOptions): Transition {
-    const { transitions } = this;
-    const values = { width: 1, depth: 1, from: GROUND, ...checkOptions('addTransition', options, TRANSITION_CHECKS) };
-    check('addTransition: options', values, fields(TRANSITION_CHECKS));
-    const apply = (area: Transition, on = true): void => {
-      join(area, this.space.floor(area.from), this.space.floor(area.to), on);
-      this.space.graph = undefined;
-    };
-    const transition: Transition = {
-      ...values,
-      remove: () => {
-        if (!transitions.delete(transition)) return;
-        apply(transition, false);
-        // Another may share some of its cells.
-        for (const other of transitions) apply(other);
-      },
-    };
-    apply(transition);
-    transitions.add(transition);
-    return transition;
   }
 
   // ---- Questions
 
+  /** Lines that show what movers meet within these cells, for a debug view. */
+  outlines(kind: OutlineKind, bounds: Bounds): Outline[] {
+    return findOutlines(this, kind, bounds);
+  }
+
+  /** A test of whether a point of a level can be stood on, which holds until the world changes. */
+  openGroundOn(level: string): (x: number, y: number) => boolean {
+    const floor = this.space.floor(level);
+    this.space.sync();
+    return (x, y) => {
+      const { isOpen, solids } = floor.at(x, y);
+      return isOpen && solids.every((body) => body.distanceTo(x, y) > 0);
+    };
+  }
+
   findPath(from: Target, to: Target, options: PathOptions = {}): Required<Place>[] | null {
-    check('findPath: to', to, isPlace);
+    check('findPath: to', to, isPoint);
     return this.#planner('findPath', from, options).pathTo(to, false);
   }
 
@@ -157,7 +93,7 @@ export class Movement implements EntityWatcher {
   walkTo(entity: Entity, target: Target | Target[] | null, options: PathOptions = {}): Promise<boolean> {
     const checked = checkOptions('walkTo', options, PATH_CHECKS);
     for (const place of target === null ? [] : [target].flat()) {
-      check('walkTo: a place', place, isPlace);
+      check('walkTo: a place', place, isPoint);
       this.space.floor(place.level);
     }
     return new Promise((resolve) => {
@@ -166,6 +102,7 @@ export class Movement implements EntityWatcher {
       this.#enlist(entity);
       const walk = new Walk(this, entity, target, checked, resolve);
       this.walks.set(entity, walk);
+      this.#entities.changes.reselect(entity, this.#walkers);
       if (walk.arrived !== undefined) this.stop(entity);
     });
   }
@@ -180,7 +117,7 @@ export class Movement implements EntityWatcher {
   }
 
   steer(entity: Entity | null): void {
-    if (entity !== null) this.#checkOwn('steer: the entity', entity);
+    if (entity !== null) this.space.checkOwn('steer: the entity', entity);
     this.#steering ??= new Steering(this.#signal);
     this.#steering.entity = entity;
   }
@@ -233,39 +170,24 @@ export class Movement implements EntityWatcher {
 
   // ---- Upkeep
 
-  removed(entity: Entity): void {
-    this.stop(entity);
+  save(writer: SaveWriter): SavedFixtures {
+    return this.#saver.save(writer);
   }
 
-  save(): SavedMovement {
-    const { floors, zones } = this.space;
-    return {
-      blocked: [...floors.keys()]
-        .sort()
-        .map((level): SavedMovement['blocked'][0] => [level, this.blockedCells(level)])
-        .filter(([, cells]) => cells[0]),
-      zones: [...zones.values()].map(({ id, options: { carrier, ...rest } }) => ({
-        ...rest,
-        id,
-        ...(carrier && { carrier: carrier.id }),
-      })),
-      transitions: [...this.transitions].map(({ remove, ...rest }) => rest),
-    };
+  load(saved: SavedFixtures = {}, reader: SaveReader): () => void {
+    return this.#saver.load(saved, reader);
   }
 
-  /** Adds what `save` returned. The levels and the carriers must be there. */
-  load({ blocked, zones, transitions }: SavedMovement): void {
-    for (const [level, cells] of blocked) for (const [x, y] of cells) this.block(level, x, y, true);
-    for (const { id, carrier, ...rest } of zones)
-      this.addZone({ ...rest, carrier: this.#entities.byId.get(carrier ?? 0) }, id);
-    for (const transition of transitions) this.addTransition(transition);
-  }
-
-  /** Ends every walk, and forgets everything but handlers. */
+  /** Ends every walk, and forgets everything but the handlers of cells. */
   clear(): void {
     for (const entity of this.walks.keys()) this.stop(entity);
-    this.transitions.clear();
+    this.fixtures.transitions.clear();
     this.space.clear();
+  }
+
+  destroy(): void {
+    this.clear();
+    this.triggers.cellHandlers.clear();
   }
 
   #advance(walk: Walk, entity: Entity | undefined): void {
@@ -302,7 +224,7 @@ export class Movement implements EntityWatcher {
   }
 
   #enlist(entity: Entity): void {
-    if (!entity.characterGiven) entity.character = true;
+    entity.inferCharacter();
     this.#ready();
   }
 
@@ -312,13 +234,9 @@ export class Movement implements EntityWatcher {
   }
 
   #planner(label: string, from: Target, options: PathOptions): Planner {
-    check(`${label}: from`, from, isPlace);
+    check(`${label}: from`, from, isPoint);
     this.#ready();
     return new Planner(this.space, from, checkOptions(label, options, PATH_CHECKS), this.walks);
-  }
-
-  #checkOwn(label: string, entity: Entity): void {
-    check(label, entity, () => this.#entities.byId.get(entity?.id) !== (entity ?? 0) && 'an entity of this world');
   }
 
   /** The direction across the ground, in radians, that looks like this one on screen. */

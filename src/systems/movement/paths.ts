@@ -1,8 +1,7 @@
 import { between, type Checks, check, isBoolean, isFunction, oneOf, refuse } from '../../core/base/checks';
 import { MAX_SEARCHED_CELLS } from '../../core/base/limits';
-import type { Place, Point } from '../../core/base/projection';
+import type { Place, Point, Projection } from '../../core/base/projection';
 import { Entity } from '../../core/entities/entity';
-import { ENTITY_CHECKS } from '../../core/entities/entity-properties';
 import { Body, lengthOf, normal } from './body';
 import type { Cell } from './floor';
 import { EPSILON, Probe } from './probe';
@@ -38,12 +37,18 @@ export const PATH_CHECKS: Checks<PathOptions> = {
   directions: oneOf(4, 8),
   smooth: isBoolean,
   within: between(0, 256),
-  maxStep: ENTITY_CHECKS.maxStep,
-  radius: ENTITY_CHECKS.radius,
+  maxStep: between(0, Infinity),
+  radius: between(0, 64),
   flying: isBoolean,
   cost: isFunction,
   leastCost: between(0, 1e9),
 };
+
+export const DEFAULT_RADIUS = 0.25;
+
+export function defaultMaxStep({ tileHeight }: Projection): number {
+  return tileHeight / 2;
+}
 
 /** The last leg to something off the grid starts from a cell at most this many tiles from it. */
 const LAST_LEG = 1.2;
@@ -61,8 +66,8 @@ export class Planner {
   constructor(space: Space, from: Target, options: PathOptions, ignored: Probe['ignored']) {
     const self = from instanceof Entity ? from : (from.entity ?? undefined);
     const {
-      radius = self?.radius ?? 0.25,
-      maxStep = self?.maxStep ?? space.stage.projection.tileHeight / 2,
+      radius = self?.radius ?? DEFAULT_RADIUS,
+      maxStep = self?.maxStep ?? defaultMaxStep(space.stage.projection),
       flying = self?.flying ?? false,
     } = options;
     this.#space = space;
@@ -208,7 +213,7 @@ export class Planner {
 /** A click on a hill means that point of it; on any other entity, the entity. */
 export function standsAt(target: Target): Target {
   const { entity } = target;
-  return entity && !entity.instance.sprite?.geometry.walkable ? entity : target;
+  return entity && !entity.instance.sprite.geometry.walkable ? entity : target;
 }
 
 export function distance(a: Point, b: Point): number {

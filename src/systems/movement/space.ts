@@ -1,14 +1,14 @@
-import { GROUND_VERSION } from '../../../assembly/layout';
-import type { ArtUser } from '../../core/art/library';
-import type { Sprite } from '../../core/art/sprite';
-import type { Entities, EntityWatcher } from '../../core/entities/entities';
+import { COLLISION, POSITION } from '../../core/base/changes';
+import { check } from '../../core/base/checks';
+import type { Bounds } from '../../core/base/projection';
+import type { Entities } from '../../core/entities/entities';
 import type { Entity } from '../../core/entities/entity';
+import type { EntityObserver } from '../../core/entities/entity-changes';
 import type { Stage } from '../../core/scene/stage';
 import { GROUND } from '../../core/tiles/levels';
-import type { Palette } from '../../core/tiles/palette';
 import type { Tiles } from '../../core/tiles/tiles';
 import { Body } from './body';
-import { type Area, bodyOfTile, Floor, fit, type Ground, unlist } from './floor';
+import { bodyOfTile, Floor, fit, type Ground, unlist } from './floor';
 import { Graph } from './graph';
 import { type Probe, STRIDE } from './probe';
 import type { Zone } from './zone';
@@ -17,13 +17,15 @@ import type { Zone } from './zone';
 const MAX_EDITS = 256;
 
 /** Where everything that blocks or notices movers is. Changes are only noted, until someone moves or asks the way. */
-export class Space implements Ground, EntityWatcher, ArtUser {
+export class Space implements Ground, EntityObserver {
+  readonly affects = POSITION | COLLISION;
   readonly stage: Stage;
   readonly floors = new Map<string, Floor>();
   readonly bodies = new Map<Entity, Body>();
-  readonly zones = new Map<number, Zone>();
+  /** In order of creation. */
+  readonly zones = new Set<Zone>();
   readonly carried = new Map<Entity, Zone[]>();
-  epoch = 0;
+  version = 0;
   span = 0;
   /** The cost of the cheapest terrain. */
   leastCost = 1;
@@ -31,33 +33,34 @@ export class Space implements Ground, EntityWatcher, ArtUser {
   searches = 0;
   /** Set while the mover that is being placed needs no more than `follow`. */
   placing = false;
-  /** Until the first question, there is nothing to keep up to date. */
-  #allStale = true;
+  /** The world is not observed until someone moves, asks the way or carries a zone. */
+  #subscriptions: (() => void)[] = [];
+  /** Whether every character has a body, for carried zones to meet. */
+  #listsCharacters = false;
   readonly #stale = new Set<Entity>();
-  readonly #edits: Area[] = [];
-  /** The stage's ground epoch, if nothing has changed it but `#edits`. */
-  #expected = -1;
-  /** What every cell was looked up with. */
+  readonly #edits: Bounds[] = [];
+  /** Whether every cell must be looked up again. */
+  #isGroundStale = true;
+  /** The span and the bareness of the ground that every cell was looked up with. */
   #rules = '';
-  readonly #entities: Entities;
-  readonly #palette: Palette;
+  readonly #tiles: Tiles;
 
-  constructor(entities: Entities, { palette, watchers }: Tiles) {
+  constructor(
+    readonly entities: Entities,
+    tiles: Tiles,
+  ) {
     this.stage = entities.stage;
-    this.#entities = entities;
-    this.#palette = palette;
-    entities.watchers.push(this);
-    watchers.push((_, ...area) => {
-      this.#expected++;
-      this.edited(area);
-    });
-    this.stage.library.users.push(this);
+    this.#tiles = tiles;
+  }
+
+  checkOwn(label: string, entity: Entity): void {
+    check(label, entity, () => this.entities.byId.get(entity?.id) !== (entity ?? 0) && 'an entity of this world');
   }
 
   floor(name = GROUND): Floor {
     let floor = this.floors.get(name);
     if (!floor) {
-      floor = new Floor(this, this.#entities.levels.get(name));
+      floor = new Floor(this, this.entities.levels.get(name));
       this.floors.set(name, floor);
     }
     return floor;
@@ -65,42 +68,53 @@ export class Space implements Ground, EntityWatcher, ArtUser {
 
   /** Catches up with every edit. */
   sync(): void {
-    const { heap } = this.stage;
-    if (this.#allStale || this.#stale.size) {
-      for (const entity of this.#allStale ? this.#entities.byId.values() : this.#stale) this.#measure(entity);
-      this.#allStale = false;
+    this.stage.checkAlive();
+    if (!this.#subscriptions.length) this.#observe();
+    if (this.#stale.size) {
+      for (const entity of this.#stale) this.#measure(entity);
       this.#stale.clear();
     }
-    heap.kernels.flushDirtyInstances();
-    if (this.#expected !== heap.setting(GROUND_VERSION) || this.#edits.length) this.#catchUp();
+    if (this.#isGroundStale || this.#edits.length) this.#catchUp();
   }
 
-  edited(area: Area): void {
-    const [left, top, right, bottom] = area;
-    if ((right - left) * (bottom - top) > MAX_EDITS || this.#edits.length === MAX_EDITS) this.#rules = '';
-    if (this.#edits.length < MAX_EDITS) this.#edits.push(area);
+  edited(area: Bounds): void {
+    const isLarge = (area.right - area.left) * (area.bottom - area.top) > MAX_EDITS;
+    if (isLarge || this.#edits.length === MAX_EDITS) this.#isGroundStale = true;
+    else this.#edits.push(area);
+  }
+
+  linksChanged(): void {
+    this.graph = undefined;
+  }
+
+  #observe(): void {
+    for (const unsubscribe of this.#subscriptions) unsubscribe();
+    this.#subscriptions = [
+      this.entities.changes.observe(this),
+      this.#tiles.changes.observe({ affects: COLLISION, changed: (area) => this.edited(area) }),
+    ];
   }
 
   #catchUp(): void {
-    const epoch = this.stage.heap.setting(GROUND_VERSION);
     const edits = this.#edits.splice(0);
+    this.stage.heap.kernels.flushDirtyInstances();
     this.span = 0;
     this.leastCost = 1;
-    for (const kind of this.#palette.kinds) {
+    for (const kind of this.#tiles.palette.kinds) {
       const body = kind && bodyOfTile(kind, 0, 0);
       if (body) this.span = Math.max(this.span, Math.ceil(Math.max(body.halfX, body.halfY) + body.radius - 0.5));
       this.leastCost = Math.min(this.leastCost, kind?.frame.options.properties?.cost ?? 1);
     }
     const rules = `${[this.span, this.floor().isBare]}`;
-    if (epoch !== this.#expected || rules !== this.#rules) this.epoch++;
+    if (this.#isGroundStale || rules !== this.#rules) this.version++;
     // With links, a step into an edited cell may start on any level.
     else for (const floor of this.floors.values()) for (const area of edits) floor.renew(area);
-    this.#expected = epoch;
+    this.#isGroundStale = false;
     this.#rules = rules;
   }
 
   graphFor({ maxStep, flying }: Probe): Graph {
-    const key = `${[this.epoch, maxStep, flying]}`;
+    const key = `${[this.version, maxStep, flying]}`;
     if (this.graph?.key !== key) this.graph = new Graph(key);
     return this.graph;
   }
@@ -120,66 +134,66 @@ export class Space implements Ground, EntityWatcher, ArtUser {
   addZone(zone: Zone): void {
     const { carrier, level } = zone.options;
     if (carrier) {
-      // From now on characters are listed too, since a zone may come to them.
-      if (!this.carried.size) this.refresh();
       this.carried.set(carrier, [...(this.carried.get(carrier) ?? []), zone]);
-      this.changed(carrier);
+      if (this.#listsCharacters) this.entities.changes.reselect(carrier, this);
+      else {
+        this.#listsCharacters = true;
+        this.#observe();
+      }
     } else this.#place(zone, this.floor(level), 0, 0);
-    this.zones.set(zone.id, zone);
+    this.zones.add(zone);
   }
 
-  removeZone(id: number): void {
-    const zone = this.zones.get(id);
-    if (!zone) return;
+  removeZone(zone: Zone): void {
+    if (!this.zones.delete(zone)) return;
     const carrier = zone.options.carrier as Entity;
     const rest = this.carried.get(carrier)?.filter((other) => other !== zone);
     if (rest?.length) this.carried.set(carrier, rest);
     else this.carried.delete(carrier);
-    this.zones.delete(id);
     unlist(zone.body);
   }
 
+  selects(entity: Entity): boolean {
+    return this.#needsBody(entity) || this.carried.has(entity);
+  }
+
   changed(entity: Entity): void {
-    if (!this.#allStale && !this.placing) this.#stale.add(entity);
+    if (isPlatform(entity) || this.bodies.get(entity)?.isPlatform) this.#isGroundStale = true;
+    if (!this.placing) this.#stale.add(entity);
   }
 
-  moved(entity: Entity): void {
-    this.changed(entity);
-  }
-
-  removed(entity: Entity): void {
+  dropped(entity: Entity): void {
+    if (this.bodies.get(entity)?.isPlatform) this.#isGroundStale = true;
     for (const zone of this.carried.get(entity) ?? []) zone.remove();
     this.#forget(entity);
     this.#stale.delete(entity);
   }
 
-  uses(): boolean {
-    return false;
-  }
-
-  refresh(): void {
-    this.#allStale = true;
-  }
-
   clear(): void {
     for (const map of [this.floors, this.bodies, this.zones, this.carried, this.#stale]) map.clear();
+    for (const unsubscribe of this.#subscriptions.splice(0)) unsubscribe();
     this.graph = undefined;
-    this.refresh();
+    this.#listsCharacters = false;
+    this.#isGroundStale = true;
+  }
+
+  #needsBody(entity: Entity): boolean {
+    const { solid, flying, character } = entity.values;
+    return (solid && !flying) || isPlatform(entity) || (character && this.#listsCharacters);
   }
 
   #measure(entity: Entity): void {
     const { values } = entity;
-    const sprite = entity.instance.sprite as Sprite;
     const solid = values.solid && !values.flying;
-    const listed = solid || sprite.geometry.walkable || (values.character && this.carried.size);
-    if (!listed || this.bodies.get(entity)?.solid !== solid) this.#forget(entity);
-    if (listed) {
-      const body = fit(this.bodies.get(entity) ?? new Body(), sprite, values.radius);
+    const needsBody = this.#needsBody(entity);
+    if (!needsBody || this.bodies.get(entity)?.solid !== solid) this.#forget(entity);
+    if (needsBody) {
+      const body = fit(this.bodies.get(entity) ?? new Body(), entity.instance.sprite, values.radius);
       body.entity = entity;
       body.solid = solid;
+      body.isPlatform = isPlatform(entity);
       this.bodies.set(entity, body);
-    } else if (!this.carried.has(entity)) return;
-    entity.watched = true;
+    }
     this.follow(entity, this.floor(values.level));
   }
 
@@ -195,4 +209,8 @@ export class Space implements Ground, EntityWatcher, ArtUser {
     // Movers shorten their stride near a zone, so they must know of it a stride early.
     floor.list(body, body.solid ? 0 : STRIDE);
   }
+}
+
+function isPlatform({ instance }: Entity): boolean {
+  return instance.sprite.geometry.walkable;
 }

@@ -16,13 +16,11 @@ export interface MovementEvents {
   level(entity: Entity, from: string): void;
 }
 
-type Handlers = Emitter<Record<string | number, (entity: Entity, zone: Zone) => void>>;
+type Handlers = Emitter<Record<number, (entity: Entity) => void>>;
 
 /** Works out the events of a stride, and fires them once it is complete, so that handlers may change anything. */
 export class Triggers {
-  /** Those of zones, by event and id. Like those of cells, they belong to the program and outlast the world's contents. */
-  readonly handlers: Handlers = new Emitter();
-  /** Those of cells, by the name of their level and then by `keyOf`. */
+  /** Those of cells, by the name of their level and then by `keyOf`. They outlast the world's contents. */
   readonly cellHandlers = new Map<string, Handlers>();
   readonly pending: (() => void)[] = [];
   readonly #space: Space;
@@ -39,6 +37,11 @@ export class Triggers {
     const handlers = this.cellHandlers.get(level) ?? new Emitter();
     this.cellHandlers.set(level, handlers);
     return handlers.on(keyOf(x, y, leaving), handler);
+  }
+
+  hasHandlers({ floor, x, y }: Cell): boolean {
+    const handlers = this.cellHandlers.get(floor.level.name);
+    return !!handlers && (handlers.has(keyOf(x, y, false)) || handlers.has(keyOf(x, y, true)));
   }
 
   /** Notes what is left on going from one point to another, or with the points swapped, what is entered. */
@@ -92,9 +95,9 @@ export class Triggers {
   interact(entity: Entity, x: number, y: number, reach: number, entities: Iterable<Entity>): Entity | Zone | null {
     let found: Entity | Zone | null = null;
     let nearest = reach;
-    for (const other of [...entities, ...this.#space.zones.values()]) {
+    for (const other of [...entities, ...this.#space.zones]) {
       const isEntity = other instanceof Entity;
-      if (isEntity && (other.instance.sprite?.geometry.walkable || !other.visible)) continue;
+      if (isEntity && (other.instance.sprite.geometry.walkable || !other.visible)) continue;
       const body = isEntity
         ? (this.#space.bodies.get(other) ?? new Body(other.x, other.y, 0, 0, other.radius))
         : other.body;
@@ -119,12 +122,12 @@ export class Triggers {
   }
 
   #emit(name: ZoneEvent, entity: Entity, zone: Zone): void {
-    if (!this.#space.zones.has(zone.id)) return;
-    this.handlers.emit(name + zone.id, entity, zone);
+    if (!this.#space.zones.has(zone)) return;
+    zone.handlers.emit(name, entity, zone);
     this.#events.emit(name, entity, zone);
   }
 }
 
-export function keyOf(x: number, y: number, leaving: boolean): number {
+function keyOf(x: number, y: number, leaving: boolean): number {
   return y * 2 ** 19 + x * 2 + +leaving;
 }

@@ -1,4 +1,3 @@
-import type { Pair } from '../../core/art/geometry';
 import {
   anything,
   between,
@@ -12,10 +11,11 @@ import {
   pairOf,
   refuse,
 } from '../../core/base/checks';
+import { Emitter } from '../../core/base/events';
 import { MAX_ZONE_SIZE } from '../../core/base/limits';
+import type { Pair } from '../../core/base/projection';
 import type { Entity } from '../../core/entities/entity';
 import { Body } from './body';
-import type { Movement } from './movement';
 
 /** A rectangle from (x, y), a circle about it, or a polygon whose points count from it. All are in tiles. */
 export interface ZoneOptions {
@@ -64,35 +64,42 @@ export function checkZoneShape({ width, depth, radius, points }: Omit<ZoneOption
 
 /** A shape on the ground that blocks movers or notices them. */
 export class Zone {
+  /** Lasts through saves. */
+  readonly id!: number;
+  /** What it was made with. */
+  readonly options!: Readonly<ZoneOptions>;
   /** @internal */
-  readonly body: Body;
+  body!: Body;
   /** @internal From its carrier, or from the origin, to its body's centre. */
-  readonly offset: Pair;
-  readonly #motion: Movement;
+  offset!: Pair;
+  /** @internal */
+  readonly handlers = new Emitter<Record<ZoneEvent, (entity: Entity, zone: Zone) => void>>();
+  readonly #owner: { removeZone(zone: Zone): void };
 
   /** @internal */
-  constructor(
-    motion: Movement,
-    /** Lasts through saves. */ readonly id: number,
-    /** What it was made with. */ readonly options: Readonly<ZoneOptions>,
-  ) {
+  constructor(owner: { removeZone(zone: Zone): void }) {
+    this.#owner = owner;
+  }
+
+  /** @internal Gives it its shape: when it is new, and when a save brings it back. */
+  enter(id: number, options: ZoneOptions): this {
     const { x = 0, y = 0, width = 0, depth = 0, radius, points, carrier, solid = false } = options;
     const [halfX, halfY] = [width, depth].map((side, axis) =>
       points ? points.reduce((most, point) => Math.max(most, Math.abs(point[axis])), 0) : side / 2,
     );
-    this.#motion = motion;
     this.offset = points ? [x, y] : [x + halfX, y + halfY];
     this.body = Object.assign(new Body(0.5, 0.5, halfX, halfY, radius), { points, solid, entity: carrier, zone: this });
+    return Object.assign(this, { id, options });
   }
 
   /** Returns a function that unsubscribes. */
   on(name: ZoneEvent, handler: (entity: Entity, zone: Zone) => void): () => void {
     check('on: the event', name, oneOf('enter', 'leave', 'interact'));
-    return this.#motion.triggers.handlers.on(name + this.id, handler);
+    return this.handlers.on(name, handler);
   }
 
   /** Takes it out of the world. Doing so again is harmless. */
   remove(): void {
-    this.#motion.space.removeZone(this.id);
+    this.#owner.removeZone(this);
   }
 }

@@ -1,14 +1,7 @@
-import {
-  INSTANCE_FLAGS,
-  INSTANCE_LEVEL,
-  INSTANCE_TINT,
-  IS_AFLOAT,
-  IS_UNPICKABLE,
-  RANK_ENTITY,
-} from '../../../assembly/layout';
 import type { Sprite } from '../../core/art/sprite';
+import { between, checkRecord, isFiniteNumber, wholeBetween } from '../../core/base/checks';
 import { fade, WHITE } from '../../core/base/color';
-import { MAX_LEAVES } from '../../core/base/limits';
+import { MAX_EXTENT, MAX_LEAVES } from '../../core/base/limits';
 import { clamp, noise } from '../../core/base/math';
 import type { Point } from '../../core/base/projection';
 import { around } from '../../core/base/region';
@@ -17,6 +10,7 @@ import type { Entity } from '../../core/entities/entity';
 import { visitAround } from '../../core/entities/nearby';
 import { Instance } from '../../core/scene/instance';
 import type { Screen } from '../../core/view/screen';
+import { IS_AFLOAT, IS_UNPICKABLE, RANK_ENTITY } from '../../core/wasm/constants';
 
 /** A leaf, or a lump of snow. */
 export interface Leaf extends Point {
@@ -35,7 +29,7 @@ const TICK_RATE = 4;
 const [FALL, BLOWN, FLUTTER] = [22, 26, 16];
 const [REST_SECONDS, FADE_SECONDS] = [5, 1];
 
-/** What trees in view have dropped. Each is a instance, and so passes behind things like any entity. */
+/** What trees in view have dropped. Each is an instance, and so passes behind things like any entity. */
 export class Leaves {
   readonly instances = new Map<Leaf, Instance>();
   readonly #sprites = new Map<unknown, Sprite>();
@@ -56,7 +50,7 @@ export class Leaves {
     instance.show(
       this.#sprites.get(0) ?? stage.sprites.make(this.#sprites, 0, { pixels: leafPixels(), anchor: [2, 3] }),
     );
-    instance.set(INSTANCE_FLAGS, RANK_ENTITY | IS_AFLOAT | IS_UNPICKABLE);
+    instance.setFlags(RANK_ENTITY | IS_AFLOAT | IS_UNPICKABLE);
     this.instances.set(leaf, instance);
     this.#write(leaf, instance);
   }
@@ -102,7 +96,7 @@ export class Leaves {
   /** It starts as one of the pixels of the tree's upper part, and a leaf keeps that pixel's colour. */
   #drop(tree: Entity, share: number, isSnow: boolean): void {
     const { stage, levels } = this.#entities;
-    const { bounds, recipe } = tree.instance.sprite as Sprite;
+    const { bounds, recipe } = tree.instance.sprite;
     const { colors } = recipe.pixels;
     let index = Math.floor(0.6 * share * colors.length);
     while (index < colors.length - 1 && colors[index] >>> 24 < 255) index++;
@@ -159,11 +153,26 @@ export class Leaves {
   }
 
   #write(leaf: Leaf, instance: Instance): void {
-    instance.moveTo(leaf.x, leaf.y);
-    instance.lift(leaf.z - this.#entities.levels.all[leaf.level].z);
-    instance.set(INSTANCE_LEVEL, leaf.level);
-    instance.set(INSTANCE_TINT, fade(leaf.color, clamp((REST_SECONDS - leaf.rested) / FADE_SECONDS, 0, 1)));
+    instance.moveTo(leaf.x, leaf.y, leaf.z - this.#entities.levels.all[leaf.level].z);
+    instance.setLevel(leaf.level);
+    instance.setTint(fade(leaf.color, clamp((REST_SECONDS - leaf.rested) / FADE_SECONDS, 0, 1)));
   }
+}
+
+/** Checks one from a save that has so many levels. */
+export function checkLeaf(leaf: Leaf, levels: number): void {
+  const isNear = between(-2 * MAX_EXTENT, 2 * MAX_EXTENT);
+  const isSeconds = between(0, 1e15);
+  const level = wholeBetween(0, levels - 1);
+  checkRecord('A leaf', leaf, {
+    x: isNear,
+    y: isNear,
+    z: isNear,
+    level,
+    color: isFiniteNumber,
+    age: isSeconds,
+    rested: isSeconds,
+  });
 }
 
 function leafPixels(): Sprite['recipe']['pixels'] {

@@ -1,17 +1,17 @@
 import type { Art } from '../../core/art/art';
 import type { Clip } from '../../core/art/clip';
-import { choiceOf, choose } from '../../core/art/compose';
-import { between, check, checkOptions, isFunction, isSeed, isShare } from '../../core/base/checks';
+import { choose } from '../../core/art/compose';
+import { between, check, checkOptions, choiceOf, isFunction, isSeed, isShare } from '../../core/base/checks';
 import { noise } from '../../core/base/math';
 import { coverageOf, type Region } from '../../core/base/region';
-import type { Engine } from '../../core/engine';
+import type { Entities } from '../../core/entities/entities';
 import type { Entity } from '../../core/entities/entity';
-import { ENTITY_CHECKS, type EntityProperties } from '../../core/entities/entity-properties';
+import { type EntityProperties, isArtOrClip } from '../../core/entities/entity-properties';
 import { visitAround } from '../../core/entities/nearby';
-import type { Floor } from '../movement/floor';
+import type { Movement } from '../movement/movement';
 import { Packing } from './packing';
 
-export interface ScatterOptions extends Partial<Omit<EntityProperties, 'art'>> {
+export interface ScatterOptions extends Partial<Omit<EntityProperties, 'art' | 'x' | 'y'>> {
   seed?: number;
   /** The least distance between two, in tiles (1). */
   spacing?: number;
@@ -21,29 +21,35 @@ export interface ScatterOptions extends Partial<Omit<EntityProperties, 'art'>> {
   where?: (x: number, y: number) => boolean;
 }
 
-const { art: isEntityArt, ...PROPERTY_CHECKS } = ENTITY_CHECKS;
 const SCATTER_CHECKS = {
   seed: isSeed,
   spacing: between(0.01, 1000),
   density: isShare,
   where: isFunction,
-  ...PROPERTY_CHECKS,
 };
 
 export function scatter(
-  { entities, motion: { space } }: Engine,
+  entities: Entities,
+  movement: Movement,
   art: Art | Clip | (Art | Clip)[],
   region: Region,
   options: ScatterOptions = {},
 ): Entity[] {
-  check('scatter: art', art, choiceOf(isEntityArt));
-  const { seed = 0, spacing = 1, density = 1, where, ...properties } = checkOptions('scatter', options, SCATTER_CHECKS);
+  check('scatter: art', art, choiceOf(isArtOrClip));
+  const { art: _, x, y, ...propertyChecks } = entities.table.checks;
+  const {
+    seed = 0,
+    spacing = 1,
+    density = 1,
+    where,
+    ...properties
+  } = checkOptions('scatter', options, { ...SCATTER_CHECKS, ...propertyChecks });
   const coverage = coverageOf('scatter', region);
-  const floor = space.floor(properties.level);
-  space.sync();
+  const level = entities.levels.get(properties.level);
+  const isOpen = movement.openGroundOn(level.name);
   const packing = new Packing(coverage, spacing);
-  visitAround(entities, floor.level, packing, (entity) => entity.solid && packing.take(entity));
-  const points = packing.fill(seed, (x, y) => coverage.has(x, y) && isOpen(floor, x, y) && (!where || where(x, y)));
+  visitAround(entities, level, packing, (entity) => entity.solid && packing.take(entity));
+  const points = packing.fill(seed, (x, y) => coverage.has(x, y) && isOpen(x, y) && (!where || where(x, y)));
 
   const added: Entity[] = [];
   try {
@@ -56,9 +62,4 @@ export function scatter(
     throw error;
   }
   return added;
-}
-
-function isOpen(floor: Floor, x: number, y: number): boolean {
-  const { cost, blocked, solids } = floor.at(x, y);
-  return cost < Infinity && !blocked && solids.every((body) => body.distanceTo(x, y) > 0);
 }

@@ -1,119 +1,111 @@
-import type { Season } from '../../core/art/art';
-import { labelErrors } from '../../core/base/checks';
-import type { Settable } from '../../core/base/settable';
-import type { EntityWatcher } from '../../core/entities/entities';
-import type { Entity } from '../../core/entities/entity';
-import type { Lamp } from '../../core/light/lamps';
-import type { Level } from '../../core/tiles/level';
-import type { TileLayer } from '../../core/tiles/tile-layer';
+import {
+  type Check,
+  check,
+  fields,
+  isObject,
+  isString,
+  labelErrors,
+  listOf,
+  listUpTo,
+  refuse,
+} from '../../core/base/checks';
+import { MAX_ENTITIES, MAX_LEVELS, MAX_TILE_LAYERS } from '../../core/base/limits';
+import type { SystemState } from '../../core/system';
 import type { World } from '../../core/world';
-import type { ArtReader } from './art-names';
-import type { Save } from './format';
-import { optionsOf, readSave, SETTINGS } from './read';
-import { eachRun } from './strips';
-import { writeSave } from './write';
+import { FORMAT, type Save, VERSION } from './format';
+import { migrate } from './migrations';
+import { EntitiesPart } from './parts/entities';
+import { LampsPart } from './parts/lamps';
+import type { CorePart } from './parts/part';
+import { SettingsPart } from './parts/settings';
+import { TilesPart } from './parts/tiles';
+import { Reader } from './reader';
+import { Writer } from './writer';
 
-/** Saves and restores a world. A restore empties it, and fills it again with the objects that the game already holds. */
-export class Saves implements EntityWatcher {
+/** Saves and restores a world. A restore checks every part, empties the world, and then loads each part. */
+export class Saves implements SystemState {
   readonly #world: World;
-  /** Entities that a save may bring back, for as long as the game holds them. */
-  readonly #removed = new Map<number, WeakRef<Entity>>();
-  /** No later entity is in any save that this world has met. */
-  #lastId = 0;
-  readonly #levels = new Map<string, Level>();
-  readonly #layers = new Map<string, TileLayer>();
+  /** In the order that they are loaded. */
+  #parts: CorePart[];
 
   constructor(world: World) {
+    const { engine } = world;
     this.#world = world;
-    world.engine.entities.watchers.push(this);
+    this.#parts = [new SettingsPart(world), new TilesPart(engine), new EntitiesPart(engine), new LampsPart(engine)];
   }
 
-  save(): Save {
-    this.#takeStock();
-    return writeSave(this.#world);
+  /** It shares nothing with the world. */
+  write(): Save {
+    const { engine, projection, tile } = this.#world;
+    const writer = new Writer(engine.stage.library);
+    const save = { format: FORMAT, version: VERSION, projection, tile } as Save;
+    for (const part of this.#parts) Object.assign(save, part.save(writer));
+    save.systems = copy(Object.fromEntries(this.#systems.map(([name, system]) => [name, system.save?.(writer)])));
+    save.composed = copy(writer.names.recipes);
+    return save;
   }
 
   restore(given: unknown): void {
-    const world = this.#world;
-    const { engine, lamps } = world;
-    const [save, art] = labelErrors('Cannot restore the save', () => readSave(world, given));
-    this.#takeStock();
+    const { engine } = this.#world;
+    const loads = labelErrors('Cannot restore the save', () => this.#check(given));
     engine.clear();
-    world.season = save.season as Season;
-    world.time = save.time;
-    world.dayLength = save.dayLength;
-    for (const key of Object.keys(SETTINGS) as (keyof typeof SETTINGS)[])
-      (world[key] as Settable<object>).set(save[key]);
-    [engine.tiles.palette.clock, engine.lamps.clock, engine.sky.clock, engine.sky.drift] = save.clocks;
-    engine.extent = save.extent ?? undefined;
-    engine.tiles.parallaxOrigin = save.parallaxOrigin;
-    this.#restoreLevels(save);
-    this.#restoreLayers(save, art);
-    this.#restoreEntities(save, art);
-    this.#restoreLamps(save, lamps);
-    engine.motion.load(save);
-    for (const leaf of save.leaves) engine.sky.leaves.add(leaf);
-    world.camera.follow(world.entity(save.following as number) ?? null);
+    for (const load of loads) load?.();
     engine.ease(Infinity);
-    this.#takeStock();
   }
 
-  removed(entity: Entity): void {
-    if (entity.id <= this.#lastId) this.#removed.set(entity.id, new WeakRef(entity));
+  destroy(): void {
+    this.#parts = [];
   }
 
-  #takeStock(): void {
-    const { levels, tiles, entities } = this.#world.engine;
-    this.#lastId = entities.lastId;
-    for (const [id, entity] of this.#removed) if (!entity.deref()?.removed) this.#removed.delete(id);
-    for (const level of levels.all) this.#levels.set(level.name, level);
-    for (const layer of tiles.layers) this.#layers.set(layer.name, layer);
+  get #systems(): [name: string, state: SystemState][] {
+    return [...this.#world.engine.stage.systems] as [string, SystemState][];
   }
 
-  #restoreLevels(save: Save): void {
-    const { levels, fogMap } = this.#world.engine;
-    for (const [index, { name, z, visible, opacity, seen }] of save.levels.entries()) {
-      const level = (index ? levels.add(name, { z }, this.#levels.get(name)) : levels.get()).set({ visible, opacity });
-      eachRun(seen, (x, y, count, clarity) => {
-        for (let along = 0; along < count; along++) fogMap.remember(level, x + along, y, clarity);
-      });
-    }
-  }
-
-  #restoreLayers(save: Save, reader: ArtReader): void {
-    for (const { name, art, tiles, ...options } of save.tileLayers) {
-      const layer = this.#world.engine.tiles.add(name, options, this.#layers.get(name));
-      const kinds = art.map((kind) => reader.find(kind));
-      eachRun(tiles, (x, y, count, kind, z) => layer.fill(x, y, count, 1, kinds[kind], z));
-    }
-  }
-
-  #restoreEntities(save: Save, reader: ArtReader): void {
-    const { entities, animator, tiles } = this.#world.engine;
-    for (const saved of save.entities) {
-      const { id, art, authoredIn } = saved;
-      const entity = entities.add(reader.find(art), optionsOf(saved, reader), id, this.#removed.get(id)?.deref());
-      const playback = animator.playing.get(entity);
-      if (playback && saved.playback) {
-        animator.show(Object.assign(playback, { seconds: saved.playback[0], moving: !!saved.playback[1] }));
-      }
-      if (authoredIn === undefined) continue;
-      entity.authoredIn = tiles.find(authoredIn);
-      entity.refresh();
-    }
-  }
-
-  /** A lamp has no id, so it is known by its carrier or its place. */
-  #restoreLamps(save: Save, old: Lamp[]): void {
+  /** Returns the functions that load it. */
+  #check(given: unknown): ((() => void) | undefined)[] {
     const world = this.#world;
-    const keyOf = ({ carrier, x, y, level }: Lamp['values']): unknown => carrier ?? `${x} ${y} ${level}`;
-    const spare = new Map(old.map((lamp) => [keyOf(lamp), lamp]));
-    for (const saved of save.lamps) {
-      const settings = { ...saved, carrier: world.entity(saved.carrier as number) ?? null };
-      const lamp = spare.get(keyOf(settings));
-      spare.delete(keyOf(settings));
-      if (lamp) world.engine.lamps.all.push(lamp.set(settings));
-      else world.addLamp(settings);
+    const save = migrate(parse(given), (name) => world.findArt(name));
+    const rules: Record<string, Check> = {
+      projection: (value) => value !== world.projection && `this world's, "${world.projection}"`,
+      tile: (value) => `${value}` !== `${world.tile}` && `this world's ${world.tile.join('×')}`,
+      levels: recordsUpTo(MAX_LEVELS),
+      tileLayers: recordsUpTo(MAX_TILE_LAYERS),
+      entities: recordsUpTo(MAX_ENTITIES),
+      lamps: recordsUpTo(MAX_ENTITIES),
+      composed: listOf(fields({ name: isString, parts: listOf(isObject), options: isObject })),
+      systems: isObject,
+    };
+    for (const key in rules) check(`its ${key}`, save[key as keyof Save], rules[key]);
+    const parts = new Map(Object.entries(save.systems));
+    for (const name of parts.keys()) {
+      if (!world.engine.stage.systems.has(name)) refuse(`it needs the system "${name}". Add that with world.use.`);
     }
+    const reader = new Reader(world.engine, save);
+    return [
+      ...this.#parts.map((part) => part.load(save, reader)),
+      ...this.#systems.map(([name, system]) => system.load?.(parts.get(name), reader)),
+    ];
   }
+}
+
+/** The result shares nothing with what was given. */
+function parse(given: unknown): Save {
+  let save: Save;
+  try {
+    // `trim` takes a byte order mark for a space.
+    save = JSON.parse(typeof given === 'string' ? given.trim() : JSON.stringify(given));
+  } catch (error) {
+    refuse(`it is cut short, or is not JSON (${(error as Error).message}).`);
+  }
+  if (save?.format !== FORMAT) refuse('it is not a save of isorelief. Give what world.save returned, or its JSON.');
+  if (save.version > VERSION) refuse(`it is of version ${save.version}, newer than ${VERSION}. Update isorelief.`);
+  return save;
+}
+
+function recordsUpTo(most: number): Check {
+  return (value) => listUpTo(most)(value) || listOf(isObject)(value);
+}
+
+function copy<T>(value: T): T {
+  return JSON.parse(JSON.stringify(value));
 }

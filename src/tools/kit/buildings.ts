@@ -1,4 +1,4 @@
-import { wrap } from '../../core/base/math';
+import { wrap } from 'isorelief/plugin';
 import { hash, TURN, times } from './noise';
 import type { Paint, Painter, Point } from './painter';
 import { BLUE, COAL, CREAM, FIRE, GOLD, LEAF, PINK, RED, STONE, WATER, WOOD } from './palette';

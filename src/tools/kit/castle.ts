@@ -1,4 +1,4 @@
-import { wrap } from '../../core/base/math';
+import { wrap } from 'isorelief/plugin';
 import { opening, paintRail } from './buildings';
 import { RISE } from './ground';
 import { noise, times } from './noise';

@@ -1,5 +1,5 @@
-import { MAX_SWAY } from '../../../assembly/layout';
-import type { Art, Part } from '../../index';
+import type { Art, Part } from 'isorelief';
+import { MAX_SWAY } from 'isorelief/plugin';
 import { times } from './noise';
 import type { Painter } from './painter';
 import { GOLD, GRASS, LEAF, PINK, RUST } from './palette';

@@ -1,4 +1,4 @@
-import { wrap } from '../../core/base/math';
+import { wrap } from 'isorelief/plugin';
 import { hash, noise, TURN, times } from './noise';
 import type { Painter } from './painter';
 import { BLUE, CREAM, EARTH, GOLD, GRASS, LEAF, PINK, RED, SAND, WATER } from './palette';

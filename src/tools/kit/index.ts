@@ -1,5 +1,5 @@
-import { check } from '../../core/base/checks';
-import type { Art, Clip, TileLayer, World } from '../../index';
+import type { Art, Clip, TileLayer, World } from 'isorelief';
+import { check, isWorld } from 'isorelief/plugin';
 import { DECK } from './castle';
 import { type Ground, RISE } from './ground';
 import { lay } from './lay';
@@ -30,7 +30,7 @@ const kits = new WeakMap<World, Kit>();
 
 /** Art drawn by code to fit the world's projection and tiles. Each piece is drawn when it is first used. */
 export function starterKit(world: World): Kit {
-  check('starterKit: the first argument', world, () => !world?.engine && 'a world, from `await createWorld`');
+  check('starterKit: the first argument', world, isWorld);
   if (!kits.has(world)) kits.set(world, createKit(world));
   return kits.get(world) as Kit;
 }

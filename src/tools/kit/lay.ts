@@ -1,5 +1,5 @@
-import { check, fields, isCell } from '../../core/base/checks';
-import type { Art, Clip, Point, TileLayer } from '../../index';
+import type { Art, Clip, Point, TileLayer } from 'isorelief';
+import { check, fields, isCell } from 'isorelief/plugin';
 import { ALL_AROUND } from './ground';
 import { hash } from './noise';
 

@@ -1,4 +1,4 @@
-import { lerp, wrap } from '../../core/base/math';
+import { lerp, wrap } from 'isorelief/plugin';
 
 export const TURN = Math.PI * 2;
 

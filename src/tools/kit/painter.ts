@@ -1,5 +1,4 @@
-import { checkArtSize } from '../../core/art/pixels';
-import { lerp } from '../../core/base/math';
+import { checkArtSize, lerp } from 'isorelief/plugin';
 import { TURN } from './noise';
 import { pixelOf } from './palette';
 

@@ -1,5 +1,5 @@
-import { between, type Check, isBoolean, isSeed, listOf, oneOf, wholeBetween } from '../../core/base/checks';
-import type { ArtOptions } from '../../index';
+import type { ArtOptions } from 'isorelief';
+import { between, type Check, isBoolean, isSeed, listOf, oneOf, wholeBetween } from 'isorelief/plugin';
 import {
   HOUSES,
   paintCrate,

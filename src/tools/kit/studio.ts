@@ -1,4 +1,5 @@
-import type { Art, ArtOptions, Clip, Season, World } from '../../index';
+import type { Art, ArtOptions, Clip, Season, World } from 'isorelief';
+import { framesOf } from 'isorelief/plugin';
 import type { Creature } from './creatures';
 import { TURN, times } from './noise';
 import { Painter, type Recolour, type View } from './painter';
@@ -91,7 +92,7 @@ export class Studio {
 
   /** Keeps a part of something out of the panel's palette. */
   fragment<Piece extends Art | Clip>(piece: Piece): Piece {
-    this.world.engine.stage.library.fragments.add(piece);
+    for (const frame of framesOf(piece)) frame.fragment = true;
     return piece;
   }
 

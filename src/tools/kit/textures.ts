@@ -1,4 +1,4 @@
-import { wrap } from '../../core/base/math';
+import { wrap } from 'isorelief/plugin';
 import { hash, noise } from './noise';
 import { EARTH, GOLD, GRASS, LEAF, SAND, STONE, WOOD } from './palette';
 

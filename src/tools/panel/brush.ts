@@ -1,15 +1,7 @@
-import type { Art } from '../../core/art/art';
-import type { Clip } from '../../core/art/clip';
-import { refuse } from '../../core/base/checks';
-import { lerp } from '../../core/base/math';
-import type { Point } from '../../core/base/projection';
-import type { Entity } from '../../core/entities/entity';
-import type { Level } from '../../core/tiles/level';
-import { GROUND } from '../../core/tiles/levels';
-import type { TileLayer } from '../../core/tiles/tile-layer';
-import type { World } from '../../core/world';
+import type { Art, Clip, Entity, Level, Point, TileLayer, World } from 'isorelief';
+import { GROUND, lerp, refuse } from 'isorelief/plugin';
 import { History } from './history';
-import { framesOf } from './inspector';
+import { shownFrames } from './inspector';
 
 export const MODES = ['base terrain', 'detail terrain', 'height', 'obstructions', 'entities'] as const;
 
@@ -51,7 +43,7 @@ export class Brush {
     const world = this.#world;
     const hit = world.pick(x, y);
     if (this.#plane === undefined && hit?.level === this.level && !hit.entity) return hit.cell;
-    const { projection } = world.engine.stage;
+    const { projection } = world.engine;
     const under = hit ?? world.camera;
     const origin = world.toScreen(0, 0, this.#plane ?? this.heightOf(under));
     const pixel = [(x - origin.x) / world.camera.zoom, (y - origin.y) / world.camera.zoom] as const;
@@ -112,7 +104,7 @@ export class Brush {
     } else if (mode === 'entities') {
       const art = this.#chosenArt();
       // A footprint of an even number of tiles is centred on a cell's corner.
-      const [offsetX, offsetY] = framesOf(art)[0].footprint.map((side) => (Math.ceil(side) % 2) / 2);
+      const [offsetX, offsetY] = shownFrames(art)[0].footprint.map((side) => (Math.ceil(side) % 2) / 2);
       const place = { x: x + offsetX, y: y + offsetY, level: level.name };
       const isThere = this.#world.near(place, 0.01).some((entity) => entity.art === art);
       if (!isThere) this.#toggle(this.#world.add(art, place), true);
@@ -162,15 +154,10 @@ export class Brush {
   }
 
   #toggle(entity: Entity, adding: boolean): void {
-    const { entities } = this.#world.engine;
-    this.history.apply((forward) => {
-      const { id, art, values, x, y, removed } = entity;
-      if (forward !== adding) entity.remove();
-      else if (removed) entities.add(art, { ...values, x, y }, id, entity);
-    });
+    this.history.apply((forward) => (forward === adding ? this.#world.engine.revive(entity) : entity.remove()));
   }
 }
 
 function isFlat(tile: Art | Clip): boolean {
-  return framesOf(tile)[0].sprite(true).geometry.shape === 'flat';
+  return shownFrames(tile)[0].geometryAs('tile').shape === 'flat';
 }

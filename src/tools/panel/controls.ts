@@ -1,6 +1,7 @@
 // Controls that are tied to a world's objects.
+
+import { channelOf, parseColor } from 'isorelief/plugin';
 import type { Controller, GUI } from 'lil-gui';
-import { channelOf, parseColor } from '../../core/base/color';
 import type { Panel } from './panel';
 
 /** A number's least, greatest and step; a list of choices; a colour; or, if empty, whatever suits the value. */
@@ -21,25 +22,28 @@ export function panelOf(folder: GUI): Panel {
 /** Adds a control that follows the target, for each of `kinds`. `source` is the code that gives the target, if any does. */
 export function bind<T extends object>(folder: GUI, target: T, kinds: Kinds<T>, source?: string): Controller[] {
   const panel = panelOf(folder);
-  return Object.entries(kinds).map(([key, kind]) => {
-    const control = create(folder, target as Values, key, kind as Kind);
-    const setValue = control.setValue.bind(control);
-    let shown = control.getValue();
-    const show = (): Controller => {
-      shown = control.getValue();
-      return control.updateDisplay();
-    };
-    control.setValue = (value) => {
-      panel.attempt(() => {
-        if (value === control.getValue()) return;
-        setValue(value);
-        if (source) panel.note(`${source}.${key} = `, value);
-      });
-      return show();
-    };
-    panel.poll(control, () => shown === control.getValue() || show());
-    return control.name(key.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`));
-  });
+  // A property that belongs to a system which the world lacks has no value.
+  return Object.entries(kinds)
+    .filter(([key]) => (target as Values)[key] !== undefined)
+    .map(([key, kind]) => {
+      const control = create(folder, target as Values, key, kind as Kind);
+      const setValue = control.setValue.bind(control);
+      let shown = control.getValue();
+      const show = (): Controller => {
+        shown = control.getValue();
+        return control.updateDisplay();
+      };
+      control.setValue = (value) => {
+        panel.attempt(() => {
+          if (value === control.getValue()) return;
+          setValue(value);
+          if (source) panel.note(`${source}.${key} = `, value);
+        });
+        return show();
+      };
+      panel.poll(control, () => shown === control.getValue() || show());
+      return control.name(key.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`));
+    });
 }
 
 /** Something to bind to, whose properties are read and written by functions. */

@@ -1,6 +1,5 @@
-import { refuse } from '../../core/base/checks';
-import type { TileGrid } from '../../core/tiles/tile-grid';
-import type { World } from '../../core/world';
+import type { World } from 'isorelief';
+import { refuse } from 'isorelief/plugin';
 
 /** Makes a change (true), or takes it back (false). */
 export type Edit = (forward: boolean) => void;
@@ -12,8 +11,8 @@ export class History {
   readonly done: Edit[][] = [];
   readonly undone: Edit[][] = [];
   #stroke: Edit[] = [];
-  /** Those of the tile layers when the last edit was made. A restore gives every layer a new one. */
-  #grids: TileGrid[] = [];
+  /** The options of the tile layers when the last edit was made. A restore gives every layer new ones. */
+  #layers: object[] = [];
   readonly #world: World;
 
   constructor(world: World) {
@@ -42,19 +41,19 @@ export class History {
     for (const edit of forward ? stroke : [...stroke].reverse()) edit(forward);
     to.push(stroke);
     this.begin();
-    this.#noteGrids();
+    this.#noteLayers();
   }
 
   /** After a restore or a change of map, old strokes would land on the wrong tiles. */
   #forgetIfReplaced(): boolean {
-    const before = this.#grids;
-    this.#noteGrids();
-    const replaced = before.some((grid) => !this.#grids.includes(grid));
+    const before = this.#layers;
+    this.#noteLayers();
+    const replaced = before.some((options) => !this.#layers.includes(options));
     if (replaced) this.done.length = this.undone.length = 0;
     return replaced;
   }
 
-  #noteGrids(): void {
-    this.#grids = this.#world.tileLayers.map(({ grid }) => grid);
+  #noteLayers(): void {
+    this.#layers = this.#world.tileLayers.map(({ options }) => options);
   }
 }

@@ -1,8 +1,6 @@
+import type { Art, Clip, World } from 'isorelief';
+import { between, check, checkOptions, isBoolean, isString, isWorld } from 'isorelief/plugin';
 import type { GUI } from 'lil-gui';
-import type { Art } from '../../core/art/art';
-import type { Clip } from '../../core/art/clip';
-import { between, check, checkOptions, isBoolean, isString } from '../../core/base/checks';
-import type { World } from '../../core/world';
 import { addCode } from './code';
 import { addInspector } from './inspector';
 import { addLayers, addLevels } from './layers';
@@ -29,7 +27,7 @@ export interface PanelOptions {
 
 /** Adds a panel for tuning and editing a world. Add your own controls to the GUI that it returns. */
 export function debugPanel(world: World, options: PanelOptions = {}): GUI {
-  check('debugPanel: the first argument', world, () => !world?.engine && 'a world, from `await createWorld`');
+  check('debugPanel: the first argument', world, isWorld);
   const {
     container,
     title = 'isorelief',
@@ -43,7 +41,7 @@ export function debugPanel(world: World, options: PanelOptions = {}): GUI {
     closed: isBoolean,
     palette: (value) => !Array.isArray(value) && 'an array of art',
   });
-  for (const art of palette ?? []) world.engine.stage.library.checkArt(art);
+  for (const art of palette ?? []) world.engine.checkArt(art);
   const panel = new Panel(world, { container: container ?? dock(), title, width });
   const overlay = new ToolOverlay(panel);
   for (const add of [addTime, addLayers, addSun, addLamps, addWeather, addSight, addLevels, addCamera, addFrame])

@@ -1,12 +1,9 @@
 // Click a thing to see and edit it, with its art's geometry drawn over it.
+
+import type { Art, Clip, Entity, Hit, TileLayer } from 'isorelief';
+import { isSolidByDefault } from 'isorelief/movement';
+import { framesOf } from 'isorelief/plugin';
 import type { GUI } from 'lil-gui';
-import type { Art } from '../../core/art/art';
-import type { Clip } from '../../core/art/clip';
-import type { Sprite } from '../../core/art/sprite';
-import type { Entity } from '../../core/entities/entity';
-import { isSolidByDefault } from '../../core/entities/entity-properties';
-import type { Hit } from '../../core/render/picking';
-import type { TileLayer } from '../../core/tiles/tile-layer';
 import {
   addClosed,
   bind,
@@ -68,10 +65,10 @@ export function addInspector(panel: Panel, overlay: ToolOverlay): void {
     },
     paint(context) {
       const chosen = entity();
-      if (chosen) drawGeometry(context, overlay, chosen.instance.sprite as Sprite, [chosen.x, chosen.y, chosen.z]);
+      if (chosen) drawGeometry(context, overlay, chosen.geometry, [chosen.x, chosen.y, chosen.z]);
       for (const [layer, art] of tiles()) {
         const { x, y } = (hit as Hit).cell;
-        drawGeometry(context, overlay, framesOf(art)[0].sprite(true), [
+        drawGeometry(context, overlay, shownFrames(art)[0].geometryAs('tile'), [
           x + 0.5,
           y + 0.5,
           layer.level.z + layer.zAt(x, y),
@@ -82,8 +79,8 @@ export function addInspector(panel: Panel, overlay: ToolOverlay): void {
 }
 
 /** The frames of a clip, or art alone, as they show in this season. */
-export function framesOf(art: Art | Clip): Art[] {
-  return ((art as Clip).frames ?? [art]).map((frame) => frame.inSeason());
+export function shownFrames(art: Art | Clip): Art[] {
+  return framesOf(art).map((frame) => frame.inSeason());
 }
 
 function addEntity(folder: GUI, entity: Entity): void {
@@ -109,12 +106,12 @@ function addEntity(folder: GUI, entity: Entity): void {
 
 function addArt(folder: GUI, art: Art | Clip, isTile: boolean): void {
   const read = (frame: Art, key: string): unknown => {
-    const { geometry, top } = frame.sprite(isTile);
-    return { rises: '+x', shadow: 'cast', shear: 1, sway: 0, height: top, ...frame.options, ...geometry }[key];
+    const { rises = '+x', height, ...geometry } = frame.geometryAs(isTile ? 'tile' : 'entity');
+    return { rises, shadow: 'cast', shear: 1, sway: 0, height, ...frame.options, ...geometry }[key];
   };
   const panel = panelOf(folder);
   const write = (key: string, valueFor: (frame: Art) => unknown): void => {
-    const frames = [...new Set(framesOf(art))];
+    const frames = [...new Set(shownFrames(art))];
     const values = frames.map(valueFor);
     for (const [index, frame] of frames.entries()) frame.set({ [key]: values[index] });
     const isAlike =
@@ -127,7 +124,7 @@ function addArt(folder: GUI, art: Art | Clip, isTile: boolean): void {
   // A key such as "anchor x" is half of a pair.
   const get = (name: string): unknown => {
     const [key, axis] = name.split(' ');
-    const value = read(framesOf(art)[0], key);
+    const value = read(shownFrames(art)[0], key);
     return axis ? (value as number[])[+(axis === 'y')] : value;
   };
   const set = (name: string, value: unknown): void => {

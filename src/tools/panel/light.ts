@@ -1,7 +1,8 @@
 // The time of day, the sun and the lamps.
+
+import type { Lamp, Sun } from 'isorelief';
+import type { ColorStop } from 'isorelief/plugin';
 import type { GUI } from 'lil-gui';
-import type { Lamp } from '../../core/light/lamps';
-import type { ColorStop, Sun } from '../../core/light/sun';
 import {
   addButtons,
   addClosed,
@@ -73,7 +74,7 @@ export function addSun(panel: Panel): void {
 export function addLamps(panel: Panel): void {
   const { world } = panel;
   const folder = addClosed(panel, 'Lamps');
-  const lamps = (): Lamp[] => world.engine.lamps.all;
+  const lamps = (): Lamp[] => world.lamps;
   addButtons(folder, {
     'add a lamp here': () => {
       const place = { x: Math.round(world.camera.x), y: Math.round(world.camera.y) };

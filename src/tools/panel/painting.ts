@@ -1,12 +1,12 @@
 // The folder that paints, and the pointer and keys that drive its brush.
+
+import type { Art, Clip, Point } from 'isorelief';
+import { movement } from 'isorelief/movement';
+import { downloadSave, saves } from 'isorelief/saves';
 import type { GUI } from 'lil-gui';
-import type { Art } from '../../core/art/art';
-import type { Clip } from '../../core/art/clip';
-import type { Point } from '../../core/base/projection';
-import { downloadSave } from '../../systems/saves/files';
 import { Brush, MODES } from './brush';
 import { addButtons, addClosed, bind, namesOf, PLAIN, rebuildOn } from './controls';
-import { MovementView } from './movement-view';
+import { drawMovement } from './movement-view';
 import { addPalette } from './palette';
 import type { Panel } from './panel';
 import { ring, type Tool, type ToolOverlay } from './tool-overlay';
@@ -15,12 +15,14 @@ export function addPainting(panel: Panel, overlay: ToolOverlay, palette?: (Art |
   const folder = addClosed(panel, 'Paint');
   const brush = new Brush(panel.world);
   const { history } = brush;
-  bind(folder, brush, { mode: { of: [...MODES] }, size: [1, 15, 1], heightStep: [1, 64, 1], erase: PLAIN });
+  const { engine } = panel.world;
+  const modes = MODES.filter((mode) => mode !== 'obstructions' || engine.has(movement));
+  bind(folder, brush, { mode: { of: modes }, size: [1, 15, 1], heightStep: [1, 64, 1], erase: PLAIN });
   addPalette(folder, brush, palette);
   const [undo, redo] = addButtons(folder, {
     undo: () => history.step(false),
     redo: () => history.step(true),
-    'export as a save': () => downloadSave(panel.world),
+    ...(engine.has(saves) && { 'export as a save': () => downloadSave(panel.world) }),
   });
   panel.poll(folder, () => {
     undo.enable(history.done.length > 0);
@@ -32,7 +34,7 @@ export function addPainting(panel: Panel, overlay: ToolOverlay, palette?: (Art |
 
   const onKey = (event: KeyboardEvent): void => {
     // The page, and any other world on it, keeps these keys unless the pointer is over this canvas.
-    const aimed = overlay.tool === tool && panel.world.engine.screen.viewport.element?.matches(':hover');
+    const aimed = overlay.tool === tool && (panel.world.canvas as HTMLElement).matches?.(':hover');
     if (!aimed || !(event.ctrlKey || event.metaKey) || !/^z$/i.test(event.key)) return;
     event.preventDefault();
     panel.attempt(() => history.step(event.shiftKey));
@@ -51,7 +53,6 @@ function addTarget({ world }: Panel, folder: GUI, brush: Brush): void {
 }
 
 function createTool(panel: Panel, overlay: ToolOverlay, brush: Brush): Tool {
-  const motion = new MovementView(panel.world, overlay);
   let cursor: Point | undefined;
   let stroking = false;
   return {
@@ -72,7 +73,7 @@ function createTool(panel: Panel, overlay: ToolOverlay, brush: Brush): Tool {
     },
     paint(context) {
       // Obstructions have no picture of their own.
-      if (brush.mode === 'obstructions') motion.collisions(context);
+      if (brush.mode === 'obstructions') drawMovement(context, overlay, panel.world, 'collisions');
       for (const { x, y } of cursor ? brush.cellsAt(cursor) : []) {
         const outline = ring([x + 0.5, y + 0.5, brush.heightOf({ x, y })], 1, 1);
         overlay.trace(context, outline, brush.erase ? '#f33' : '#fff', true);

@@ -1,10 +1,9 @@
+import type { Art, Clip } from 'isorelief';
+import { blankPixels, leadingFrame, resample } from 'isorelief/plugin';
 import type { GUI } from 'lil-gui';
-import type { Art } from '../../core/art/art';
-import type { Clip } from '../../core/art/clip';
-import { blankPixels, resample } from '../../core/art/pixels';
 import type { Brush } from './brush';
 import { panelOf, rebuildOn } from './controls';
-import { framesOf } from './inspector';
+import { shownFrames } from './inspector';
 import { append } from './page';
 
 /** A tileset can have thousands of pictures; past this many, the search finds the rest. */
@@ -13,18 +12,18 @@ const PICTURE_SIZE = 128;
 
 /** Pictures to choose the brush's art from: those given, or else all that the world has. */
 export function addPalette(folder: GUI, brush: Brush, given?: (Art | Clip)[]): void {
-  const { library } = panelOf(folder).world.engine.stage;
+  const { engine } = panelOf(folder).world;
   const filter = { search: '' };
   folder.add(filter, 'search');
   const menu = append(folder.$children, 'menu');
-  const state = (): unknown[] => [filter.search, ...(given ?? library.all())];
+  const state = (): unknown[] => [filter.search, ...(given ?? engine.allArt)];
   const mark = (): void => {
     for (const button of menu.querySelectorAll('button'))
       button.setAttribute('aria-pressed', `${button.title === brush.art?.name}`);
   };
   rebuildOn(folder, state, () => {
     const wanted = filter.search.toLowerCase();
-    const offered = given ?? wholesFirst(library.all()).filter((art) => !library.fragments.has(art));
+    const offered = given ?? wholesFirst(engine.allArt).filter((art) => !leadingFrame(art).fragment);
     const found = offered.filter(({ name }) => name.toLowerCase().includes(wanted));
     menu.replaceChildren();
     for (const art of found.slice(0, MAX_PICTURES)) {
@@ -39,7 +38,7 @@ export function addPalette(folder: GUI, brush: Brush, given?: (Art | Clip)[]): v
 }
 
 function addPicture(menu: Element, art: Art | Clip): HTMLElement {
-  const { pixels } = framesOf(art)[0];
+  const { pixels } = shownFrames(art)[0];
   const scale = Math.min(1, PICTURE_SIZE / Math.max(pixels.width, pixels.height));
   const [width, height] = [pixels.width, pixels.height].map((side) => Math.ceil(side * scale));
   const { colors } = resample({ ...pixels, x: 0, y: 0 }, blankPixels(0, 0, width, height), scale, scale);

@@ -1,5 +1,5 @@
+import type { World } from 'isorelief';
 import { type Controller, GUI } from 'lil-gui';
-import type { World } from '../../core/world';
 import { append, furnish } from './page';
 
 type Part = GUI | Controller;
@@ -26,7 +26,7 @@ export class Panel extends GUI {
     options: { container: HTMLElement; title: string; width?: number },
   ) {
     super({ ...options, injectStyles: false });
-    world.engine.life.signal.addEventListener('abort', () => this.destroy(), { signal: this.signal });
+    world.engine.signal.addEventListener('abort', () => this.destroy(), { signal: this.signal });
     this.onEnd(furnish(options.container));
     this.domElement.classList.add('isorelief');
     this.onChange().onOpenClose();
@@ -82,7 +82,7 @@ export class Panel extends GUI {
     this.#stale = true;
     queueMicrotask(() => {
       const { world } = this;
-      if (this.#stale && !world.destroyed && !world.engine.loop.running) world.render();
+      if (this.#stale && !world.destroyed && !world.engine.running) world.render();
       this.#stale = false;
     });
   }

@@ -1,8 +1,10 @@
 // The weather, what the player sees, and the camera.
+
+import type { Entity, Fog } from 'isorelief';
+import { fog } from 'isorelief/fog';
+import { nature } from 'isorelief/nature';
+import { SEASONS } from 'isorelief/plugin';
 import type { GUI } from 'lil-gui';
-import { SEASONS } from '../../core/art/art';
-import type { Entity } from '../../core/entities/entity';
-import type { Fog } from '../../systems/fog/fog';
 import { addButtons, addClosed, bind, FREE, type Kinds, PLAIN, SHARE, virtual } from './controls';
 import type { Panel } from './panel';
 
@@ -20,6 +22,7 @@ export function addWeather(panel: Panel): void {
   const { world } = panel;
   const folder = addClosed(panel, 'Weather');
   bind(folder, world, { season: { of: SEASONS } }, 'world');
+  if (!world.engine.has(nature)) return;
   bind(folder, world.weather, { rain: SHARE, snow: SHARE, shedding: [0, 60, 0.5] }, 'world.weather');
   bind(folder.addFolder('Wind'), world.wind, { strength: [0, 4, 0.01], direction: [0, 360, 1] }, 'world.wind');
 }
@@ -27,8 +30,10 @@ export function addWeather(panel: Panel): void {
 export function addSight(panel: Panel): void {
   const { world } = panel;
   const folder = addClosed(panel, 'Fog and sight');
-  bind(folder, world.fog, FOG, 'world.fog')[0].name('fog');
-  addButtons(folder, { 'forget what was seen': () => world.fog.reset() });
+  if (world.engine.has(fog)) {
+    bind(folder, world.fog, FOG, 'world.fog')[0].name('fog');
+    addButtons(folder, { 'forget what was seen': () => world.fog.reset() });
+  }
   addHeroes(panel, folder.addFolder('Heroes'));
 }
 
@@ -53,7 +58,7 @@ function addHeroes(panel: Panel, folder: GUI): void {
       }
     },
   );
-  bind(folder, radii, { seeThrough: [0, 256, 1], sight: [0, 32, 0.5] });
+  bind(folder, radii, { seeThrough: [0, 256, 1], ...(world.engine.has(fog) && { sight: [0, 32, 0.5] }) });
 }
 
 export function addCamera(panel: Panel): void {

@@ -1,7 +1,6 @@
+import type { World } from 'isorelief';
+import type { Context, Painter, PointerTool } from 'isorelief/plugin';
 import type { GUI } from 'lil-gui';
-import { CanvasLayer, type Context, type Painter } from '../../core/render/layers';
-import type { PointerTool } from '../../core/view/pointers';
-import type { World } from '../../core/world';
 import { isOpen, type Panel } from './panel';
 
 /** A point in tiles, and its height. */
@@ -27,10 +26,8 @@ export class ToolOverlay {
   constructor(panel: Panel) {
     this.#panel = panel;
     this.#world = panel.world;
-    const { above } = panel.world.engine.screen.compositor;
-    const layer = new CanvasLayer();
     const isActive = (): boolean => !!this.tool || this.views.some(({ active }) => active);
-    layer.painter = {
+    const remove = panel.world.engine.addOverlay({
       get active(): boolean {
         return isActive();
       },
@@ -38,14 +35,12 @@ export class ToolOverlay {
         for (const view of this.views) if (view.active) view.paint(context);
         this.tool?.paint(context);
       },
-    };
-    above.push(layer);
+    });
     panel.onFold = (folder) => this.#folded(folder);
     panel.onEnd(() => {
       if (isActive()) panel.redraw();
       this.#use(undefined);
-      above.splice(above.indexOf(layer), 1);
-      layer.release();
+      remove();
     });
   }
 
@@ -72,10 +67,9 @@ export class ToolOverlay {
   }
 
   #use(tool: Tool | undefined): void {
-    const { pointers } = this.#world.engine;
+    const { engine } = this.#world;
     if (tool === this.tool) return;
-    if (tool || pointers.tool === this.tool?.pointer) pointers.tool = tool?.pointer;
-    pointers.updateTouchAction();
+    if (tool || engine.pointerTool === this.tool?.pointer) engine.pointerTool = tool?.pointer;
     this.tool = tool;
     this.#panel.redraw();
   }

@@ -1,13 +1,20 @@
 // What a frame costs, and views of the engine's workings.
-import type { Engine } from '../../core/engine';
-import type { Context } from '../../core/render/layers';
+import type { Engine } from 'isorelief';
+import { movement } from 'isorelief/movement';
+import type { Context } from 'isorelief/plugin';
 import { addClosed, bind, PLAIN } from './controls';
-import { MovementView } from './movement-view';
+import { drawMovement } from './movement-view';
 import { append } from './page';
 import type { Panel } from './panel';
 import type { ToolOverlay } from './tool-overlay';
 
 const STAGES = ['cull', 'sort', 'cast', 'draw', 'composite'] as const;
+const MOVEMENT_VIEWS = [
+  ['collisions', 'collisions'],
+  ['event shapes', 'events'],
+  ['transitions', 'transitions'],
+  ['paths', 'paths'],
+] as const;
 /** Times are averaged over this many frames, to be readable and to see past a coarse clock. */
 const FRAMES = 20;
 
@@ -41,14 +48,12 @@ export function addViews(panel: Panel, overlay: ToolOverlay): void {
   const folder = addClosed(panel, 'Views');
   const view = bind(folder, world, { debugView: { of: [null, 'heights', 'shadows'] } })[0].name('view');
   panel.onEnd(() => world.debugView && view.reset());
-  const motion = new MovementView(world, overlay);
   const views: Record<string, (context: Context) => void> = {
     'redrawn areas': (context) => drawRedrawn(context, world.engine),
-    collisions: (context) => motion.collisions(context),
-    'event shapes': (context) => motion.events(context),
-    transitions: (context) => motion.transitions(context),
-    paths: (context) => motion.paths(context),
   };
+  for (const [name, kind] of world.engine.has(movement) ? MOVEMENT_VIEWS : []) {
+    views[name] = (context) => drawMovement(context, overlay, world, kind);
+  }
   for (const [name, paint] of Object.entries(views)) {
     const painter = { active: false, paint };
     overlay.views.push(painter);
@@ -56,16 +61,7 @@ export function addViews(panel: Panel, overlay: ToolOverlay): void {
   }
 }
 
-function drawRedrawn(context: Context, { screen: { renderer, framing, viewport } }: Engine): void {
-  // After a frame with nothing to do, the flags are still those of the last one that had.
-  if (!renderer.stats.redrawn) return;
-  const { unit, offsetX, offsetY } = framing;
-  context.save();
-  context.scale(1 / viewport.ratio, 1 / viewport.ratio);
+function drawRedrawn(context: Context, { redrawnAreas }: Engine): void {
   context.fillStyle = '#f0f5';
-  renderer.putDirty({
-    put: (_x, _y, width, height, x, y) =>
-      context.fillRect(offsetX + x * unit, offsetY + y * unit, width * unit, height * unit),
-  });
-  context.restore();
+  for (const { x, y, width, height } of redrawnAreas) context.fillRect(x, y, width, height);
 }

@@ -1,4 +1,4 @@
-import { fail, parseJson, resolvePath } from '../../files/load';
+import { fail, parseJson, resolvePath } from 'isorelief/loaders';
 import { MAX_NESTING } from './limits';
 import type { Labelled, Point, Properties } from './model';
 import { parseXml, type Raw } from './xml';

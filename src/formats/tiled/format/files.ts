@@ -1,4 +1,4 @@
-import type { Loader } from '../../files/load';
+import type { Loader } from 'isorelief/loaders';
 import { type Entry, parseEntry } from './entry';
 import type { Picture } from './model';
 

@@ -1,5 +1,5 @@
-import { MAX_TILE_SIZE } from '../../../core/base/limits';
-import type { Loader } from '../../files/load';
+import type { Loader } from 'isorelief/loaders';
+import { MAX_TILE_SIZE } from 'isorelief/plugin';
 import { type Entry, parseEntry } from './entry';
 import { Files } from './files';
 import { readGids } from './gids';

@@ -1,4 +1,4 @@
-import { MAX_ART_SIZE } from '../../../core/base/limits';
+import { MAX_ART_SIZE } from 'isorelief/plugin';
 import type { Entry } from './entry';
 import type { Files } from './files';
 import type { Cell, Picture, Tile, Tileset } from './model';

@@ -1,4 +1,4 @@
-import { fail } from '../../files/load';
+import { fail } from 'isorelief/loaders';
 import { MAX_NESTING } from './limits';
 
 export type Raw = Record<string, unknown>;

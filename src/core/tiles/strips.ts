@@ -1,5 +1,5 @@
-import { CHUNK_SIZE } from '../../../assembly/layout';
-import { type Check, check, isCell } from '../../core/base/checks';
+import { type Check, check, isCell } from '../base/checks';
+import { CHUNK_SIZE } from '../wasm/constants';
 
 /** Cells along x that share a z: `[x, y, z, count, value, count, value, ...]`. */
 export type Strip = number[];

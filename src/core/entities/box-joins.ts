@@ -1,18 +1,10 @@
 // Finds the box entities that stand side by side, so that a wide sprite bends round them as round one wall.
-import { JOINED_HIGH_X, JOINED_HIGH_Y, JOINED_LOW_X, JOINED_LOW_Y } from '../../../assembly/layout';
-import type { ArtUser } from '../art/library';
 import type { Sprite } from '../art/sprite';
-import type { Entities, EntityWatcher } from './entities';
+import { POSITION, SHAPE } from '../base/changes';
+import { joinedSides, SIDES } from '../scene/joins';
 import type { Entity } from './entity';
+import type { EntityObserver } from './entity-changes';
 
-/** A neighbour this little lower still lies against the whole side of a box or a tile, px. */
-export const JOIN_SLACK = 4;
-export const SIDES = [
-  [-1, 0, JOINED_LOW_X],
-  [1, 0, JOINED_HIGH_X],
-  [0, -1, JOINED_LOW_Y],
-  [0, 1, JOINED_HIGH_Y],
-];
 /** Only boxes on this fine a grid join, so those that drift about cost next to nothing. */
 const STEPS_PER_TILE = 8;
 
@@ -23,8 +15,7 @@ const STEPS_PER_COLUMN = 1 << 26;
 interface Grid {
   readonly name: string;
   readonly spots: Map<number, Spot>;
-  /** From a position to its neighbour's on each of `SIDES`. */
-  readonly strides: number[];
+  readonly footprint: [number, number];
 }
 
 interface Spot {
@@ -35,38 +26,23 @@ interface Spot {
   top: number;
 }
 
-export class Joins implements EntityWatcher, ArtUser {
+export class BoxJoins implements EntityObserver {
+  readonly affects = POSITION | SHAPE;
   readonly #stale = new Set<Entity>();
   readonly #spotOf = new Map<Entity, Spot>();
   readonly #grids = new Map<string, Grid>();
-  readonly #entities: Entities;
 
-  constructor(entities: Entities) {
-    this.#entities = entities;
-    entities.watchers.push(this);
-    entities.stage.library.users.push(this);
+  selects(entity: Entity): boolean {
+    return isBox(entity);
   }
 
   changed(entity: Entity): void {
-    if (isBox(entity)) entity.watched = true;
-    this.moved(entity);
-  }
-
-  moved(entity: Entity): void {
     if (canJoin(entity) || this.#spotOf.has(entity)) this.#stale.add(entity);
   }
 
-  removed(entity: Entity): void {
-    this.#stale.delete(entity);
-    this.moved(entity);
-  }
-
-  uses(): boolean {
-    return false;
-  }
-
-  refresh(): void {
-    for (const entity of this.#entities.byId.values()) this.changed(entity);
+  dropped(entity: Entity): void {
+    if (this.#spotOf.has(entity)) this.#stale.add(entity);
+    else this.#stale.delete(entity);
   }
 
   /** Catches up with every edit. */
@@ -77,8 +53,8 @@ export class Joins implements EntityWatcher, ArtUser {
     this.#stale.clear();
     for (const spot of [...touched]) {
       this.#measure(spot);
-      for (const stride of spot.grid.strides) {
-        const beside = spot.grid.spots.get(spot.position + stride);
+      for (const [x, y] of SIDES) {
+        const beside = spotBeside(spot, x, y);
         if (beside) touched.add(beside);
       }
     }
@@ -95,7 +71,7 @@ export class Joins implements EntityWatcher, ArtUser {
       touched.add(to);
     } else {
       this.#spotOf.delete(entity);
-      entity.join(0);
+      entity.join(undefined);
     }
   }
 
@@ -104,7 +80,7 @@ export class Joins implements EntityWatcher, ArtUser {
     const name = `${entity.lift} ${width} ${depth} ${entity.values.level}`;
     let grid = this.#grids.get(name);
     if (!grid) {
-      grid = { name, spots: new Map(), strides: SIDES.map(([x, y]) => positionOf(x * width, y * depth)) };
+      grid = { name, spots: new Map(), footprint: [width, depth] };
       this.#grids.set(name, grid);
     }
     const position = positionOf(entity.x, entity.y);
@@ -123,19 +99,17 @@ export class Joins implements EntityWatcher, ArtUser {
   }
 }
 
-function joinBoxesOf({ grid, position, boxes }: Spot): void {
-  for (const box of boxes) {
-    const least = spriteOf(box).top - JOIN_SLACK;
-    let sides = 0;
-    for (let side = 0; side < SIDES.length; side++) {
-      const beside = grid.spots.get(position + grid.strides[side]);
-      if (beside && beside.top >= least) sides |= SIDES[side][2];
-    }
-    box.join(sides);
-  }
+function joinBoxesOf(spot: Spot): void {
+  // A neighbour of another size, or a tile, is in no grid of this one's, so an empty spot is not known to be empty.
+  const topBeside = (x: number, y: number): number | undefined => spotBeside(spot, x, y)?.top;
+  for (const box of spot.boxes) box.join(joinedSides(spriteOf(box), spriteOf(box).top, topBeside));
 }
 
-/** Is NaN off the grid. */
+function spotBeside({ grid, position }: Spot, x: number, y: number): Spot | undefined {
+  return grid.spots.get(position + positionOf(x * grid.footprint[0], y * grid.footprint[1]));
+}
+
+/** NaN off the grid. */
 function positionOf(x: number, y: number): number {
   const column = x * STEPS_PER_TILE;
   const row = y * STEPS_PER_TILE;
@@ -143,7 +117,7 @@ function positionOf(x: number, y: number): number {
 }
 
 function spriteOf({ instance }: Entity): Sprite {
-  return instance.sprite as Sprite;
+  return instance.sprite;
 }
 
 function isBox(entity: Entity): boolean {

@@ -1,0 +1,23 @@
+// isorelief/core: the renderer alone. Systems add the rest, with `world.use`.
+export type { Art, ArtOptions, Season, ShadowKind, TerrainProperties } from './art/art';
+export type { Clip, ClipOptions, Compass, Frames } from './art/clip';
+export type { ComposeOptions, Part } from './art/compose';
+export type { Direction, Shape, Solid } from './art/geometry';
+export type { ArtProvider } from './art/library';
+export type { ImageSource } from './art/pixels';
+export type { Area, Pair, Place, Point, Rectangle } from './base/projection';
+export type { Region } from './base/region';
+export type { Engine, WorldEvents } from './engine';
+export type { Entity } from './entities/entity';
+export type { EntityOptions, EntityProperties } from './entities/entity-properties';
+export type { Highlight, HighlightStyle } from './entities/highlights';
+export type { Lamp, LampSettings } from './light/lamps';
+export type { Sun, SunSettings } from './light/sun';
+export type { Layer, Layers } from './render/layers';
+export type { Hit } from './render/picking';
+export type { FrameStats } from './render/renderer';
+export type { SaveReader, SaveWriter, System, SystemState } from './system';
+export type { Level } from './tiles/level';
+export type { TileLayer, TileLayerOptions } from './tiles/tile-layer';
+export type { Camera } from './view/camera';
+export { createWorld, type World, type WorldOptions } from './world';

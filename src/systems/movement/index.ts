@@ -1,0 +1,175 @@
+// isorelief/movement: collision, zones, transitions, paths and steering.
+import type { Art } from '../../core/art/art';
+import { type Clip, leadingFrame } from '../../core/art/clip';
+import { COLLISION } from '../../core/base/changes';
+import { between, checkNoOptions, isBoolean, type NoOptions } from '../../core/base/checks';
+import type { Pair, Place } from '../../core/base/projection';
+import type { Entity } from '../../core/entities/entity';
+import type { System } from '../../core/system';
+import type { Level } from '../../core/tiles/level';
+import type { World } from '../../core/world';
+import { Movement } from './movement';
+import {
+  DEFAULT_RADIUS,
+  defaultMaxStep,
+  PATH_CHECKS,
+  type PathOptions,
+  type ReachableCell,
+  type Target,
+} from './paths';
+import type { Transition, TransitionOptions } from './transition';
+import type { MovementEvents } from './triggers';
+import type { Zone, ZoneOptions } from './zone';
+
+export type { Outline, OutlineKind } from './outlines';
+export type { PathOptions, ReachableCell, Target } from './paths';
+export { TRANSITION_CHECKS, type Transition, type TransitionOptions } from './transition';
+export { ZONE_CHECKS, type Zone, type ZoneEvent, type ZoneOptions } from './zone';
+
+const worldMembers = {
+  /** A two-way transition between cells that share a side, whatever their levels and heights. */
+  link(a: Place, b: Place, options?: NoOptions): Transition {
+    checkNoOptions('link', options);
+    return this.system(movement).fixtures.link(a, b);
+  },
+
+  /** An area that changes the level of whoever passes through it. */
+  addTransition(options: TransitionOptions): Transition {
+    return this.system(movement).fixtures.addTransition(options);
+  },
+
+  get transitions(): Transition[] {
+    return [...this.system(movement).fixtures.transitions];
+  },
+
+  /** A rectangle, circle or polygon that blocks movers or notices them. */
+  addZone(options: ZoneOptions): Zone {
+    return this.system(movement).fixtures.addZone(options);
+  },
+
+  get zones(): Zone[] {
+    return [...this.system(movement).space.zones];
+  },
+
+  /** The cheapest way, from the start to the end, or null if there is none. */
+  findPath(from: Target, to: Target, options?: PathOptions): Required<Place>[] | null {
+    return this.system(movement).findPath(from, to, options);
+  },
+
+  /** The cells that cost no more than `budget` to get to, cheapest first. */
+  reachable(from: Target, budget: number, options?: PathOptions): ReachableCell[] {
+    return this.system(movement).reachable(from, budget, options);
+  },
+
+  /** Lets the arrow keys and W, A, S and D move an entity; null stops that. */
+  steer(entity: Entity | null, options?: NoOptions): void {
+    checkNoOptions('steer', options);
+    this.system(movement).steer(entity);
+  },
+} satisfies ThisType<World>;
+
+const entityMembers = {
+  /** Moves it by so many tiles, sliding along obstructions, firing events and taking transitions. Returns whether it met nothing. */
+  moveBy(dx: number, dy: number): boolean {
+    return this.system(movement).moveBy(this, dx, dy);
+  },
+
+  /** Sends it to a place or an entity, or along a path, as the world steps. Resolves to whether it arrived. */
+  walkTo(target: Target | Target[] | null, options?: PathOptions): Promise<boolean> {
+    return this.system(movement).walkTo(this, target, options);
+  },
+
+  /** Ends its walk, which resolves to false. */
+  stop(): void {
+    this.system(movement).stop(this);
+  },
+
+  /** The places that its walk has yet to pass; null if it is not walking. */
+  get path(): Place[] | null {
+    return this.system(movement).walks.get(this)?.ahead ?? null;
+  },
+
+  /** Fires `interact` for the entity or zone in front of it, up to `reach` tiles away, and returns that. */
+  interact(reach = 0.75): Entity | Zone | null {
+    return this.system(movement).interact(this, reach);
+  },
+} satisfies ThisType<Entity>;
+
+const levelMembers = {
+  /** Puts an obstruction in a cell of this level alone, or takes it away. */
+  block(x: number, y: number, blocked = true): void {
+    this.system(movement).fixtures.block(this.name, x, y, blocked);
+  },
+
+  /** Whether `block` has put an obstruction in a cell. */
+  isBlocked(x: number, y: number): boolean {
+    return this.system(movement).fixtures.cell(this.name, x, y).blocked;
+  },
+
+  /** The cells that `block` has put obstructions in, row by row. */
+  get blockedCells(): Pair[] {
+    return this.system(movement).fixtures.blockedCells(this.name);
+  },
+
+  /** Calls `handler` when an entity of this level enters a cell. Returns a function that unsubscribes. */
+  onStep(x: number, y: number, handler: (entity: Entity) => void): () => void {
+    const { fixtures, triggers } = this.system(movement);
+    return triggers.onCell(fixtures.cell(this.name, x, y), false, handler);
+  },
+
+  /** Likewise, when one leaves it. */
+  onLeave(x: number, y: number, handler: (entity: Entity) => void): () => void {
+    const { fixtures, triggers } = this.system(movement);
+    return triggers.onCell(fixtures.cell(this.name, x, y), true, handler);
+  },
+} satisfies ThisType<Level>;
+
+export const movement: System<Movement> = {
+  name: 'movement',
+  create: (world) => new Movement(world.engine),
+  entityProperties: {
+    solid: { check: isBoolean, initialFor: isSolidByDefault, affects: COLLISION },
+    radius: {
+      check: PATH_CHECKS.radius,
+      initialFor: (art) => leadingFrame(art).options.radius ?? DEFAULT_RADIUS,
+      affects: COLLISION,
+    },
+    maxStep: { check: PATH_CHECKS.maxStep, initialFor: (_, projection) => defaultMaxStep(projection) },
+    speed: { check: between(0, 10_000), initial: 3 },
+  },
+  events: ['enter', 'leave', 'interact', 'level'],
+  adds: { world: worldMembers, entity: entityMembers, level: levelMembers },
+};
+
+export function isSolidByDefault(art: Art | Clip): boolean {
+  const { shape, walkable, solid } = leadingFrame(art).options;
+  return solid ?? (shape === 'box' && !walkable);
+}
+
+type WorldMembers = typeof worldMembers;
+type EntityMembers = typeof entityMembers;
+type LevelMembers = typeof levelMembers;
+declare module '../../core/world' {
+  interface World extends WorldMembers {}
+}
+declare module '../../core/engine' {
+  interface WorldEvents extends MovementEvents {}
+}
+declare module '../../core/entities/entity' {
+  interface Entity extends EntityMembers {}
+}
+declare module '../../core/tiles/level' {
+  interface Level extends LevelMembers {}
+}
+declare module '../../core/entities/entity-properties' {
+  interface EntityProperties {
+    /** It blocks others. */
+    solid: boolean;
+    /** Its own size, in tiles. */
+    radius: number;
+    /** The highest step that it climbs, in pixels. */
+    maxStep: number;
+    /** Tiles a second, for `walkTo`. */
+    speed: number;
+  }
+}

@@ -1,0 +1,55 @@
+import { between, check, fields, isFiniteNumber, isObject, orNull, pairOf } from '../../../core/base/checks';
+import type { World } from '../../../core/world';
+import type { Save } from '../format';
+import type { Reader } from '../reader';
+import type { Writer } from '../writer';
+import type { CorePart } from './part';
+
+const isSize = between(0, 1e15);
+const CHECKS = {
+  sun: isObject,
+  camera: isObject,
+  clocks: pairOf(isSize),
+  extent: orNull(fields({ x: isFiniteNumber, y: isFiniteNumber, width: isSize, height: isSize })),
+  parallaxOrigin: pairOf(isFiniteNumber),
+};
+
+/** The settings of the world, the sun and the camera. */
+export class SettingsPart implements CorePart {
+  constructor(readonly world: World) {}
+
+  save(writer: Writer): Partial<Save> {
+    const { world } = this;
+    const { camera, sun, tiles, lamps, extent, parallaxOrigin } = world.engine;
+    camera.update();
+    return {
+      ...writer.settings(world),
+      sun: writer.settings(sun),
+      camera: writer.settings(camera),
+      clocks: [tiles.palette.clock, lamps.clock],
+      extent: extent && { ...extent },
+      parallaxOrigin: [parallaxOrigin[0] + 0, parallaxOrigin[1] + 0],
+    };
+  }
+
+  load(save: Save, reader: Reader): () => void {
+    const { world } = this;
+    const { engine, table } = world;
+    for (const [key, rule] of Object.entries(CHECKS)) check(`its ${key}`, save[key as keyof Save], rule);
+    // Any other field of the save is the game's own, whatever its name.
+    const own = Object.entries(save).filter(
+      ([key]) => key in table.properties && table.get(key as 'time').saved !== false,
+    );
+    const assignments = [
+      reader.settings(world, Object.fromEntries(own)),
+      reader.settings(engine.sun, save.sun),
+      reader.settings(engine.camera, save.camera),
+    ];
+    return () => {
+      for (const assign of assignments) assign();
+      [engine.tiles.palette.clock, engine.lamps.clock] = save.clocks;
+      engine.extent = save.extent;
+      engine.parallaxOrigin = save.parallaxOrigin;
+    };
+  }
+}
