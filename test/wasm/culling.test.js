@@ -18,6 +18,19 @@ async function plain() {
   return { world, ground, grass };
 }
 
+test('culling keeps whatever reaches into the window, and little else', async () => {
+  const world = await rig();
+  const post = world.art(8, 8, () => [1, 1, 1]);
+  for (let index = 0; index < 2000; index++) world.addAt(post, 200 + (index % 50) * 30, -600 + index);
+  world.addAt(
+    world.art(8, 1500, () => [9, 9, 9]),
+    40,
+    1520,
+  );
+  assert.equal(world.draw()(40, 40), [9, 9, 9, 255]);
+  assert.is(world.renderer.stats.draws, 1);
+});
+
 /** Each puts something extreme in a cell, and returns what takes it away. */
 const EXTREMES = {
   'a sunken entity': ({ world }, x, y) => {

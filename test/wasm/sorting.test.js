@@ -1,4 +1,4 @@
-// Sorting: a stable radix sort of 64-bit keys, and the culling that feeds it.
+// Sorting: a stable radix sort of 64-bit keys, and the order of draws that it gives.
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
@@ -71,18 +71,5 @@ test('a frame draws billboards from back to front, and those on one row in order
       );
     assert.is(world.draw()(40, 50)[0], rows.lastIndexOf(Math.max(...rows)));
   }));
-
-test('culling keeps whatever reaches into the window, and little else', async () => {
-  const world = await rig();
-  const post = world.art(8, 8, () => [1, 1, 1]);
-  for (let index = 0; index < 2000; index++) world.addAt(post, 200 + (index % 50) * 30, -600 + index);
-  world.addAt(
-    world.art(8, 1500, () => [9, 9, 9]),
-    40,
-    1520,
-  );
-  assert.equal(world.draw()(40, 40), [9, 9, 9, 255]);
-  assert.is(world.renderer.stats.draws, 1);
-});
 
 test.run();
