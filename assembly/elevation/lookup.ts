@@ -90,6 +90,7 @@ function highestSurface(chunk: usize, level: i32, x: f64, y: f64, stander: usize
   let highest = highestTile(chunk, level, x, y, stander);
   const stacks = stander !== 0 && (load<i32>(stander, INSTANCE_FLAGS) & IS_SURFACE) !== 0;
   if (!chunk || (stacks && isHill(stander)) || depth >= DEEPEST_STACK) return highest;
+  let best: usize = 0;
   for (let link = firstLink(chunk, cellIndex(roundDown(x), roundDown(y))); link; link = load<usize>(link, LINK_NEXT)) {
     const instance = load<usize>(link, LINK_INSTANCE);
     if (stacks && !isHill(instance) && load<f64>(instance, INSTANCE_ORDER) >= load<f64>(stander, INSTANCE_ORDER))
@@ -102,7 +103,11 @@ function highestSurface(chunk: usize, level: i32, x: f64, y: f64, stander: usize
     const z = top + resolveAtDepth(instance, depth + 1);
     if (z <= highest) continue;
     highest = z;
-    if (stander) setSlopeFlags(stander, slopeFlagsOn(sprite, offsetX, offsetY));
+    best = instance;
+  }
+  if (stander && best) {
+    const sprite = load<usize>(best, INSTANCE_SPRITE);
+    setSlopeFlags(stander, slopeFlagsOn(sprite, x - load<f64>(best, INSTANCE_X), y - load<f64>(best, INSTANCE_Y)));
   }
   return highest;
 }

@@ -169,10 +169,18 @@ export function fogOver(groundX: v128, groundY: v128, levels: v128, originX: i32
   const restY = floats(cellY - floor(cellY));
   const lowLevels = i32x4.extend_low_i16x8_s(levels);
   const highLevels = i32x4.extend_high_i16x8_s(levels);
-  const lowX = inline.always(toCellsX(lowFloats(groundX), lowFloats(groundY), restX));
-  const lowY = inline.always(toCellsY(lowFloats(groundX), lowFloats(groundY), restY));
-  const highX = inline.always(toCellsX(highFloats(groundX), highFloats(groundY), restX));
-  const highY = inline.always(toCellsY(highFloats(groundX), highFloats(groundY), restY));
+  // Four lanes each of x and y, in cells from the grid's entry `first`.
+  const perPixelX = floats(1 / tileWidth());
+  const perPixelY = floats(1 / tileHeight());
+  const lowAcross = f32x4.mul(lowFloats(groundX), perPixelX);
+  const lowDown = f32x4.mul(lowFloats(groundY), perPixelY);
+  const highAcross = f32x4.mul(highFloats(groundX), perPixelX);
+  const highDown = f32x4.mul(highFloats(groundY), perPixelY);
+  const rotated = isometric();
+  const lowX = f32x4.add(restX, rotated ? f32x4.add(lowDown, lowAcross) : lowAcross);
+  const lowY = f32x4.add(restY, rotated ? f32x4.sub(lowDown, lowAcross) : lowDown);
+  const highX = f32x4.add(restX, rotated ? f32x4.add(highDown, highAcross) : highAcross);
+  const highY = f32x4.add(restY, rotated ? f32x4.sub(highDown, highAcross) : highDown);
   const low = inline.always(cornersAt(lowX, lowY, lowLevels, first));
   const high = inline.always(cornersAt(highX, highY, highLevels, first));
   // Away from the boundary, which is nearly everywhere, all the corners agree.
@@ -181,22 +189,11 @@ export function fogOver(groundX: v128, groundY: v128, levels: v128, originX: i32
   if (v128.any_true(v128.or(v128.xor(low, same), v128.xor(high, same)))) {
     const noise = roughness(i16x8.add(groundX, splat(originX)), i16x8.add(groundY, splat(originY)));
     clarity = fromFloats(
-      blendCorners(low, lowX, lowY, lowFloats(noise)),
-      blendCorners(high, highX, highY, highFloats(noise)),
+      blendCorners(low, fraction(lowX), fraction(lowY), lowFloats(noise)),
+      blendCorners(high, fraction(highX), fraction(highY), highFloats(noise)),
     );
   }
   return fogOfClarity(clarity);
-}
-
-/** Converts four offsets on the ground from pixels to cells, and adds `start`. */
-function toCellsX(x: v128, y: v128, start: v128): v128 {
-  const across = f32x4.mul(x, floats(1 / tileWidth()));
-  return f32x4.add(start, isometric() ? f32x4.add(f32x4.mul(y, floats(1 / tileHeight())), across) : across);
-}
-
-function toCellsY(x: v128, y: v128, start: v128): v128 {
-  const down = f32x4.mul(y, floats(1 / tileHeight()));
-  return f32x4.add(start, isometric() ? f32x4.sub(down, f32x4.mul(x, floats(1 / tileWidth()))) : down);
 }
 
 /** The four clarities round each of four points, which are given in cells from the grid's entry `first`. */
@@ -215,10 +212,10 @@ function cornersAt(cellX: v128, cellY: v128, levels: v128, first: i32): v128 {
 }
 
 function blendCorners(corners: v128, x: v128, y: v128, noise: v128): v128 {
-  const alongX = sharpen(fraction(x), noise);
+  const alongX = sharpen(x, noise);
   const upper = between(corner(corners, 0), corner(corners, 1), alongX);
   const lower = between(corner(corners, 2), corner(corners, 3), alongX);
-  return f32x4.add(between(upper, lower, sharpen(fraction(y), noise)), floats(0.5));
+  return f32x4.add(between(upper, lower, sharpen(y, noise)), floats(0.5));
 }
 
 function fraction(values: v128): v128 {

@@ -97,6 +97,24 @@ test("a level's relief and span go with the tiles and entities that gave them", 
   assert.equal(measures(), [0, 0]);
 });
 
+test("after any edits, a plane's bounds are those of its remaining tiles", () => {
+  const size = fc.integer({ min: 1, max: 3 });
+  const aFill = fc.tuple(fc.nat(2), fc.nat(2), size, size, fc.nat(4), fc.constantFrom(0, 0, -30, -8, 12, 50));
+  return forAll(fc.array(aFill, { minLength: 1, maxLength: 17, size: 'max' }), async (fills) => {
+    const world = await rig();
+    const wide = world.blockArt({ x: [0, 3], y: [0, 1], z: [0, 8] }, { walkable: true });
+    const arts = [null, world.blockArt(CELL), world.blockArt({ ...CELL, z: [0, 40] }), post(world, 90), wide];
+    const [edited, fresh] = ['edited', 'fresh'].map((name) => world.tiles.add(name).set(9, 9, arts[1]));
+    for (const [x, y, width, depth, art, z] of fills) edited.fill(x, y, width, depth, arts[art], z);
+    fresh.grid.setMany((put) => edited.forEach(put));
+    const boundsOf = ({ grid }) => {
+      const plane = grid.planeAt(0, 0);
+      return [...world.heap.bytes.subarray(plane + layout.PLANE_HAS_RELIEF, plane + layout.PLANE_TILES)];
+    };
+    assert.equal(boundsOf(edited), boundsOf(fresh));
+  });
+});
+
 test('an entity shows wherever its level, its tile, a platform and its lift put it', () => {
   const aHeight = fc.oneof(fc.constant(0), fc.integer({ min: -1000, max: 1000 }));
   return forAll(

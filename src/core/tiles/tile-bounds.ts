@@ -8,8 +8,9 @@ import type { Palette, TileKind } from './palette';
 export class TileBounds {
   /** For each span above 0, how many planes have it. */
   readonly #spans = new Map<number, number>();
-  /** The bounds of the tiles added since the last commit. */
+  /** The bounds of the tiles added and removed since the last commit. */
   readonly #added = emptyBounds();
+  readonly #removed = emptyBounds();
   readonly #stored = emptyBounds();
   readonly #scanned = emptyBounds();
   readonly #heap: Heap;
@@ -32,29 +33,37 @@ export class TileBounds {
     this.#include(this.#added, kind, z);
   }
 
-  /** Extends a plane's bounds by the tiles added since the last commit. If it has `lost` tiles, they may shrink. */
-  commit(level: number, plane: number, lost: boolean): void {
+  /** Notes, for the next `commit`, a tile that is about to be erased or replaced. */
+  remove(kind: TileKind, z: number): void {
+    this.#include(this.#removed, kind, z);
+  }
+
+  /** Updates a plane's bounds for the tiles that have been noted. */
+  commit(level: number, plane: number): void {
     const stored = readPlaneBounds(this.#heap.view, plane, this.#stored);
+    const mayShrink = !covers(this.#added, this.#removed);
     const grown = this.#added;
     grown.lowest = Math.min(grown.lowest, stored.lowest);
     grown.highest = Math.max(grown.highest, stored.highest);
     grown.reach = Math.max(grown.reach, stored.reach);
     grown.span = Math.max(grown.span, stored.span);
     grown.relief |= stored.relief;
-    this.#write(level, plane, lost ? this.#scan(plane, grown) : grown);
+    this.#write(level, plane, stored, mayShrink ? this.#scan(plane, grown) : grown);
+    clear(this.#removed);
     clear(grown);
   }
 
   /** Measures a plane from its tiles, after their art has changed. */
   remeasure(level: number, plane: number): void {
-    this.#write(level, plane, this.#scan(plane));
+    this.#write(level, plane, readPlaneBounds(this.#heap.view, plane, this.#stored), this.#scan(plane));
   }
 
   /** The bounds of a plane's tiles. The scan stops once they reach `limit`, which is usually at the first tile. */
   #scan(plane: number, limit?: PlaneBounds): PlaneBounds {
     const { view } = this.#heap;
     const bounds = clear(this.#scanned);
-    let [lastTile, lastZ] = [0, 0];
+    let lastTile = 0;
+    let lastZ = 0;
     for (let cell = 0; cell < CHUNK_CELLS; cell++) {
       const tile = tileIn(view, plane, cell);
       const z = tile && raiseIn(view, plane, cell);
@@ -62,7 +71,7 @@ export class TileBounds {
       lastTile = tile;
       lastZ = z;
       this.#include(bounds, this.#palette.kinds[tile] as TileKind, z);
-      if (limit && areEqual(bounds, limit)) break;
+      if (limit && covers(bounds, limit)) break;
     }
     return bounds;
   }
@@ -80,9 +89,8 @@ export class TileBounds {
     if (half - 0.5 > bounds.span) bounds.span = Math.ceil(half - 0.5);
   }
 
-  #write(level: number, plane: number, bounds: PlaneBounds): void {
-    const stored = readPlaneBounds(this.#heap.view, plane, this.#stored);
-    if (areEqual(bounds, stored)) return;
+  #write(level: number, plane: number, stored: PlaneBounds, bounds: PlaneBounds): void {
+    if (covers(bounds, stored) && covers(stored, bounds)) return;
     this.#countSpan(stored.span, -1);
     this.#countSpan(bounds.span, 1);
     writePlaneBounds(this.#heap, level, plane, bounds);
@@ -105,12 +113,8 @@ function clear(bounds: PlaneBounds): PlaneBounds {
   return bounds;
 }
 
-function areEqual(a: PlaneBounds, b: PlaneBounds): boolean {
+function covers(a: PlaneBounds, b: PlaneBounds): boolean {
   return (
-    a.reach === b.reach &&
-    a.highest === b.highest &&
-    a.lowest === b.lowest &&
-    a.span === b.span &&
-    a.relief === b.relief
+    a.reach >= b.reach && a.highest >= b.highest && a.lowest <= b.lowest && a.span >= b.span && a.relief >= b.relief
   );
 }

@@ -118,7 +118,7 @@ export class TileGrid {
     const { palette } = this.#owner;
     const kinds = new Map<Art | Clip, TileKind>();
     let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-    let [key, plane, lost] = [-1, 0, false];
+    let [key, plane] = [-1, 0];
     let kind: TileKind | undefined;
     try {
       each((x, y, art, z) => {
@@ -132,28 +132,22 @@ export class TileGrid {
           }
         }
         if (keyOf(x >> CHUNK_SHIFT, y >> CHUNK_SHIFT) !== key) {
-          if (plane) this.#bounds.commit(this.#level.index, plane, lost);
+          if (plane) this.#bounds.commit(this.#level.index, plane);
           key = keyOf(x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
           plane = this.#planes.get(key) ?? 0;
           if (!plane) heap.checkRoom(bytesOfPlane(true));
           plane ||= this.#addPlane(key);
-          lost = false;
         }
         if (z) allowRaises(heap, plane);
         this.#bounds.add(kind, z);
-        const { view } = heap;
-        const old = tileIn(view, plane, cellIndex(x, y));
-        writeTile(view, plane, cellIndex(x, y), kind.index, z);
-        kind.cells++;
-        if (old) palette.count(old, -1);
-        if (old) lost = true;
+        this.#write(heap.view, plane, cellIndex(x, y), kind, z);
         if (x < left) left = x;
         if (x > right) right = x;
         if (y < top) top = y;
         if (y > bottom) bottom = y;
       });
     } finally {
-      if (plane) this.#bounds.commit(this.#level.index, plane, lost);
+      if (plane) this.#bounds.commit(this.#level.index, plane);
       for (const { index } of kinds.values()) palette.count(index, -1);
       if (left <= right) this.#edited(left, top, right + 1, bottom + 1);
     }
@@ -189,7 +183,6 @@ export class TileGrid {
     z: number,
   ): void {
     const heap = this.#heap;
-    const { palette } = this.#owner;
     const cornerX = leftOf(key);
     const cornerY = topOf(key);
     let plane = this.#planes.get(key);
@@ -197,21 +190,26 @@ export class TileGrid {
     plane ??= this.#addPlane(key);
     if (z) allowRaises(heap, plane);
     const { view } = heap;
-    let lost = false;
     const startX = Math.max(left, cornerX);
     const endX = Math.min(right, cornerX + CHUNK_SIZE);
     for (let y = Math.max(top, cornerY); y < Math.min(bottom, cornerY + CHUNK_SIZE); y++) {
-      for (let x = startX; x < endX; x++) {
-        const old = tileIn(view, plane, cellIndex(x, y));
-        if (kind) kind.cells++;
-        if (old) palette.count(old, -1);
-        if (old) lost = true;
-        writeTile(view, plane, cellIndex(x, y), kind ? kind.index : 0, kind ? z : 0);
-      }
+      for (let x = startX; x < endX; x++) this.#write(view, plane, cellIndex(x, y), kind, z);
     }
     if (kind) this.#bounds.add(kind, z);
-    this.#bounds.commit(this.#level.index, plane, lost);
+    this.#bounds.commit(this.#level.index, plane);
     if (!kind && isEmptyPlane(view, plane)) this.#removePlane(key, plane);
+  }
+
+  /** Replaces the tile in one cell of a plane. */
+  #write(view: DataView, plane: number, cell: number, kind: TileKind | undefined, z: number): void {
+    const old = tileIn(view, plane, cell);
+    if (kind) kind.cells++;
+    if (old) {
+      const { palette } = this.#owner;
+      this.#bounds.remove(palette.kinds[old] as TileKind, raiseIn(view, plane, cell));
+      palette.count(old, -1);
+    }
+    writeTile(view, plane, cell, kind ? kind.index : 0, kind ? z : 0);
   }
 
   #chunkOf(key: number): number {
