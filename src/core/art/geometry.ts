@@ -44,6 +44,17 @@ export interface Outline {
   columns: [x: number, top: number, bottom: number][];
 }
 
+/** `columns` must not be empty. */
+export function outlineOfColumns(columns: Outline['columns']): Outline {
+  return {
+    columns,
+    left: columns[0][0] - 0.5,
+    right: columns[columns.length - 1][0] + 0.5,
+    top: Math.min(...columns.map((column) => column[1])),
+    bottom: Math.max(...columns.map((column) => column[2])),
+  };
+}
+
 /** An image that is to stand in a cell or on an entity. */
 export interface Subject {
   outline: Outline;
@@ -74,7 +85,8 @@ export function findGeometry(subject: Subject, given: Partial<Geometry>): Geomet
   };
 }
 
-function findTileShape({ outline, size, projection }: Subject, anchor?: Pair): Shape {
+/** The shape that a tile's outline suggests. `anchor` is the centre of its cell, if that is known. */
+export function findTileShape({ outline, size, projection }: Omit<Subject, 'isTile'>, anchor?: Pair): Shape {
   const { tileWidth, tileHeight, isometric } = projection;
   const width = outline.right - outline.left;
   const lowEnough = outline.bottom - outline.top <= (width * tileHeight) / tileWidth + 2;

@@ -1,7 +1,7 @@
 import type { Pair, Projection, Rectangle } from '../base/projection';
 import type { Heap } from '../wasm/heap';
 import { createSprite, deriveHeights, readColumns, readHeights } from '../wasm/sprite-record';
-import { type Direction, findGeometry, type Geometry, type Outline } from './geometry';
+import { type Direction, findGeometry, type Geometry, type Outline, outlineOfColumns } from './geometry';
 import type { Pixels } from './pixels';
 
 /** What a sprite is made from. Geometry that is left out is found from the pixels. */
@@ -86,11 +86,5 @@ export function bytesOf({ width, height }: Pixels): number {
 function outlineOf(traced: Outline['columns'], { x, y }: Pixels): Outline {
   const columns: Outline['columns'] = traced.map(([column, top, bottom]) => [x + column + 0.5, y + top, y + bottom]);
   if (!columns.length) columns.push([x + 0.5, y, y + 1]);
-  return {
-    columns,
-    left: columns[0][0] - 0.5,
-    right: columns[columns.length - 1][0] + 0.5,
-    top: Math.min(...columns.map((column) => column[1])),
-    bottom: Math.max(...columns.map((column) => column[2])),
-  };
+  return outlineOfColumns(columns);
 }
