@@ -69,7 +69,8 @@ export function between(low: number, high: number): Check {
 }
 
 export function wholeBetween(low: number, high: number): Check {
-  return (value) => (!Number.isInteger(value) || between(low, high)(value)) && `a whole number from ${low} to ${high}`;
+  const isInRange = between(low, high);
+  return (value) => (!Number.isInteger(value) || isInRange(value)) && `a whole number from ${low} to ${high}`;
 }
 
 export function oneOf(...choices: unknown[]): Check {

@@ -42,15 +42,20 @@ export class TileBounds {
   commit(level: number, plane: number): void {
     const stored = readPlaneBounds(this.#heap.view, plane, this.#stored);
     const mayShrink = !covers(this.#added, this.#removed);
-    const grown = this.#added;
-    grown.lowest = Math.min(grown.lowest, stored.lowest);
-    grown.highest = Math.max(grown.highest, stored.highest);
-    grown.reach = Math.max(grown.reach, stored.reach);
-    grown.span = Math.max(grown.span, stored.span);
-    grown.relief |= stored.relief;
+    const grown = extend(this.#added, stored);
     this.#write(level, plane, stored, mayShrink ? this.#scan(plane, grown) : grown);
     clear(this.#removed);
     clear(grown);
+  }
+
+  /** The same for many planes, each of which holds only some of the tiles that have been noted. */
+  commitMany(level: number, planes: Iterable<number>): void {
+    for (const plane of planes) {
+      const stored = readPlaneBounds(this.#heap.view, plane, this.#stored);
+      this.#write(level, plane, stored, this.#scan(plane, extend({ ...this.#added }, stored)));
+    }
+    clear(this.#added);
+    clear(this.#removed);
   }
 
   /** Measures a plane from its tiles, after their art has changed. */
@@ -110,6 +115,15 @@ function emptyBounds(): PlaneBounds {
 
 function clear(bounds: PlaneBounds): PlaneBounds {
   bounds.lowest = bounds.highest = bounds.reach = bounds.span = bounds.relief = 0;
+  return bounds;
+}
+
+function extend(bounds: PlaneBounds, by: PlaneBounds): PlaneBounds {
+  bounds.lowest = Math.min(bounds.lowest, by.lowest);
+  bounds.highest = Math.max(bounds.highest, by.highest);
+  bounds.reach = Math.max(bounds.reach, by.reach);
+  bounds.span = Math.max(bounds.span, by.span);
+  bounds.relief |= by.relief;
   return bounds;
 }
 

@@ -1,5 +1,6 @@
 import type { Art } from '../art/art';
 import type { Clip } from '../art/clip';
+import { MAX_EXTENT } from '../base/limits';
 import type { Stage } from '../scene/stage';
 import {
   addPlane,
@@ -117,7 +118,8 @@ export class TileGrid {
     const heap = this.#heap;
     const { palette } = this.#owner;
     const kinds = new Map<Art | Clip, TileKind>();
-    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+    let [left, top, right, bottom] = [MAX_EXTENT, MAX_EXTENT, -MAX_EXTENT, -MAX_EXTENT];
+    const planes = new Set<number>();
     let [key, plane] = [-1, 0];
     let kind: TileKind | undefined;
     try {
@@ -129,17 +131,20 @@ export class TileGrid {
             kinds.set(art, kind);
             // Counted once more until the end, so that replacing its last cell does not drop the kind.
             palette.count(kind.index, 1);
+            this.#bounds.add(kind, 0);
           }
         }
         if (keyOf(x >> CHUNK_SHIFT, y >> CHUNK_SHIFT) !== key) {
-          if (plane) this.#bounds.commit(this.#level.index, plane);
           key = keyOf(x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
           plane = this.#planes.get(key) ?? 0;
           if (!plane) heap.checkRoom(bytesOfPlane(true));
           plane ||= this.#addPlane(key);
+          planes.add(plane);
         }
-        if (z) allowRaises(heap, plane);
-        this.#bounds.add(kind, z);
+        if (z) {
+          allowRaises(heap, plane);
+          this.#bounds.add(kind, z);
+        }
         this.#write(heap.view, plane, cellIndex(x, y), kind, z);
         if (x < left) left = x;
         if (x > right) right = x;
@@ -147,7 +152,7 @@ export class TileGrid {
         if (y > bottom) bottom = y;
       });
     } finally {
-      if (plane) this.#bounds.commit(this.#level.index, plane);
+      this.#bounds.commitMany(this.#level.index, planes);
       for (const { index } of kinds.values()) palette.count(index, -1);
       if (left <= right) this.#edited(left, top, right + 1, bottom + 1);
     }
