@@ -120,6 +120,8 @@ export class Art {
   parts?: PlacedPart[];
   /** @internal Its sprites as an entity (false) and as a tile (true). */
   sprites = new Map<unknown, Sprite>();
+  /** @internal Its index in the tile palette, if it is in use as a tile. */
+  paletteIndex = 0;
 
   /** @internal */
   constructor(

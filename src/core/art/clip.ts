@@ -46,6 +46,8 @@ export class Clip {
   readonly frames: readonly Art[];
   /** Whether it faces several ways, or has other frames for standing still. */
   readonly isDirectional: boolean;
+  /** @internal Its index in the tile palette, if it is in use as a tile. */
+  paletteIndex = 0;
   readonly #moving: Track[];
   readonly #still: Track[];
   readonly #fps: number;

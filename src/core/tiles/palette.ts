@@ -93,6 +93,7 @@ export class Palette {
       this.#capacity *= 2;
     }
     this.kinds[index] = kind;
+    art.paletteIndex = index;
     this.#byArt.set(art, kind);
     if (art instanceof Clip) this.#animated.add(kind);
     writePaletteEntry(heap, index, kind.sprite.address);

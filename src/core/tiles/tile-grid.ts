@@ -1,6 +1,5 @@
 import type { Art } from '../art/art';
 import type { Clip } from '../art/clip';
-import { MAX_EXTENT } from '../base/limits';
 import type { Stage } from '../scene/stage';
 import {
   addPlane,
@@ -117,44 +116,41 @@ export class TileGrid {
   setMany(each: (put: PutTile) => void): void {
     const heap = this.#heap;
     const { palette } = this.#owner;
-    const kinds = new Map<Art | Clip, TileKind>();
-    let [left, top, right, bottom] = [MAX_EXTENT, MAX_EXTENT, -MAX_EXTENT, -MAX_EXTENT];
-    const planes = new Set<number>();
+    // The kinds put so far, by index: a Map from art to kind adds about 6% to a large map's load.
+    const kinds: (TileKind | undefined)[] = [];
+    const keys = new Set<number>();
     let [key, plane] = [-1, 0];
-    let kind: TileKind | undefined;
     try {
       each((x, y, art, z) => {
+        let kind = kinds[art?.paletteIndex];
         if (!kind || kind.art !== art) {
-          kind = kinds.get(art);
-          if (!kind) {
-            kind = palette.kindOf(art);
-            kinds.set(art, kind);
-            // Counted once more until the end, so that replacing its last cell does not drop the kind.
-            palette.count(kind.index, 1);
-            this.#bounds.add(kind, 0);
-          }
+          kind = palette.kindOf(art);
+          kinds[kind.index] = kind;
+          // Counted once more until the end, so that replacing its last cell does not drop the kind.
+          palette.count(kind.index, 1);
+          this.#bounds.add(kind, 0);
         }
-        if (keyOf(x >> CHUNK_SHIFT, y >> CHUNK_SHIFT) !== key) {
-          key = keyOf(x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
-          plane = this.#planes.get(key) ?? 0;
-          if (!plane) heap.checkRoom(bytesOfPlane(true));
-          plane ||= this.#addPlane(key);
-          planes.add(plane);
+        const next = keyOf(x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
+        if (next !== key) {
+          const known = this.#planes.get(next);
+          if (!known) heap.checkRoom(bytesOfPlane(true));
+          plane = known ?? this.#addPlane(next);
+          key = next;
+          keys.add(key);
         }
         if (z) {
           allowRaises(heap, plane);
           this.#bounds.add(kind, z);
         }
         this.#write(heap.view, plane, cellIndex(x, y), kind, z);
-        if (x < left) left = x;
-        if (x > right) right = x;
-        if (y < top) top = y;
-        if (y > bottom) bottom = y;
       });
     } finally {
-      this.#bounds.commitMany(this.#level.index, planes);
-      for (const { index } of kinds.values()) palette.count(index, -1);
-      if (left <= right) this.#edited(left, top, right + 1, bottom + 1);
+      this.#bounds.commitMany(
+        this.#level.index,
+        Array.from(keys, (each) => this.#planes.get(each) as number),
+      );
+      for (const kind of kinds) if (kind) palette.count(kind.index, -1);
+      if (keys.size) this.#editedChunks(keys);
     }
   }
 
@@ -162,6 +158,17 @@ export class TileGrid {
   remeasure(): void {
     for (const plane of this.#planes.values()) this.#bounds.remeasure(this.#level.index, plane);
     this.#updateSpan();
+  }
+
+  #editedChunks(keys: Iterable<number>): void {
+    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+    for (const key of keys) {
+      left = Math.min(left, leftOf(key));
+      top = Math.min(top, topOf(key));
+      right = Math.max(right, leftOf(key) + CHUNK_SIZE);
+      bottom = Math.max(bottom, topOf(key) + CHUNK_SIZE);
+    }
+    this.#edited(left, top, right, bottom);
   }
 
   #edited(left: number, top: number, right: number, bottom: number): void {

@@ -138,7 +138,7 @@ export class TileLayer extends Look {
       this.grid.setMany((put) =>
         each((x, y, art, z = 0) => {
           if (!this.#isPopulating) refuse(`${this.name}: put may be called only during populate.`);
-          if (isCell(x) || isCell(y)) check(`${this.name}: a cell`, [x, y], pairOf(isCell));
+          if (!inExtent(x) || !inExtent(y)) check(`${this.name}: a cell`, [x, y], pairOf(isCell));
           if (z !== 0 && isZ(z)) check(`${this.name}: z`, z, isZ);
           put(x, y, art, Math.round(z));
         }),
@@ -179,4 +179,9 @@ export class TileLayer extends Look {
     if (!this.address) refuse(`The tile layer "${this.name}" has been removed.`);
     if (isCell(x) || isCell(y)) check(`${this.name}: a cell`, [x, y], pairOf(isCell));
   }
+}
+
+/** What `isCell` accepts. V8 inlines this, but not a check, whose code all ranges share. */
+function inExtent(value: number): boolean {
+  return Number.isInteger(value) && value >= -MAX_EXTENT && value <= MAX_EXTENT;
 }
