@@ -67,7 +67,7 @@ export class Sprite {
     this.bounds = { x: pixels.x - anchor[0], y: pixels.y - anchor[1], width: pixels.width, height: pixels.height };
   }
 
-  get isCard(): boolean {
+  get isBillboard(): boolean {
     return this.geometry.shape === 'upright' || this.geometry.shape === 'grounded';
   }
 

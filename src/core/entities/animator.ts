@@ -68,7 +68,7 @@ export class Animator implements EntityObserver {
     const wasMoving = playback.moving;
     playback.moving = entity.x !== playback.x || entity.y !== playback.y;
     // One move may only have put it in its place. An animated billboard that keeps moving is someone.
-    if (wasMoving && playback.moving && entity.instance.sprite.isCard) entity.inferCharacter();
+    if (wasMoving && playback.moving && entity.instance.sprite.isBillboard) entity.inferCharacter();
     if (playback.moving) entity.values.facing = this.#projection.facingOf(entity.x - playback.x, entity.y - playback.y);
     playback.x = entity.x;
     playback.y = entity.y;

@@ -25,9 +25,9 @@ export function showFrame(stage: Stage, instance: Instance, frame: Art, values: 
   }
 }
 
-export function flagsOfShape({ geometry, isCard }: Sprite, blocksDetail: boolean): number {
+export function flagsOfShape({ geometry, isBillboard }: Sprite, blocksDetail: boolean): number {
   const rank = geometry.shape === 'hill' ? RANK_TALL_TERRAIN : RANK_ENTITY;
-  return (blocksDetail ? RANK_BLOCKS_DETAIL : rank) | (geometry.walkable && !isCard ? IS_SURFACE : 0);
+  return (blocksDetail ? RANK_BLOCKS_DETAIL : rank) | (geometry.walkable && !isBillboard ? IS_SURFACE : 0);
 }
 
 /** Whether two frames of a clip hide, block and carry the same things. */

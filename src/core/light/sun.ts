@@ -140,7 +140,7 @@ export class Sun extends settable(SUN_PROPERTIES) {
 }
 
 /**
- * The sun stays well to the south, or a card lit from the side would cast only a sliver. By day it never comes in line
+ * The sun stays well to the south, or a side-lit billboard would cast only a sliver. By day it never comes in line
  * with an isometric wall, where rounding decides which pixels are shaded.
  */
 function southernPath(hour: number): Point {

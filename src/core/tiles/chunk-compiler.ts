@@ -105,7 +105,7 @@ export class ChunkCompiler {
       return;
     }
     const flags = rankOf(this.#layer, flat) | (authored ? IS_AUTHORED : 0);
-    if (sprite.isCard || (flat && !z && !this.#isBesidePit())) {
+    if (sprite.isBillboard || (flat && !z && !this.#isBesidePit())) {
       this.#addInstance(sprite, shadow, z, flags);
       return;
     }
@@ -200,7 +200,7 @@ export class ChunkCompiler {
       if (!kind) continue;
       const z = layer.grid.zIn(plane, x, y);
       if (kind.sprite.geometry.walkable) stack.base = Math.max(stack.base, z);
-      if (!kind.sprite.isCard) stack.top = Math.max(stack.top, z + topOfTile(kind.sprite));
+      if (!kind.sprite.isBillboard) stack.top = Math.max(stack.top, z + topOfTile(kind.sprite));
       if (!stack.kind || z + kind.sprite.peak >= stack.kindZ + stack.kind.sprite.peak)
         Object.assign(stack, { kind, kindZ: z });
     }
@@ -231,7 +231,7 @@ export class ChunkCompiler {
     const across = projection.isometric ? x - y : authored?.startsWith('left') ? -x : x;
     let down = projection.isometric ? x + y : authored?.endsWith('up') ? -y : y;
     // Billboards are already sorted by ground y, and a tie between them goes to the later layer.
-    if (sprite?.isCard && !authored) down = this.#level.tileLayers.indexOf(this.#layer);
+    if (sprite?.isBillboard && !authored) down = this.#level.tileLayers.indexOf(this.#layer);
     this.#instances.add({
       sprite: sprite ? sprite.address : 0,
       shadow: shadow ? shadow.address : 0,

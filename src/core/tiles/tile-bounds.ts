@@ -84,7 +84,7 @@ export class TileBounds {
   #include(bounds: PlaneBounds, { sprite, peak, reach }: TileKind, z: number): void {
     const { walkable, shape, footprint } = sprite.geometry;
     // Detail and shadows lie on the top of any solid tile, so that counts as a height to stand on.
-    const top = walkable || !sprite.isCard ? z + peak : z;
+    const top = walkable || !sprite.isBillboard ? z + peak : z;
     if (z < bounds.lowest) bounds.lowest = z;
     if (top > bounds.highest) bounds.highest = top;
     if (reach > bounds.reach) bounds.reach = reach;

@@ -34,7 +34,7 @@ export interface Look extends Part {
 const GROUND_NAME = /(^|[^e])ground|floor|path|road|water|terrain|decal|shadow|carpet|grass|dirt/i;
 const TALL_NAME = /fringe|above|overhead|foreground|tree|wall|roof|building|house/i;
 
-export const isCard = ({ shape }: Pick<Look, 'shape'>) => shape === 'upright' || shape === 'grounded';
+export const isBillboard = ({ shape }: Pick<Look, 'shape'>) => shape === 'upright' || shape === 'grounded';
 
 /** `offsetY` is the part of the layer's offset that is read as height. */
 export function lookOf(cell: Cell, layer: LayerData, offsetY: number, context: LayerContext): Look {
@@ -66,7 +66,7 @@ export function lookOf(cell: Cell, layer: LayerData, offsetY: number, context: L
   const isFlat = context.isScenery || context.isCollision || staysLow || (hexagonal && isFloor);
   const shape = settings.shape ?? (isFlat ? 'flat' : inferred.shape);
   const mayStand = settings.shape
-    ? isCard({ shape })
+    ? isBillboard({ shape })
     : !isFloor && !context.isScenery && !context.isCollision && layer.opacity === 1 && !GROUND_NAME.test(layer.name);
   const isPart = grid.projection === 'topdown' && mayStand && inferred.rise <= 0;
   return {
@@ -96,7 +96,8 @@ export function kindOf(
   // A block whose top lies on the grid hangs below it, and is plain ground.
   if (shape === 'box' && !given.shape && inferred.height > 0 && height <= FRINGE * context.grid.tile[1]) shape = 'flat';
   const isMeasured = shape === 'box' && inferred.shape === 'box';
-  const walkable = given.walkable ?? (context.isGround && !isCard({ shape }) && (inferred.span > 0 || context.isFloor));
+  const walkable =
+    given.walkable ?? (context.isGround && !isBillboard({ shape }) && (inferred.span > 0 || context.isFloor));
   // A large floor tile lies over its neighbours on a side that the format does not tell.
   const side = shape === 'flat' && context.isFloor ? Math.max(1, 2 * inferred.span - 1) : 1;
   const foot = thingFoot ?? inferred.foot.y;

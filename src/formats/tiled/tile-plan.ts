@@ -3,7 +3,7 @@ import type { LayerData, Point } from './format/model';
 import { quantile } from './inferred-shape';
 import type { LayerContext } from './plan';
 import { findFeet, type Part, ROW } from './things';
-import { isCard, type Kind, kindOf, type Look, lookOf } from './tile-look';
+import { isBillboard, type Kind, kindOf, type Look, lookOf } from './tile-look';
 
 /** Enough tiles to tell how high a layer stands. */
 const VOTERS = 200;
@@ -95,8 +95,8 @@ export class TilePlan {
       // The more there are, the more are skipped.
       if (votes.length % VOTERS === VOTERS - 1) stride *= 4;
       const z = this.#seenAtFoot(x, y, look);
-      // A card's foot is its nearest point, and not its middle.
-      votes.push(z && Math.round((z + look.inferred.foot.y) / grid.tile[1] - (isCard(look) ? 0.25 : 0)));
+      // A billboard's foot is its nearest point, and not its middle.
+      votes.push(z && Math.round((z + look.inferred.foot.y) / grid.tile[1] - (isBillboard(look) ? 0.25 : 0)));
     });
     return quantile(votes) || 0;
   }
@@ -110,7 +110,7 @@ export class TilePlan {
   #baseOf(x: number, y: number, look: Look): number {
     const { z, relief, grid } = this.#context;
     if (z !== undefined) return z;
-    if (isCard(look)) return relief.isFlat ? Math.max(0, -this.#offsetY) : this.#seenAtFoot(x, y, look);
+    if (isBillboard(look)) return relief.isFlat ? Math.max(0, -this.#offsetY) : this.#seenAtFoot(x, y, look);
     const inCell = Math.max(0, Math.round(this.#drop - look.inferred.foot.y));
     const under = relief.topAt(x + this.shift.x, y + this.shift.y);
     return Math.abs(inCell - under) <= grid.tile[1] / 2 ? under : inCell;

@@ -36,8 +36,8 @@ interface Obstacle extends Point {
 
 /** Whether an entity can block the view, or has a footprint that should show whole. */
 export function isBulky({ instance, frame }: Entity): boolean {
-  const { isCard, geometry } = instance.sprite;
-  return !(isCard || geometry.walkable) || !!frame.options.properties?.opaque;
+  const { isBillboard, geometry } = instance.sprite;
+  return !(isBillboard || geometry.walkable) || !!frame.options.properties?.opaque;
 }
 
 export class Sight {

@@ -215,8 +215,8 @@ export function unlist(body: Body): void {
 }
 
 /** Gives a body the footprint of a sprite that has one, and otherwise a circle. */
-export function fit(body: Body, { geometry, isCard, recipe }: Sprite, radius: number): Body {
-  const round = isCard && !(geometry.shape === 'grounded' && recipe.footprint);
+export function fit(body: Body, { geometry, isBillboard, recipe }: Sprite, radius: number): Body {
+  const round = isBillboard && !(geometry.shape === 'grounded' && recipe.footprint);
   body.halfX = round ? 0 : geometry.footprint[0] / 2;
   body.halfY = round ? 0 : geometry.footprint[1] / 2;
   body.radius = round ? radius : 0;

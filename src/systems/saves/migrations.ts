@@ -46,7 +46,7 @@ function entityFromVersion1(entity: Old, findArt: FindArt): Old {
   if (entity.authoredIn !== undefined) entity.authoredIn = { $: 'layer', value: entity.authoredIn };
   // Any clip made a character, and that default was left out. Solid art, such as a mill, is scenery all the same.
   const art = entity.character === undefined && typeof entity.art === 'string' && findArt(entity.art);
-  if (art instanceof Clip && !leadingFrame(art).options.solid && leadingFrame(art).sprite(false).isCard) {
+  if (art instanceof Clip && !leadingFrame(art).options.solid && leadingFrame(art).sprite(false).isBillboard) {
     entity.character = true;
   }
   return entity;
