@@ -44,23 +44,27 @@ export const embedKernels = {
 };
 
 /**
- * Printable ASCII, so the page's charset does not matter: a character from # to ~ for each byte, after a space if the
- * byte is 92 or more, or a ! if 184 or more. Gzip still sees the binary's repeats, and packs the text within 3% of the
- * binary itself. Base64 hides them and costs 34% more; a string with escapes costs 12% more.
+ * Printable ASCII, so the page's charset does not matter. The text lists the 256 byte values from the commonest down,
+ * and then gives each byte as its place in that list. A number is a character from # to ~, after a space if it is 92 or
+ * more, or a ! if 184 or more. Gzip still sees the binary's repeats, and packs the text within 2% of the binary itself.
+ * Base64 hides them and costs 34% more; a string with escapes costs 12% more.
  */
 function encode(bytes) {
-  return Array.from(
-    bytes,
-    (byte) => ['', ' ', '!'][Math.floor(byte / 92)] + String.fromCharCode(35 + (byte % 92)),
-  ).join('');
+  const counts = new Uint32Array(256);
+  for (const byte of bytes) counts[byte]++;
+  const commonest = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
+  return [...commonest, ...bytes.map((byte) => commonest.indexOf(byte))]
+    .map((number) => ['', ' ', '!'][Math.floor(number / 92)] + String.fromCharCode(35 + (number % 92)))
+    .join('');
 }
 
 /** Runs in the page, from its source text. */
 function decode(text, length) {
-  const bytes = new Uint8Array(length);
-  for (let from = 0, to = 0; to < length; to++) {
+  const bytes = new Uint8Array(256 + length);
+  for (let from = 0, to = 0; to < bytes.length; to++) {
     const code = text.charCodeAt(from++);
-    bytes[to] = (code < 35 ? (code - 31) * 92 + text.charCodeAt(from++) : code) - 35;
+    const number = (code < 35 ? (code - 31) * 92 + text.charCodeAt(from++) : code) - 35;
+    bytes[to] = to < 256 ? number : bytes[number];
   }
-  return bytes;
+  return bytes.subarray(256);
 }
