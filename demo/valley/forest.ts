@@ -54,7 +54,7 @@ export class Forest {
   }
 
   ignite(tree: Entity): void {
-    Object.assign(tree, { art: this.#kit.burningTree, name: 'fire', data: 0, character: false });
+    Object.assign(tree, { art: this.#kit.burningTree, name: 'fire', data: 0 });
     this.#world.addLamp({ carrier: tree, lift: 40, radius: 3.5, color: '#ff7028', flicker: 0.6 });
     this.#burning.add(tree);
   }

@@ -43,5 +43,5 @@ export function buildVillage(world: World, kit: Kit): void {
   put(kit.hill, [43, 25]);
   put(kit.mound(4, 2), [41.5, 43]);
   put(kit.mound(7, 3), [9, 17]);
-  world.add(kit.windmill, { x: 39.4, y: 27.9, character: false });
+  world.add(kit.windmill, { x: 39.4, y: 27.9 });
 }

@@ -1,4 +1,15 @@
-import { anything, check, checkRecord, isFunction, isObject, isString, listOf, refuse } from './base/checks';
+import { EVERYTHING } from './base/changes';
+import {
+  anything,
+  check,
+  checkOptions,
+  checkRecord,
+  isFunction,
+  isObject,
+  isString,
+  listOf,
+  refuse,
+} from './base/checks';
 import type { Entities } from './entities/entities';
 import { Entity } from './entities/entity';
 import type { System, SystemState } from './system';
@@ -26,6 +37,9 @@ const PROPERTY_CHECKS = {
 /** The system that each added member belongs to. All worlds share the prototypes of entities and levels. */
 const owners = new WeakMap<object, Map<string, string>>();
 
+/** The system that made each state. */
+const makers = new WeakMap<SystemState, System>();
+
 /** Adds a system to a world, with those that it needs. Adding one again does nothing. */
 export function addSystem(world: World, entities: Entities, system: System, needing: System[] = []): void {
   const {
@@ -36,21 +50,27 @@ export function addSystem(world: World, entities: Entities, system: System, need
     adds = {},
   } = checkRecord('use', system, REQUIRED, SYSTEM_CHECKS);
   const { engine } = world;
-  if (engine.has(system)) return;
+  if (engine.has(system)) {
+    if (makers.get(world.system(system)) === system) return;
+    refuse(`use: this world already has another system named "${name}". Give it another name.`);
+  }
   if (needing.includes(system)) refuse(`use: the system "${name}" needs itself, through "${needing.pop()?.name}".`);
-  for (const needed of needs) addSystem(world, entities, needed, [...needing, system]);
-
+  checkOptions(`${name}: adds`, adds, { world: isObject, entity: isObject, level: isObject });
   for (const [key, property] of Object.entries(entityProperties)) {
     checkRecord(`${name}: ${key}`, property, { check: isFunction }, PROPERTY_CHECKS);
   }
+  for (const needed of needs) addSystem(world, entities, needed, [...needing, system]);
+
   const additions: [target: object, label: string, members: object][] = [
     [world, 'world', adds.world ?? {}],
     [Level.prototype, 'level', adds.level ?? {}],
     [Entity.prototype, 'entity', adds.entity ?? {}],
   ];
   const claims = [...additions, [Entity.prototype, 'entity', entityProperties] as const];
+  // Fields such as `id` are on each instance, and not on its prototype.
+  const samples: Record<string, object> = { world, level: world.level(), entity: new Entity(entities, {} as never) };
   for (const [target, label, members] of claims) {
-    const taken = Object.keys(members).find((key) => key in target && owners.get(target)?.get(key) !== name);
+    const taken = Object.keys(members).find((key) => key in samples[label] && owners.get(target)?.get(key) !== name);
     if (taken) refuse(`use: the system "${name}" adds ${label}.${taken}, which already exists. Give it another name.`);
   }
 
@@ -66,5 +86,10 @@ export function addSystem(world: World, entities: Entities, system: System, need
     }
   }
   entities.addProperties(entityProperties);
+  makers.set(state, system);
   engine.addState(name, state, events);
+  // Observers that `create` added have seen the entities only without these properties.
+  if (Object.keys(entityProperties).length) {
+    for (const entity of entities.byId.values()) entities.changes.publish(entity, EVERYTHING);
+  }
 }

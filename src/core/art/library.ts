@@ -67,7 +67,7 @@ export class ArtLibrary implements ArtOwner {
     const moved = new Set(loose.filter((_, index) => `${anchors[index]}` !== `${shared}`));
     this.#update(
       [...moved],
-      GEOMETRY,
+      moved.size ? GEOMETRY : 0,
       (piece) => moved.has(piece),
       (isNew) => {
         for (const art of loose) art.clipAnchor = isNew ? shared : undefined;

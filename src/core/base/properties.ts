@@ -20,9 +20,10 @@ export type Properties<T> = { [Key in keyof T]-?: Property<T[Key]> };
 export class PropertyTable<T extends object> {
   readonly properties = Object.create(null) as Properties<T>;
   readonly checks = {} as Checks<T>;
-  #initial = {} as T;
-  /** Each object gets its own copy of these, as a user may edit an array in place. */
-  readonly #arrayKeys: (keyof T)[] = [];
+  /** @internal */
+  protected initial = {} as T;
+  /** Each object gets its own copy of these, as a user may edit an array or a plain object in place. */
+  readonly #editableKeys: (keyof T)[] = [];
 
   /** `label` starts the message of each error. */
   constructor(
@@ -42,8 +43,12 @@ export class PropertyTable<T extends object> {
 
   /** A new object with each property's initial value. */
   initialValues(): T {
-    const values = { ...this.#initial };
-    for (const key of this.#arrayKeys) values[key] = copyArrays(values[key]);
+    return this.copyEditable({ ...this.initial });
+  }
+
+  /** @internal Replaces the arrays and plain objects among the initial values with copies. */
+  protected copyEditable(values: T): T {
+    for (const key of this.#editableKeys) values[key] = deepCopy(values[key]);
     return values;
   }
 
@@ -52,8 +57,8 @@ export class PropertyTable<T extends object> {
     for (const [key, property] of Object.entries(properties) as [keyof T, Properties<T>[keyof T]][]) {
       this.properties[key] = property;
       this.checks[key] = property.check;
-      this.#initial = { ...this.#initial, [key]: property.initial };
-      if (Array.isArray(property.initial)) this.#arrayKeys.push(key);
+      this.initial = { ...this.initial, [key]: property.initial };
+      if (isEditable(property.initial)) this.#editableKeys.push(key);
     }
   }
 }
@@ -142,6 +147,9 @@ function isEditable(value: unknown): boolean {
   return typeof value === 'object' && (Array.isArray(value) || value?.constructor === Object);
 }
 
-function copyArrays<Value>(value: Value): Value {
-  return Array.isArray(value) ? (value.map(copyArrays) as Value) : value;
+function deepCopy<Value>(value: Value): Value {
+  if (!isEditable(value)) return value;
+  const copy = (Array.isArray(value) ? [] : {}) as Value;
+  for (const key in value) copy[key] = deepCopy(value[key]);
+  return copy;
 }

@@ -83,10 +83,12 @@ export interface EntityProperty<Value = unknown> extends Property<Value> {
 
 export type EntityPropertyTable = { [Key in keyof EntityProperties]?: EntityProperty<EntityProperties[Key]> };
 
-/** Besides the public kinds of change: it needs other sprites. */
+/** An internal kind of change: the entity needs other sprites. */
 export const SPRITES = 1 << 8;
-/** Likewise: it leaves the order of the layer that it was authored in. */
+/** An internal kind of change: the entity leaves the draw order of the layer that it was authored in. */
 export const DRAW_ORDER = 1 << 9;
+/** An internal kind of change: the flags that its properties set. The table adds it to each property with `flags`. */
+export const FLAGS = 1 << 10;
 export const MOVE = POSITION | DRAW_ORDER;
 const GEOMETRY = LOOK | SHAPE | COLLISION | SPRITES | DRAW_ORDER;
 const OCCLUSION = LOOK | DRAW_ORDER;
@@ -135,7 +137,7 @@ const CORE_PROPERTIES: EntityPropertyTable = {
   data: { check: anything },
 };
 
-/** A clip that faces several ways, or that has a pose for standing still, shows someone. Any other art is scenery. */
+/** A clip that faces several ways, or that has a pose for standing still, is a character. Any other art is scenery. */
 export function isCharacterArt(art: Art | Clip): boolean {
   return art instanceof Clip && art.isDirectional;
 }
@@ -151,7 +153,9 @@ export class EntityTable extends PropertyTable<EntityProperties> {
   }
 
   extend(properties: EntityPropertyTable): void {
-    this.add(properties);
+    for (const [key, property] of Object.entries<EntityProperty>(properties)) {
+      this.add({ [key]: property.flags ? { ...property, affects: (property.affects ?? 0) | FLAGS } : property });
+    }
     const entries = Object.entries<EntityProperty>(this.properties);
     this.#dependent = entries.filter(([, { initialFor }]) => initialFor);
     this.#flagged = entries.filter(([, { flags }]) => flags);
@@ -159,7 +163,8 @@ export class EntityTable extends PropertyTable<EntityProperties> {
 
   /** What an entity of this art starts as. */
   defaultsFor(art: Art | Clip): EntityProperties {
-    const values = this.initialValues() as EntityProperties & Record<string, unknown>;
+    // V8 copies an object quickly only at a spread that has seen few shapes, so entities have one of their own.
+    const values = this.copyEditable({ ...this.initial }) as EntityProperties & Record<string, unknown>;
     values.art = art;
     for (const [key, property] of this.#dependent) values[key] = property.initialFor?.(art, this.projection);
     return values;

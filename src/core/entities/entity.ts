@@ -14,7 +14,14 @@ import type { Stage, SystemKey } from '../scene/stage';
 import type { Levels } from '../tiles/levels';
 import { flagsOfShape, isSameSolid, showFrame } from './appearance';
 import { type EntityChanges, NO_OBSERVERS } from './entity-changes';
-import { DRAW_ORDER, type EntityProperties, type EntityTable, isCharacterArt, SPRITES } from './entity-properties';
+import {
+  DRAW_ORDER,
+  type EntityProperties,
+  type EntityTable,
+  FLAGS,
+  isCharacterArt,
+  SPRITES,
+} from './entity-properties';
 
 /** What an entity needs of the world that it is in. */
 export interface EntityOwner {
@@ -51,6 +58,8 @@ export class Entity extends Base {
   /** @internal Whether the user has assigned `character`, which the engine then leaves alone. */
   isCharacterAssigned = false;
   #lastZ = 0;
+  /** The flags that its properties set. */
+  #flags = 0;
   /** The flags of its sides that lie against other boxes, if its neighbours are known. */
   #joins: number | undefined;
   readonly #owner: EntityOwner;
@@ -78,7 +87,7 @@ export class Entity extends Base {
     this.#joins = undefined;
     this.#countUses(values, 1);
     byId.set(id, this);
-    this.#write(EVERYTHING, values);
+    this.#write(EVERYTHING | FLAGS, values);
   }
 
   // A crowd assigns positions on every frame. They need nothing built, so they go straight from the check to `#moved`.
@@ -216,10 +225,15 @@ export class Entity extends Base {
     if (this.removed) return;
     const { values } = this;
     if (changes.character !== undefined) this.isCharacterAssigned = true;
-    if (changes.art && !this.isCharacterAssigned) values.character ||= isCharacterArt(changes.art);
-    const leavesLayer = affects & DRAW_ORDER && values.authoredIn && !changes.authoredIn;
-    if (leavesLayer) values.authoredIn = null;
-    this.#write(leavesLayer ? affects | LOOK : affects, changes);
+    if (changes.art && !values.character && !this.isCharacterAssigned && isCharacterArt(changes.art)) {
+      values.character = true;
+      affects |= FLAGS;
+    }
+    if (affects & DRAW_ORDER && values.authoredIn && !changes.authoredIn) {
+      values.authoredIn = null;
+      affects |= LOOK | FLAGS;
+    }
+    this.#write(affects, changes);
   }
 
   /** Refuses art, levels and layers that are not this world's. */
@@ -259,14 +273,15 @@ export class Entity extends Base {
       instance.setOutlineTint(parseColor(values.outline));
       instance.setLayer(values.authoredIn?.address ?? 0);
     }
-    if (affects & (LOOK | SHAPE)) this.#writeFlags();
+    if (affects & FLAGS) this.#flags = this.#owner.table.flagsOf(values);
+    if (affects & (LOOK | SHAPE | FLAGS)) this.#writeFlags();
     this.#owner.changes.publish(this, affects & EVERYTHING, assigned);
   }
 
   #writeFlags(): void {
     const { instance, values } = this;
     const joins = this.#joins ?? joinedSides(instance.sprite, 0);
-    instance.setFlags(flagsOfShape(instance.sprite, values.blocksDetail) | this.#owner.table.flagsOf(values) | joins);
+    instance.setFlags(flagsOfShape(instance.sprite, values.blocksDetail) | this.#flags | joins);
   }
 
   /** Takes no arguments, as a fraction that is passed to a function may have to be put on the heap. */

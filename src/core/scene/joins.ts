@@ -26,7 +26,8 @@ export function joinedSides(
   topBeside?: (x: number, y: number) => number | undefined,
 ): number {
   let flags = 0;
-  for (const [x, y, flag] of SIDES) {
+  for (let side = 0; side < SIDES.length; side++) {
+    const { 0: x, 1: y, 2: flag } = SIDES[side];
     const beside = topBeside?.(x, y);
     const isWallEnd = footprint[x ? 0 : 1] === 1 && footprint[x ? 1 : 0] < WALL_THICKNESS;
     if (beside === undefined ? isWallEnd : beside >= top - JOIN_SLACK) flags |= flag;

@@ -22,7 +22,7 @@ import { PropertyTable, type Settable, settable } from '../base/properties';
 import { VISIBILITY, type Visibility } from '../base/visibility';
 import { allocateLayer } from '../wasm/scene-records';
 import type { Level } from './level';
-import { type GridOwner, type PutTile, TileGrid } from './tile-grid';
+import { type GridOwner, TileGrid } from './tile-grid';
 
 export interface TileLayerLook extends Visibility {
   /** A CSS colour that multiplies its tiles'. */
@@ -128,7 +128,7 @@ export class TileLayer extends Look {
    * Fills an empty layer, several times as fast as `set` on each cell. `each` calls `put(x, y, art, z)` for every tile.
    * If it throws, the layer is left empty.
    */
-  populate(each: (put: PutTile) => void): this {
+  populate(each: (put: (x: number, y: number, art: Art | Clip, z?: number) => void) => void): this {
     this.#checkCell(0, 0);
     check('populate: each', each, isFunction);
     if (!this.grid.isEmpty) refuse(`${this.name}: populate needs an empty layer. Clear it first, or use set.`);

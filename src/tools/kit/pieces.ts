@@ -61,7 +61,11 @@ export const PIECES = {
   inn: (studio: Studio) => house(studio, 'inn'),
   windmill: (studio: Studio) =>
     studio.clip(SAIL_FRAMES, 5, (frame, index) =>
-      frame.card([66, 150], (painter) => paintWindmill(painter, index), { solid: true, radius: 0.8 }),
+      frame.card([66, 150], (painter) => paintWindmill(painter, index), {
+        solid: true,
+        radius: 0.8,
+        properties: { opaque: true },
+      }),
     ),
   tower: (studio: Studio) => studio.solid([38, 194], paintTower, box(1.5, 1.5)),
   well: (studio: Studio) => studio.solid([22, 46], paintWell, box(0.75, 0.75)),
