@@ -1,7 +1,32 @@
+import { readFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { filesUnder } from '../../.tools/files.js';
 import { inPage } from '../support/browser.js';
-import { checkShortRuns } from './random/property.js';
+import { checkEachProperty, checkShortRuns } from './random/property.js';
+import { TABLES } from './random/values.js';
+
+test('the random edits have values for every property of every table', async () => {
+  const labels = filesUnder('src', '.ts').flatMap((file) =>
+    Array.from(
+      readFileSync(file, 'utf8').matchAll(/(?:new PropertyTable(?:<.*>)?|super)\('(.*?)',/g),
+      ([, label]) => label,
+    ),
+  );
+  assert.equal(Object.keys(TABLES).sort(), labels.sort());
+  const keys = await inPage(async () => {
+    const { keysOf, TABLES } = await import('/test/browser/random/values.js');
+    const scene = await (await import('/test/browser/random/edits.js')).busyScene(0);
+    return Object.values(TABLES).map(({ targets }) => keysOf(targets(scene)[0]).sort());
+  });
+  assert.equal(
+    Object.values(TABLES).map(({ values }) => Object.keys(values).sort()),
+    keys,
+  );
+});
+
+test('after a change to each property in turn, the retained picture is exactly that of a fresh world', () =>
+  checkEachProperty(0, 1));
 
 test('after any run of edits, the retained picture is exactly that of a fresh world', () =>
   checkShortRuns('findStalePixels'));

@@ -1,6 +1,6 @@
 // The properties of retained.test.js and hostile.test.js, continued from where their short runs stop.
 import { test } from 'uvu';
-import { checkLongRuns } from '../browser/random/property.js';
+import { checkEachProperty, checkLongRuns } from '../browser/random/property.js';
 
 test('over many runs of edits, the retained picture is exactly that of a fresh world', () =>
   checkLongRuns('findStalePixels'));
@@ -10,5 +10,7 @@ test('over many runs of edits, it is exactly that of a world which has only been
 
 test('over many runs of hostile calls, nothing traps and a refused call changes nothing', () =>
   checkLongRuns('findCorruption'));
+
+test('each property in turn, in more scenes', () => checkEachProperty(1, 5));
 
 test.run();

@@ -1,8 +1,8 @@
 // Random, valid things for a game to do. Each takes a scene and dice, and depends on nothing that a frame finds out.
 import { makeArt } from './art.js';
 import { dice } from './dice.js';
+import { assign, keysOf, LEVELS, TABLES } from './values.js';
 
-const LEVELS = ['ground', 'ground', 'ground', 'deck'];
 const SET_UPS = [
   {},
   { background: '#234' },
@@ -39,86 +39,22 @@ export async function busyScene(seed) {
   return scene;
 }
 
-export function edit(scene, [name, seed]) {
-  EDITS[name](scene, dice(seed));
+export function edit(scene, [name, seed, key]) {
+  EDITS[name](scene, dice(seed), key);
   // A following camera and the fog's memory catch up here, as they would in a frame.
   scene.world.step(0);
 }
 
-const ENTITY_VALUES = {
-  art: (roll, { things }) => roll.pick(things),
-  level: (roll) => roll.pick(LEVELS),
-  lift: (roll) => roll.pick([0, roll.real(-20, 90)]),
-  mirror: (roll) => roll.chance(0.5),
-  scale: (roll) => roll.real(0.4, 2),
-  tint: (roll) => roll.pick([null, roll.color()]),
-  opacity: (roll) => roll.pick([1, roll.real(0, 1)]),
-  visible: (roll) => roll.chance(0.6),
-  shadow: (roll, { things }) => roll.pick([null, 'none', 'blob', 'rim', things[0]]),
-  outline: (roll) => roll.pick([null, roll.color()]),
-  character: (roll) => roll.chance(0.5),
-  flying: (roll) => roll.chance(0.5),
-  blocksDetail: (roll) => roll.chance(0.5),
-  sort: (roll) => roll.pick([null, 'above', 'below']),
-  seeThrough: (roll) => roll.pick([0, roll.real(8, 80)]),
-  sight: (roll) => roll.pick([0, roll.real(1, 6)]),
-};
-
-const LAYER_VALUES = {
-  visible: (roll) => roll.chance(0.6),
-  opacity: (roll) => roll.pick([1, roll.real(0, 1)]),
-};
-
-const TILE_LAYER_VALUES = {
-  ...LAYER_VALUES,
-  tint: (roll) => roll.pick([null, roll.color()]),
-  offset: (roll) => [roll.whole(-40, 40), roll.whole(-40, 40)],
-  parallax: (roll) =>
-    roll.pick([
-      [1, 1],
-      [roll.real(0.5, 1.5), 1],
-    ]),
-};
-
-const SUN_VALUES = {
-  enabled: (roll) => roll.chance(0.7),
-  direction: (roll) => roll.pick([null, { x: roll.real(-2, 2), y: roll.real(-2, 1) }]),
-  shadowStrength: (roll) => roll.real(0, 1),
-  shadowColor: (roll) => roll.color(),
-  softness: (roll) => roll.pick([0, roll.real(0, 8)]),
-};
-
-const LAMP_VALUES = {
-  x: (roll) => roll.real(-7, 7),
-  y: (roll) => roll.real(-7, 7),
-  lift: (roll) => roll.real(0, 80),
-  radius: (roll) => roll.real(0.5, 6),
-  level: (roll) => roll.pick(LEVELS),
-  color: (roll) => roll.color(),
-  flicker: (roll) => roll.real(0, 1),
-  carrier: (roll, { world }) => roll.pick([null, ...world.entities]),
-};
-
-const FOG_VALUES = {
-  enabled: (roll) => roll.chance(0.7),
-  color: (roll) => roll.color(),
-  lineOfSight: (roll) => roll.chance(0.5),
-  acrossLevels: (roll) => roll.chance(0.5),
-};
-
-const WORLD_VALUES = {
-  background: (roll, { options }) => roll.pick([options.background ?? null, roll.color()]),
-  higherIsCloser: (roll) => roll.chance(0.5),
-  smoothing: (roll) => roll.chance(0.5),
-  season: (roll) => roll.pick(['summer', 'autumn']),
-};
-
-/** An edit that assigns one property of something that `among` lists. */
-function assigning(values, among) {
-  return (scene, roll) => {
-    const target = roll.pick(among(scene.world));
-    const [key, value] = roll.entry(values);
-    if (target) target[key] = value(roll, scene);
+/** An edit that assigns any property of one object that has this table, or else `key` of all of them. */
+function assigning(label) {
+  return (scene, roll, key) => {
+    const targets = TABLES[label].targets(scene);
+    if (key) for (const target of targets) assign(scene, roll, label, target, key);
+    else if (targets.length) {
+      const target = roll.pick(targets);
+      const keys = keysOf(target).filter((name) => !scene.keepsToSaved || target.table.get(name).saved !== false);
+      assign(scene, roll, label, target, roll.pick(keys));
+    }
   };
 }
 
@@ -133,6 +69,7 @@ function paint({ world, tiles }, roll, size) {
 }
 
 export const EDITS = {
+  ...Object.fromEntries(Object.keys(TABLES).map((label) => [label, assigning(label)])),
   add: ({ world, things }, roll) => world.add(roll.pick(things), place(roll)),
   remove: ({ world }, roll) => roll.pick(world.entities)?.remove(),
   jump: ({ world }, roll) => roll.pick(world.entities)?.set(place(roll)),
@@ -145,7 +82,6 @@ export const EDITS = {
     roll.pick(world.entities)?.walkTo(place(roll));
     world.step(0.3);
   },
-  restyle: assigning(ENTITY_VALUES, (world) => world.entities),
   hero({ world, things }, roll) {
     const { x, y } = place(roll);
     world.add(roll.pick(things), { x: x + 0.6, y: y + 0.6 });
@@ -154,8 +90,6 @@ export const EDITS = {
   },
   setTile: (scene, roll) => paint(scene, roll, 1),
   fillTiles: (scene, roll) => paint(scene, roll, 4),
-  tileLayer: assigning(TILE_LAYER_VALUES, (world) => world.tileLayers),
-  layer: assigning(LAYER_VALUES, (world) => [...Object.values(world.layers), ...world.levels]),
   highlight({ world, removable }, roll) {
     removable.push(world.highlight([place(roll), place(roll)], { color: roll.color(), outline: roll.color() }));
   },
@@ -170,14 +104,7 @@ export const EDITS = {
   undo: ({ removable }) => removable.shift()?.remove(),
   addLamp: ({ world }, roll) => world.addLamp({ ...place(roll), radius: roll.real(1, 5) }),
   removeLamp: ({ world }, roll) => roll.pick(world.lamps)?.remove(),
-  lamp: assigning(LAMP_VALUES, (world) => world.lamps),
-  sun: assigning(SUN_VALUES, (world) => [world.sun]),
-  world: assigning(WORLD_VALUES, (world) => [world]),
-  time: ({ world }, roll) => Object.assign(world, { time: roll.pick([roll.real(0, 24), roll.real(18.2, 18.9)]) }),
-  wind: ({ world }, roll) =>
-    world.wind.set({ strength: roll.pick([0, roll.real(0, 4)]), direction: roll.real(0, 360) }),
-  weather: ({ world }, roll) => world.weather.set({ [roll.pick(['rain', 'snow'])]: roll.pick([0, 0.5]) }),
-  fog: assigning(FOG_VALUES, (world) => [world.fog]),
+  time: (scene, roll) => EDITS.world(scene, roll, 'time'),
   reveal: ({ world }, roll) => world.fog.reveal({ x: roll.real(-5, 5), y: roll.real(-5, 5), radius: roll.real(1, 4) }),
   restore(scene) {
     const { saved } = scene;
@@ -188,7 +115,7 @@ export const EDITS = {
   scroll: ({ world: { camera } }, roll) =>
     camera.set({ x: camera.x + roll.real(-1, 1), y: camera.y + roll.real(-1, 1) }),
   leap: ({ world }, roll) => world.camera.set({ x: roll.real(-7, 7), y: roll.real(-7, 7) }),
-  zoom: ({ world }, roll) => world.camera.set({ zoom: roll.pick([1, 1, 2, 0.5, 0.25, 2 ** roll.real(-2.5, 1.5)]) }),
+  zoom: (scene, roll) => EDITS.camera(scene, roll, 'zoom'),
   follow: ({ world }, roll) => world.camera.follow(roll.pick([null, roll.pick(world.entities) ?? null])),
   resize: ({ canvas }, roll) => Object.assign(canvas, { width: roll.whole(150, 360), height: roll.whole(100, 260) }),
 };

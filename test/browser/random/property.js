@@ -3,6 +3,7 @@ import * as assert from 'uvu/assert';
 import { withSharedPage } from '../../support/browser.js';
 import { CALLS } from './calls.js';
 import { EDITS } from './edits.js';
+import { TABLES } from './values.js';
 
 /** ISORELIEF_RUNS=20 searches twenty times as long. */
 const EFFORT = Number(process.env.ISORELIEF_RUNS ?? 1);
@@ -21,6 +22,20 @@ export function checkShortRuns(name) {
 export function checkLongRuns(name) {
   const { quickRuns, allRuns } = PROPERTIES[name];
   return checkRuns(name, quickRuns * EFFORT, (allRuns - quickRuns) * EFFORT);
+}
+
+/** Assigns every property of every table, in the scenes of so many seeds from `first` on. */
+export function checkEachProperty(first, count) {
+  const compare = async (values) => (await import('/test/browser/random/retained.js')).findStalePixels(...values);
+  return withSharedPage({}, async (page) => {
+    for (let seed = first * EFFORT; seed < (first + count) * EFFORT; seed++) {
+      for (const [label, { values }] of Object.entries(TABLES)) {
+        const edits = Object.keys(values).map((key, index) => [label, 100 * seed + index, key]);
+        const fault = await page.run(compare, [seed, edits]);
+        assert.is(fault, null, `Scene ${seed}. ${fault}`);
+      }
+    }
+  });
 }
 
 /**

@@ -18,14 +18,15 @@ export async function findStalePixels(seed, edits) {
     for (const each of edits.slice(0, count)) edit(fresh, each);
     fresh.world.render();
     found = difference(kept.canvas, fresh.canvas);
+    found &&= `After ${edits[count - 1]}: ${found}`;
     fresh.world.destroy();
   }
   kept.world.destroy();
   return found;
 }
 
-/** What a save leaves out. */
-const UNSAVED = /^(highlight|draw|resize|layer|world|weather|follow)$/;
+/** What a save leaves out, besides the properties that their tables mark. */
+const UNSAVED = /^(highlight|draw|resize|layer|art|follow)$/;
 
 /**
  * Draws a frame after each edit, and compares the last with that of a world which has only been given the save.
@@ -33,6 +34,7 @@ const UNSAVED = /^(highlight|draw|resize|layer|world|weather|follow)$/;
  */
 export async function findTracesOfHistory(seed, edits) {
   const [old, fresh] = [await busyScene(seed), await emptyScene(seed)];
+  old.keepsToSaved = true;
   for (const each of edits.filter(([name]) => !UNSAVED.test(name))) {
     edit(old, each);
     old.world.render();
