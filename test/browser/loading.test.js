@@ -78,7 +78,7 @@ test("a map's images are fetched together, and progress rises to 1", async () =>
   const map = tmx(
     {},
     ...names.map((name, i) => tileset(name, [32, 32], { firstgid: i + 1 })),
-    layer('l', () => 1),
+    layer('l', (x) => 1 + (x % 3)),
   );
   const waiting = [];
   // No image is sent until all have been asked for.
@@ -98,7 +98,15 @@ test("a map's images are fetched together, and progress rises to 1", async () =>
 });
 
 test('the intro screen covers the canvas while a load runs, and goes when it is cancelled', async () => {
-  const answer = (path, response) => path === '/a.tmx' && response.end(tmx({}, tileset('never', [32, 32])));
+  const answer = (path, response) =>
+    path === '/a.tmx' &&
+    response.end(
+      tmx(
+        {},
+        tileset('never', [32, 32]),
+        layer('l', () => 1),
+      ),
+    );
   const load = async (url) => {
     const canvas = T.canvas(300, 200);
     const controller = new AbortController();
@@ -143,6 +151,41 @@ test('a map loads from dropped files, with or without their folders', async () =
   const [loose, inFolder, error] = await inPage(load, FIXTURES);
   assert.ok(loose && inFolder);
   assert.match(error, /^sign\.png: it is not among the files given/);
+});
+
+test('a name among the files is found however its accents and folders are written', async () => {
+  const load = async (bytes) => {
+    const world = await IsoRelief.createWorld(T.canvas());
+    const sizeOf = async (url, path) =>
+      (await world.loadArt(url, { files: [[path, new Blob([new Uint8Array(bytes)])]] })).size;
+    return [await sizeOf('\u00e9t\u00e9.png', 'e\u0301te\u0301.png'), await sizeOf('a/e\u0301.png', 'a\\\u00c9.png')];
+  };
+  assert.equal(await inPage(load, [...IMAGE]), [
+    [32, 32],
+    [32, 32],
+  ]);
+});
+
+test('the paths in a file count from where it was redirected to', async () => {
+  const moved = (location) => ({ body: '', status: 302, headers: { location } });
+  const files = {
+    'latest/a.tmx': moved('/v2/a.tmx'),
+    'v2/a.tmx': tmx(
+      {},
+      '<tileset firstgid="1" source="t.tsx"/>',
+      layer('l', () => 1),
+    ),
+    'v2/t.tsx': moved('/v3/t.tsx'),
+    'v3/t.tsx': tileset('t', [32, 32]),
+    'latest/s.json': moved('/v3/s.json'),
+    'v3/s.json': JSON.stringify({ frames: { a: { frame: { x: 0, y: 0, w: 8, h: 8 } } }, meta: { image: 't.png' } }),
+    'v3/t.png': IMAGE,
+  };
+  const load = async () => {
+    const world = await IsoRelief.loadTiled(T.canvas(), 'latest/a.tmx');
+    return [world.map.tileAt(0, 0, 'l').tileset, (await world.loadSheet('latest/s.json')).frames.a.name];
+  };
+  assert.equal(await inPage(load, null, { files }), ['t', 'latest/s.json#a']);
 });
 
 test.run();

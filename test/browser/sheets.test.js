@@ -146,7 +146,7 @@ test('a trimmed frame that was packed on its side shows, picks and casts like th
 test('a bad sheet is refused with its file and the place, and leaves no art behind', async () => {
   const cases = [
     [aseprite(TIMED).slice(0, 90), /0\.json: it is cut short/],
-    ['{"layers": []}', /1\.json: it lacks frames or meta\.image/],
+    ['{"layers": []}', /1\.json: it lacks frames/],
     [aseprite([cell(8, { filename: 'far' })]), /frame "far" .*leaves the 64×32 image/],
     [
       aseprite(TIMED, [{ name: 'run', from: 2, to: 9 }]),
@@ -179,7 +179,7 @@ needsData(test)('real sheets from Aseprite and TexturePacker load whole', async 
     [
       [24, 18],
       [3, 2],
-      [24, 0],
+      [24, 1],
     ],
     2,
     [18, 35],

@@ -170,7 +170,7 @@ test('a tileset needs no margin on its far edges', async () => {
   ]);
 });
 
-test('an image collection may have gaps, and a tile in one is reported', async () => {
+test('an image collection may have gaps', async () => {
   const tiles = [0, 3, 9].map((id) => tag('tile', { id }, tag('image', { source: `${id}.png` })));
   const sets = [tag('tileset', { firstgid: 1, name: 'props' }, ...tiles), tileset('t', [32, 32], { firstgid: 11 })];
   const files = {
@@ -179,15 +179,12 @@ test('an image collection may have gaps, and a tile in one is reported', async (
       ...sets,
       layer('l', (x, y) => !y && x < 4 && [1, 4, 10, 11][x]),
     ),
-    'gap.tmx': tmx({}, ...sets, layer('Props', only(5, 6, 2))),
     '0.png': solid(32, 32, RED),
     '3.png': solid(32, 32, GREEN),
     '9.png': solid(32, 32, BLUE),
     't.png': solid(32, 32, GREY),
   };
   assert.equal(await onMap(files, firstRow), [RED, GREEN, BLUE, GREY]);
-  const error = await inPage(() => T.errorOf(() => IsoRelief.loadTiled(T.canvas(), 'gap.tmx')), null, { files });
-  assert.match(error, /gap\.tmx: layer "Props": tile id 2 at cell \(5, 6\) is missing from tileset "props"/);
 });
 
 test('groups add their offsets, and multiply opacity and tint', async () => {

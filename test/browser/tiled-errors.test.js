@@ -10,7 +10,13 @@ const GOOD = tmx(
   SET,
   layer('Ground', () => 1),
 );
-const external = (source) => tmx({}, tag('tileset', { firstgid: 1, source }));
+const using = (set) =>
+  tmx(
+    {},
+    set,
+    layer('Ground', () => 1),
+  );
+const external = (source) => using(tag('tileset', { firstgid: 1, source }));
 const withData = (attributes, content, side = 8) =>
   tmx({}, SET, tag('layer', { name: 'Ground', width: side, height: side }, tag('data', attributes, content)));
 const packed = (compression, bytes) => withData({ encoding: 'base64', compression }, bytes.toString('base64'));
@@ -26,18 +32,21 @@ function zstdRuns(exponent, blockBytes) {
 
 const REFUSALS = {
   'a missing tileset': [external('gone.tsx'), /gone\.tsx: the server answered 404/],
-  'a missing image': [tmx({}, tileset('gone', [32, 32])), /gone\.png: the server answered 404/],
-  'a cut image': [tmx({}, tileset('cut', [32, 32])), /cut\.png: it is cut short/],
+  'a missing image': [using(tileset('gone', [32, 32])), /gone\.png: the server answered 404/],
+  'a cut image': [using(tileset('cut', [32, 32])), /cut\.png: it is cut short/],
   'an HTML page for a tileset': [external('page.tsx'), /page\.tsx: got an HTML page/],
   'cut XML': [GOOD.slice(0, -30), /\.tmx: it is cut short, or is not XML/],
   'cut JSON': ['{"type": "map", "layers": [', /\.tmx: it is cut short, or is not JSON/],
   'JSON that is no map': ['{"frames": []}', /it is not a Tiled map/],
   'a tileset for a map': [SET, /expected a Tiled map, found a tileset/],
-  'an unknown orientation': [tmx({ orientation: 'oblique' }), /orientation must be one of .*, got "oblique"/],
+  'an unknown orientation': [tmx({ orientation: 'round' }), /orientation must be one of .*, got "round"/],
+  'a slanted grid': [
+    tmx({ orientation: 'oblique', skewx: 8 }),
+    /oblique map with a skew of \(8, 0\).*orthogonal or isometric/,
+  ],
   'a map that is its own tileset': [external('self.tmx'), /self\.tmx: expected a Tiled tileset.*circular/],
   'a tileset that names itself': [external('loop.tsx'), /loop\.tsx: .*circular/],
   'a template that names itself': [withObject({ template: 'loop.tx' }), /loop\.tx: object: .*circular/],
-  'a bad tile id on an object': [withObject({ gid: 99 }), /layer "Things": object "7": tile id 99 is missing/],
   'a position that is no number': [withObject({ x: '1,5' }), /object "7": x must be a number, got "1,5"/],
   'a word among the tiles': [withData({ encoding: 'csv' }, '1,1,x,1', 2), /layer "Ground": entry 3 .*got "x"/],
   'too few tiles': [withData({ encoding: 'csv' }, '1,1,1', 2), /layer "Ground": it should hold 4 tiles, but holds 3/],

@@ -8,7 +8,7 @@ export { dataFolder, needsData } from './data.js';
 export const browserName = process.env.ISORELIEF_BROWSER || 'chromium';
 
 /** Set before the first page opens. With `uncapped`, animation frames do not wait for the display. */
-export const launchOptions = { uncapped: false };
+export const launchOptions = { uncapped: false, firefoxPreferences: {} };
 
 // Tests share one browser. It closes once they stop asking for pages, so no test file needs a teardown.
 const IDLE_MS = 5000;

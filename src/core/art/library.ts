@@ -186,7 +186,7 @@ export class ArtLibrary implements ArtOwner {
 }
 
 function readHeights(label: string, heights: ArrayLike<number> | ImageSource, { width, height }: Pixels): Float32Array {
-  const image = 'length' in heights ? undefined : readPixels(`${label}: heights`, heights);
+  const image = 'length' in heights ? undefined : readPixels(`${label}: heights`, heights, true);
   const values = image ? image.colors.map((color) => color & 255) : (heights as ArrayLike<number>);
   if (values.length !== width * height || (image && image.width !== width)) {
     const size = image ? `${image.width}×${image.height}` : `${values.length} values`;

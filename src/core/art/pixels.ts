@@ -1,7 +1,7 @@
 import { refuse } from '../base/checks';
 import { MAX_ART_SIZE } from '../base/limits';
 import type { Rectangle } from '../base/projection';
-import { paint } from './scratch';
+import { paint, readUnconverted } from './scratch';
 
 export type ImageSource = HTMLImageElement | HTMLCanvasElement | OffscreenCanvas | ImageBitmap | ImageData;
 
@@ -24,8 +24,8 @@ export function blankPixels(x: number, y: number, width: number, height: number,
   };
 }
 
-/** Reads an image. The result may share memory with an ImageData. */
-export function readPixels(label: string, image: ImageSource): Pixels {
+/** Reads an image. The result may share memory with an ImageData. `isData` keeps values from colour conversion. */
+export function readPixels(label: string, image: ImageSource, isData = false): Pixels {
   if (typeof image?.width !== 'number') {
     refuse(`${label}: expected a loaded image, a canvas, an ImageBitmap or ImageData. For a URL, use loadArt.`);
   }
@@ -36,10 +36,12 @@ export function readPixels(label: string, image: ImageSource): Pixels {
   if (!width || !height) refuse(`${label}: the image is empty, or failed to load.`);
   checkArtSize(label, width, height);
   try {
-    const { data } = 'data' in image ? image : paint(width, height, (context) => context.drawImage(image, 0, 0));
+    const drawn = 'data' in image ? image : paint(width, height, (context) => context.drawImage(image, 0, 0));
+    const { data } = (isData && element.complete && readUnconverted(element, width, height)) || drawn;
     return { x: 0, y: 0, width, height, colors: new Int32Array(data.buffer, data.byteOffset, width * height) };
   } catch (error) {
-    if ((error as Error).name !== 'SecurityError') refuse(`${label}: the image cannot be read (${error}).`);
+    const { name, message } = error as Error;
+    if (name !== 'SecurityError') refuse(`${label}: the image cannot be read: ${message}`);
     return refuse(
       `${label}: the browser forbids reading the pixels of an image from file:// or from another origin. Serve the folder (with CORS, if elsewhere), or use a data URL.`,
     );

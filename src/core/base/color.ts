@@ -36,12 +36,28 @@ function tryColor(css: string): number | undefined {
   // A canvas ignores a colour that it cannot parse, and so keeps the gradient.
   scratch.fillStyle = scratch.createLinearGradient(0, 0, 1, 1);
   scratch.fillStyle = css;
-  scratch.clearRect(0, 0, 1, 1);
-  scratch.fillRect(0, 0, 1, 1);
-  const [red, green, blue, alpha] = scratch.getImageData(0, 0, 1, 1).data;
-  parsed.set(
-    css,
-    typeof scratch.fillStyle === 'string' ? red | (green << 8) | (blue << 16) | (alpha << 24) : undefined,
-  );
+  const style: unknown = scratch.fillStyle;
+  parsed.set(css, typeof style === 'string' ? packStyle(style, scratch) : undefined);
   return parsed.get(css);
+}
+
+/**
+ * A canvas spells an sRGB colour as #rrggbb or rgba(). That text is exact, while browsers that resist fingerprinting
+ * change pixels, so only colours in other spaces are painted and read.
+ */
+function packStyle(style: string, context: OffscreenCanvasRenderingContext2D): number {
+  let channels: Iterable<number>;
+  if (style[0] === '#') channels = [1, 3, 5, 7].map((i) => Number.parseInt(`${style}ff`.slice(i, i + 2), 16));
+  else if (style.startsWith('rgba(')) {
+    channels = style
+      .split(/[(,]/)
+      .slice(1)
+      .map((part, i) => Math.round(Number.parseFloat(part) * (i < 3 ? 1 : 255)));
+  } else {
+    context.clearRect(0, 0, 1, 1);
+    context.fillRect(0, 0, 1, 1);
+    channels = context.getImageData(0, 0, 1, 1).data;
+  }
+  const [red, green, blue, alpha] = channels;
+  return red | (green << 8) | (blue << 16) | (alpha << 24);
 }

@@ -3,26 +3,39 @@ import { ART_CHECKS, type Art, type ArtOptions } from '../../core/art/art';
 import { checkOptions } from '../../core/base/checks';
 import type { System } from '../../core/system';
 import type { World } from '../../core/world';
-import { type LoadOptions, loadImage, nameOf } from '../files/load';
-import { loadSheet, type Sheet, type SheetOptions } from '../sheets/load-sheet';
+import { nameOf } from '../files/address';
+import { type LoadOptions, load } from '../files/load';
+import type { Sheet } from '../sheets/build-sheet';
+import { loadSheet, type SheetOptions } from '../sheets/load-sheet';
 
-export { fail, type Loader, type LoadOptions, load, nameOf, parseJson, resolvePath } from '../files/load';
-export type { Sheet, SheetClipOptions, SheetOptions } from '../sheets/load-sheet';
+export { fail, nameOf, pathOf, resolvePath, stemOf } from '../files/address';
+export { cutImage } from '../files/image';
+export { inflate } from '../files/inflate';
+export { type Loader, type LoadOptions, load, type TextFile } from '../files/load';
+export { isXml, parseJson, parseXml } from '../files/text';
+export type { Sheet, SheetLayer, SheetSlice } from '../sheets/build-sheet';
+export type { SheetOptions } from '../sheets/load-sheet';
+export type { SheetClipOptions } from '../sheets/tracks';
+
+export interface LoadArtOptions extends Omit<ArtOptions, 'heights'>, LoadOptions {
+  /** As the art option, or the URL of such an image. */
+  heights?: ArtOptions['heights'] | string | URL;
+}
 
 const worldMembers = {
-  async loadArt(url: string | URL, options: ArtOptions & LoadOptions = {}): Promise<Art> {
-    const { signal, onProgress, files, ...rest } = options;
+  async loadArt(url: string | URL, options: LoadArtOptions = {}): Promise<Art> {
+    const { signal, onProgress, files, heights, ...rest } = options;
     const name = nameOf(url);
     const checked = checkOptions(name ?? 'art', rest, ART_CHECKS);
-    const image = await loadImage(url, { signal, onProgress, files });
-    try {
-      return this.art(image, { name, ...checked });
-    } finally {
-      image.close();
-    }
+    return load(url, options, async (loader, address) => {
+      const isFile = typeof heights === 'string' || heights instanceof URL;
+      const images = [loader.image(address), isFile ? loader.image(loader.address(heights)) : heights] as const;
+      const [image, levels] = await Promise.all(images);
+      return this.art(image, { name, ...checked, heights: levels });
+    });
   },
 
-  /** Reads Aseprite or TexturePacker JSON or, with `grid`, an image of equal cells. */
+  /** Reads an atlas's JSON or XML, an animated image or, with `grid`, an image of equal cells. */
   loadSheet(url: string | URL, options?: SheetOptions): Promise<Sheet> {
     return loadSheet(this.engine.stage.library, url, options);
   },

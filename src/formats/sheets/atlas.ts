@@ -1,145 +1,95 @@
-import { paint } from '../../core/art/scratch';
-import { fail } from '../files/load';
+// Sheets that a file describes: Aseprite's and TexturePacker's JSON, and XML atlases.
+import type { Pair } from '../../core/base/projection';
+import { fail, nameOf, resolvePath, stemOf } from '../files/address';
+import { type Loader, MissingFile, type TextFile } from '../files/load';
+import { mergeLayers } from './aseprite-layers';
+import { readSlices } from './aseprite-slices';
+import { readTags } from './aseprite-tags';
+import { type AtlasFile, type PackedFrame, type Page, parseAtlasFile } from './atlas-file';
+import { numberedSequences } from './frame-names';
+import { checkSheetSize, type Frame, type SheetData } from './model';
+import { checkFrame, shrink, unpack } from './unpack';
 
-interface PackedBox {
-  x: number;
-  y: number;
-  w: number;
-  h: number;
+interface LoadedPage {
+  url: URL;
+  image: ImageData;
+  scale: number;
+  frames: PackedFrame[];
 }
 
-/** A frame as Aseprite and TexturePacker write it. */
-export interface Frame {
-  filename: string;
-  /** Where it is packed. `w` and `h` are its size before any rotation. */
-  frame: PackedBox;
-  /** Packed a quarter turn clockwise. */
-  rotated?: boolean;
-  /** Where the trimmed part lies in the full frame. */
-  spriteSourceSize?: PackedBox;
-  sourceSize?: { w: number; h: number };
-  /** In fractions of the full frame. TexturePacker's export for PixiJS calls it `anchor`. */
-  pivot?: { x: number; y: number };
-  anchor?: { x: number; y: number };
-  /** Milliseconds. */
-  duration?: number;
-}
+const MAX_PAGES = 256;
 
-interface Tag {
-  name: string;
-  from: number;
-  to: number;
-  direction?: string;
-  repeat?: string;
-}
-
-export interface AtlasJson {
-  frames?: Frame[] | Record<string, Frame>;
-  animations?: Record<string, string[]>;
-  meta?: { image?: string; frameTags?: Tag[] };
-}
-
-/** Frame numbers in playing order. */
-export interface Sequence {
-  indices: number[];
-  loop: boolean;
-}
-
-export interface GridOptions {
-  /** The size of a cell in pixels. With it, the URL is an image and frames are numbered row by row from 0. */
-  grid?: [number, number];
-  /** Pixels round the grid (0). */
-  margin?: number;
-  /** Pixels between cells (0). */
-  spacing?: number;
-}
-
-const MAX_FRAMES = 16384;
-const MAX_PIXELS = 8192 * 8192;
-
-const isCount = (value: unknown, least = 0) => Number.isInteger(value) && (value as number) >= least;
-
-export function atlasFrames(json: AtlasJson, url: URL): Frame[] {
-  const { frames, meta } = json ?? {};
-  if (!frames || typeof meta?.image !== 'string') {
-    fail(url, 'it lacks frames or meta.image. Export JSON (array or hash) from Aseprite or TexturePacker.');
-  }
-  return Object.entries(frames).map(([filename, frame]) => ({ filename, ...(frame as Partial<Frame>) }) as Frame);
-}
-
-export function gridFrames(image: ImageBitmap, options: GridOptions, url: URL): Frame[] {
-  const { grid: [w, h] = [0, 0], margin = 0, spacing = 0 } = options;
-  if (!(isCount(w, 1) && isCount(h, 1) && isCount(margin) && isCount(spacing))) {
-    fail(url, 'grid must be [width, height] in whole pixels, and so must margin and spacing.');
-  }
-  const frames: Frame[] = [];
-  for (let y = margin; y + h <= image.height && frames.length <= MAX_FRAMES; y += h + spacing) {
-    for (let x = margin; x + w <= image.width; x += w + spacing) {
-      frames.push({ filename: `${frames.length}`, frame: { x, y, w, h } });
-    }
-  }
-  return frames;
-}
-
-export function checkFrames(frames: Frame[], image: ImageBitmap, url: URL): void {
-  let pixels = 0;
-  for (const { filename, frame, rotated, spriteSourceSize: trim, sourceSize, pivot, duration = 1 } of frames) {
-    const { x, y, w, h } = frame ?? {};
-    const full = sourceSize ?? { w, h };
-    const isSound =
-      (!pivot || [pivot.x, pivot.y].every(Number.isFinite)) &&
-      [x, y, trim?.x ?? 0, trim?.y ?? 0].every((value) => isCount(value)) &&
-      [w, h, full.w, full.h, duration].every((value) => isCount(value, 1));
-    if (!isSound || x + (rotated ? h : w) > image.width || y + (rotated ? w : h) > image.height) {
-      fail(url, `frame "${filename}" has a bad number, or leaves the ${image.width}×${image.height} image.`);
-    }
-    pixels += full.w * full.h;
-  }
-  if (!frames.length || frames.length > MAX_FRAMES || pixels > MAX_PIXELS) {
-    fail(url, `a sheet holds 1 to ${MAX_FRAMES} frames, with up to 8192×8192 pixels in all.`);
-  }
-}
-
-/** The frame as it was before packing. */
-export function unpack(image: ImageBitmap, source: Frame): ImageData {
-  const { x, y, w, h } = source.frame;
-  const full = source.sourceSize ?? source.frame;
-  const { x: left = 0, y: top = 0 } = source.spriteSourceSize ?? {};
-  return paint(full.w, full.h, (context) => {
-    if (source.rotated) {
-      context.setTransform(0, -1, 1, 0, left, top + h);
-      context.drawImage(image, x, y, h, w, 0, 0, h, w);
-    } else context.drawImage(image, x, y, w, h, left, top, w, h);
-  });
-}
-
-/** Aseprite's tags and TexturePacker's animations. A name used again gets a number: `fall`, `fall 2`. */
-export function atlasSequences(json: AtlasJson, frames: Frame[], url: URL): Map<string, Sequence> {
-  const sequences = new Map<string, Sequence>();
-  for (const tag of Object.values(json.meta?.frameTags ?? [])) {
-    const { name, from, to, direction, repeat } = tag ?? {};
-    if (typeof name !== 'string') fail(url, `the tag from frame ${from} has no name.`);
-    const indices = span(from, to, frames, name, url);
-    if (/reverse/.test(`${direction}`)) indices.reverse();
-    if (/pingpong/.test(`${direction}`)) indices.push(...indices.slice(1, -1).reverse());
-    let unique = name;
-    for (let count = 2; sequences.has(unique); count++) unique = `${name} ${count}`;
-    sequences.set(unique, { indices, loop: Number(repeat) !== 1 });
-  }
-  const indexOf = new Map(frames.map((frame, index) => [frame.filename, index]));
-  for (const [name, members] of Object.entries(json.animations ?? {})) {
+export async function readAtlas(loader: Loader, file: TextFile): Promise<SheetData> {
+  const { url } = file;
+  const main = parseAtlasFile(file);
+  const files = [main, ...(await readRelated(loader, main))];
+  const listed = files.flatMap((file) => file.pages.map((page) => ({ page, url: file.url })));
+  checkPageCount(listed.length, url);
+  const pages = await Promise.all(listed.map(({ page, url }) => loadPage(loader, page, url)));
+  const { meta } = main;
+  const exported = unpackPages(pages, url);
+  const isAseprite = /aseprite|libresprite/i.test(`${meta.app}`) || /\.ase(prite)?$/.test(exported[0].name);
+  const { frames, layers } = (isAseprite && mergeLayers(exported, meta)) || { frames: exported };
+  const names = frames.map(({ name }) => name);
+  const { sequences, sourceFrames } = readTags(names, meta, isAseprite, url);
+  const indexOf = new Map<unknown, number>(names.map((name, index) => [name, index]));
+  for (const [name, members] of files.flatMap(({ animations }) => Object.entries(animations))) {
     const indices = [members]
       .flat()
       .map((member) => indexOf.get(member) ?? fail(url, `clip "${name}" names the missing frame "${member}".`));
     sequences.set(name, { indices, loop: true });
   }
-  return sequences;
+  const [{ frames: firstPage }] = pages;
+  return {
+    frames,
+    layers,
+    columns: firstPage.filter(({ frame }) => frame.y === firstPage[0].frame.y).length,
+    sequences: sequences.size ? sequences : numberedSequences(names, stemOf(url) ?? 'animation'),
+    slices: readSlices(meta, frames, sourceFrames, url),
+  };
 }
 
-/** The frame numbers `from` to `to`, both included. */
-export function span(from: number, to: number, frames: Frame[], clip: string, url: URL): number[] {
-  if (!(isCount(from) && isCount(to, from) && to < frames.length)) {
-    fail(url, `clip "${clip}" runs from frame ${from} to ${to}, but the frames are 0 to ${frames.length - 1}.`);
-  }
-  return Array.from({ length: to - from + 1 }, (_, i) => from + i);
+/** The other files of a multipack. Each of them lists all the rest, so their own lists are not followed. */
+function readRelated(loader: Loader, { meta, url }: AtlasFile): Promise<AtlasFile[]> {
+  const paths = new Set(Object.values(meta.related_multi_packs ?? []).map(String));
+  checkPageCount(paths.size, url);
+  const others = Array.from(paths, (path) => resolvePath(path, url)).filter(({ href }) => href !== url.href);
+  return Promise.all(others.map(async (other) => parseAtlasFile(await loader.text(other))));
+}
+
+function checkPageCount(count: number, url: URL): void {
+  if (count > MAX_PAGES) fail(url, `it has ${count} pages, and the limit is ${MAX_PAGES}. Split it.`);
+}
+
+async function loadPage(loader: Loader, { image: path, scale: given, frames }: Page, url: URL): Promise<LoadedPage> {
+  const scale = Number(given ?? 1);
+  if (!(scale > 0 && scale < Infinity)) fail(url, `its scale must be a number above 0, got ${JSON.stringify(given)}.`);
+  // Atlases are often renamed along with their image, while the path within them stays, as in Kenney's packs.
+  const sibling = nameOf(url) && resolvePath(`${stemOf(url)}.png`, url);
+  const named = typeof path === 'string' && path ? resolvePath(path, url) : sibling;
+  if (!named) fail(url, 'it names no image. Export it again, together with its image.');
+  const image = await loader.image(named).catch((error) => {
+    if (!(error instanceof MissingFile) || !sibling || sibling.href === named.href) throw error;
+    return loader.image(sibling).catch(() => Promise.reject(error));
+  });
+  return { url, image, scale, frames };
+}
+
+function unpackPages(pages: LoadedPage[], url: URL): Frame[] {
+  const packed = pages.flatMap((page) => page.frames.map((frame) => ({ frame, page })));
+  const areas = packed.map(({ frame, page }) => checkFrame(frame, page.image, page.url) / Math.min(1, page.scale ** 2));
+  checkSheetSize(
+    packed.length,
+    areas.reduce((sum, area) => sum + area, 0),
+    url,
+  );
+  const pivots = packed.map(({ frame }) => frame.pivot ?? frame.anchor);
+  // Exporters write the centre, or the top left corner, for every frame unless the artist sets pivots.
+  const isDefault = [0.5, 0].some((share) => pivots.every((pivot) => pivot?.x === share && pivot.y === share));
+  return packed.map(({ frame, page }, index) => {
+    const pixels = shrink(unpack(page.image, frame), page.scale);
+    const pivot = isDefault ? undefined : pivots[index];
+    const anchor = pivot && ([pivot.x * pixels.width, pivot.y * pixels.height] as Pair);
+    return { name: frame.filename, pixels, anchor, milliseconds: frame.duration };
+  });
 }

@@ -1,4 +1,4 @@
-import { paint } from 'isorelief/plugin';
+import { cutImage } from 'isorelief/loaders';
 import { type Cell, FLIP_DIAGONAL, FLIP_X, FLIP_Y, type Picture, type Point, TURN_120 } from './format/model';
 
 /** How Tiled draws a tile in one place. */
@@ -74,9 +74,5 @@ function cover(values: number[]): [number, number] {
 
 /** Past the edges of its image, the image repeats. */
 function readPicture({ image, x, y, width, height }: Picture): ImageData {
-  return paint(width, height, (context) => {
-    for (let top = -y; top < height; top += image.height) {
-      for (let left = -x; left < width; left += image.width) context.drawImage(image, left, top);
-    }
-  });
+  return cutImage(image, x, y, width, height);
 }

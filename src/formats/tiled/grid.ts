@@ -17,6 +17,8 @@ export class Grid {
   readonly #map: MapData;
   readonly #view: Projection;
   readonly #isStaggered: boolean;
+  /** The bounding box of one of Tiled's cells, px. */
+  readonly #cellSize: Point;
   /** 1 if the even rows or columns are the shifted ones. */
   readonly #even: number;
 
@@ -30,20 +32,24 @@ export class Grid {
     this.tile = [width, height];
     this.origin = { x: orientation === 'isometric' ? (map.height * width) >> 1 : 0, y: 0 };
     if (this.#isStaggered) {
-      // Tiled rounds these sizes down to even numbers.
-      width &= ~1;
-      height &= ~1;
       const alongX = staggerAxis === 'x' ? 1 : 0;
-      const stepX = (width + hexSide * alongX) >> 1;
-      const stepY = (height + hexSide * (1 - alongX)) >> 1;
+      // Tiled rounds the slanted part of each side down to whole pixels.
+      const [sideX, sideY] = [hexSide * alongX, hexSide * (1 - alongX)];
+      width -= (width - sideX) & 1;
+      height -= (height - sideY) & 1;
+      const stepX = (width + sideX) / 2;
+      const stepY = (height + sideY) / 2;
       this.tile = [2 * stepX, 2 * stepY];
       this.origin = {
-        x: width / 2 + stepX * this.#even * (1 - alongX),
-        y: height / 2 + stepY * (this.#even * alongX - 1),
+        x: (width >> 1) + stepX * this.#even * (1 - alongX),
+        y: (height >> 1) + stepY * (this.#even * alongX - 1),
       };
     }
     this.#view = new Projection(this.projection === 'isometric', ...this.tile);
-    this.corner = { x: -width / 2, y: height / 2 };
+    this.#cellSize = { x: width, y: height };
+    this.corner = this.#isStaggered
+      ? { x: -(width >> 1), y: height - (height >> 1) }
+      : { x: -width / 2, y: height / 2 };
   }
 
   /** The world's cell for Tiled's. */
@@ -108,8 +114,8 @@ export class Grid {
     const { x: left, y: bottom } = this.corner;
     return {
       left: Math.min(...xs) + left,
-      top: Math.min(...ys) - bottom,
-      right: Math.max(...xs) - left,
+      top: Math.min(...ys) + bottom - this.#cellSize.y,
+      right: Math.max(...xs) + left + this.#cellSize.x,
       bottom: Math.max(...ys) + bottom,
     };
   }

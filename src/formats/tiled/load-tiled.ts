@@ -20,6 +20,7 @@ import {
 import { build } from './build';
 import { readMap } from './format/map';
 import type { MapData } from './format/model';
+import { readProject } from './format/project';
 import { Grid } from './grid';
 import { type IntroOptions, introScreen } from './intro';
 import { MapArt } from './map-art';
@@ -30,6 +31,8 @@ import { TiledMap } from './tiled-map';
 export interface MapOptions extends LoadOptions {
   /** Custom properties given in code, by the name or class of a layer, tileset, tile or object, or by `tileset#id`. */
   properties?: Overrides;
+  /** The URL of the `.tiled-project` file, whose classes give default properties. One among `files` is found unasked. */
+  project?: string | URL;
   /** Shows a progress bar, and a logo if there is one, over the canvas until the map is ready. */
   intro?: boolean | IntroOptions;
 }
@@ -50,6 +53,7 @@ const MAP_CHECKS: Checks<MapOptions> = {
   onProgress: isFunction,
   files: isObject,
   properties: isObject,
+  project: either(isString, isObject),
   intro: either(isBoolean, isObject),
 };
 
@@ -63,7 +67,7 @@ const states = new WeakMap<World, { art?: MapArt; background?: string; latest?: 
 export async function loadTiled(canvas: Canvas, url: string | URL, options: TiledOptions = {}): Promise<TiledWorld> {
   const { projection, tile, ...worldChecks } = WORLD_CHECKS;
   check('loadTiled: the first argument', canvas, isCanvas);
-  const { signal, onProgress, files, properties, intro, ...own } = checkOptions('loadTiled', options, {
+  const { signal, onProgress, files, properties, project, intro, ...own } = checkOptions('loadTiled', options, {
     ...MAP_CHECKS,
     ...worldChecks,
   });
@@ -120,11 +124,9 @@ async function withMap<T>(
     options.onProgress?.(fraction);
   };
   return load(url, { ...options, onProgress }, async (loader, address) => {
-    const map = await readMap(loader, address);
+    const map = await readMap(loader, address, await readProject(loader, options.project));
     if (options.signal?.aborted) throw options.signal.reason;
-    return use(map, new Grid(map), settings).finally(() => {
-      for (const image of map.images) image.close();
-    });
+    return use(map, new Grid(map), settings);
   }).finally(intro?.close);
 }
 

@@ -30,7 +30,7 @@ export class MapArt {
 
   pose(cell: Cell, pose: Pose): Posed {
     const { tile, flips } = cell;
-    const frames = tile.frames.some(({ seconds }) => seconds) ? tile.frames : [{ tile, seconds: 0 }];
+    const frames = tile.frames.length ? tile.frames : [{ tile, seconds: 0 }];
     return {
       name: tile.name + (flips ? `~${flips}` : ''),
       frames: frames.map((frame) => this.bake(frame.tile, poseMatrix(cell, frame.tile, pose))),
@@ -63,7 +63,9 @@ export class MapArt {
       arts.push(this.#world.art(frame.pixels, options));
       this.made.push(arts[index]);
     }
-    return arts.length > 1 ? this.#world.clip(arts, { name: fullName, durations }) : arts[0];
+    // Tiled holds an animation on a frame that has no duration.
+    const loop = durations.every(Boolean);
+    return arts.length > 1 ? this.#world.clip(arts, { name: fullName, durations, loop }) : arts[0];
   }
 
   /** Gives back the memory of all but what is still in use, such as by an entity that was kept. */

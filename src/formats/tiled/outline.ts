@@ -9,7 +9,10 @@ export interface Outline {
 const ELLIPSE_CORNERS = 16;
 
 /** A shape's corners in screen pixels from its position. Tiled turns a shape after projecting it. */
-export function outlineOf({ kind, width, height, rotation, points }: ObjectData, grid?: Grid): Point[] {
+export function outlineOf(
+  { kind, width, height, rotation, points }: ObjectData,
+  grid?: Pick<Grid, 'objectToScreen'>,
+): Point[] {
   if (kind === 'tile' || kind === 'point' || (!points.length && !(width && height))) return [];
   const corners = kind === 'ellipse' || kind === 'capsule' ? ELLIPSE_CORNERS : 4;
   // A rectangle is a capsule with no rounding, and an ellipse one with all of it.
@@ -29,10 +32,19 @@ export function outlineOf({ kind, width, height, rotation, points }: ObjectData,
 }
 
 /** A tile's collision shapes, in its own pixels or through `matrix`. */
-export function shapesOf({ shapes }: Tile, matrix = new DOMMatrix()): Outline[] {
+export function shapesOf({ shapes, tileset, height }: Tile, matrix = new DOMMatrix()): Outline[] {
+  const cell = tileset.isometricGrid;
+  // On an isometric grid, shapes lie along the axes of one cell at the tile's bottom left, in units of its height.
+  const grid = cell && {
+    objectToScreen: (x: number, y: number) => ({
+      x: (cell.width / 2) * (1 + (x - y) / cell.height),
+      y: height - cell.height + (x + y) / 2,
+    }),
+  };
   return shapes.map((shape) => {
-    const placed = matrix.translate(shape.x, shape.y);
-    const corners = shape.kind === 'point' ? [{ x: 0, y: 0 }] : outlineOf(shape);
+    const { x, y } = grid?.objectToScreen(shape.x, shape.y) ?? shape;
+    const placed = matrix.translate(x, y);
+    const corners = shape.kind === 'point' ? [{ x: 0, y: 0 }] : outlineOf(shape, grid);
     return {
       kind: shape.kind,
       points: corners.map((corner) => placed.transformPoint(corner)).map(({ x, y }) => ({ x, y })),

@@ -2,7 +2,7 @@
 import puppeteer from 'puppeteer-core';
 import { findProgram } from './programs.js';
 
-export async function launch({ uncapped }) {
+export async function launch({ uncapped, firefoxPreferences }) {
   const executablePath = findProgram(
     process.env.FIREFOX_PATH,
     'firefox-esr',
@@ -11,7 +11,7 @@ export async function launch({ uncapped }) {
   );
   if (!executablePath) throw new Error('Found no Firefox: install it, or name it in FIREFOX_PATH.');
   // Puppeteer would let a page on disk read its folder, which users' Firefox does not.
-  const extraPrefsFirefox = { 'security.fileuri.strict_origin_policy': true };
+  const extraPrefsFirefox = { 'security.fileuri.strict_origin_policy': true, ...firefoxPreferences };
   // Zero asks for each frame as soon as the last has been composited.
   if (uncapped) extraPrefsFirefox['layout.frame_rate'] = 0;
   // The protocol's own time limit would cut short a page that was given a longer one.

@@ -1,11 +1,20 @@
-import { fail, parseJson, resolvePath } from 'isorelief/loaders';
+import { fail, isXml, parseJson, pathOf, resolvePath, type TextFile } from 'isorelief/loaders';
 import { MAX_NESTING } from './limits';
 import type { Labelled, Point, Properties } from './model';
-import { parseXml, type Raw } from './xml';
+import { convertXml, type Raw } from './xml';
 
-/** Reads a file's root, which must be a Tiled `type`. The content tells XML from JSON, whatever the extension. */
-export function parseEntry(text: string, url: URL, type: string): Entry {
-  const root = new Entry(/^\s*</.test(text) ? parseXml(text, url) : parseJson(text, url), url);
+/** The default properties of a class of the project's, with colours and files converted unless it is a property's type. */
+export type ClassDefaults = (className: string, inClass: boolean) => Properties | undefined;
+
+/** What the elements of one file share. */
+interface Source {
+  url: URL;
+  defaults?: ClassDefaults;
+}
+
+/** Reads a file's root, which must be a Tiled `type`. */
+export function parseEntry({ text, url }: TextFile, type: string, defaults?: ClassDefaults): Entry {
+  const root = new Entry(isXml(text) ? convertXml(text, url) : parseJson(text, url), { url, defaults });
   const found = root.text('type') || type;
   if (found !== type)
     root.fail(`expected a Tiled ${type}, found a ${found}. Check the path, and for a circular reference`);
@@ -15,21 +24,26 @@ export function parseEntry(text: string, url: URL, type: string): Entry {
 /** One element of a Tiled file. It checks each value read from it, and knows its place for errors. */
 export class Entry {
   readonly raw: Raw;
-  readonly url: URL;
+  readonly #source: Source;
   readonly #place: string;
   readonly #depth: number;
 
-  constructor(raw: unknown, url: URL, place = '', depth = 0) {
+  constructor(raw: unknown, source: Source, place = '', depth = 0) {
     this.raw = raw as Raw;
-    this.url = url;
+    this.#source = source;
     this.#place = place;
     this.#depth = depth;
     if (typeof raw !== 'object' || !raw) this.fail(`expected an object, got ${raw}`);
-    if (depth > MAX_NESTING) fail(url, `it nests deeper than the limit of ${MAX_NESTING}.`);
+    if (depth > MAX_NESTING) fail(source.url, `it nests deeper than the limit of ${MAX_NESTING}.`);
   }
 
   fail(cause: string): never {
-    return fail(this.url, `${this.#place}${cause}.`);
+    return fail(this.#source.url, `${this.#place}${cause}.`);
+  }
+
+  /** A remark about this element, with its file and place. */
+  describe(remark: string): string {
+    return `${pathOf(this.#source.url)}: ${this.#place}${remark}`;
   }
 
   /** Rejects the value of `key`. */
@@ -92,7 +106,7 @@ export class Entry {
   /** The file that `key` names. */
   address(key: string): URL {
     try {
-      return resolvePath(this.text(key), this.url);
+      return resolvePath(this.text(key), this.#source.url);
     } catch (error) {
       if (error instanceof TypeError) this.expect(key, 'a path');
       throw error;
@@ -104,7 +118,7 @@ export class Entry {
     const { name, id } = (raw ?? {}) as Raw;
     const known = name || id;
     const label = known === undefined ? '' : ` ${JSON.stringify(known)}`;
-    return new Entry(raw, this.url, `${this.#place}${kind}${label}: `, this.#depth + 1);
+    return new Entry(raw, this.#source, `${this.#place}${kind}${label}: `, this.#depth + 1);
   }
 
   list(key: string, kind: string): Entry[] {
@@ -114,31 +128,68 @@ export class Entry {
 
   /** Name, class and properties. Tiled calls the class of tiles and objects `type`, except in version 1.9. */
   labels(classKey = 'class'): Labelled {
+    const className = this.text('class') || this.text(classKey);
     return {
       name: this.text('name'),
-      class: this.text('class') || this.text(classKey),
-      properties: this.#properties(),
+      class: className,
+      properties: overlay(this.defaults(className), this.properties()),
     };
   }
 
-  #properties(inClass = false): Properties {
-    const { properties } = this.raw;
+  /** The default properties of a class. */
+  defaults(className: string): Properties {
+    return this.#source.defaults?.(className, false) ?? {};
+  }
+
+  /** The properties that are set on this element itself. */
+  properties(inClass = false, key = 'properties'): Properties {
+    const properties = this.raw[key];
     // Before Tiled 1.2, JSON held them as a plain object.
-    if (properties?.constructor === Object) return properties as Properties;
+    if (isPlain(properties)) return properties;
     return Object.fromEntries(
-      this.list('properties', 'property').map((property) => [property.text('name'), property.#value(inClass)]),
+      this.list(key, 'property').map((property) => [property.text('name'), property.#value(inClass)]),
     );
   }
 
   /** JSON does not type the members of a class, so colours and files in one stay as written in both formats. */
   #value(inClass: boolean): unknown {
     const type = this.text('type');
-    if (type === 'class') return this.raw.value ?? this.#properties(true);
-    if (type === 'list') return this.list(this.has('value') ? 'value' : 'items', 'item').map((i) => i.#value(inClass));
+    if (type === 'class') {
+      const className = this.text('propertytype') || this.text('propertyType');
+      const members = this.has('value') ? this.child(this.raw.value, 'value').#members() : this.properties(true);
+      return overlay(this.#source.defaults?.(className, true) ?? {}, members);
+    }
+    if (type === 'list') return this.#items(this.has('value') ? 'value' : 'items', inClass);
     if (type === 'bool') return this.flag('value');
     if (/^(int|float|object)$/.test(type)) return this.number('value');
     if (type === 'color' && !inClass) return this.color('value') ?? '';
     if (type === 'file' && !inClass && this.text('value')) return this.address('value').href;
     return this.raw.value ?? this.text('content');
   }
+
+  #items(key: string, inClass: boolean): unknown[] {
+    return this.list(key, 'item').map((item) => item.#value(inClass));
+  }
+
+  /** The value of a class in JSON. Its members are bare, but the items of a list among them are typed. */
+  #members(): Properties {
+    const read = ([key, value]: [string, unknown]) => [
+      key,
+      Array.isArray(value) ? this.#items(key, true) : isPlain(value) ? this.child(value, key).#members() : value,
+    ];
+    return Object.fromEntries(Object.entries(this.raw).map(read));
+  }
+}
+
+/** Values over their defaults. A class's value sets only some members, so those are merged in turn. */
+export function overlay(defaults: Properties, values: Properties): Properties {
+  const merged = { ...defaults, ...values };
+  for (const [key, value] of Object.entries(defaults)) {
+    if (isPlain(value) && isPlain(values[key])) merged[key] = overlay(value, values[key]);
+  }
+  return merged;
+}
+
+function isPlain(value: unknown): value is Properties {
+  return typeof value === 'object' && !!value && !Array.isArray(value);
 }

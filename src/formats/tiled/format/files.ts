@@ -1,21 +1,28 @@
 import type { Loader } from 'isorelief/loaders';
-import { type Entry, parseEntry } from './entry';
+import { type ClassDefaults, type Entry, parseEntry } from './entry';
 import type { Picture } from './model';
+
+/** The most that one warning lists. */
+const LISTED_OMISSIONS = 12;
 
 /** The tilesets, templates and images that one map names, each fetched and read once. */
 export class Files {
-  readonly images = new Set<ImageBitmap>();
   readonly #loader: Loader;
   readonly #results = new Map<string, Promise<unknown>>();
+  readonly #defaults?: ClassDefaults;
+  readonly #omissions = new Set<string>();
 
-  constructor(loader: Loader) {
+  constructor(loader: Loader, defaults?: ClassDefaults) {
+    this.#defaults = defaults;
     this.#loader = loader;
   }
 
   /** Reads the Tiled file of that `type` which `owner` names under `key`. */
   read<T>(owner: Entry, key: string, type: string, reader: (root: Entry, files: Files) => Promise<T>): Promise<T> {
     const url = owner.address(key);
-    return this.#once(type + url, async () => reader(parseEntry(await this.#loader.text(url), url, type), this));
+    return this.#once(type + url, async () =>
+      reader(parseEntry(await this.#loader.text(url), type, this.#defaults), this),
+    );
   }
 
   /** The whole image of a tileset, tile or image layer, if it has one. */
@@ -24,8 +31,19 @@ export class Files {
     const url = owner.address('image');
     const colorKey = owner.channels('transparentcolor');
     const image = await this.#once(url.href, () => this.#loader.image(url));
-    this.images.add(image);
     return { image, x: 0, y: 0, width: image.width, height: image.height, colorKey };
+  }
+
+  /** Notes something that the map is opened without. */
+  leaveOut(remark: string): undefined {
+    this.#omissions.add(remark);
+  }
+
+  /** Names all that was left out, in one warning. */
+  warn(heading: string): void {
+    const remarks = [...this.#omissions].sort();
+    const more = remarks.splice(LISTED_OMISSIONS).length;
+    if (remarks.length) console.warn([`${heading}:`, ...remarks, ...(more ? [`and ${more} more`] : [])].join('\n'));
   }
 
   #once<T>(key: string, make: () => Promise<T>): Promise<T> {

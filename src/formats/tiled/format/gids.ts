@@ -1,8 +1,6 @@
 import { Decompress } from 'fzstd';
+import { inflate } from 'isorelief/loaders';
 import type { Entry } from './entry';
-
-/** Takes unpacked bytes as they come, and throws once there are too many. */
-type Sink = (bytes: Uint8Array) => void;
 
 /** Decodes the `count` global tile ids in `chunk`: a chunk of `layer`, or the layer itself. */
 export async function readGids(layer: Entry, chunk: Entry, count: number): Promise<Uint32Array> {
@@ -34,47 +32,35 @@ function readList(values: unknown[], gids: Uint32Array, chunk: Entry): number {
 
 async function readBase64(text: string, compression: string, gids: Uint32Array, chunk: Entry): Promise<number> {
   const out = new Uint8Array(gids.buffer);
-  let length = 0;
-  // `set` throws past the end, which stops a small file from unpacking to gigabytes.
-  const sink: Sink = (bytes) => {
-    length += bytes.length;
-    out.set(bytes, length - bytes.length);
-  };
   try {
     const binary = atob(text);
     const packed = new Uint8Array(binary.length);
     for (let i = 0; i < binary.length; i++) packed[i] = binary.charCodeAt(i);
-    if (compression === 'zstd') unpackZstd(packed, out.length, sink);
-    else if (compression) await inflate(packed, compression === 'zlib' ? 'deflate' : 'gzip', sink);
-    else sink(packed);
+    if (compression === 'zstd') return unpackZstd(packed, out) / 4;
+    if (compression) return (await inflate(packed, compression === 'zlib' ? 'deflate' : 'gzip', out)) / 4;
+    out.set(packed.subarray(0, out.length));
+    return packed.length / 4;
   } catch {
-    if (length <= out.length) chunk.fail(`its ${compression || 'base64'} data is cut short or corrupt`);
+    return chunk.fail(`its ${compression || 'base64'} data is cut short or corrupt`);
   }
-  return length / 4;
 }
 
-function inflate(packed: Uint8Array<ArrayBuffer>, format: CompressionFormat, sink: Sink): Promise<void> {
-  // Whatever one write unpacks to is held in memory at once, so writes are kept small.
-  const SLICE_BYTES = 1 << 15;
-  let offset = 0;
-  return new ReadableStream({
-    pull(source) {
-      if (offset >= packed.length) return source.close();
-      source.enqueue(packed.subarray(offset, offset + SLICE_BYTES));
-      offset += SLICE_BYTES;
-    },
-  })
-    .pipeThrough(new DecompressionStream(format))
-    .pipeTo(new WritableStream({ write: sink }));
-}
-
-function unpackZstd(packed: Uint8Array, size: number, sink: Sink): void {
+/** As `inflate`, for Zstandard. */
+function unpackZstd(packed: Uint8Array, out: Uint8Array): number {
+  let length = 0;
   // After each block fzstd moves its whole window, whose size the file chooses and only its state tells.
-  let budgetBytes = 2 ** 28 + size * 256;
+  let budgetBytes = 2 ** 28 + out.length * 256;
   const stream = new Decompress((block) => {
     budgetBytes -= (stream as unknown as { s?: { w?: Uint8Array } }).s?.w?.length ?? 0;
     if (budgetBytes < 0) throw new RangeError();
-    sink(block);
+    length += block.length;
+    // This throws past the end, which stops the stream.
+    out.set(block, length - block.length);
   });
-  stream.push(packed, true);
+  try {
+    stream.push(packed, true);
+  } catch (error) {
+    if (length <= out.length) throw error;
+  }
+  return length;
 }

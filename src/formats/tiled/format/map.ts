@@ -1,12 +1,12 @@
-import type { Loader } from 'isorelief/loaders';
+import { type Loader, pathOf } from 'isorelief/loaders';
 import { MAX_TILE_SIZE } from 'isorelief/plugin';
-import { type Entry, parseEntry } from './entry';
+import { type ClassDefaults, type Entry, parseEntry } from './entry';
 import { Files } from './files';
 import { readGids } from './gids';
 import { MAX_CELLS, MAX_LAYERS, MAX_OBJECTS, MAX_REACH, MAX_SIDE } from './limits';
-import type { Cell, Chunk, LayerData, MapData } from './model';
+import type { Cell, Chunk, LayerData, MapData, Picture, Point } from './model';
 import { readInstance } from './template';
-import { type CellFinder, readTilesets } from './tileset';
+import { type CellFinder, Tilesets } from './tilesets';
 
 /** What a layer inherits from its groups. */
 type Look = Pick<LayerData, 'offset' | 'parallax' | 'opacity' | 'visible' | 'tint' | 'properties'>;
@@ -27,24 +27,34 @@ const PLAIN: Look = {
   properties: {},
 };
 
-/** Reads a map and everything it names. Once this resolves, every tile id in it has a tile. */
-export async function readMap(loader: Loader, url: URL): Promise<MapData> {
-  const root = parseEntry(await loader.text(url), url, 'map');
+/** Reads a map and all that it uses. What Tiled would open the map without is left out, and named in one warning. */
+export async function readMap(loader: Loader, url: URL, defaults?: ClassDefaults): Promise<MapData> {
+  const root = parseEntry(await loader.text(url), 'map', defaults);
   const header = readHeader(root);
   const leaves = flatten(root, PLAIN);
   checkSize(root, leaves);
-  const files = new Files(loader);
-  const finder = readTilesets(root.list('tilesets', 'tileset'), files);
-  const [, ...layers] = await Promise.all([finder, ...leaves.map((leaf) => readLayer(leaf, files, finder))]);
-  return { ...header, layers, images: [...files.images] };
+  const files = new Files(loader, defaults);
+  const tilesets = new Tilesets(root.list('tilesets', 'tileset'), files);
+  // Objects on an isometric map are placed along its axes, and are painted in the order of their y on the screen.
+  const screenY = header.orientation === 'isometric' ? ({ x, y }: Point) => x + y : ({ y }: Point) => y;
+  const layers = await Promise.all(leaves.map((leaf) => readLayer(leaf, files, tilesets.findCell, screenY)));
+  await tilesets.settle();
+  files.warn(`isorelief opened ${pathOf(url)} without these`);
+  return { ...header, url, layers };
 }
 
-function readHeader(root: Entry): Omit<MapData, 'layers' | 'images'> {
+function readHeader(root: Entry): Omit<MapData, 'url' | 'layers'> {
   if (!root.has('orientation')) root.fail('it has no orientation, so it is not a Tiled map');
-  const orientation = root.choice('orientation', ['orthogonal', 'isometric', 'staggered', 'hexagonal']);
+  const given = root.choice('orientation', ['orthogonal', 'isometric', 'staggered', 'hexagonal', 'oblique']);
+  const skew = root.point('skew');
+  if (given === 'oblique' && (skew.x || skew.y)) {
+    root.fail(
+      `it is an oblique map with a skew of (${skew.x}, ${skew.y}), and a world's cells are rectangles or diamonds, never slanted. Use an orthogonal or isometric map`,
+    );
+  }
+  const orientation = given === 'oblique' ? 'orthogonal' : given;
   return {
     ...root.labels(),
-    url: root.url,
     orientation,
     renderOrder: root.choice('renderorder', ['right-down', 'right-up', 'left-down', 'left-up']),
     width: root.integer('width', 0, MAX_SIDE),
@@ -109,33 +119,52 @@ function checkSize(root: Entry, leaves: Leaf[]): void {
   limit('cells in its layers', cells, MAX_CELLS);
 }
 
-async function readLayer(leaf: Leaf, files: Files, finder: Promise<CellFinder>): Promise<LayerData> {
+async function readLayer(
+  leaf: Leaf,
+  files: Files,
+  findCell: CellFinder,
+  screenY: (object: Point) => number,
+): Promise<LayerData> {
   const { entry } = leaf;
-  const [chunks, objects, picture, findCell] = await Promise.all([
-    Promise.all(
-      leaf.chunks.map(async ({ entry: chunk, ...area }) => ({
-        ...area,
-        tiles: await readGids(entry, chunk, area.width * area.height),
-      })),
-    ),
-    Promise.all(leaf.objects.map((object) => readInstance(object, files, finder))),
-    files.picture(entry),
-    finder,
+  const [tiles, objects, picture] = await Promise.all([
+    readTiles(leaf, findCell),
+    Promise.all(leaf.objects.map((object) => readInstance(object, files, findCell))),
+    readPicture(leaf, files),
   ]);
-  if (entry.text('draworder') !== 'index') objects.sort((a, b) => a.y - b.y);
+  if (entry.text('draworder') !== 'index') objects.sort((a, b) => screenY(a) - screenY(b));
   return {
     ...entry.labels(),
     ...leaf.look,
-    chunks,
-    palette: indexTiles(chunks, findCell, entry),
+    ...tiles,
     objects,
     picture: picture && { ...picture, repeatX: entry.flag('repeatx'), repeatY: entry.flag('repeaty') },
   };
 }
 
-/** Replaces the global ids in the chunks with indices into the palette that it returns. */
-function indexTiles(chunks: Chunk[], findCell: CellFinder, layer: Entry): Cell[] {
+/** A hidden image layer is often a sketch to trace over, which is not published with the map. */
+function readPicture({ entry, look }: Leaf, files: Files): Promise<Picture | undefined> {
+  const picture = files.picture(entry);
+  return look.visible ? picture : picture.catch((error) => files.leaveOut(error.message));
+}
+
+async function readTiles(leaf: Leaf, findCell: CellFinder): Promise<Pick<LayerData, 'chunks' | 'palette'>> {
+  const chunks = await Promise.all(
+    leaf.chunks.map(async ({ entry, ...area }) => ({
+      ...area,
+      tiles: await readGids(leaf.entry, entry, area.width * area.height),
+    })),
+  );
+  const cells = await Promise.all(indexTiles(chunks).map(([gid, where]) => findCell(gid, leaf.entry, where)));
   const palette: Cell[] = [];
+  const indices = [0, ...cells.map((cell) => (cell ? palette.push(cell) : 0))];
+  // The cells of tiles that were left out become empty.
+  if (palette.length < cells.length) for (const chunk of chunks) chunk.tiles = chunk.tiles.map((old) => indices[old]);
+  return { chunks, palette };
+}
+
+/** Lists the distinct global ids in the chunks, each with its first cell, and replaces them with their number from 1. */
+function indexTiles(chunks: Chunk[]): [gid: number, where: string][] {
+  const distinct: [number, string][] = [];
   const indices = new Map<number, number>();
   // Nearly all ids are small and have no flags, and an array finds those several times faster.
   const common = new Uint32Array(1 << 13);
@@ -145,12 +174,12 @@ function indexTiles(chunks: Chunk[], findCell: CellFinder, layer: Entry): Cell[]
       // Flags can be left on an empty cell.
       let index = gid << 4 && ((gid < common.length && common[gid]) || indices.get(gid));
       if (index === undefined) {
-        index = palette.push(findCell(gid, layer, ` at cell (${x + (i % width)}, ${y + Math.floor(i / width)})`));
+        index = distinct.push([gid, ` at cell (${x + (i % width)}, ${y + Math.floor(i / width)})`]);
         indices.set(gid, index);
         common[gid] = index;
       }
       tiles[i] = index;
     }
   }
-  return palette;
+  return distinct;
 }

@@ -32,8 +32,6 @@ export interface MapData extends Labelled {
   parallaxOrigin: Point;
   /** Bottom first, with groups dissolved into their members. */
   layers: LayerData[];
-  /** All that its tiles and layers are cut from. */
-  images: ImageBitmap[];
 }
 
 export interface LayerData extends Labelled {
@@ -83,12 +81,13 @@ export interface ObjectData extends Labelled, Point {
   /** A polygon's or polyline's corners, from (x, y). */
   points: Point[];
   text?: string;
+  /** A tile object has none if its tileset has lost the tile. */
   cell?: Cell;
 }
 
 /** A rectangle of an image. */
 export interface Picture extends Point {
-  image: ImageBitmap;
+  image: ImageData;
   width: number;
   height: number;
   /** Red, green and blue of the colour that stands for transparent. */
@@ -101,6 +100,7 @@ export interface Tile extends Labelled, Picture {
   tileset: Tileset;
   /** Collision shapes, from the tile's top left corner. */
   shapes: ObjectData[];
+  /** Its animation. Only the last frame may last 0 seconds, and the animation then stays on it. */
   frames: { tile: Tile; seconds: number }[];
 }
 
@@ -111,5 +111,8 @@ export interface Tileset extends Labelled {
   /** Tiles on tile layers are scaled to the map's grid. */
   fitsGrid: boolean;
   keepsAspect: boolean;
+  /** The cell that its collision shapes were drawn on, if that is isometric. */
+  isometricGrid?: { width: number; height: number };
+  /** Of a collection of images, it has only the tiles that the map uses. */
   tile(id: number): Tile | undefined;
 }

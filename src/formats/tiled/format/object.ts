@@ -1,18 +1,19 @@
-import type { Entry } from './entry';
-import type { Cell, ObjectData } from './model';
+import { type Entry, overlay } from './entry';
+import type { Cell, ObjectData, Properties } from './model';
 
 const MARKED_KINDS = ['ellipse', 'capsule', 'point', 'polygon', 'polyline', 'text'] as const;
 
 /** Reads an object that has no template, or has been merged with it. `cell` is the tile its `gid` stands for. */
 export function readObject(entry: Entry, cell?: Cell): ObjectData {
-  const kind = cell ? 'tile' : (MARKED_KINDS.find((marker) => entry.raw[marker]) ?? 'rectangle');
-  const labels = entry.labels('type');
+  const kind = cell || entry.number('gid') ? 'tile' : (MARKED_KINDS.find((marker) => entry.raw[marker]) ?? 'rectangle');
+  const className = entry.text('class') || entry.text('type');
   const text = kind === 'text' ? entry.child(entry.raw.text, 'text') : undefined;
   return {
-    ...labels,
+    name: entry.text('name'),
+    properties: overlay(defaultsOf(entry, className, cell), entry.properties()),
     ...entry.point(),
     id: entry.number('id'),
-    class: labels.class || (cell?.tile.class ?? ''),
+    class: className || (cell?.tile.class ?? ''),
     kind,
     // Early versions of Tiled wrote no size for tile objects.
     width: entry.number('width') || (cell?.tile.width ?? 0),
@@ -24,4 +25,10 @@ export function readObject(entry: Entry, cell?: Cell): ObjectData {
     text: text && (text.text('text') || text.text('content')),
     cell,
   };
+}
+
+/** Its class's defaults, except those that its tile has a value for: in Tiled, the tile's properties come first. */
+function defaultsOf(entry: Entry, className: string, cell?: Cell): Properties {
+  const inherited = cell?.tile.properties ?? {};
+  return Object.fromEntries(Object.entries(entry.defaults(className)).filter(([key]) => !(key in inherited)));
 }

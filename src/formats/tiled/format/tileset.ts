@@ -1,65 +1,61 @@
 import { MAX_ART_SIZE } from 'isorelief/plugin';
 import type { Entry } from './entry';
 import type { Files } from './files';
-import type { Cell, Picture, Tile, Tileset } from './model';
+import type { Picture, Tile, Tileset } from './model';
 import { readObject } from './object';
 
-const MAX_ID = 2 ** 28 - 1;
+export const MAX_ID = 2 ** 28 - 1;
 /** Row by row, so that the index gives the point. */
 const ALIGNMENTS = 'topleft top topright left center right bottomleft bottom bottomright'.split(' ');
 
-/** Finds the tile behind a global id. `user` and `where` are for the error when there is none. */
-export type CellFinder = (gid: number, user: Entry, where?: string) => Cell;
+/** Gives a tile once the images that it needs have loaded, or nothing if the tileset has no such tile. */
+export type TileLoader = (id: number) => Promise<Tile | undefined>;
 
-/** Reads the tilesets that a map or a template lists. */
-export async function readTilesets(entries: Entry[], files: Files): Promise<CellFinder> {
-  const sets = await Promise.all(
-    entries.map(async (entry) => ({
-      firstGid: entry.integer('firstgid', 1, MAX_ID),
-      tileset: await (entry.has('source')
-        ? files.read(entry, 'source', 'tileset', readTileset)
-        : readTileset(entry, files)),
-    })),
-  );
-  sets.sort((a, b) => b.firstGid - a.firstGid);
-  return (gid, user, where = '') => {
-    const id = gid & MAX_ID;
-    const set = sets.find(({ firstGid }) => firstGid <= id);
-    const tile =
-      set?.tileset.tile(id - set.firstGid) ??
-      user.fail(`tile id ${id}${where} is missing from ${set ? `tileset "${set.tileset.name}"` : 'the tilesets'}`);
-    return { tile, flips: gid >>> 28 };
-  };
-}
-
-async function readTileset(entry: Entry, files: Files): Promise<Tileset> {
+/** Reads a tileset's description. No image is fetched until one of its tiles is asked for. */
+export async function readTileset(entry: Entry, files: Files): Promise<TileLoader> {
   if (entry.has('source')) entry.fail('a tileset file may not refer to another, which could be circular');
-  const listed = listTiles(entry);
-  const [sheet, ...pictures] = await Promise.all([entry, ...listed].map((owner) => files.picture(owner)));
-  const cut = sheet && gridCutter(entry, sheet);
+  const listed = new Map(listTiles(entry).map((tile) => [tile.integer('id', 0, MAX_ID), tile]));
   const alignment = ALIGNMENTS.indexOf(entry.choice('objectalignment', ['unspecified', ...ALIGNMENTS]));
+  const grid = entry.child(entry.raw.grid ?? {}, 'grid');
+  const gridSide = (key: string) => grid.integer(key, 1, MAX_ART_SIZE);
   const tiles = new Map<number, Tile>();
-  const add = (id: number, picture?: Picture) => {
-    const name = `${tileset.name}#${id}`;
-    if (picture) tiles.set(id, { ...picture, id, tileset, name, class: '', properties: {}, shapes: [], frames: [] });
-    return tiles.get(id);
-  };
+  const pictures = new Map<number, Picture>();
+  let cut: ((id: number) => Picture | undefined) | undefined;
+
   const tileset: Tileset = {
     ...entry.labels(),
     offset: entry.child(entry.raw.tileoffset ?? {}, 'tileoffset').point(),
     alignment: alignment < 0 ? undefined : { x: (alignment % 3) / 2, y: Math.floor(alignment / 3) / 2 },
     fitsGrid: entry.text('tilerendersize') === 'grid',
     keepsAspect: entry.text('fillmode') === 'preserve-aspect-fit',
-    tile: (id) => tiles.get(id) ?? add(id, cut?.(id)),
+    isometricGrid:
+      grid.text('orientation') === 'isometric' ? { width: gridSide('width'), height: gridSide('height') } : undefined,
+    tile(id) {
+      const picture = !tiles.has(id) && (pictures.get(id) ?? cut?.(id));
+      if (picture) tiles.set(id, makeTile(id, picture, tileset, listed.get(id)));
+      return tiles.get(id);
+    },
   };
-  const ids = listed.map((tile) => tile.integer('id', 0, MAX_ID));
-  for (const [i, picture] of pictures.entries()) add(ids[i], picture && subRectangle(listed[i], picture));
-  for (const [i, id] of ids.entries()) {
-    // Tiled keeps the notes of tiles that a shrunken image has lost.
-    const tile = tileset.tile(id);
-    if (tile) describeTile(tile, listed[i]);
-  }
-  return tileset;
+
+  let sheetLoading: Promise<Picture | undefined> | undefined;
+  const loadStill: TileLoader = async (id) => {
+    sheetLoading ??= files.picture(entry);
+    const own = listed.get(id);
+    const [sheet, picture] = await Promise.all([sheetLoading, own && files.picture(own)]);
+    cut ??= sheet && gridCutter(entry, sheet);
+    if (own && picture) pictures.set(id, subRectangle(own, picture));
+    return tileset.tile(id);
+  };
+
+  const loading = new Map<number, Promise<Tile | undefined>>();
+  const loadAnimated: TileLoader = async (id) => {
+    const [tile, frames] = await Promise.all([loadStill(id), readFrames(listed.get(id), loadStill, files)]);
+    return tile && Object.assign(tile, { frames });
+  };
+  return (id) => {
+    if (!loading.has(id)) loading.set(id, loadAnimated(id));
+    return loading.get(id) as Promise<Tile | undefined>;
+  };
 }
 
 /** Before Tiled 1.2, JSON keyed tiles and their properties by id. */
@@ -91,14 +87,29 @@ function subRectangle(entry: Entry, whole: Picture): Picture {
   return { ...whole, x, y, width, height };
 }
 
-function describeTile(tile: Tile, entry: Entry): void {
-  Object.assign(tile, entry.labels('type'), { name: tile.name });
-  const shapes = entry.has('objectgroup')
+function makeTile(id: number, picture: Picture, tileset: Tileset, entry?: Entry): Tile {
+  const shapes = entry?.has('objectgroup')
     ? entry.child(entry.raw.objectgroup, 'shapes')
-    : entry.list('layers', 'shapes')[0];
-  tile.shapes = shapes?.list('objects', 'object').map((shape) => readObject(shape)) ?? [];
-  tile.frames = entry.list('animation', 'frame').map((frame) => ({
-    tile: tile.tileset.tile(frame.integer('tileid', 0, MAX_ID)) ?? frame.expect('tileid', 'a tile of this tileset'),
-    seconds: frame.integer('duration', 0, 2 ** 31) / 1000,
-  }));
+    : entry?.list('layers', 'shapes')[0];
+  return {
+    ...picture,
+    ...(entry?.labels('type') ?? { class: '', properties: {} }),
+    id,
+    tileset,
+    name: `${tileset.name}#${id}`,
+    shapes: shapes?.list('objects', 'object').map((shape) => readObject(shape)) ?? [],
+    frames: [],
+  };
+}
+
+async function readFrames(entry: Entry | undefined, loadStill: TileLoader, files: Files): Promise<Tile['frames']> {
+  const listed = entry?.list('animation', 'frame') ?? [];
+  const seconds = listed.map((frame) => frame.integer('duration', 0, 2 ** 31) / 1000);
+  // Tiled never gets past a frame of 0 ms.
+  const reached = listed.slice(0, seconds.indexOf(0) + 1 || undefined);
+  const tiles = await Promise.all(reached.map(async (frame) => loadStill(frame.integer('tileid', 0, MAX_ID))));
+  return tiles.flatMap((tile, i) => {
+    if (!tile) files.leaveOut(listed[i].describe(`tile ${listed[i].text('tileid')} is missing from its tileset`));
+    return tile ? { tile, seconds: seconds[i] } : [];
+  });
 }

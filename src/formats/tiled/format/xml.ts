@@ -1,4 +1,4 @@
-import { fail } from 'isorelief/loaders';
+import { fail, parseXml } from 'isorelief/loaders';
 import { MAX_NESTING } from './limits';
 
 export type Raw = Record<string, unknown>;
@@ -19,15 +19,9 @@ const LISTS = new Map([
 ]);
 
 /** Rewrites TMX, TSX or TX in the shape of Tiled's JSON, so that one reader serves both. Values stay strings. */
-export function parseXml(text: string, url: URL): Raw {
-  if (text.includes('<!ENTITY')) fail(url, 'it declares XML entities, which Tiled never writes. Remove them.');
-  const parsed = new DOMParser().parseFromString(text.trimStart(), 'text/xml');
-  const error = parsed.querySelector('parsererror');
-  if (error) {
-    const detail = (error.querySelector('div') ?? error).textContent?.trim();
-    fail(url, `it is cut short, or is not XML in UTF-8 (${detail}). Save it again from Tiled.`);
-  }
-  return { ...convert(parsed.documentElement, url, 0), type: parsed.documentElement.tagName };
+export function convertXml(text: string, url: URL): Raw {
+  const root = parseXml(text, url);
+  return { ...convert(root, url, 0), type: root.tagName };
 }
 
 function convert(element: Element, url: URL, depth: number): Raw {

@@ -1,0 +1,269 @@
+// The forms in which Aseprite, TexturePacker and others export sheets.
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { inPage } from '../support/browser.js';
+import { gif } from '../support/images.js';
+import { CELLS, cell } from '../support/sheets.js';
+import { png } from '../support/tiled-maps.js';
+import { Unsupported } from '../support/unsupported.js';
+
+const APP = 'https://www.aseprite.org/';
+
+/** Runs `script({ sheet, world, shown, picture })` on a sheet, or gives its error. */
+function onSheet(files, script, options, url = Object.keys(files)[0]) {
+  const run = `async ([url, options]) => {
+    const { shown, picture } = await import('/test/support/sheets-page.js');
+    const world = await IsoRelief.createWorld(T.canvas());
+    const sheet = await world.loadSheet(url, options).catch((error) => error.message);
+    return sheet.clips ? (${script})({ sheet, world, shown, picture }) : sheet;
+  }`;
+  return inPage(run, [url, options ?? {}], { files: { ...files, 'cells.png': CELLS } });
+}
+
+const clipsOf = (files, options) => onSheet(files, ({ sheet, shown }) => shown(sheet.clips), options);
+
+/** Frames are `name=cell`, with commas between, and tags `name:from-to`. */
+function exported(frames, tags, meta) {
+  const listed = frames.split(', ').map((frame) => frame.split('='));
+  const frameTags = tags.match(/\S+/g)?.map((tag) => {
+    const [name, from, to] = tag.split(/[:-]/);
+    return { name, from: +from, to: +to };
+  });
+  return {
+    'a.json': JSON.stringify({
+      frames: listed.map(([filename, n]) => cell(+n, { filename })),
+      meta: { app: APP, image: 'cells.png', frameTags, ...meta },
+    }),
+  };
+}
+
+const ase = (title, cells, first = 0) =>
+  [...cells].flatMap((n, i) => (n === '.' ? [] : `${title} ${first + i}.aseprite=${n}`)).join(', ');
+
+const TAGGED = {
+  'Split Tags, with one tag inside another and an untagged frame': [
+    exported(`${ase('h #all', '012')}, ${ase('h #idle', '01')}, ${ase('h #hit', '45')}`, 'all:0-2 idle:0-1 hit:4-5'),
+    { all: '012', idle: '01', hit: '45' },
+  ],
+  'Split Tags, with tags of one frame, of one name, and with a digit': [
+    exported(`h #a2.aseprite=1, ${ase('h #b', '34')}, ${ase('h #b', '67')}`, 'a2:1-1 b:3-4 b:6-7'),
+    { a2: '1', b: '34', 'b 2': '67' },
+  ],
+  'Split Tags and Ignore Empty': [
+    exported(`${ase('h #a', '0.2')}, ${ase('h #b', '.4')}`, 'a:0-2 b:3-4'),
+    { a: '02', b: '4' },
+  ],
+  'one tag alone': [exported(ase('h #hit', '45'), 'idle:0-1 hit:4-5'), { hit: '45' }],
+  'Ignore Empty': [exported(ase('h', '01.345'), 'a:0-2 b:3-4'), { a: '01', b: '34' }],
+  'Ignore Empty, at both ends': [exported(ase('h', '.1234'), 'a:0-2 b:3-5'), { a: '12', b: '34' }],
+  'Ignore Empty, by a version that renumbered tags': [
+    exported(ase('h', '01.345'), 'a:0-1 b:2-3', { version: '1.2.25-x64' }),
+    { a: '01', b: '34' },
+  ],
+  'names that count from 1': [exported('h001=0, h002=1, h003=2', 'a:1-2'), { a: '12' }],
+  '{tag}_{tagframe}, with one tag inside another': [
+    exported('all_0=0, in_0=1, in_1=2, all_3=3, _4=4', 'all:0-3 in:1-2'),
+    { all: '0123', in: '12' },
+  ],
+  '{tag}_{tagframe}, split': [exported('a_0=1, a_1=2, b_0=5, b_1=6', 'a:1-2 b:5-6'), { a: '12', b: '56' }],
+  'two files': [
+    exported(`${ase('king', '012')}, ${ase('page', '456')}`, 'idle:0-0 run:1-2 idle:0-1'),
+    { idle: '0', run: '12', 'idle 2': '45' },
+  ],
+  'no tags': [exported(ase('hero', '345'), ''), { hero: '345' }],
+};
+
+for (const [name, [files, expected]] of Object.entries(TAGGED)) {
+  test(`Aseprite's tags play their own frames: ${name}`, async () => assert.equal(await clipsOf(files), expected));
+}
+
+test('tags whose frames cannot be told are refused with the reason, unless the user gives the frames', async () => {
+  const doubtful = [
+    exported(`${ase('king', '012')}, ${ase('page', '456')}`, 'run:0-1'),
+    exported('h1=0, h2=1, h4=3', 'run:1-2'),
+    exported(ase('h', '45'), 'run:4-5'),
+  ];
+  for (const files of doubtful) {
+    assert.match(await clipsOf(files), /a\.json: clip "run" .*counts the frames of the \.aseprite file.*from and to/);
+  }
+  assert.equal(await clipsOf(doubtful[2], { clips: { run: { from: 0, to: 1 } } }), { run: '45' });
+});
+
+test('a hash keeps the order of its keys, even numbers and equal ones', async () => {
+  const hash = (keys) => {
+    const frames = keys.map((key, n) => `"${key}" : ${JSON.stringify(cell(n))}`);
+    const meta = { image: 'cells.png', frameTags: [{ name: 'a "frames": {', from: 0, to: 3 }] };
+    return { 'a.json': `{ "meta": ${JSON.stringify(meta)}, "frames": { ${frames} } }` };
+  };
+  for (const keys of [
+    ['08', '09', '10', '11'],
+    ['a', 'a', 'b', 'a'],
+  ]) {
+    assert.equal(Object.values(await clipsOf(hash(keys))), ['0123']);
+  }
+});
+
+test('a ping-pong that repeats once goes one way', async () => {
+  const frameTags = ['pingpong', 'pingpong_reverse'].map((name) => ({
+    name,
+    from: 0,
+    to: 3,
+    direction: name,
+    repeat: '1',
+  }));
+  assert.equal(await clipsOf(exported(ase('h', '0123'), '', { frameTags })), {
+    pingpong: '0123',
+    pingpong_reverse: '3210',
+  });
+});
+
+test('inner padding is taken off, trimmed or not', async () => {
+  const frame = { x: 0, y: 0, w: 6, h: 6 };
+  const frames = {
+    whole: { frame, spriteSourceSize: { x: 0, y: 0, w: 2, h: 2 }, sourceSize: { w: 2, h: 2 } },
+    trimmed: { frame, spriteSourceSize: { x: 1, y: 0, w: 2, h: 2 }, sourceSize: { w: 3, h: 3 } },
+  };
+  const files = {
+    'a.json': JSON.stringify({ frames, meta: { image: 'a.png' } }),
+    'a.png': png(6, 6, (x, y) => x >> 1 === 1 && y >> 1 === 1 && [x + 2 * y - 5, 0, 0, 255]),
+  };
+  const pictures = await onSheet(files, ({ sheet, picture }) => Object.values(sheet.frames).map(picture));
+  assert.equal(pictures, ['12/34', '.12/.34/...']);
+});
+
+test('split layers play together as one clip, and each alone in step and in place', async () => {
+  const frame = (filename, x) => ({ filename, frame: { x, y: 0, w: 1, h: 3 } });
+  const image = png(3, 3, (x, y) => (x < 2 ? y > 0 && [1 + x, 0, 0, 255] : y < 2 && [7, 0, 0, 255]));
+  const forms = [(layer, n) => `h (${layer}) ${n}.aseprite`, (layer, n) => `${layer}-${n}`];
+  for (const form of forms) {
+    const frames = [
+      frame(form('body', 1), 0),
+      frame(form('body', 2), 1),
+      frame(form('hat', 0), 2),
+      frame(form('hat', 2), 2),
+    ];
+    const layers = [{ name: 'body' }, { name: 'hat' }];
+    const meta = { app: APP, image: 'a.png', layers, frameTags: [{ name: 'walk', from: 0, to: 2 }] };
+    const seen = await onSheet({ 'a.json': JSON.stringify({ frames, meta }), 'a.png': image }, ({ sheet, picture }) => {
+      const walks = [sheet, sheet.layers.body, sheet.layers.hat].map(({ clips }) => clips.walk.frames);
+      const anchors = new Set(walks.flat().map(({ anchor }) => `${anchor}`));
+      return [...walks.map((all) => all.map(picture).join(' ')), anchors.size, Object.keys(sheet.frames).length];
+    });
+    assert.equal(seen, ['7/7/. ./1/1 7/7/2', '././. ./1/1 ./2/2', '7/7/. ././. 7/7/.', 1, 7]);
+  }
+});
+
+test("slices give art and bounds that follow the source file's frames, and a lone pivot anchors the frames", async () => {
+  const keys = [
+    { frame: 0, bounds: { x: 3, y: 2, w: 3, h: 2 }, pivot: { x: 1, y: 2 } },
+    { frame: 3, bounds: { x: 5, y: 6, w: 2, h: 2 }, pivot: { x: 1, y: 1 } },
+  ];
+  const files = exported(ase('h', '12.3'), 'a:0-3', { slices: [{ name: 'feet', data: 'mine', keys }] });
+  const seen = await onSheet(files, ({ sheet: { slices, clips }, picture }) => {
+    const { art, data, boundsAt } = slices.feet;
+    return [picture(art), art.anchor, data, ...clips.a.frames.map((frame) => `${boundsAt(frame).x} ${frame.anchor}`)];
+  });
+  assert.equal(seen, ['.11/.11', [1, 2], 'mine', '3 4,4', '3 4,4', '5 6,7']);
+});
+
+test("an exporter's default pivot is no anchor, but the same pivot among others is", async () => {
+  const anchorWith = (...pivots) => {
+    const frames = pivots.map((pivot) => cell(0, { pivot }));
+    return onSheet(
+      { 'a.json': JSON.stringify({ frames, meta: { image: 'cells.png' } }) },
+      ({ sheet }) => sheet.frames[0].anchor,
+    );
+  };
+  const [centre, corner] = [0.5, 0].map((share) => ({ x: share, y: share }));
+  const found = await anchorWith(undefined);
+  assert.equal([await anchorWith(centre, centre), await anchorWith(corner)], [found, found]);
+  assert.equal(await anchorWith(centre, { x: 0.5, y: 1 }), [8, 8]);
+});
+
+test("a sheet's scale divides the size of its frames and their pivots", async () => {
+  const scaled = (scale) => {
+    const frames = { a: { frame: { x: 0, y: 0, w: 4, h: 2 }, pivot: { x: 0.5, y: 1 } } };
+    const files = {
+      'a.json': JSON.stringify({ frames, meta: { image: 'a.png', scale } }),
+      'a.png': png(4, 2, (x) => [2 * x + 1, 0, 0, 255]),
+    };
+    return onSheet(files, ({ sheet, picture }) => `${picture(sheet.frames.a)} ${sheet.frames.a.anchor}`);
+  };
+  assert.is(await scaled('2'), '26 1,1');
+  assert.is(await scaled(0.5), `${Array(4).fill('11335577').join('/')} 4,4`);
+  assert.match(await scaled('big'), /a\.json: its scale must be a number above 0/);
+});
+
+test('a multipack is one sheet, in the forms for Phaser and for PixiJS', async () => {
+  const image = png(16, 16, () => [9, 0, 0, 255]);
+  const textures = [
+    { image: 'cells.png', frames: [cell(3, { filename: 'run/2.png' })] },
+    { image: 'b.png', frames: [cell(0, { filename: 'run/1.png' })] },
+  ];
+  assert.equal(await clipsOf({ 'a.json': JSON.stringify({ textures }), 'b.png': image }), { run: '93' });
+  const pack = (frames, image, other, animations) =>
+    JSON.stringify({ frames, animations, meta: { image, related_multi_packs: [other] } });
+  const files = {
+    'a.json': pack({ x: cell(3) }, 'cells.png', 'b.json', { run: ['y', 'x'] }),
+    'b.json': pack({ y: cell(0) }, 'b.png', 'a.json'),
+    'b.png': image,
+  };
+  assert.equal(await clipsOf(files), { run: '93' });
+});
+
+test("XML atlases load, trimmed and turned, and from the image of the atlas's name if theirs is not there", async () => {
+  const frames = [
+    '<SubTexture name="a" x="0" y="0" width="3" height="2"/>',
+    '<SubTexture name="b" x="0" y="0" width="3" height="2" rotated="true" frameX="-1" frameY="0" frameWidth="3" frameHeight="3"/>',
+    '<sprite n="c" x="1" y="0" w="2" h="1" oX="0" oY="1" oW="2" oH="2"/>',
+  ];
+  const files = {
+    'pack.xml': `<TextureAtlas imagePath="sheet.png">${frames.join('')}</TextureAtlas>`,
+    'pack.png': png(3, 2, (x, y) => [1 + x + 3 * y, 0, 0, 255]),
+  };
+  const pictures = await onSheet(files, ({ sheet, picture }) => Object.values(sheet.frames).map(picture));
+  assert.equal(pictures, ['123/456', '.36/.25/.14', '../23']);
+});
+
+const NUMBERED = exported(
+  'walk10.png=2, walk8.png=0, walk9.png=1, icon01.png=0, icon07.png=1, run_left_1=4, run_left_2=5, run_right_1=6, run_right_2=7',
+  '',
+  { app: 'https://www.codeandweb.com/texturepacker' },
+);
+
+test('evenly numbered frames make clips, which turn if their names end in a direction', async () => {
+  assert.equal(await clipsOf(NUMBERED), { walk: '012', run_left: '45', run: '45', run_right: '67' });
+});
+
+test('numbered frames keep their own anchors until their clip is used, and a save finds that clip unasked', async () => {
+  const seen = await onSheet(NUMBERED, async ({ sheet, world }) => {
+    const count = () => new Set([8, 9, 10].map((n) => `${sheet.frames[`walk${n}.png`].anchor}`)).size;
+    const before = count();
+    world.add(sheet.clips.walk);
+    const next = await IsoRelief.createWorld(T.canvas());
+    await next.loadSheet('a.json');
+    next.restore(world.save());
+    return [before > 1, count(), [...next.entities][0].art.frames.length];
+  });
+  assert.equal(seen, [true, 1, 3]);
+});
+
+test("an animated GIF is a clip of its file's name, with its delays and its looping", async () => {
+  const frames = [
+    { red: 1, delay: 200 },
+    { red: 2, size: 4, delay: 0 },
+    { red: 3, size: 2, delay: 100 },
+  ];
+  const play = (loop) =>
+    onSheet({ 'torch.gif': gif(frames, { loop }) }, ({ sheet: { clips }, shown, picture }) => [
+      shown(clips),
+      clips.torch.loop,
+      picture(clips.torch.frames[2]).slice(0, 8),
+    ]);
+  const looping = await play(true);
+  if (/no ImageDecoder/.test(looping)) throw new Unsupported('an ImageDecoder');
+  assert.equal(looping, [{ torch: '1123' }, true, '33221111']);
+  assert.is((await play(false))[1], false);
+});
+
+test.run();
