@@ -8,7 +8,7 @@ import { Unsupported } from '../support/unsupported.js';
 async function show(map) {
   const world = await IsoRelief.loadTiled(T.canvas(400, 300), map, { background: 'rgb(10 60 90)' });
   world.time = 19;
-  world.add(IsoRelief.starterKit(world).oak, { x: 2, y: 2, tint: 'gold' });
+  world.add(IsoRelief.starterKit(world).tree('oak'), { x: 2, y: 2, tint: 'gold' });
   world.addLamp({ x: 3, y: 3, color: '#ff8040' });
   world.render();
   await T.frames(2);

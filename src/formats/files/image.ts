@@ -1,7 +1,7 @@
 import { paint, readbackError } from '../../core/art/scratch';
 import { labelErrors } from '../../core/base/checks';
 import { fail, pathOf } from './address';
-import { decodePng, parsePng } from './png';
+import { decodePng, parsePng, stripPng } from './png';
 
 export const MAX_IMAGE_PIXELS = 8192 * 8192;
 /** The largest canvas that Safari makes on iOS. */
@@ -18,10 +18,12 @@ export async function decodeImage(blob: Blob, url: URL): Promise<ImageData> {
     if (!png.chunks.has('IEND')) giveUp();
     if (readbackError()) return decodePng(png).catch(giveUp);
   }
-  const bitmap = await createImageBitmap(blob, { colorSpaceConversion: 'none' }).catch(async () =>
-    /^\s*[{[]/.test(await blob.slice(0, 64).text())
-      ? fail(url, 'it is JSON, not an image. For a sprite sheet, use loadSheet with no grid.')
-      : giveUp(),
+  // WebKit ignores the option.
+  const bitmap = await createImageBitmap(png ? stripPng(png) : blob, { colorSpaceConversion: 'none' }).catch(
+    async () =>
+      /^\s*[{[]/.test(await blob.slice(0, 64).text())
+        ? fail(url, 'it is JSON, not an image. For a sprite sheet, use loadSheet with no grid.')
+        : giveUp(),
   );
   try {
     return readImage(bitmap, bitmap.width, bitmap.height, url);

@@ -37,6 +37,15 @@ export function parsePng(buffer: ArrayBuffer): Png | undefined {
   return { width: view.getUint32(16), height: view.getUint32(20), chunks };
 }
 
+/** The file with only the chunks that hold its pixels, so that no decoder can apply a gamma or a profile. */
+export function stripPng({ chunks }: Png): Blob {
+  const kept = ['IHDR', 'PLTE', 'tRNS', 'IDAT', 'IEND'].flatMap((type) => chunks.get(type) ?? []);
+  const file = new Uint8Array(kept[0].buffer);
+  // A chunk's length and type come before its contents, and its checksum after.
+  const whole = kept.map(({ byteOffset, length }) => file.subarray(byteOffset - 8, byteOffset + length + 4));
+  return new Blob([file.subarray(0, 8), ...whole]);
+}
+
 /** The stored colours, with no gamma or profile applied. It throws if the data is corrupt. */
 export async function decodePng({ width, height, chunks }: Png): Promise<ImageData> {
   const [header, palette, transparency] = ['IHDR', 'PLTE', 'tRNS'].map((type) => chunks.get(type)?.[0] ?? []);
