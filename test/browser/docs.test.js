@@ -1,18 +1,15 @@
 // Runs the manual's examples. Those that continue from another are given stand-ins for what they leave out.
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { buildSync } from 'esbuild';
 import { PNG } from 'pngjs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { filesUnder } from '../../.tools/files.js';
 import { inPage, withPage } from '../support/browser.js';
+import { examplesIn, withExampleProject } from '../support/docs.js';
 
 const PAGES = ['README.md', ...filesUnder('docs', '.md')];
-const examplesIn = (path, language = 'js') =>
-  Array.from(
-    readFileSync(path, 'utf8').matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms')),
-    (match) => match[1],
-  );
 
 function image(width, height) {
   const png = new PNG({ width, height });
@@ -75,6 +72,38 @@ test('the first game can be won, over its bridge, and remembers that after its c
     return { won: hero.data.crates, levels: [...levels], reopened: (await open(edited)).hero.data.crates };
   }, code);
   assert.equal(scores, { won: 3, levels: ['ground', 'bridge'], reopened: 3 });
+});
+
+test("the manual's system spreads its fire, and carries on from a save", async () => {
+  const [game] = withExampleProject('docs/systems.md', (project) => {
+    const contents = "export * from './game.ts'; export * from './fire.ts';";
+    const options = { bundle: true, format: 'esm', write: false, logLevel: 'error' };
+    return buildSync({ ...options, stdin: { contents, resolveDir: project } }).outputFiles;
+  });
+  const play = async () => {
+    const log = [];
+    console.log = (line) => log.push(line);
+    T.canvas();
+    const { world, fire } = await import('/game.js');
+    const state = world.system(fire);
+    const run = (seconds) => {
+      for (let step = 0; step < 2 * seconds; step++) world.step(0.5);
+      return `${state.burnt} burnt, ${state.reach} reach: ${world.entities.map(({ x, burning }) => `${x}/${burning}`)}`;
+    };
+    world.stop();
+    state.reach = 1.25;
+    const states = [run(3)];
+    const saved = JSON.stringify(world.save());
+    state.reach = 9;
+    states.push(run(9));
+    world.restore(saved);
+    return { states: [...states, run(0), run(9)], log: log.slice(0, 2) };
+  };
+  const early = '1 burnt, 1.25 reach: 1/1,2/0,3/0,7/0';
+  assert.equal(await inPage(play, null, { files: { 'game.js': game.text } }), {
+    states: [early, '5 burnt, 9 reach: ', early, '4 burnt, 1.25 reach: 7/0'],
+    log: ['1 burnt', '2 burnt'],
+  });
 });
 
 test('every link between pages leads to a file', () => {

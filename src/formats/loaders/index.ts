@@ -1,8 +1,8 @@
 // isorelief/loaders: loads art and sprite sheets by URL.
+
+import type { System, World } from '../../core';
 import { ART_CHECKS, type Art, type ArtOptions } from '../../core/art/art';
 import { checkOptions } from '../../core/base/checks';
-import type { System } from '../../core/system';
-import type { World } from '../../core/world';
 import { nameOf } from '../files/address';
 import { type LoadOptions, load } from '../files/load';
 import type { Sheet } from '../sheets/build-sheet';
@@ -44,6 +44,6 @@ const worldMembers = {
 export const loaders: System = { name: 'loaders', create: () => ({}), adds: { world: worldMembers } };
 
 type WorldMembers = typeof worldMembers;
-declare module '../../core/world' {
+declare module '../../core' {
   interface World extends WorldMembers {}
 }

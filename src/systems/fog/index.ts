@@ -1,10 +1,10 @@
 // isorelief/fog: fog of war, which entities with `sight` clear.
+
+import type { System, World } from '../../core';
 import { LOOK, SHAPE } from '../../core/base/changes';
 import { between } from '../../core/base/checks';
 import { flagIf } from '../../core/entities/entity-properties';
-import type { System } from '../../core/system';
 import { IS_VIEWER } from '../../core/wasm/constants';
-import type { World } from '../../core/world';
 import type { Fog } from './fog';
 import { FogSystem } from './fog-system';
 
@@ -24,10 +24,8 @@ export const fog: System<FogSystem> = {
 };
 
 type WorldMembers = typeof worldMembers;
-declare module '../../core/world' {
+declare module '../../core' {
   interface World extends Readonly<WorldMembers> {}
-}
-declare module '../../core/entities/entity-properties' {
   interface EntityProperties {
     /** A radius in tiles that it clears of fog. */
     sight: number;

@@ -1,13 +1,13 @@
 // isorelief/movement: collision, zones, transitions, paths and steering.
+
+import type { System, World } from '../../core';
 import type { Art } from '../../core/art/art';
 import { type Clip, leadingFrame } from '../../core/art/clip';
 import { COLLISION } from '../../core/base/changes';
 import { between, checkNoOptions, isBoolean, type NoOptions } from '../../core/base/checks';
 import type { Pair, Place } from '../../core/base/projection';
 import type { Entity } from '../../core/entities/entity';
-import type { System } from '../../core/system';
 import type { Level } from '../../core/tiles/level';
-import type { World } from '../../core/world';
 import { Movement } from './movement';
 import {
   DEFAULT_RADIUS,
@@ -149,19 +149,11 @@ export function isSolidByDefault(art: Art | Clip): boolean {
 type WorldMembers = typeof worldMembers;
 type EntityMembers = typeof entityMembers;
 type LevelMembers = typeof levelMembers;
-declare module '../../core/world' {
+declare module '../../core' {
   interface World extends WorldMembers {}
-}
-declare module '../../core/engine' {
   interface WorldEvents extends MovementEvents {}
-}
-declare module '../../core/entities/entity' {
   interface Entity extends EntityMembers {}
-}
-declare module '../../core/tiles/level' {
   interface Level extends LevelMembers {}
-}
-declare module '../../core/entities/entity-properties' {
   interface EntityProperties {
     /** It blocks others. */
     solid: boolean;

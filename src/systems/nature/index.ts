@@ -1,10 +1,10 @@
 // isorelief/nature: wind, rain, snow, falling leaves and scattering.
+
+import type { System, World } from '../../core';
 import type { Art } from '../../core/art/art';
 import type { Clip } from '../../core/art/clip';
 import type { Region } from '../../core/base/region';
 import type { Entity } from '../../core/entities/entity';
-import type { System } from '../../core/system';
-import type { World } from '../../core/world';
 import { movement } from '../movement';
 import { Nature } from './nature';
 import { type ScatterOptions, scatter } from './scatter';
@@ -37,6 +37,6 @@ export const nature: System<Nature> = {
 };
 
 type WorldMembers = typeof worldMembers;
-declare module '../../core/world' {
+declare module '../../core' {
   interface World extends WorldMembers {}
 }

@@ -1,7 +1,7 @@
 // isorelief/saves: a world as plain JSON, and back.
+
+import type { System, World } from '../../core';
 import { checkNoOptions, type NoOptions } from '../../core/base/checks';
-import type { System } from '../../core/system';
-import type { World } from '../../core/world';
 import type { Save } from './format';
 import { Saves } from './saves';
 
@@ -29,6 +29,6 @@ export const saves: System<Saves> = {
 };
 
 type WorldMembers = typeof worldMembers;
-declare module '../../core/world' {
+declare module '../../core' {
   interface World extends WorldMembers {}
 }
