@@ -131,7 +131,7 @@ function present(world: World, { x, y }: Point): void {
   find('canvas').replaceWith(world.canvas as HTMLCanvasElement);
   const hero = world.add(starterKit(world).walker, { x, y, seeThrough: 40, pickable: false });
   world.on('click', async (place) => {
-    // He may have started in a wall or on an island, so with no way there he jumps.
+    // The hero may start in a wall or on an island, so he is teleported if there is no path.
     if (!(await hero.walkTo(place)) && world === current && !hero.path && !place.entity)
       Object.assign(hero, { x: place.x, y: place.y, level: place.level });
   });

@@ -9,7 +9,7 @@ export const TOWPATH = 31;
 
 const CELLS = area(0, 0, SIZE, SIZE);
 
-/** Waves that make a round thing ragged, in -1..1. */
+/** A sum of waves, in -1..1, that makes a circle's edge irregular. */
 function ripple({ x, y }: Point): number {
   return (Math.sin(x * 0.55 + y * 0.2) + Math.sin(y * 0.7 - x * 0.25 + 1)) / 2;
 }

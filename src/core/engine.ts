@@ -228,7 +228,10 @@ export class Engine {
     if (!signal.aborted) this.ease(seconds);
   }
 
-  /** @internal Lets the camera, the systems and the see-through openings catch up. `Infinity` ends their easing. */
+  /**
+   * @internal Updates the camera, the systems' derived data and the see-through openings. `Infinity` ends their
+   * easing.
+   */
   ease(seconds: number): void {
     const { camera } = this;
     camera.update();
@@ -306,7 +309,7 @@ export class Engine {
     return inView && opacity > 0 && !this.hides(entity);
   }
 
-  /** Takes the point of the world's pixels that the view is centred on. */
+  /** The arguments are the view's centre, in the world's pixels. */
   #prepareScene(centreX: number, centreY: number): void {
     this.tiles.prepare(centreX - this.parallaxOrigin[0], centreY - this.parallaxOrigin[1]);
     this.#joins.prepare();

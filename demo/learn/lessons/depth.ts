@@ -11,7 +11,7 @@ export default async function (canvas: HTMLCanvasElement) {
   world.add(kit.tree('oak'), { x: 8, y: 3 });
   world.add(kit.well, { x: 3, y: 8 });
 
-  // Whatever hides him turns clear within 40 pixels.
+  // Whatever hides the hero turns transparent within 40 pixels.
   const hero = world.add(kit.walker, { x: 7, y: 7, seeThrough: 40 });
   world.on('click', (place) => hero.walkTo(place));
   world.time = 15;

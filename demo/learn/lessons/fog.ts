@@ -9,7 +9,7 @@ export default async function (canvas: HTMLCanvasElement) {
   world.add(kit.cottage, { x: 8.5, y: 1.5 });
   world.add(kit.raider, { x: 4.5, y: 2.5 });
 
-  // What he has seen stays dim, and gives away nobody who stands there.
+  // Explored ground stays dim, and characters on it are hidden until they are in sight.
   world.fog.enabled = true;
   world.fog.color = '#191a2c';
   const hero = world.add(kit.walker, { x: 6, y: 7, sight: 4, seeThrough: 40 });

@@ -7,7 +7,7 @@ export default async function (canvas: HTMLCanvasElement) {
   world.addTileLayer('ground').fill(0, 0, 10, 10, kit.sand);
   world.addTileLayer('wall').fill(2, 3, 5, 1, kit.wall(['+y']));
 
-  // Every picture casts its own shadow, and every surface catches them.
+  // Every picture casts its own shadow, and every surface receives shadows.
   world.add(kit.tree('birch'), { x: 4, y: 5 });
   world.add(kit.horse, { x: 5, y: 8, facing: 0 });
   world.add(kit.cottage, { x: 8.5, y: 5.5 });

@@ -114,7 +114,7 @@ export interface ArtOwner {
 export class Art {
   /** @internal The anchor that it shares with the rest of a clip, if it has none of its own. */
   clipAnchor?: Pair;
-  /** Whether it makes sense only beside or within other art. The panel does not offer it. */
+  /** Whether it is only a part of other art, or an edge tile. The panel does not offer it. */
   fragment = false;
   /** What it was composed of, if it was. */
   parts?: PlacedPart[];
@@ -132,7 +132,7 @@ export class Art {
     /** The options that it was given. */ public options: Readonly<ArtOptions>,
   ) {}
 
-  /** As given, or as found for an entity. */
+  /** The shape that was given, or else the one inferred for its use as an entity. */
   get shape(): Shape {
     return this.sprite(false).geometry.shape;
   }
@@ -161,7 +161,7 @@ export class Art {
     return this;
   }
 
-  /** Gives back its memory and its name. Nothing may be using it. */
+  /** Frees its memory and its name. It throws if an entity or a tile still uses it. */
   remove(): void {
     this.owner.forget(this);
   }
@@ -170,7 +170,7 @@ export class Art {
     return this.name;
   }
 
-  /** Its volume, as given or as found for an entity or for a tile. */
+  /** Its volume when used as an entity or as a tile. What was not given is inferred. */
   geometryAs(use: 'entity' | 'tile'): Solid {
     return solidOf(this.sprite(use === 'tile'));
   }

@@ -73,14 +73,14 @@ export class Clip {
     this.frames = [...new Set([...this.#moving, ...this.#still].flatMap((track) => track.frames))];
   }
 
-  /** The frame after so many seconds, for someone who faces this way (degrees clockwise on screen from east). */
+  /** The frame after so many seconds, for an entity that faces this way (degrees clockwise on screen from east). */
   frameAt(seconds: number, facing = 90, moving = true): Art {
     const tracks = moving ? this.#moving : this.#still;
     let nearest = tracks[0];
     for (const track of tracks)
       if (turnBetween(track.facing, facing) < turnBetween(nearest.facing, facing)) nearest = track;
     const { frames } = nearest;
-    // Sums of steps fall just short of a frame's boundary as often as they reach it.
+    // The epsilon keeps rounding errors in summed steps from stopping just short of a frame's boundary.
     const time = seconds + 1e-9;
     let index = Math.floor(time * this.#fps);
     if (this.#durations && tracks === this.#moving) {
@@ -105,7 +105,7 @@ export function piecesOf(art: Art | Clip, shadow?: ShadowKind | null): Art[] {
   return [...frames, ...shadows.flatMap(withSeasons)];
 }
 
-/** The art whose options and anchor speak for a whole clip. */
+/** A clip's first frame, whose options apply to the whole clip; or the art itself. */
 export function leadingFrame(art: Art | Clip): Art {
   return art instanceof Clip ? art.frames[0] : art;
 }

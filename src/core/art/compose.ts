@@ -83,7 +83,7 @@ export function spread(range: number | Pair, share: number): number {
   return Array.isArray(range) ? lerp(range[0], range[1], share) : range;
 }
 
-/** Each choice has a number of its own, so that changing one leaves the others as they were. */
+/** Each choice draws its own random number, so that changing one leaves the others as they were. */
 function place(library: ArtLibrary, part: Part, seed: number, index: number): PlacedPart[] {
   const label = `compose: part ${index}`;
   const { art, x = 0, y = 0, mirror = false, tint = null, chance = 1 } = checkOptions(label, part, PART_CHECKS);

@@ -38,7 +38,7 @@ export function transformed(from: Sprite, { isometric }: Projection, mirror: boo
   };
 }
 
-/** A white ring round the solid pixels, each part as high as the pixel that it borders. */
+/** A white ring round the solid pixels, each pixel with the height of the solid one beside it. */
 export function outlineOf(from: Sprite, { heap }: SpriteCache): Recipe {
   const source = from.withHeights(heap);
   const ring = grown(source, OUTLINE_WIDTH, true);
@@ -64,7 +64,7 @@ export function blobOf(from: Sprite): Recipe {
   return paintedShadow(fillPixels(blob, (x, y) => (Math.hypot(x + 0.5, 2 * y + 1) < radius ? WHITE : 0)));
 }
 
-/** An artist's shadow, which may be painted faintly: whatever is half as dark as its darkest counts. */
+/** The mask of a painted shadow, which may be faint: the pixels that are at least half as opaque as its most opaque. */
 export function silhouetteOf(from: Sprite): Recipe {
   const { colors } = from.recipe.pixels;
   const darkest = colors.reduce((most, color) => Math.max(most, color >>> 24), 1);

@@ -191,7 +191,7 @@ function findBase(
   };
 }
 
-/** Sides a few pixels from whole tiles, or a pixel from eighths, are taken to be so. */
+/** Snaps a length to whole tiles if it is within a few pixels of them, or to eighths if within one pixel. */
 function snap(tiles: number, tileWidth: number): number {
   const whole = Math.round(tiles);
   const eighths = Math.round(tiles * 8) / 8;

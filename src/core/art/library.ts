@@ -21,7 +21,7 @@ export class ArtLibrary implements ArtOwner {
   /** No piece of art is wider or taller than this, px. */
   largestSide = 0;
   readonly #byName = new Map<string, Art | Clip>();
-  /** What each is made of, to tell a second copy from a different thing of the same name. */
+  /** A hash of each one's pixels and options, to tell a copy from different art of the same name. */
   readonly #fingerprints = new Map<Art | Clip, string>();
   /** How many entities and kinds of tile show each. */
   readonly #uses = new Map<Art | Clip, number>();
@@ -56,7 +56,7 @@ export class ArtLibrary implements ArtOwner {
     });
   }
 
-  /** Gives frames of one size one anchor, so that feet do not wander. */
+  /** Gives frames of one size one anchor, so that the feet stay in place as a clip plays. */
   shareAnchor(frames: readonly Art[]): void {
     const loose = frames.filter((art) => !art.options.anchor && !art.clipAnchor);
     if (loose.length < 2 || loose.some(({ size }) => `${size}` !== `${loose[0].size}`)) return;

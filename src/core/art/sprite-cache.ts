@@ -2,10 +2,10 @@ import type { Projection } from '../base/projection';
 import type { Heap } from '../wasm/heap';
 import { bytesOf, type Recipe, Sprite } from './sprite';
 
-/** Sprites that nothing uses are kept up to this size, as a clip's frames and a scale's steps come round again. */
+/** Sprites that nothing uses are kept up to this size, as a clip's frames and a tween's scales are soon needed again. */
 const IDLE_BYTES = 32 << 20;
 
-/** Makes sprites when they are first needed, and gives their memory back some time after they were last. */
+/** Makes sprites when they are first needed, and evicts the least recently used of those that nothing references. */
 export class SpriteCache {
   /** Set when a sprite is freed: the last frame's draws may then point at nothing. */
   freedSinceFrame = false;
@@ -19,7 +19,7 @@ export class SpriteCache {
     readonly projection: Projection,
   ) {}
 
-  /** Makes a sprite and files it in `cache`. Hold it before making another, which may evict it. */
+  /** Makes a sprite and stores it in `cache`. Take a reference with `swap` before making another, which may evict it. */
   make(cache: Map<unknown, Sprite>, key: unknown, recipe: Recipe): Sprite {
     if (this.#idleBytes > IDLE_BYTES) this.#evict();
     this.heap.checkRoom(bytesOf(recipe.pixels), this.#bytes);
@@ -37,7 +37,7 @@ export class SpriteCache {
     return from.derived.get(key) ?? this.make(from.derived, key, recipe(from, this));
   }
 
-  /** Holds one sprite and lets go of another. Returns the held one. */
+  /** Increments the reference count of `held` and decrements that of `old`. Returns `held`. */
   swap<Held extends Sprite | undefined>(old: Sprite | undefined, held: Held): Held {
     if (held && !held.users++) this.#idleBytes -= bytesOf(held.recipe.pixels);
     if (old && !--old.users) {

@@ -14,7 +14,7 @@ export interface Recipe extends Partial<Geometry> {
   rises?: Direction;
   sway?: number;
   shear?: number;
-  /** A shadow as drawn, which ignores the sun. */
+  /** Whether it is a painted shadow, which is not sheared by the sun. */
   painted?: boolean;
 }
 

@@ -3,7 +3,7 @@ import { clamp } from '../base/math';
 import type { Projection } from '../base/projection';
 import { blankPixels, fillPixels, type Pixels } from './pixels';
 
-/** Each tile pixel averages this many looks at the texture each way. */
+/** Each tile pixel averages this many samples of the texture along each axis. */
 const SAMPLES = 2;
 
 /** The cell's diamond (or rectangle): a pixel is in it if its centre is, so neighbours meet with no gap or overlap. */

@@ -12,7 +12,7 @@ export const COLLISION = 8;
 export const EVERYTHING = POSITION | LOOK | SHAPE | COLLISION;
 
 export interface Observer<Subject> {
-  /** The kinds of change to be told of. */
+  /** The kinds of change that it is notified of. */
   affects: number;
   /** Called after the change. `assigned` holds the new values, if properties were assigned. */
   changed?(subject: Subject, affects: number, assigned?: object): void;

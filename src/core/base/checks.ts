@@ -1,7 +1,7 @@
 // Everything is checked here before it reaches the kernels, where a bad number could overwrite its neighbours.
 import { MAX_EXTENT, MAX_Z } from './limits';
 
-/** Returns nothing for a good value, and otherwise what a good one is, to follow "must be". */
+/** Returns a falsy result for a valid value. Otherwise it describes a valid one, to follow "must be" in an error. */
 export type Check = (value: unknown) => string | undefined | false;
 export type Checks<T> = { [K in keyof T]-?: Check };
 

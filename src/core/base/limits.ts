@@ -1,4 +1,4 @@
-// What a world refuses to go past. docs/limits.md explains them.
+// The limits of a world. docs/limits.md explains them.
 export { MAX_LEVELS, MAX_SWAY, MAX_Z } from '../../../assembly/layout';
 
 export const MAX_MEMORY_BYTES = 1 << 30;

@@ -1,7 +1,7 @@
-// The one way to change a thing: validate, build, commit, invalidate.
+// Property tables, and the path that every assignment takes: validate, build, commit, invalidate.
 import { type Check, type Checks, check, isObject, refuseOption } from './checks';
 
-/** All that the engine knows of one property. Accessors, `set`, defaults and saves are made from it. */
+/** The definition of one property. Accessors, `set`, defaults and saves are made from it. */
 export interface Property<Value = unknown> {
   check: Check;
   /** Its value until one is assigned. */

@@ -67,7 +67,7 @@ export class Animator implements EntityObserver {
     if (!this.#elapsed) return;
     const wasMoving = playback.moving;
     playback.moving = entity.x !== playback.x || entity.y !== playback.y;
-    // One move may only have put it in its place. An animated billboard that keeps moving is someone.
+    // An animated billboard that moves on two steps in a row is a character. A single move may be only its placement.
     if (wasMoving && playback.moving && entity.instance.sprite.isBillboard) entity.inferCharacter();
     if (playback.moving) entity.values.facing = this.#projection.facingOf(entity.x - playback.x, entity.y - playback.y);
     playback.x = entity.x;

@@ -12,7 +12,7 @@ import type { EntityProperties } from './entity-properties';
 export function showFrame(stage: Stage, instance: Instance, frame: Art, values: EntityProperties): void {
   const { sprites } = stage;
   const { mirror, scale } = values;
-  // Each is held until it is shown, as making the next may evict idle sprites.
+  // Each is referenced until it is shown, as making the next may evict idle sprites.
   const sprite = sprites.swap(undefined, spriteFor(stage, frame, mirror, scale));
   let shadow: Sprite | undefined;
   try {
@@ -30,7 +30,7 @@ export function flagsOfShape({ geometry, isBillboard }: Sprite, blocksDetail: bo
   return (blocksDetail ? RANK_BLOCKS_DETAIL : rank) | (geometry.walkable && !isBillboard ? IS_SURFACE : 0);
 }
 
-/** Whether two frames of a clip hide, block and carry the same things. */
+/** Whether two frames of a clip have the same volume and walkable surface. */
 export function isSameSolid(a: Sprite, b: Sprite): boolean {
   const { shape, walkable, footprint } = a.geometry;
   const other = b.geometry;

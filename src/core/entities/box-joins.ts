@@ -1,14 +1,14 @@
-// Finds the box entities that stand side by side, so that a wide sprite bends round them as round one wall.
+// Finds the box entities that stand side by side, so that the occlusion rules treat them as one wall.
 import type { Sprite } from '../art/sprite';
 import { POSITION, SHAPE } from '../base/changes';
 import { joinedSides, SIDES } from '../scene/joins';
 import type { Entity } from './entity';
 import type { EntityObserver } from './entity-changes';
 
-/** Only boxes on this fine a grid join, so those that drift about cost next to nothing. */
+/** Only boxes that lie on a grid of this many steps a tile can join, so freely moving ones cost almost nothing. */
 const STEPS_PER_TILE = 8;
 
-/** Wider than any y in steps, so that one number holds a position. */
+/** Greater than any y in grid steps, so that x and y pack into one key. */
 const STEPS_PER_COLUMN = 1 << 26;
 
 /** The places of the boxes that can join each other: those of one level, lift and footprint. */
@@ -22,7 +22,7 @@ interface Spot {
   readonly grid: Grid;
   readonly position: number;
   boxes: Entity[];
-  /** Of the tallest, px. */
+  /** The top of the tallest box, px. */
   top: number;
 }
 
@@ -45,7 +45,7 @@ export class BoxJoins implements EntityObserver {
     else this.#stale.delete(entity);
   }
 
-  /** Catches up with every edit. */
+  /** Applies the changes since the last call. */
   prepare(): void {
     if (!this.#stale.size) return;
     const touched = new Set<Spot>();
@@ -100,7 +100,7 @@ export class BoxJoins implements EntityObserver {
 }
 
 function joinBoxesOf(spot: Spot): void {
-  // A neighbour of another size, or a tile, is in no grid of this one's, so an empty spot is not known to be empty.
+  // This grid holds no tiles or boxes of other sizes, so a spot that it lacks may still be occupied.
   const topBeside = (x: number, y: number): number | undefined => spotBeside(spot, x, y)?.top;
   for (const box of spot.boxes) box.join(joinedSides(spriteOf(box), spriteOf(box).top, topBeside));
 }

@@ -53,13 +53,13 @@ export interface EntityProperties {
   /** A CSS colour that marks it as selected. */
   outline: string | null;
   pickable: boolean;
-  /** Its shadow shows within scenery's, and fog hides it unless it is in sight. */
+  /** Its shadow darkens scenery's shadows further, and fog hides it unless it is in sight. */
   character: boolean;
   /** Degrees clockwise on screen from east. */
   facing: number;
   /** Terrain neither hides nor blocks it. */
   flying: boolean;
-  /** The detail of the cells that it stands on never covers it. */
+  /** Detail tiles in the cells that it stands on never cover it. */
   blocksDetail: boolean;
   /** Draws it over, or under, all the tiles and entities of its level. */
   sort: 'above' | 'below' | null;

@@ -39,7 +39,7 @@ export interface EntityView {
   isShown(entity: Entity): boolean;
 }
 
-/** Its accessors are defined from each world's table, apart from the three that the class has. */
+/** The accessors are defined from each world's table, apart from `x`, `y` and `lift`, which are written out below. */
 const Base = Settable as new (
   table: EntityTable,
   values: EntityProperties,
@@ -49,7 +49,7 @@ const Base = Settable as new (
 export class Entity extends Base {
   /** @internal */
   instance!: Instance;
-  /** @internal Those that have selected it. */
+  /** @internal The observers that have selected it. */
   observers = NO_OBSERVERS;
   /** Lasts through saves. */
   readonly id!: number;
@@ -179,7 +179,7 @@ export class Entity extends Base {
     this.#owner.changes.publishRemoval(this);
   }
 
-  /** Enough to know it by in a log. `world.save` keeps the rest. */
+  /** A summary for logs. `world.save` keeps all its properties. */
   toJSON(): Place & { id: number; name: string } {
     return { id: this.id, name: this.name, x: this.x, y: this.y, level: this.level };
   }
@@ -284,7 +284,7 @@ export class Entity extends Base {
     instance.setFlags(flagsOfShape(instance.sprite, values.blocksDetail) | this.#flags | joins);
   }
 
-  /** Takes no arguments, as a fraction that is passed to a function may have to be put on the heap. */
+  /** Takes no arguments, as V8 may allocate a heap number for each float that is passed to a function. */
   #moved(): void {
     const { values } = this;
     this.instance.moveTo(values.x, values.y, values.lift);

@@ -1,4 +1,4 @@
-// Finds entities by place, through the chunks that the kernels file them in.
+// Finds entities by place, through the kernels' spatial index of chunks.
 
 import type { Bounds, Place } from '../base/projection';
 import { coverageOf, type Region } from '../base/region';

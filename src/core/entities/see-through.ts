@@ -15,7 +15,7 @@ interface Opening {
   strength: number;
 }
 
-/** Opens a hole in whatever hides a hero, and closes it when he is in the clear. */
+/** Eases a see-through opening in while its entity is occluded, and out when it is not. */
 export class SeeThrough implements EntityObserver {
   readonly affects = LOOK;
   readonly #openings = new Map<Entity, Opening>();
@@ -28,7 +28,7 @@ export class SeeThrough implements EntityObserver {
     this.#tileInstances = tileInstances;
   }
 
-  /** `Infinity` settles the easing. */
+  /** `Infinity` seconds finish the easing at once. */
   step(seconds: number): void {
     this.#change = seconds / EASE_SECONDS;
     this.#openings.forEach(this.#ease, this);

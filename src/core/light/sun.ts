@@ -11,7 +11,7 @@ import { writeLight, writeShadows, writeShear } from '../wasm/uniforms';
 export type ColorStop = [hour: number, color: string];
 
 export interface SunSettings {
-  /** Off, for indoors: nothing casts but painted shadows, and `ambient` lights the world. */
+  /** Turn it off for indoors: only painted shadows show, and `ambient` lights the world. */
   enabled: boolean;
   /** A shear that holds at every hour, in place of the path's. */
   direction: Point | null;
@@ -31,7 +31,7 @@ export interface SunSettings {
 const MAX_SHEAR = 4;
 /** Shear moves in steps of one over this, so that a running clock redraws only when a shadow would move. */
 const SHEAR_STEPS = 128;
-/** Shadows are whole from this many hours either side of noon, and gone by the next. */
+/** Shadows have full strength within the first number of hours from noon, and have faded out by the second. */
 const [DAY_HOURS, TWILIGHT_HOURS] = [5.5, 7];
 const NIGHT = '#5866a6';
 

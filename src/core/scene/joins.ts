@@ -1,8 +1,9 @@
-// Boxes that lie side by side act as one wall: a wide sprite bends round all of them, and is not cut at each seam.
+// Boxes that lie side by side act as one wall: a wide billboard is tested against the whole wall, and is not cut at
+// each seam.
 import type { Sprite } from '../art/sprite';
 import { JOINED_HIGH_X, JOINED_HIGH_Y, JOINED_LOW_X, JOINED_LOW_Y } from '../wasm/constants';
 
-/** A neighbour this little lower still covers the whole side, px. */
+/** A neighbour that is lower by at most this much still covers the whole side, px. */
 const JOIN_SLACK = 4;
 /** A box one tile long and thinner than this, in tiles, is a piece of wall. */
 const WALL_THICKNESS = 0.5;

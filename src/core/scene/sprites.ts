@@ -21,7 +21,7 @@ export function spriteFor(stage: Stage, frame: Art, mirror: boolean, scale: numb
   );
 }
 
-/** The sprite that casts for one that is shown. */
+/** The sprite that casts the shadow of `sprite`, if any does. */
 export function shadowFor(
   stage: Stage,
   sprite: Sprite,

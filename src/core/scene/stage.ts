@@ -7,7 +7,7 @@ import { InstancePool } from '../wasm/instance-record';
 import type { Kernels } from '../wasm/kernels';
 import { writeProjection } from '../wasm/scene-records';
 
-/** Enough of a system to find its state by. */
+/** The part of a system's definition that identifies its state. */
 export interface SystemKey<State> {
   readonly name: string;
   create(...values: never[]): State;

@@ -29,7 +29,7 @@ import type { TileLayer } from './tile-layer';
 /** An instance's order holds its position down and across the screen, in 19 bits each. This makes both positive. */
 const ORDER_BIAS = 1 << 18;
 const ORDER_FIELD = 1 << 19;
-/** A place and the eight round it. */
+/** A cell and its eight neighbours. */
 const AROUND = [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x) => [x, y]));
 
 /** The base terrain of a cell. Heights are above the level, px. */
@@ -168,7 +168,7 @@ export class ChunkCompiler {
           cliffUnder(sprite, projection, height, frame.options.cliff || undefined),
         ),
       );
-      // A side that faces away is never seen, but it still casts.
+      // A side that faces away is never seen, but it still casts a shadow.
       this.#addInstance(
         top > front ? cliff : undefined,
         casts ? cliff : undefined,

@@ -13,13 +13,13 @@ export interface TileKind {
   /** The frame that is showing, in this season. */
   frame: Art;
   sprite: Sprite;
-  /** The most that any of its frames rises and reaches, px. */
+  /** The greatest height of any of its frames, and their greatest extent from the anchor, px. */
   peak: number;
   reach: number;
   cells: number;
 }
 
-/** Gives each kind of tile the 16-bit index that cells store, and keeps its current sprite where the kernels look. */
+/** Gives each kind of tile the 16-bit index that cells store, and writes its current sprite to the kernels' table. */
 export class Palette {
   /** Index 0 is an empty cell. */
   readonly kinds: (TileKind | undefined)[] = [undefined];

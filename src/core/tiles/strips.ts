@@ -4,7 +4,7 @@ import { CHUNK_SIZE } from '../wasm/constants';
 /** Cells along x that share a z: `[x, y, z, count, value, count, value, ...]`. */
 export type Strip = number[];
 
-/** Packs the cells that `each` hands over. */
+/** Run-length encodes the cells that `each` adds. */
 export function toStrips(each: (add: (x: number, y: number, value: number, z?: number) => void) => void): Strip[] {
   const strips: Strip[] = [];
   let strip: Strip = [];
@@ -34,7 +34,7 @@ export function eachRun(
   }
 }
 
-/** Returns at least as many as the chunks that they fill. */
+/** Checks saved strips, and returns an upper bound on the number of chunks that they fill. */
 export function checkStrips(label: string, strips: Strip[], isValue: Check, isZ: Check): number {
   check(label, strips, (value) => {
     const isStrip = (strip: Strip): boolean =>

@@ -24,13 +24,13 @@ const KEY_BIAS = 1 << 13;
 /** Puts a tile in a cell, a whole number of pixels `z` above the level. */
 export type PutTile = (x: number, y: number, art: Art | Clip, z: number) => void;
 
-/** What a grid tells its layer. */
+/** The callbacks through which a grid reports its changes. */
 export interface GridOwner {
   readonly stage: Stage;
   readonly palette: Palette;
   /** These cells of a level have changed; the ends are exclusive. */
   edited(level: Level, left: number, top: number, right: number, bottom: number): void;
-  /** A chunk has lost a plane, and may be about to go. */
+  /** A chunk has lost a plane, and may be about to be freed. */
   emptied(chunk: number): void;
 }
 
@@ -172,7 +172,8 @@ export class TileGrid {
   }
 
   #edited(left: number, top: number, right: number, bottom: number): void {
-    // Listeners look as far round an edit as the level's span, so the part of it that has just gone is added here.
+    // Observers widen an edit by the level's span. If the span has just shrunk, the edit is widened by the difference
+    // here.
     const margin = this.#updateSpan();
     this.#owner.edited(this.#level, left - margin, top - margin, right + margin, bottom + margin);
   }

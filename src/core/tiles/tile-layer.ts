@@ -38,7 +38,7 @@ export interface TileLayerOptions extends Partial<TileLayerLook> {
   level?: string;
   /** Its tiles lie on the base terrain, and their properties override the base's. */
   detail?: boolean;
-  /** Its tiles are painted shadows, which join the scenery's under the same cap. */
+  /** Its tiles are painted shadows, which merge with the scenery's shadows and do not darken them further. */
   shadow?: boolean;
   /** Its tiles paint over each other in this order of rows and columns, whatever their heights, as in a map editor. */
   authored?: 'right-down' | 'right-up' | 'left-down' | 'left-up';

@@ -1,4 +1,4 @@
-// The settings that hold for a whole frame. Writing the value that one already has leaves the frame clean.
+// The uniforms of a frame. Writing the value that one already has leaves the frame clean.
 import {
   ALL_SHADOWS,
   DEBUG_VIEW,

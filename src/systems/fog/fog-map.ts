@@ -5,9 +5,9 @@ import type { Level } from '../../core/tiles/level';
 import { FogCells } from '../../core/wasm/fog-cells';
 import type { Heap } from '../../core/wasm/heap';
 import type { FogSettings } from './fog';
-import { type Eye, isBulky, SEEN, Sight } from './sight';
+import { type Eye, isObstacle, SEEN, Sight } from './sight';
 
-/** A viewer's sight is traced again when he has moved by one over this many tiles. */
+/** A viewer's sight is traced again when he has moved by 1 / STEPS of a tile. */
 const STEPS = 8;
 
 interface Viewer extends Eye {
@@ -28,7 +28,7 @@ export class FogMap {
   #subscriptions: (() => void)[] = [];
   /** Whether anything that blocks sight has changed since the last update. */
   #obstaclesChanged = true;
-  /** Whether the cells that were in sight have been turned into memory since the last update. */
+  /** Whether the cells that were in sight have been dimmed to `SEEN` since the last update. */
   #dimmed = false;
 
   constructor(engine: Engine, settings: FogSettings) {
@@ -93,9 +93,9 @@ export class FogMap {
       changes.tiles.observe({ affects: SHAPE, changed: obstacleChanged }),
       changes.entities.observe({
         affects: POSITION | SHAPE | COLLISION,
-        selects: (entity) => isBulky(entity) || entity.instance.sprite.geometry.walkable,
+        selects: (entity) => isObstacle(entity) || entity.instance.sprite.geometry.walkable,
         changed(entity) {
-          if (isBulky(entity)) footprints.add(entity);
+          if (isObstacle(entity)) footprints.add(entity);
           obstacleChanged();
         },
         dropped(entity) {
@@ -137,7 +137,7 @@ export class FogMap {
     });
   }
 
-  /** Turns all that is in sight into memory, until the next update. */
+  /** Dims every cell that is in sight to `SEEN`, until the next update. */
   #dim(): void {
     if (this.#dimmed) return;
     this.#dimmed = true;

@@ -17,7 +17,7 @@ export interface SavedFog {
   seen: [level: string, cells: Strip[]][];
 }
 
-/** An odd clarity would be in sight. */
+/** A saved clarity is even, as odd values mean that the cell is in sight. */
 const isRemembered: Check = (value) => wholeBetween(0, SEEN / 2)((value as number) / 2);
 /** The most that a chunk with fog takes of the kernels' memory. */
 const CHUNK_BYTES = 400;
@@ -40,7 +40,7 @@ export class FogSystem implements SystemState<SavedFog> {
     writeFogColor(this.#engine.stage.heap, enabled ? fade(parseColor(color), this.#opacity) : 0);
   }
 
-  /** A character is hidden out of sight, and scenery until it has been seen. */
+  /** A character is hidden while its cell is out of sight. Scenery is hidden until its cell has been seen. */
   hides(entity: Entity, point: Point): boolean {
     if (!this.fog.values.enabled || entity.sight || !this.#opacity) return false;
     const clarity = this.#map.clarityAt(this.#engine.levels.get(entity.level), point.x, point.y);

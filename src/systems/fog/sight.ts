@@ -1,4 +1,5 @@
-// What one viewer sees. Obstacles are rectangles on the ground, and each of a fan of rays keeps how far it gets.
+// A viewer's field of view. Obstacles are rectangles on the ground, and a fan of rays is a 1D depth buffer round the
+// eye.
 import type { Art } from '../../core/art/art';
 import type { Sprite } from '../../core/art/sprite';
 import { clamp, wrap } from '../../core/base/math';
@@ -14,11 +15,11 @@ import { Footprints } from './footprints';
 /** A cell's clarity, from 0 to 255, once it has been seen and left. Odd values are in sight. */
 export const SEEN = 112;
 const CLEAR = 255;
-/** Clarity falls by this much a tile at the rim, so that the edge glides along with its viewer. */
+/** Clarity falls by this much a tile at the rim, so that the edge moves smoothly with its viewer. */
 const RIM_SLOPE = 128;
 /** Rays for each tile of radius: four to a cell at the rim. */
 const RAY_DENSITY = 24;
-/** A wall this far behind what stops a ray still shows, in tiles, as the corner of a room should. */
+/** A wall this far behind a ray's hit is still seen, in tiles, so that the corners of a room show. */
 const WALL_SLACK = 0.75;
 
 export interface Eye extends Point {
@@ -35,16 +36,16 @@ interface Obstacle extends Point {
 }
 
 /** Whether an entity can block the view, or has a footprint that should show whole. */
-export function isBulky({ instance, frame }: Entity): boolean {
+export function isObstacle({ instance, frame }: Entity): boolean {
   const { isBillboard, geometry } = instance.sprite;
   return !(isBillboard || geometry.walkable) || !!frame.options.properties?.opaque;
 }
 
 export class Sight {
-  /** Those of the bulky entities. */
+  /** The footprints of the entities that are obstacles. */
   readonly footprints = new Footprints();
   readonly #entities: Entities;
-  /** The first `#count` are this look's; the rest wait to be used again. */
+  /** A pool, of which the first `#count` are in use. */
   readonly #obstacles: Obstacle[] = [];
   #count = 0;
   readonly #depths: number[] = [];
@@ -74,7 +75,7 @@ export class Sight {
       const obstacle = this.#obstacles[index];
       const clarity = this.#clarityAt(this.#trace(obstacle, false));
       if (!clarity) continue;
-      // Someone may be hiding in a cell that it only partly covers, so that one is cleared without coming into sight.
+      // A cell that it only partly covers is lit but not marked as in sight, so that a character behind it stays hidden.
       eachCell(obstacle, obstacle.halfX, obstacle.halfY, (x, y) => {
         const margin = Math.min(
           obstacle.halfX - Math.abs(x + 0.5 - obstacle.x),
@@ -105,7 +106,7 @@ export class Sight {
       }
     });
     visitAround(this.#entities, level, around(eye, eye.radius + 1 + this.footprints.reach), (entity) => {
-      if (!isBulky(entity) || !entity.visible || entity.character) return;
+      if (!isObstacle(entity) || !entity.visible || entity.character) return;
       const sprite = entity.instance.sprite;
       this.#add(entity.x, entity.y, ...sprite.geometry.footprint, this.#blocks(entity.frame, sprite, entity.z));
     });
@@ -127,7 +128,7 @@ export class Sight {
     obstacle.blocks = blocks;
   }
 
-  /** The least distance at which a ray reaches the obstacle. Nobody is blinded by what he stands in. */
+  /** The least distance at which a ray reaches the obstacle. One that contains the eye blocks nothing. */
   #trace({ x, y, halfX, halfY }: Obstacle, stopsRays: boolean): number {
     const rays = this.#rays;
     const offsetX = x - this.#eye.x;

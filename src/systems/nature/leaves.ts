@@ -18,12 +18,12 @@ export interface Leaf extends Point {
   /** A level's index. */
   level: number;
   color: number;
-  /** Seconds since it let go, and since it landed. */
+  /** Seconds since it began to fall, and since it landed. */
   age: number;
   rested: number;
 }
 
-/** Trees are asked this many times a second. */
+/** How many times a second each tree has a chance to drop one. */
 const TICK_RATE = 4;
 /** Pixels a second: the fall, the drift in a wind of strength 1, and the flutter. */
 const [FALL, BLOWN, FLUTTER] = [22, 26, 16];
@@ -87,7 +87,7 @@ export class Leaves {
         if (entity.frame.options.sheds && noise(entity.id, tick) * 60 * TICK_RATE < perMinute) trees.push(entity);
       });
     }
-    // In an order that owes nothing to how they are filed, so that a full pool favours no corner of the view.
+    // In an order that is independent of the spatial index, so that a full pool favours no corner of the view.
     for (const tree of trees.sort((a, b) => noise(a.id, tick) - noise(b.id, tick))) {
       if (this.instances.size < MAX_LEAVES && tree.shown) this.#drop(tree, noise(tick, -tree.id), isSnow);
     }
@@ -159,7 +159,7 @@ export class Leaves {
   }
 }
 
-/** Checks one from a save that has so many levels. */
+/** Checks a leaf from a save that has so many levels. */
 export function checkLeaf(leaf: Leaf, levels: number): void {
   const isNear = between(-2 * MAX_EXTENT, 2 * MAX_EXTENT);
   const isSeconds = between(0, 1e15);

@@ -3,10 +3,10 @@ import { MAX_REGION_CELLS } from '../../core/base/limits';
 import { mix, noise } from '../../core/base/math';
 import type { Bounds, Point } from '../../core/base/projection';
 
-/** Darts for each square. Fewer leave gaps along a shore. */
+/** Candidate points for each grid square. Fewer leave gaps along a shore. */
 const ROUNDS = 6;
 
-/** Points no nearer than a spacing: darts thrown at each square of a grid, and kept where there is room. */
+/** Poisson-disc sampling by dart throwing: random candidates in each square of a grid are kept where there is room. */
 export class Packing implements Bounds {
   readonly left: number;
   readonly top: number;

@@ -8,11 +8,11 @@ export interface Air {
   readonly wind: Wind;
   /** Seconds. */
   readonly clock: number;
-  /** The wind along the screen, summed over the clock, so that a change of wind moves no drop at once. */
+  /** The integral of the wind along the screen's x, so that a change of wind does not make the drops jump. */
   readonly drift: number;
 }
 
-/** Speeds are canvas points a second. What does not flutter falls fast enough to be a streak. */
+/** Speeds are canvas points a second. Drops without flutter are drawn as streaks. */
 interface Fall {
   color: string;
   speed: number;

@@ -16,7 +16,10 @@ export interface View {
   up: number;
 }
 
-/** Changes a colour, or removes it, as a picture is developed. `upward` is 1 where the surface is level and 0 on a wall. */
+/**
+ * Changes a colour, or removes it, as the final picture is made. `upward` is 1 where the surface is level and 0 on a
+ * wall.
+ */
 export type Recolour = (colour: number, upward: number) => number;
 
 export interface Picture {

@@ -22,7 +22,10 @@ export class Brush {
   /** A stroke paints each cell once. */
   readonly #visited = new Set<string>();
   #last?: Point;
-  /** A stroke that raises the ground keeps to the height that it began at, or it would run from the pointer. */
+  /**
+   * A stroke that raises the ground keeps to the height that it began at, or the rising ground would move the cell
+   * under the pointer.
+   */
   #plane?: number;
   readonly #world: World;
 
@@ -144,7 +147,7 @@ export class Brush {
     return world.tileLayer(name);
   }
 
-  // Undoing and redoing can replace a layer with its like, so an edit finds it again by name.
+  // Undoing and redoing can replace a layer with a new one of the same name, so an edit finds it again by name.
   #setTile(layer: TileLayer, x: number, y: number, art: Art | Clip | null, z: number): void {
     const [oldArt, oldZ] = [layer.get(x, y), layer.zAt(x, y)];
     if (art === oldArt && (!art || z === oldZ)) return;

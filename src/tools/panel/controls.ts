@@ -46,7 +46,7 @@ export function bind<T extends object>(folder: GUI, target: T, kinds: Kinds<T>, 
     });
 }
 
-/** Something to bind to, whose properties are read and written by functions. */
+/** A proxy to bind controls to, whose properties are read and written by functions. */
 export function virtual<T = Values>(read: (key: string) => unknown, write: (key: string, value: never) => void): T {
   return new Proxy(
     {},

@@ -1,7 +1,7 @@
 import type { World } from 'isorelief';
 import { refuse } from 'isorelief/plugin';
 
-/** Makes a change (true), or takes it back (false). */
+/** Applies an edit (true), or undoes it (false). */
 export type Edit = (forward: boolean) => void;
 
 const MAX_STROKES = 200;

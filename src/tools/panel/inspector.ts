@@ -135,7 +135,7 @@ function addArt(folder: GUI, art: Art | Clip, isTile: boolean): void {
     const wasSolid = isSolidByDefault(art);
     if (value === 'ramp') write('rises', () => get('rises'));
     write(key, (frame) => (axis ? (read(frame, key) as number[]).map(moved) : value));
-    // Entities took that default when they were added. In the copied code they will have, too.
+    // Entities took this default from the art when they were added, so update them as running the copied code would.
     for (const entity of wasSolid === isSolidByDefault(art) ? [] : panel.world.entities) {
       if (entity.art !== art || entity.solid !== wasSolid) continue;
       entity.solid = !wasSolid;

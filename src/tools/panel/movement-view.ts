@@ -1,4 +1,4 @@
-// Draws what blocks, notices and leads movers.
+// Draws collision shapes, event zones, transitions and paths.
 import type { World } from 'isorelief';
 import { movement, type OutlineKind } from 'isorelief/movement';
 import type { Context } from 'isorelief/plugin';

@@ -28,8 +28,11 @@ export function dock(): HTMLElement {
   return element;
 }
 
-/** Styles a panel in this container, in the way that a strict policy allows. Returns a function that tidies up. */
-export function furnish(container: HTMLElement): () => void {
+/**
+ * Styles a panel in this container, in a way that a strict Content Security Policy allows. Returns a function that
+ * undoes that.
+ */
+export function addStyles(container: HTMLElement): () => void {
   const node = container.getRootNode();
   const root = node instanceof ShadowRoot ? node : document;
   const sheet = new CSSStyleSheet();

@@ -1,6 +1,6 @@
 import type { World } from 'isorelief';
 import { type Controller, GUI } from 'lil-gui';
-import { append, furnish } from './page';
+import { addStyles, append } from './page';
 
 type Part = GUI | Controller;
 
@@ -13,7 +13,7 @@ export class Panel extends GUI {
   /** Called when a folder, or the panel, has been opened, closed, shown or hidden. */
   onFold?: (folder: GUI) => void;
   /** Why the last edit was refused. */
-  readonly #complaint = append(this.domElement, 'output');
+  readonly #errorOutput = append(this.domElement, 'output');
   readonly #polls = new WeakMap<Part, (() => void)[]>();
   readonly #life = new AbortController();
   /** Aborted when the panel is destroyed. */
@@ -27,7 +27,7 @@ export class Panel extends GUI {
   ) {
     super({ ...options, injectStyles: false });
     world.engine.signal.addEventListener('abort', () => this.destroy(), { signal: this.signal });
-    this.onEnd(furnish(options.container));
+    this.onEnd(addStyles(options.container));
     this.domElement.classList.add('isorelief');
     this.onChange().onOpenClose();
   }
@@ -90,20 +90,22 @@ export class Panel extends GUI {
   /** Makes an edit. If the world refuses it, the panel shows why. */
   attempt(edit: () => void): void {
     try {
-      this.#complaint.value = '';
+      this.#errorOutput.value = '';
       edit();
     } catch (error) {
-      this.#complaint.value = (error as Error).message;
+      this.#errorOutput.value = (error as Error).message;
     }
     this.redraw();
   }
 
-  /** Keeps the code for an edit: the value and what is round it. It replaces the last code with the same key. */
+  /**
+   * Records the code for an edit: `start`, the value as JSON, and `end`. It replaces the last code with the same key.
+   */
   note(start: string, value: unknown, end = '', key: unknown = start): void {
     this.tweaks.set(key, `${start}${JSON.stringify(value)}${end};`);
   }
 
-  /** Keeps code after which an index names something else, so no later edit may replace the code before it. */
+  /** Records the code for a removal. Indices shift after it, so no later edit may replace the code before it. */
   noteRemoval(code: string): void {
     const lines = [...this.tweaks.values(), code];
     this.tweaks.clear();

@@ -42,7 +42,7 @@ function addHeroes(panel: Panel, folder: GUI): void {
   const { world } = panel;
   let heroes: Entity[] = [];
   let frames = 0;
-  // Whoever a slider has taken to 0 is still a hero, or it could not bring him back.
+  // An entity that a slider has set to 0 stays in the list, so that the slider can raise it again.
   const isHero = (entity: Entity): unknown =>
     entity.seeThrough || entity === world.camera.following || heroes.includes(entity);
   panel.poll(folder, () => {

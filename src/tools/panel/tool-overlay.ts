@@ -6,7 +6,7 @@ import { isOpen, type Panel } from './panel';
 /** A point in tiles, and its height. */
 export type Corner = [x: number, y: number, z: number];
 
-/** What has the canvas's pointer, and draws over the picture, while its folder is open. */
+/** A tool, which takes the canvas's pointer events and draws over the picture while its folder is open. */
 export interface Tool {
   pointer: PointerTool;
   paint(context: Context): void;
@@ -14,11 +14,11 @@ export interface Tool {
 
 /** The panel's part of the canvas: a layer on top, and the pointer. Neither is used until something needs it. */
 export class ToolOverlay {
-  /** What draws whether or not the panel is open. */
+  /** Debug views, which draw whether or not the panel is open. */
   readonly views: Painter[] = [];
   /** By folder. Opening one closes the others. */
   readonly tools = new Map<GUI, Tool>();
-  /** The one in use. */
+  /** The active tool. */
   tool?: Tool;
   readonly #panel: Panel;
   readonly #world: World;
