@@ -2,6 +2,7 @@
 import { cpSync, rmSync } from 'node:fs';
 import * as esbuild from 'esbuild';
 import { VENDOR_FILES } from '../test/bench/vendor.js';
+import { BROWSERS } from './browsers.js';
 import { filesUnder, root } from './files.js';
 import { compileKernels, embedKernels, keepsNames } from './kernels.js';
 import { embedGuiStyles } from './lil-gui.js';
@@ -33,8 +34,7 @@ function bundle(options) {
     format: 'esm',
     minify: !keepsNames,
     sourcemap: true,
-    // The first versions with both WASM SIMD and a 2D OffscreenCanvas.
-    target: ['chrome91', 'firefox105', 'safari16.4'],
+    target: Object.entries(BROWSERS).map(([browser, version]) => browser + version),
     plugins: [embedKernels, embedGuiStyles],
     logLevel: 'warning',
     ...options,

@@ -30,6 +30,11 @@ const files = {
   ),
   'skeleton.png': image(2048, 512),
   'hero.json': JSON.stringify({ frames: [frame(0), frame(32)], meta: { image: 'hero.png', frameTags } }),
+  'knight.json': JSON.stringify({
+    frames: Object.fromEntries(['body', 'helmet'].map((layer) => [`knight (${layer}).aseprite`, frame(0)])),
+    meta: { image: 'hero.png', frameTags: [{ name: 'walk', from: 0, to: 0 }] },
+  }),
+  'game.tiled-project': '{}',
   'town.tmx': TOWN,
   'maps/town.tmx': TOWN,
 };

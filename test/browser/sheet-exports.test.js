@@ -82,6 +82,7 @@ test('tags whose frames cannot be told are refused with the reason, unless the u
     exported(`${ase('king', '012')}, ${ase('page', '456')}`, 'run:0-1'),
     exported('h1=0, h2=1, h4=3', 'run:1-2'),
     exported(ase('h', '45'), 'run:4-5'),
+    exported(`renamed=4, ${ase('h #run', '5', 1)}`, 'run:4-5'),
   ];
   for (const files of doubtful) {
     assert.match(await clipsOf(files), /a\.json: clip "run" .*counts the frames of the \.aseprite file.*from and to/);

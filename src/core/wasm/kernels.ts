@@ -51,7 +51,7 @@ export async function loadKernels(): Promise<Kernels> {
     throw new Error(
       forbidden
         ? "The page's Content Security Policy forbids WebAssembly. Add 'wasm-unsafe-eval' to its script-src."
-        : 'This browser lacks WebAssembly SIMD. Use Chrome 91, Firefox 105, Safari 16.4 or later.',
+        : 'This browser lacks WebAssembly SIMD. Use Chrome 113, Firefox 113 or Safari 16.4, or later.',
       { cause },
     );
   }

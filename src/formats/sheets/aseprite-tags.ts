@@ -132,9 +132,13 @@ function byName(frames: Exported[], tags: Tag[]): Found[] {
     const run = merged[own[namesakes.indexOf(index)]];
     const length = tag.to - tag.from + 1;
     if (own.length !== namesakes.length || run.length > length) return AMBIGUOUS;
-    // Unless tags were split, a frame bears the name of its innermost tag only, so an outer tag's run is not whole.
-    const isOuter = () => tags.some((other) => other !== tag && other.from <= tag.to && other.to >= tag.from);
-    if (run.length < length && !run[0].base.includes(`#${tag.name}`) && isOuter()) return AMBIGUOUS;
+    // A short run has lost empty frames, unless some of its frames bear other names. Split Tags names them all, and
+    // without it a frame bears the name of its innermost tag only.
+    const isInDoubt = () =>
+      run[0].base.includes(`#${tag.name}`)
+        ? runsOf.has(undefined)
+        : tags.some((other) => other !== tag && other.from <= tag.to && other.to >= tag.from);
+    if (run.length < length && isInDoubt()) return AMBIGUOUS;
     for (const [i, frame] of run.entries()) frame.source = tag.from + (frame.isDefault ? (frame.number ?? i) : i);
     return run;
   });

@@ -53,7 +53,7 @@ export async function readAnimation(blob: Blob, type: string, url: URL): Promise
     if (type !== 'image/gif') refuseStill(url);
     fail(
       url,
-      'this browser has no ImageDecoder to read its frames with. Safari lacks it, as do pages without HTTPS and Firefox with privacy.resistFingerprinting. Export a sprite sheet.',
+      'this browser has no ImageDecoder to read its frames with. Older browsers lack it, as do pages without HTTPS and Firefox with privacy.resistFingerprinting. Export a sprite sheet.',
     );
   }
   const decoder = new ImageDecoder({ data: await blob.arrayBuffer(), type, colorSpaceConversion: 'none' });
