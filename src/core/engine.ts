@@ -31,6 +31,7 @@ import type { Canvas, Viewport } from './view/viewport';
 import { bytesOfPlane } from './wasm/chunks';
 import { CHUNK_SIZE, INSTANCE_BYTES } from './wasm/constants';
 import type { Kernels } from './wasm/kernels';
+import { writeProjection } from './wasm/scene-records';
 import { writeDrawOptions } from './wasm/uniforms';
 
 /** Systems add their own to these. */
@@ -205,6 +206,17 @@ export class Engine {
     for (const layer of [...this.tiles.layers]) layer.remove();
     this.levels.clear();
     this.extent = null;
+  }
+
+  /** Changes the size of a tile, for a map that has another. Art keeps its size in pixels. */
+  setTileSize(tile: Pair): void {
+    const { projection, stage } = this;
+    const old = [projection.tileWidth, projection.tileHeight];
+    if (`${old}` === `${tile}`) return;
+    stage.library.changeProjection((isNew) => {
+      const [tileWidth, tileHeight] = isNew ? tile : old;
+      writeProjection(stage.heap, Object.assign(projection, { tileWidth, tileHeight }));
+    });
   }
 
   // ---- Steps and frames

@@ -9,6 +9,7 @@ export * from './base/checks';
 export { channelOf, isColor, parseColor } from './base/color';
 export * from './base/limits';
 export { clamp, lerp, noise, wrap } from './base/math';
+export type { Held, Origin } from './base/origin';
 export { type Bounds, Projection } from './base/projection';
 export { type Properties, type Property, PropertyTable, type Settable, settable } from './base/properties';
 export type { Visibility } from './base/visibility';

@@ -2,6 +2,7 @@
 import type { Art } from './art/art';
 import type { Clip } from './art/clip';
 import type { Check } from './base/checks';
+import type { Held } from './base/origin';
 import type { Point } from './base/projection';
 import type { Settable } from './base/properties';
 import type { Entity } from './entities/entity';
@@ -32,6 +33,10 @@ export interface SystemState<Saved = unknown> {
   prepare?(): void;
   /** The world is being emptied, for a restore or another map. */
   clear?(): void;
+  /** The emptied world is to hold the map of this path, which is '' for the world that code built. */
+  enterMap?(path: string): void;
+  /** The game is about to set the map up from the start, so handlers from an earlier visit would be doubled. */
+  resetMap?(): void;
   /** Its part of a save, as plain JSON. */
   save?(writer: SaveWriter): Saved;
   /**
@@ -52,9 +57,20 @@ export interface SaveWriter {
   settings<T extends object>(target: Settable<T>): object;
   /** A copy of the user's own data. `label` starts the error if it cannot be saved. */
   data(label: string, value: unknown): unknown;
+  /**
+   * Writes things that the game may hold, such as zones, with what `reader.things` finds each one again by. Those that an
+   * entity carries off to another map are left out.
+   */
+  things<T extends Held, Saved extends object>(
+    kind: ThingKind<T>,
+    things: Iterable<T>,
+    write: (thing: T) => Saved,
+  ): Saved[];
 }
 
 export interface SaveReader {
+  /** True on a return to a remembered map. What is not of the map, such as a clock, should then run on. */
+  readonly isReturn: boolean;
   /** The names of the save's levels, in order. */
   readonly levels: string[];
   /** Passes the name of one of them. */
@@ -65,6 +81,26 @@ export interface SaveReader {
   art(name: string): Art | Clip;
   /** Checks what `writer.data` wrote, and returns a function that gives the value once the entities are back. */
   data(saved: unknown): () => unknown;
-  /** Checks saved settings, and returns a function that assigns them. One that the save lacks gets its default. */
+  /**
+   * Checks saved settings, and returns a function that assigns them. One that the save lacks gets its default.
+   * On a return to a map, it assigns nothing.
+   */
   settings<T extends object>(target: Settable<T>, saved: unknown): () => void;
+  /**
+   * Checks the origins of what `writer.things` wrote. `things` is the world's own live collection. The function that it
+   * returns calls `put` with each record and the thing that it is of, if the game has that, to be brought back.
+   */
+  things<T extends Held, Saved extends object>(
+    kind: ThingKind<T>,
+    things: Iterable<T>,
+    saved: Saved[],
+  ): (put: (saved: Saved, old: T | undefined, index: number) => T) => void;
+}
+
+/** A kind of thing that stays the same object through a restore. */
+export interface ThingKind<T> {
+  /** What it is known by, as its saved record has them too. */
+  identify(thing: T): { id?: number; name?: string; x?: number; y?: number; level?: string; carrier?: Entity | null };
+  /** Whether to keep it for a restore even when the game no longer holds it, as it has handlers. */
+  hasHandlers?(thing: T): boolean;
 }

@@ -236,7 +236,8 @@ export class World extends settable(WORLD_PROPERTIES) {
 
   /** The art or clip of this name. */
   findArt(name: string): Art | Clip | undefined {
-    return this.engine.stage.library.find(name);
+    const { library } = this.engine.stage;
+    return library.named(name) ?? library.provide(name);
   }
 
   /** Has `findArt` and `restore` ask `provider` for names that no art has yet, for art that is made on demand. */

@@ -116,6 +116,8 @@ export class Art {
   clipAnchor?: Pair;
   /** Whether it is only a part of other art, or an edge tile. The panel does not offer it. */
   fragment = false;
+  /** @internal The address of its image, if it has one. */
+  file?: string;
   /** What it was composed of, if it was. */
   parts?: PlacedPart[];
   /** @internal Its sprites as an entity (false) and as a tile (true). */

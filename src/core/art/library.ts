@@ -9,8 +9,8 @@ import { type ImageSource, type Pixels, readPixels, trimPixels } from './pixels'
 import { bytesOf, type Sprite } from './sprite';
 import type { SpriteCache } from './sprite-cache';
 
-/** Makes the art or clip of a name, if it knows the name. */
-export type ArtProvider = (name: string) => Art | Clip | undefined;
+/** Makes the art or clip of a name, if it knows the name. A save may tell the size and the file that it had. */
+export type ArtProvider = (name: string, hints: { size?: Pair; file?: string }) => Art | Clip | undefined;
 
 /** A world's art and clips, by name. */
 export class ArtLibrary implements ArtOwner {
@@ -22,7 +22,7 @@ export class ArtLibrary implements ArtOwner {
   largestSide = 0;
   readonly #byName = new Map<string, Art | Clip>();
   /** A hash of each one's pixels and options, to tell a copy from different art of the same name. */
-  readonly #fingerprints = new Map<Art | Clip, string>();
+  readonly #hashes = new Map<Art | Clip, string>();
   /** How many entities and kinds of tile show each. */
   readonly #uses = new Map<Art | Clip, number>();
   /** The clips that each piece is a frame of. */
@@ -56,6 +56,12 @@ export class ArtLibrary implements ArtOwner {
     });
   }
 
+  /** Shapes are found from the tile size, so a change of that gives all art new sprites. */
+  changeProjection(apply: (isNew: boolean) => void): void {
+    const pieces = [...this.#hashes.keys()].filter((art) => art instanceof Art);
+    this.#update(pieces, GEOMETRY, () => true, apply);
+  }
+
   /** Gives frames of one size one anchor, so that the feet stay in place as a clip plays. */
   shareAnchor(frames: readonly Art[]): void {
     const loose = frames.filter((art) => !art.options.anchor && !art.clipAnchor);
@@ -79,12 +85,18 @@ export class ArtLibrary implements ArtOwner {
     return [...this.#byName.values()];
   }
 
-  find(name: string): Art | Clip | undefined {
-    return this.#byName.get(name) ?? this.provide(name);
+  named(name: string): Art | Clip | undefined {
+    return this.#byName.get(name);
   }
 
-  provide(name: string): Art | Clip | undefined {
-    const art = this.providers.reduce<Art | Clip | undefined>((found, provider) => found ?? provider(name), undefined);
+  /** Of its pixels and the options that it was made with. It is also the name of unnamed art. */
+  hashOf(art: Art | Clip): string | undefined {
+    return this.#hashes.get(art);
+  }
+
+  provide(name: string, hints = {}): Art | Clip | undefined {
+    let art: Art | Clip | undefined;
+    for (const provider of this.providers) art ??= provider(name, hints);
     if (art) this.checkArt(art);
     return art;
   }
@@ -94,7 +106,7 @@ export class ArtLibrary implements ArtOwner {
     const { heights, ...checked } = checkOptions(label, options, ART_CHECKS);
     const pixels = readPixels(label, image);
     if (heights) pixels.heights = readHeights(label, heights, pixels);
-    return this.artFromPixels(pixels, checked);
+    return Object.assign(this.artFromPixels(pixels, checked), { file: (image as HTMLImageElement).src });
   }
 
   /** `options` must have been checked. */
@@ -127,20 +139,20 @@ export class ArtLibrary implements ArtOwner {
   }
 
   checkArt(art: unknown): void {
-    if (this.#fingerprints.has(art as Art)) return;
+    if (this.#hashes.has(art as Art)) return;
     if (art instanceof Art || art instanceof Clip) refuse(`${art.name} has been removed, or belongs to another world.`);
     check('art', art, isArt);
   }
 
   /** Removes art, and the clips that it is a frame of. */
   forget(art: Art): void {
-    if (!this.#fingerprints.has(art)) return;
+    if (!this.#hashes.has(art)) return;
     const clips = [...(this.#clips.get(art) ?? [])];
     if ([art, ...clips].some((gone) => this.#uses.has(gone))) {
       refuse(`${art.name} is still in use. Remove its entities and tiles first.`);
     }
     for (const gone of [art, ...clips]) {
-      this.#fingerprints.delete(gone);
+      this.#hashes.delete(gone);
       if (this.#byName.get(gone.name) === gone) this.#byName.delete(gone.name);
     }
     for (const clip of clips) for (const frame of clip.frames) this.#clips.get(frame)?.delete(clip);
@@ -149,7 +161,7 @@ export class ArtLibrary implements ArtOwner {
   }
 
   clear(): void {
-    for (const map of [this.#byName, this.#fingerprints, this.#uses, this.#clips]) map.clear();
+    for (const map of [this.#byName, this.#hashes, this.#uses, this.#clips]) map.clear();
   }
 
   /**
@@ -177,10 +189,10 @@ export class ArtLibrary implements ArtOwner {
   /** A name that something different already has gets the fingerprint added, so that a save never confuses the two. */
   #register<T extends Art | Clip>(wanted: string | undefined, print: string, make: (name: string) => T): T {
     const holder = wanted !== undefined && this.#byName.get(wanted);
-    const name = holder && this.#fingerprints.get(holder) !== print ? `${wanted}#${print}` : (wanted ?? print);
+    const name = holder && this.#hashes.get(holder) !== print ? `${wanted}#${print}` : (wanted ?? print);
     const made = make(name);
     this.#byName.set(name, made);
-    this.#fingerprints.set(made, print);
+    this.#hashes.set(made, print);
     return made;
   }
 }

@@ -55,6 +55,7 @@ export class Entities implements EntityOwner {
     entity.isCharacterAssigned = given.character !== undefined;
     entity.enter(id, ++this.#lastOrder, values);
     this.lastId = Math.max(this.lastId, id);
+    entity.origin ??= this.stage.originOf?.(art, given);
     return entity;
   }
 

@@ -5,6 +5,7 @@ import { COLLISION, EVERYTHING, LOOK, POSITION, SHAPE } from '../base/changes';
 import { type Check, check, refuse } from '../base/checks';
 import { fade, parseColor } from '../base/color';
 import { MAX_EXTENT, MAX_Z } from '../base/limits';
+import type { Origin } from '../base/origin';
 import type { Place, Rectangle } from '../base/projection';
 import { Settable } from '../base/properties';
 import { Instance } from '../scene/instance';
@@ -53,6 +54,8 @@ export class Entity extends Base {
   observers = NO_OBSERVERS;
   /** Lasts through saves. */
   readonly id!: number;
+  /** What a save knows it by. */
+  origin?: Origin;
   /** The art that is showing: its own, or a frame of its clip. */
   readonly frame!: Art;
   /** @internal Whether the user has assigned `character`, which the engine then leaves alone. */

@@ -3,6 +3,7 @@ import { between, type Check, isCoordinate, isHeight, isShare, isString, orNull,
 import { isColor, parseColor } from '../base/color';
 import { MAX_Z } from '../base/limits';
 import { lerp, noise } from '../base/math';
+import type { Origin } from '../base/origin';
 import type { Point } from '../base/projection';
 import { PropertyTable, settable } from '../base/properties';
 import { opacityOf } from '../base/visibility';
@@ -13,6 +14,7 @@ import { GROUND } from '../tiles/levels';
 import { LampList } from '../wasm/lamp-list';
 
 export interface LampSettings extends Point {
+  name: string;
   level: string;
   /** How far it is above the surface, or above its carrier's feet, in pixels. */
   lift: number;
@@ -30,6 +32,7 @@ export interface LampSettings extends Point {
 const isCarrier: Check = (value) => (!(value instanceof Entity) || value.removed) && 'an entity in the world';
 
 export const LAMP_PROPERTIES = new PropertyTable<LampSettings>('lamp', {
+  name: { check: isString, initial: '' },
   x: { check: isCoordinate, initial: 0, affects: POSITION },
   y: { check: isCoordinate, initial: 0, affects: POSITION },
   level: { check: isString, initial: GROUND, affects: POSITION },
@@ -51,6 +54,8 @@ const FLOOR_SLACK = 8;
 
 /** A light for night and indoors. */
 export class Lamp extends settable(LAMP_PROPERTIES) {
+  /** What a save knows it by. */
+  origin?: Origin;
   readonly #owner: Lamps;
 
   /** @internal */
@@ -90,6 +95,7 @@ export class Lamps implements EntityObserver {
   add(settings: Partial<LampSettings> = {}, old?: Lamp): Lamp {
     this.entities.stage.heap.checkRoom(0);
     const lamp = (old ?? new Lamp(this)).set(settings);
+    lamp.origin ??= this.entities.stage.originOf?.(settings.carrier, settings);
     this.all.add(lamp);
     this.attach(lamp, null, lamp.carrier);
     return lamp;

@@ -71,6 +71,8 @@ const Look: new () => Omit<Settable<TileLayerLook>, 'set'> & TileLayerLook = set
 export class TileLayer extends Look {
   readonly level!: Level;
   readonly detail!: boolean;
+  /** An id that its file keeps when it is renamed. A loader assigns it, and a save then finds the layer by it. */
+  key = '';
   /** What it was made with. */
   readonly options!: Readonly<TileLayerOptions>;
   /** @internal Its record in the kernels' memory; 0 once removed. */

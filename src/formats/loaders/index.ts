@@ -11,7 +11,7 @@ import { loadSheet, type SheetOptions } from '../sheets/load-sheet';
 export { fail, nameOf, pathOf, resolvePath, stemOf } from '../files/address';
 export { cutImage } from '../files/image';
 export { inflate } from '../files/inflate';
-export { type Loader, type LoadOptions, load, type TextFile } from '../files/load';
+export { Loader, type LoadOptions, load, type TextFile } from '../files/load';
 export { isXml, parseJson, parseXml } from '../files/text';
 export type { Sheet, SheetLayer, SheetSlice } from '../sheets/build-sheet';
 export type { SheetOptions } from '../sheets/load-sheet';
@@ -31,7 +31,7 @@ const worldMembers = {
       const isFile = typeof heights === 'string' || heights instanceof URL;
       const images = [loader.image(address), isFile ? loader.image(loader.address(heights)) : heights] as const;
       const [image, levels] = await Promise.all(images);
-      return this.art(image, { name, ...checked, heights: levels });
+      return Object.assign(this.art(image, { name, ...checked, heights: levels }), { file: name });
     });
   },
 

@@ -1,5 +1,6 @@
 import type { Place, World } from 'isorelief';
-import { clamp, MAX_Z } from 'isorelief/plugin';
+import { clamp, type Held, MAX_Z } from 'isorelief/plugin';
+import { saves } from 'isorelief/saves';
 import type { MapData } from './format/model';
 import type { Grid } from './grid';
 import { OPEN_GROUND } from './open-ground';
@@ -11,7 +12,7 @@ export function build(
   world: World,
   map: MapData,
   grid: Grid,
-  { levels, layers, openGround, zones, transitions }: MapPlan,
+  { levels, layers, openGround, zones, transitions, keys }: MapPlan,
 ): void {
   for (const [name, z] of levels) world.addLevel(name, { z });
   for (const layer of layers) addTiles(world, layer);
@@ -20,14 +21,16 @@ export function build(
     for (const { x, y, width, depth, art } of openGround) floor.fill(x, y, width, depth, art);
   }
   addFigures(world, layers);
-  for (const object of layers.flatMap((layer) => layer.objects)) addLamp(world, object, object.properties);
-  for (const zone of zones) world.addZone(zone);
-  for (const transition of transitions) world.addTransition(transition);
+  for (const object of layers.flatMap((layer) => layer.objects))
+    setKey(addLamp(world, object, object.properties), object.id);
+  for (const zone of zones) setKey(world.addZone(zone), keys.get(zone));
+  for (const transition of transitions) setKey(world.addTransition(transition), keys.get(transition));
   frame(world, map, grid);
 }
 
-function addTiles(world: World, { name, options, tiles }: LayerPlan): void {
+function addTiles(world: World, { name, options, tiles, context }: LayerPlan): void {
   const layer = world.addTileLayer(name, options);
+  if (context.folder !== name) layer.key = `${world.system(saves).map.name}${context.folder}`;
   layer.populate((put) => tiles.each((x, y, { art, z }) => put(x, y, art, z - layer.level.z)));
   if (!tiles.kinds.some(({ settings }) => settings.lamp)) return;
   tiles.each((x, y, { settings }) => addLamp(world, { x: x + 0.5, y: y + 0.5, level: options.level }, settings));
@@ -38,6 +41,7 @@ function addFigures(world: World, layers: LayerPlan[]): void {
     figures.map(({ art, z, object, ...properties }) => {
       const entity = world.add(art, { ...properties, character: false });
       if (object) object.entity = entity;
+      setKey(entity, object?.id);
       return { entity, z, layer: world.tileLayer(name) };
     }),
   );
@@ -48,8 +52,13 @@ function addFigures(world: World, layers: LayerPlan[]): void {
   }
 }
 
-function addLamp(world: World, { x, y, level }: Place, { lamp: radius, lampColor: color, flicker }: Settings): void {
-  if (radius) world.addLamp({ x, y, level, radius, color, flicker });
+function addLamp(world: World, { x, y, level }: Place, { lamp: radius, lampColor: color, flicker }: Settings): Held {
+  return radius ? world.addLamp({ x, y, level, radius, color, flicker }) : {};
+}
+
+/** Has saves know a thing by its object's id, which lasts while the map is edited. Old maps have no ids. */
+function setKey({ origin }: Held, key: string | number | undefined): void {
+  if (origin && key) origin.key = `${key}`;
 }
 
 /** Aims the camera, and has a snapshot cover what Tiled's own picture does: the grid, enlarged by layer offsets. */

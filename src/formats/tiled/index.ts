@@ -4,10 +4,10 @@ export {
   type ChangeMapOptions,
   changeMap,
   loadTiled,
-  type MapOptions,
   type TiledOptions,
   type TiledWorld,
 } from './load-tiled';
 export type { MapObject } from './object-plan';
+export type { MapOptions } from './read-source';
 export type { Overrides, Settings } from './settings';
 export type { MapLayer, MapTile, TiledMap } from './tiled-map';

@@ -1,5 +1,4 @@
 import type { Art, ArtOptions, Clip, World } from 'isorelief';
-import { nameOf } from 'isorelief/loaders';
 import { checkArtSize, MAX_TILE_KINDS, refuse } from 'isorelief/plugin';
 import { type Baked, bake, type Pose, poseMatrix } from './bake';
 import { MAX_ART_PIXELS } from './format/limits';
@@ -20,12 +19,23 @@ export class MapArt {
   readonly #world: World;
   readonly #prefix: string;
   readonly made: Art[] = [];
+  readonly #byName = new Map<string, Art | Clip>();
   #pixels = 0;
 
   /** Names start with the map's file name and not its address, so that saves outlive a move to another host. */
-  constructor(world: World, url: URL) {
+  constructor(world: World, mapName: string) {
     this.#world = world;
-    this.#prefix = nameOf(url) ? url.pathname.replace(/.*\/|\.\w+$/g, '') : 'map';
+    this.#prefix = mapName;
+  }
+
+  /** The first art that was made or aliased under this name, which is without the map's. */
+  find(name: string): Art | Clip | undefined {
+    return this.#byName.get(name);
+  }
+
+  alias(name: string, art: Art | Clip): Art | Clip {
+    if (!this.#byName.has(name)) this.#byName.set(name, art);
+    return art;
   }
 
   pose(cell: Cell, pose: Pose): Posed {
@@ -65,11 +75,12 @@ export class MapArt {
     }
     // Tiled holds an animation on a frame that has no duration.
     const loop = durations.every(Boolean);
-    return arts.length > 1 ? this.#world.clip(arts, { name: fullName, durations, loop }) : arts[0];
+    return this.alias(name, arts.length > 1 ? this.#world.clip(arts, { name: fullName, durations, loop }) : arts[0]);
   }
 
   /** Gives back the memory of all but what is still in use, such as by an entity that was kept. */
   remove(): void {
+    this.#byName.clear();
     for (const art of this.made.splice(0)) {
       try {
         art.remove();

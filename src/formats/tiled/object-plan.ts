@@ -6,7 +6,7 @@ import { MAX_OBJECTS } from './format/limits';
 import type { Cell, LayerData, ObjectData, Point, Properties, Tile } from './format/model';
 import { inferShape } from './inferred-shape';
 import { type Outline, outlineOf, toGround } from './outline';
-import type { LayerContext } from './plan';
+import type { LayerContext, LayerPlan } from './plan';
 import { artOptionsOf, type Settings } from './settings';
 
 /** An object of a Tiled map. `x`, `y` and `level` make it a place in the world. */
@@ -33,6 +33,8 @@ export interface Figure extends Point {
   solid?: boolean;
   object?: MapObject;
 }
+
+type ObjectPose = Pick<ObjectData, 'width' | 'height' | 'rotation'>;
 
 interface Drawn {
   art: Art | Clip;
@@ -102,7 +104,19 @@ function middleOf(points: Point[], fallback: Point): Point {
   return points.length ? { x: mean('x'), y: mean('y') } : fallback;
 }
 
-function drawingOf(data: ObjectData, cell: Cell, settings: Settings, known: Drawings, context: LayerContext): Drawn {
+/** The art that an object of any tile would have in this layer. */
+export function artOfObject(cell: Cell, pose: ObjectPose, { data, context }: LayerPlan): Art | Clip {
+  const settings = context.settings.read(data, cell.tile.tileset, cell.tile);
+  return drawingOf({ ...pose, id: 0 }, cell, settings, new Map(), context).art;
+}
+
+function drawingOf(
+  data: ObjectPose & { id: number },
+  cell: Cell,
+  settings: Settings,
+  known: Drawings,
+  context: LayerContext,
+): Drawn {
   const { width, height, rotation } = data;
   const { grid, map } = context;
   const given = artOptionsOf(settings);
@@ -118,13 +132,15 @@ function drawingOf(data: ObjectData, cell: Cell, settings: Settings, known: Draw
     grid.projection === 'isometric' || (inferred.shape === 'flat' && inferred.span > 2) ? inferred.shape : 'upright';
   const shape = given.shape ?? (context.isScenery ? 'flat' : guess);
   const [first] = posed.frames;
-  // The first object to use it names it, since ids last while a map is edited.
-  const art = context.art.make(`${context.name}/${posed.name}*${data.id || poses.size}`, posed, (frame, made) => ({
+  const name = `${context.folder}/${posed.name}*${width}x${height}r${rotation}`;
+  const art = context.art.make(name, posed, (frame, made) => ({
     shadow: shape === 'flat' ? 'none' : undefined,
     ...given,
     shape,
     anchor: made ? [made.anchor[0] + first.x - frame.x, made.anchor[1] + first.y - frame.y] : undefined,
   }));
+  // Version 1 of saves named it after the first object to use it.
+  context.art.alias(`${context.folder}/${posed.name}*${data.id || poses.size}`, art);
   const [x, y] = leadingFrame(art).anchor;
   const drawn = { art, foot: { x: first.x + x, y: first.y + y }, walls: toGround(posed.shapes, grid) };
   poses.set(key, drawn);
@@ -153,7 +169,7 @@ function planImage({ picture, offset }: LayerData, context: LayerContext): Figur
       const piece = { ...picture, x, y, width: Math.min(PIECE, width - x), height: Math.min(PIECE, height - y) };
       const frames = [context.art.bake(piece)];
       const anchor: [number, number] = [piece.width >> 1, piece.height >> 1];
-      const art = context.art.make(`${context.name}/${x},${y}`, { frames, durations: [] }, () => ({
+      const art = context.art.make(`${context.folder}/${x},${y}`, { frames, durations: [] }, () => ({
         shape: 'flat',
         anchor,
         shadow: 'none',

@@ -30,12 +30,7 @@ export function planOpenGround(layers: LayerPlan[], grid: Grid, mapArt: MapArt):
   const tiled = layers.filter(({ options, tiles }) => options.level === GROUND && tiles.kinds.length);
   if (!tiled.length || (!isPainted && tiled.some(({ tiles }) => tiles.kinds.some(({ walkable }) => walkable))))
     return [];
-  const frames = [{ pixels: new ImageData(1, 1), x: 0, y: 0 }];
-  const art = mapArt.make('open', { frames, durations: [] }, () => ({
-    shape: 'flat',
-    footprint: [1, 1],
-    shadow: 'none',
-  })) as Art;
+  const art = makeOpenGround(mapArt);
   const chunks = tiled.flatMap(({ data }) => data.chunks);
   return [...new Map(chunks.map((chunk) => [`${chunk.x},${chunk.y}`, chunk])).values()].map(
     ({ x, y, width, height }) => {
@@ -47,4 +42,13 @@ export function planOpenGround(layers: LayerPlan[], grid: Grid, mapArt: MapArt):
       return { ...first, width: Math.max(...xs) + 1 - first.x, depth: Math.max(...ys) + 1 - first.y, art };
     },
   );
+}
+
+export function makeOpenGround(mapArt: MapArt): Art {
+  const frames = [{ pixels: new ImageData(1, 1), x: 0, y: 0 }];
+  return mapArt.make('open', { frames, durations: [] }, () => ({
+    shape: 'flat',
+    footprint: [1, 1],
+    shadow: 'none',
+  })) as Art;
 }

@@ -40,6 +40,8 @@ interface MapContext extends MapBase, Passages {
 export interface LayerContext extends MapContext {
   /** Unlike Tiled's names, it is unique. */
   name: string;
+  /** Stands for it in the names of its art, and lasts when it is renamed. */
+  folder: string;
   level: string;
   /** The collision shapes of its tile objects, in tiles from each. */
   wallsOf: Map<MapObject, Outline[]>;
@@ -56,6 +58,7 @@ export interface LayerContext extends MapContext {
 
 export interface LayerPlan {
   data: LayerData;
+  context: LayerContext;
   name: string;
   isFloor: boolean;
   options: TileLayerOptions;
@@ -64,7 +67,7 @@ export interface LayerPlan {
   figures: Figure[];
 }
 
-export interface MapPlan extends Pick<MapContext, 'levels' | 'zones' | 'transitions'> {
+export interface MapPlan extends Pick<MapContext, 'levels' | 'zones' | 'transitions' | 'keys'> {
   layers: LayerPlan[];
   openGround: OpenGround[];
 }
@@ -73,7 +76,7 @@ export function planMap(base: MapBase, engine: Engine): MapPlan {
   const { map, grid, settings, art } = base;
   try {
     const levels = findLevels(base);
-    const shared = { ...base, levels, relief: new Relief(grid), zones: [], transitions: [] };
+    const shared = { ...base, levels, relief: new Relief(grid), zones: [], transitions: [], keys: new Map() };
     const layers: LayerPlan[] = [];
     for (const layer of map.layers) {
       labelErrors(`layer "${layer.name}"`, () => layers.push(planLayer(layer, settings.read(layer), shared, layers)));
@@ -87,7 +90,7 @@ export function planMap(base: MapBase, engine: Engine): MapPlan {
       ],
       entities: layers.reduce((sum, { figures }) => sum + figures.length, 0),
     });
-    return { levels, layers, openGround, zones: shared.zones, transitions: shared.transitions };
+    return { levels, layers, openGround, zones: shared.zones, transitions: shared.transitions, keys: shared.keys };
   } catch (error) {
     return fail(map.url, (error as Error).message);
   }
@@ -116,7 +119,9 @@ function planLayer(data: LayerData, own: Settings, shared: MapContext, below: La
   const isFloor =
     isGround && data.palette.length > 0 && !below.some((other) => other.isFloor && other.options.level === level);
   const z = own.z ?? shared.levels.get(level);
-  const context = { ...shared, name, level, z, isScenery, isCollision, isGround, isFloor, wallsOf: new Map() };
+  const isOwnId = data.id && !below.some((other) => other.data.id === data.id);
+  const folder = isOwnId ? `#${data.id}` : name;
+  const context = { ...shared, name, folder, level, z, isScenery, isCollision, isGround, isFloor, wallsOf: new Map() };
 
   const tiles = new TilePlan(data, context);
   const { objects, figures } = planObjects(data, context);
@@ -130,7 +135,16 @@ function planLayer(data: LayerData, own: Settings, shared: MapContext, below: La
     offset: data.chunks.length ? tiles.offset : undefined,
     ...lookOf(data, shared.map),
   };
-  return { data, name, isFloor, options: checkOptions('it', options, TILE_LAYER_CHECKS), tiles, objects, figures };
+  return {
+    data,
+    context,
+    name,
+    isFloor,
+    options: checkOptions('it', options, TILE_LAYER_CHECKS),
+    tiles,
+    objects,
+    figures,
+  };
 }
 
 function lookOf({ opacity, visible, tint, parallax }: LayerData, map: MapData): TileLayerOptions {

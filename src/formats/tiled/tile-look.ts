@@ -120,7 +120,7 @@ export function kindOf(
     anchor: [anchor.x - frame.x, anchor.y - frame.y],
   });
   const variant = (anchor.x & 1 ? '<' : '') + (z ? `@${z}` : '') + (thingFoot === undefined ? '' : `^${thingFoot}`);
-  const art = context.art.make(`${context.name}/${look.posed.name}${variant}`, look.posed, optionsOf);
+  const art = context.art.make(`${context.folder}/${look.posed.name}${variant}`, look.posed, optionsOf);
   return {
     art,
     z,

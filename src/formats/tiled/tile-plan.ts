@@ -1,5 +1,5 @@
 import { check, isHeight } from 'isorelief/plugin';
-import type { LayerData, Point } from './format/model';
+import type { Cell, LayerData, Point } from './format/model';
 import { quantile } from './inferred-shape';
 import type { LayerContext } from './plan';
 import { findFeet, type Part, ROW } from './things';
@@ -66,6 +66,13 @@ export class TilePlan {
     const byTile = this.#byTile;
     let count = 0;
     this.#eachTile((x, y, index) => visit(x + shift.x, y + shift.y, byTile ? byTile[count++] : kinds[index]));
+  }
+
+  /** The art that any tile would have in this layer. `isOdd` tells whether its anchor is at an odd pixel. */
+  artOf(cell: Cell, z: number, isOdd: boolean, thingFoot?: number): Kind['art'] {
+    const look = lookOf(cell, this.#layer, this.#offsetY, this.#context);
+    const anchor = { x: this.#nudge + ((+isOdd - this.#nudge) & 1), y: this.#drop - z };
+    return kindOf(look, anchor, z, thingFoot, this.#context).art;
   }
 
   /** Visits each tile, with its cell before `shift` and its index in the palette. */

@@ -14,6 +14,8 @@ import type { TilePlan } from './tile-plan';
 export interface Passages {
   zones: ZoneOptions[];
   transitions: TransitionOptions[];
+  /** For those that come from an object: its id, and which of its zones it is. */
+  keys: Map<ZoneOptions | TransitionOptions, string>;
 }
 
 /** Adds to the context those of one layer's tiles and objects. */
@@ -44,10 +46,16 @@ export function planZones(tiles: TilePlan, objects: MapObject[], context: LayerC
       kind === 'tile'
         ? context.wallsOf.get(object)
         : (properties.blocking ?? context.isCollision) && [{ kind, points }];
+    const [zones, transitions] = [context.zones.length, context.transitions.length];
     labelErrors(`object ${object.id}`, () => {
       mark(object, level, walls || [], points.length > 1 ? { points: pairsOf(points) } : { radius: 0.5 }, properties);
       if (properties.toLevel) context.transitions.push(transitionOf(object, context));
     });
+    // The zone that notices comes last, and keeps its key however many walls there are.
+    const own = [...context.transitions.slice(transitions), ...context.zones.slice(zones).reverse()];
+    for (const [index, options] of object.id ? own.entries() : []) {
+      context.keys.set(options, 'solid' in options ? `${object.id} wall ${index}` : `${object.id}`);
+    }
   }
 }
 

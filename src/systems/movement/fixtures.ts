@@ -1,11 +1,21 @@
 import type { Direction } from '../../core/art/geometry';
-import { check, checkOptions, fields, isBoolean, isCell, isPoint, pairOf, refuse } from '../../core/base/checks';
+import {
+  check,
+  checkOptions,
+  fields,
+  isBoolean,
+  isCell,
+  isPoint,
+  isString,
+  pairOf,
+  refuse,
+} from '../../core/base/checks';
 import type { Pair, Place } from '../../core/base/projection';
 import { GROUND } from '../../core/tiles/levels';
 import { lengthOf } from './body';
 import type { Cell } from './floor';
 import type { Space } from './space';
-import { join, TRANSITION_CHECKS, type Transition, type TransitionOptions } from './transition';
+import { join, REQUIRED_CHECKS, TRANSITION_CHECKS, type Transition, type TransitionOptions } from './transition';
 import { checkZoneShape, ZONE_CHECKS, Zone, type ZoneOptions } from './zone';
 
 /** What a game places for movers: blocked cells, zones and transitions. It checks what users give it. */
@@ -44,34 +54,39 @@ export class Fixtures {
     else this.#space.floor(checked.level);
     const zone = (old ?? new Zone(this.#space)).enter(id, checked);
     this.#space.addZone(zone);
+    zone.origin ??= this.#space.stage.originOf?.(checked.carrier, checked);
     this.lastZoneId = Math.max(this.lastZoneId, id);
     return zone;
   }
 
-  link(a: Place, b: Place): Transition {
+  link(a: Place, b: Place, options: { name?: string } = {}): Transition {
+    const { name } = checkOptions('link', options, { name: isString });
     for (const place of [a, b]) check('link: each cell', place, isPoint);
     const [x, y, toX, toY] = [a.x, a.y, b.x, b.y].map(Math.floor);
     if (lengthOf(toX - x, toY - y) !== 1) {
       refuse(`link: the cells must be neighbours that share a side, got (${x}, ${y}) and (${toX}, ${toY}).`);
     }
     const toward = `${toX + toY > x + y ? '+' : '-'}${toX === x ? 'y' : 'x'}` as Direction;
-    return this.addTransition({ x, y, from: a.level, to: b.level ?? GROUND, toward });
+    return this.addTransition({ x, y, from: a.level, to: b.level ?? GROUND, toward, name });
   }
 
-  addTransition(options: TransitionOptions): Transition {
+  /** `old` is a removed transition to bring back, in place of a new one. */
+  addTransition(options: TransitionOptions, old?: Transition): Transition {
     const { transitions } = this;
     const values = { width: 1, depth: 1, from: GROUND, ...checkOptions('addTransition', options, TRANSITION_CHECKS) };
-    check('addTransition: options', values, fields(TRANSITION_CHECKS));
-    const transition: Transition = {
-      ...values,
-      remove: () => {
-        if (!transitions.delete(transition)) return;
-        this.#join(transition, false);
-        // Another may share some of its cells.
-        for (const other of transitions) this.#join(other, true);
-      },
+    check('addTransition: options', values, fields(REQUIRED_CHECKS));
+    const remove = (): void => {
+      if (!transitions.delete(transition)) return;
+      this.#join(transition, false);
+      // Another may share some of its cells.
+      for (const other of transitions) this.#join(other, true);
     };
+    // Its own fields are its options, so that it can be copied or logged.
+    const transition: Transition = old
+      ? Object.assign(old, { name: undefined }, values)
+      : Object.defineProperty({ ...values, remove }, 'origin', { writable: true });
     this.#join(transition, true);
+    transition.origin ??= this.#space.stage.originOf?.(undefined, values);
     transitions.add(transition);
     return transition;
   }

@@ -28,9 +28,8 @@ export { ZONE_CHECKS, type Zone, type ZoneEvent, type ZoneOptions } from './zone
 
 const worldMembers = {
   /** A two-way transition between cells that share a side, whatever their levels and heights. */
-  link(a: Place, b: Place, options?: NoOptions): Transition {
-    checkNoOptions('link', options);
-    return this.system(movement).fixtures.link(a, b);
+  link(a: Place, b: Place, options?: { name?: string }): Transition {
+    return this.system(movement).fixtures.link(a, b, options);
   },
 
   /** An area that changes the level of whoever passes through it. */

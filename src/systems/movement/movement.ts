@@ -185,8 +185,17 @@ export class Movement implements SystemState<SavedFixtures> {
     this.space.clear();
   }
 
+  enterMap(path: string): void {
+    this.triggers.enterMap(path);
+  }
+
+  resetMap(): void {
+    this.triggers.cellHandlers.clear();
+  }
+
   destroy(): void {
     this.clear();
+    this.triggers.handlersByMap.clear();
     this.triggers.cellHandlers.clear();
   }
 

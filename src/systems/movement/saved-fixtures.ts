@@ -1,34 +1,42 @@
 // Blocked cells, zones and transitions in a save.
 import {
+  anything,
+  check,
   checkOptions,
   checkRecord,
   checkUnique,
   fields,
   isCell,
   isId,
-  listOf,
+  isObject,
   listUpTo,
-  oneOf,
-  pairOf,
+  wholeBetween,
 } from '../../core/base/checks';
 import { MAX_ENTITIES } from '../../core/base/limits';
-import type { Pair } from '../../core/base/projection';
-import type { SaveReader, SaveWriter } from '../../core/system';
+import type { SaveReader, SaveWriter, ThingKind } from '../../core/system';
 import type { Fixtures } from './fixtures';
 import type { Space } from './space';
-import { TRANSITION_CHECKS, type TransitionOptions } from './transition';
+import { REQUIRED_CHECKS, TRANSITION_CHECKS, type Transition, type TransitionOptions } from './transition';
 import { checkZoneShape, ZONE_CHECKS, type Zone, type ZoneOptions } from './zone';
 
 export interface SavedFixtures {
-  blocked?: [level: string, cells: Pair[]][];
+  /** Each key is a cell's `x,y,level`, so that a save of changes can add and remove them one by one. */
+  blocked?: Record<string, true>;
   /** A carrier is given by its id. */
-  zones?: (Omit<ZoneOptions, 'carrier'> & { id: number; carrier?: number })[];
-  transitions?: TransitionOptions[];
+  zones?: (Omit<ZoneOptions, 'carrier'> & { id: number; carrier?: number; origin?: unknown })[];
+  lastZoneId?: number;
+  transitions?: (TransitionOptions & { origin?: unknown })[];
 }
 
+const ZONES: ThingKind<Zone> = {
+  identify: ({ id, options }) => ({ ...options, id }),
+  hasHandlers: ({ handlers }) => !handlers.isEmpty,
+};
+const TRANSITIONS: ThingKind<Transition> = { identify: (transition) => transition };
+
 export class FixtureSaver {
-  /** Zones that a save may bring back with their handlers, by id. */
-  readonly #kept = new Map<number, Zone>();
+  /** The last id by the restored save's count, and by the world's, which also counts zones that the restore undid. */
+  #lastId = { saved: 0, world: 0 };
   readonly #space: Space;
   readonly #fixtures: Fixtures;
 
@@ -40,48 +48,51 @@ export class FixtureSaver {
   save(writer: SaveWriter): SavedFixtures {
     const fixtures = this.#fixtures;
     const { floors, zones } = this.#space;
-    this.#keepZones();
+    const blocked = [...floors.keys()]
+      .sort()
+      .flatMap((level) => fixtures.blockedCells(level).map((cell) => [`${cell},${level}`, true]));
     return {
-      blocked: [...floors.keys()]
-        .sort()
-        .map((level): [string, Pair[]] => [level, fixtures.blockedCells(level)])
-        .filter(([, cells]) => cells.length),
-      zones: [...zones].map(({ id, options: { carrier, data, ...rest } }) => ({
+      blocked: Object.fromEntries(blocked),
+      zones: writer.things(ZONES, zones, ({ id, options: { carrier, data, ...rest } }) => ({
         ...rest,
         id,
         carrier: carrier?.id,
-        data: data === undefined ? data : writer.data(`The data of zone ${id}`, data),
+        data: data === undefined ? data : writer.data(`The data of zone ${rest.name ? `"${rest.name}"` : id}`, data),
       })),
-      transitions: [...fixtures.transitions].map(({ remove, ...rest }) => rest),
+      lastZoneId: fixtures.lastZoneId > this.#lastId.world ? fixtures.lastZoneId : this.#lastId.saved,
+      transitions: writer.things(TRANSITIONS, fixtures.transitions, ({ remove, ...rest }) => rest),
     };
   }
 
   load(saved: SavedFixtures, reader: SaveReader): () => void {
+    const fixtures = this.#fixtures;
     const { isLevel, isEntity } = reader;
-    const isBlocked = listOf(fields({ 0: isLevel, 1: listOf(pairOf(isCell)), length: oneOf(2) }));
     const isList = listUpTo(MAX_ENTITIES);
-    const checks = { blocked: isBlocked, zones: isList, transitions: isList };
-    const { blocked = [], zones = [], transitions = [] } = checkOptions('movement', saved, checks);
-    const zoneChecks = { ...ZONE_CHECKS, id: isId, level: isLevel, carrier: isEntity };
+    const checks = { blocked: isObject, zones: isList, lastZoneId: wholeBetween(0, 2 ** 31 - 2), transitions: isList };
+    const { blocked = {}, zones = [], lastZoneId = 0, transitions = [] } = checkOptions('movement', saved, checks);
+    const cells = Object.keys(blocked).map((key) => {
+      const [x, y, ...level] = key.split(',');
+      const cell = { x: +x, y: +y, level: level.join() };
+      check('A blocked cell', cell, fields({ x: isCell, y: isCell, level: isLevel }));
+      return cell;
+    });
+    const zoneChecks = { ...ZONE_CHECKS, id: isId, level: isLevel, carrier: isEntity, origin: anything };
     for (const zone of zones) checkZoneShape(checkRecord('A zone', zone, { id: isId }, zoneChecks));
     const data = zones.map((zone) => reader.data(zone.data));
     checkUnique('zone', zones, 'id');
-    for (const transition of transitions) {
-      checkRecord('A transition', transition, { ...TRANSITION_CHECKS, from: isLevel, to: isLevel });
-    }
-    this.#keepZones();
+    const transitionChecks = { ...TRANSITION_CHECKS, from: isLevel, to: isLevel, origin: anything };
+    for (const transition of transitions) checkRecord('A transition', transition, REQUIRED_CHECKS, transitionChecks);
+    const putZones = reader.things(ZONES, this.#space.zones, zones);
+    const putTransitions = reader.things(TRANSITIONS, fixtures.transitions, transitions);
     return () => {
-      const fixtures = this.#fixtures;
-      for (const [level, cells] of blocked) for (const [x, y] of cells) fixtures.block(level, x, y, true);
-      for (const [index, { id, carrier, ...rest }] of zones.entries()) {
+      for (const { x, y, level } of cells) fixtures.block(level, x, y, true);
+      putZones(({ id, carrier, origin, ...rest }, old, index) => {
         const options = { ...rest, data: data[index](), carrier: this.#space.entities.byId.get(carrier ?? 0) };
-        fixtures.addZone(options, id, this.#kept.get(id));
-      }
-      for (const transition of transitions) fixtures.addTransition(transition);
+        return fixtures.addZone(options, id, old);
+      });
+      putTransitions(({ origin, ...options }, old) => fixtures.addTransition(options, old));
+      fixtures.lastZoneId = Math.max(fixtures.lastZoneId, lastZoneId);
+      if (!reader.isReturn) this.#lastId = { saved: lastZoneId, world: fixtures.lastZoneId };
     };
-  }
-
-  #keepZones(): void {
-    for (const zone of this.#space.zones) this.#kept.set(zone.id, zone);
   }
 }

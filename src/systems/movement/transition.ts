@@ -1,6 +1,7 @@
 import type { Direction } from '../../core/art/geometry';
 import { type Checks, isCell, isString, oneOf, wholeBetween } from '../../core/base/checks';
 import { MAX_ZONE_SIZE } from '../../core/base/limits';
+import type { Held } from '../../core/base/origin';
 import { type Floor, sideOf } from './floor';
 
 /** A rectangle of cells on one level, such as a flight of stairs, with one side that leads to another level. */
@@ -16,14 +17,17 @@ export interface TransitionOptions {
   to: string;
   /** Which side that is. */
   toward: Direction;
+  name?: string;
 }
 
-export interface Transition extends Readonly<Required<TransitionOptions>> {
+export interface Transition extends Readonly<Required<Omit<TransitionOptions, 'name'>>>, Held {
+  readonly name?: string;
   /** Doing so again is harmless. */
   remove(): void;
 }
 
-export const TRANSITION_CHECKS: Checks<TransitionOptions> = {
+/** A transition has all of these. */
+export const REQUIRED_CHECKS: Checks<Omit<TransitionOptions, 'name'>> = {
   x: isCell,
   y: isCell,
   width: wholeBetween(1, MAX_ZONE_SIZE),
@@ -32,6 +36,8 @@ export const TRANSITION_CHECKS: Checks<TransitionOptions> = {
   to: isString,
   toward: oneOf('+x', '-x', '+y', '-y'),
 };
+
+export const TRANSITION_CHECKS: Checks<TransitionOptions> = { ...REQUIRED_CHECKS, name: isString };
 
 /** Links each cell along a transition's far side with the one beyond it, both ways; or with `on` false, parts them. */
 export function join({ x, y, width, depth, toward }: Transition, from: Floor, to: Floor, on: boolean): void {

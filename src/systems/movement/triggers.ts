@@ -20,8 +20,10 @@ type Handlers = Emitter<Record<number, (entity: Entity) => void>>;
 
 /** Works out the events of a stride, and fires them once it is complete, so that handlers may change anything. */
 export class Triggers {
-  /** Those of cells, by the name of their level and then by `keyOf`. They outlast the world's contents. */
-  readonly cellHandlers = new Map<string, Handlers>();
+  /** Those of this map's cells, by the name of their level and then by `keyOf`. They outlast the world's contents. */
+  cellHandlers = new Map<string, Handlers>();
+  /** Each map's `cellHandlers`, by its path. */
+  readonly handlersByMap = new Map([['', this.cellHandlers]]);
   readonly pending: (() => void)[] = [];
   readonly #space: Space;
   readonly #events: Pick<Emitter<MovementEvents>, 'emit'>;
@@ -29,6 +31,11 @@ export class Triggers {
   constructor(space: Space, events: Pick<Emitter<MovementEvents>, 'emit'>) {
     this.#space = space;
     this.#events = events;
+  }
+
+  enterMap(path: string): void {
+    this.cellHandlers = this.handlersByMap.get(path) ?? new Map();
+    this.handlersByMap.set(path, this.cellHandlers);
   }
 
   onCell({ floor, x, y }: Cell, leaving: boolean, handler: (entity: Entity) => void): () => void {

@@ -13,6 +13,7 @@ import {
 } from '../../core/base/checks';
 import { Emitter } from '../../core/base/events';
 import { MAX_ZONE_SIZE } from '../../core/base/limits';
+import type { Origin } from '../../core/base/origin';
 import type { Pair } from '../../core/base/projection';
 import type { Entity } from '../../core/entities/entity';
 import { Body } from './body';
@@ -66,6 +67,8 @@ export function checkZoneShape({ width, depth, radius, points }: Omit<ZoneOption
 export class Zone {
   /** Lasts through saves. */
   readonly id!: number;
+  /** What a save knows it by. */
+  origin?: Origin;
   /** What it was made with. */
   readonly options!: Readonly<ZoneOptions>;
   /** @internal */

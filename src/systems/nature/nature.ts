@@ -84,8 +84,7 @@ export class Nature implements SystemState<SavedNature>, Painter, Air {
     for (const leaf of leaves) checkLeaf(leaf, reader.levels.length);
     return () => {
       for (const assign of assignments) assign();
-      this.clock = clock;
-      this.drift = drift;
+      if (!reader.isReturn) Object.assign(this, { clock, drift });
       for (const leaf of leaves) this.#leaves.add(leaf);
     };
   }

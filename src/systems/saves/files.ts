@@ -1,8 +1,9 @@
 import type { World } from '../../core/world';
+import type { SaveOptions } from './saves';
 
 /** Has the browser download the world's save. */
-export function downloadSave(world: World, name = 'save.json'): void {
-  const href = URL.createObjectURL(new Blob([JSON.stringify(world.save())], { type: 'application/json' }));
+export function downloadSave(world: World, name = 'save.json', options?: SaveOptions): void {
+  const href = URL.createObjectURL(new Blob([JSON.stringify(world.save(options))], { type: 'application/json' }));
   Object.assign(document.createElement('a'), { href, download: name }).click();
   // Safari reads it only once the player has agreed to the download.
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -11,7 +12,7 @@ export function downloadSave(world: World, name = 'save.json'): void {
 /** Restores a save from a file or, when called from a click, one that the player chooses. False if he cancels. */
 export async function openSave(world: World, file?: Blob): Promise<boolean> {
   const chosen = file ?? (await chooseFile());
-  if (chosen) world.restore(await readText(chosen));
+  if (chosen) await world.restoreAsync(await readText(chosen));
   return !!chosen;
 }
 

@@ -1,9 +1,9 @@
 // One step for each version of the format. A step must not trust its input: what it passes on is checked afterwards.
 import type { Art } from '../../core/art/art';
 import { Clip, leadingFrame } from '../../core/art/clip';
-import { check, isObject, listOf, listUpTo, wholeBetween } from '../../core/base/checks';
+import { check, fields, isObject, isString, listOf, listUpTo, oneOf, wholeBetween } from '../../core/base/checks';
 import { escapeTags } from './data';
-import { type Save, VERSION } from './format';
+import { type State, VERSION } from './format';
 
 // biome-ignore lint/suspicious/noExplicitAny: an old save has no type, and may be damaged.
 type Old = any;
@@ -12,7 +12,7 @@ type FindArt = (name: string) => Art | Clip | undefined;
 /** The step at index n turns version n + 1 into the next. */
 const STEPS: ((save: Old, findArt: FindArt) => Old)[] = [fromVersion1];
 
-export function migrate(save: Save, findArt: FindArt): Save {
+export function migrate(save: State, findArt: FindArt): State {
   check('its version', save.version, wholeBetween(1, VERSION));
   return STEPS.slice(save.version - 1).reduce(
     (old, step) => ({ ...step(old, findArt), version: old.version + 1 }),
@@ -26,18 +26,32 @@ function fromVersion1(save: Old, findArt: FindArt): Old {
   for (const key of ['wind', 'weather', 'fog']) check(`its ${key}`, save[key], isObject);
   for (const key of ['leaves', 'blocked', 'transitions', 'clocks']) check(`its ${key}`, save[key], listUpTo(Infinity));
   for (const key of ['levels', 'entities', 'zones']) check(`its ${key}`, save[key], listOf(isObject));
+  check('its blocked', blocked, listOf(fields({ 0: isString, 1: listUpTo(Infinity), length: oneOf(2) })));
   return {
     ...rest,
+    art: {},
+    unusedArt: [],
     clocks: clocks.slice(0, 2),
     levels: levels.map(({ seen, ...level }: Old) => level),
     entities: entities.map((entity: Old) => entityFromVersion1(entity, findArt)),
-    lastEntityId: entities.reduce((last: number, { id }: Old) => (id > last ? id : last), 0),
+    lastEntityId: lastIdOf(entities),
     systems: {
-      movement: { blocked, transitions, zones: zones.map((zone: Old) => ({ ...zone, data: escapeTags(zone.data) })) },
+      movement: {
+        blocked: Object.fromEntries(
+          blocked.flatMap(([level, cells]: Old) => cells.map((cell: Old) => [`${cell},${level}`, true])),
+        ),
+        transitions,
+        zones: zones.map((zone: Old) => ({ ...zone, data: escapeTags(zone.data) })),
+        lastZoneId: lastIdOf(zones),
+      },
       fog: { settings: fog, seen: levels.map(({ name, seen }: Old) => [name, seen]) },
       nature: { wind, weather, leaves, clock: clocks[2] ?? null, drift: clocks[3] ?? null },
     },
   };
+}
+
+function lastIdOf(things: Old[]): number {
+  return things.reduce((last, { id }) => Math.max(last, Number(id) || 0), 0);
 }
 
 function entityFromVersion1(entity: Old, findArt: FindArt): Old {

@@ -1,111 +1,166 @@
-import {
-  type Check,
-  check,
-  fields,
-  isObject,
-  isString,
-  labelErrors,
-  listOf,
-  listUpTo,
-  refuse,
-} from '../../core/base/checks';
-import { MAX_ENTITIES, MAX_LEVELS, MAX_TILE_LAYERS } from '../../core/base/limits';
+import { check, checkOptions, isBoolean, isFunction, labelErrors, refuse } from '../../core/base/checks';
+import type { Entity } from '../../core/entities/entity';
 import type { SystemState } from '../../core/system';
 import type { World } from '../../core/world';
-import { FORMAT, type Save, VERSION } from './format';
-import { migrate } from './migrations';
-import { EntitiesPart } from './parts/entities';
-import { LampsPart } from './parts/lamps';
-import type { CorePart } from './parts/part';
-import { SettingsPart } from './parts/settings';
-import { TilesPart } from './parts/tiles';
-import { Reader } from './reader';
-import { Writer } from './writer';
+import { changesOf } from './changes/diff';
+import { Contents, refuseUnbuilt } from './contents';
+import type { Save, SavedMap, State } from './format';
+import { type MapId, Maps, type VisitedMap } from './maps';
+import { copy, type GameVersion, isVersion, type OwnFields, parse, toSave, type Upgrade } from './parse';
+import { Register } from './register';
 
-/** Saves and restores a world. A restore checks every part, empties the world, and then loads each part. */
+export interface SaveOptions {
+  /** Saves only what has changed since `markBuilt`. */
+  changes?: boolean;
+}
+
+/** Puts a save's map in the world and calls `restore`. If that throws, it puts the earlier map back. */
+export type MapLoader = (map: MapId, artFrom: MapId[], restore: () => void) => Promise<void>;
+
+const REFUSAL = 'Cannot restore the save';
+
+/** A world's saves: the game's version, the world as it was built, and the maps that it has left. */
 export class Saves implements SystemState {
+  /** Set by whatever loads the world's maps. */
+  mapLoader?: MapLoader;
   readonly #world: World;
-  /** In the order that they are loaded. */
-  #parts: CorePart[];
+  readonly #register: Register;
+  readonly #contents: Contents;
+  #maps = new Maps();
+  #game?: GameVersion;
 
   constructor(world: World) {
-    const { engine } = world;
     this.#world = world;
-    this.#parts = [new SettingsPart(world), new TilesPart(engine), new EntitiesPart(engine), new LampsPart(engine)];
+    this.#register = new Register(world.engine.stage);
+    this.#contents = new Contents(world, this.#register);
   }
 
-  /** It shares nothing with the world. */
-  write(): Save {
-    const { engine, projection, tile } = this.#world;
-    const writer = new Writer(engine.stage.library);
-    const save = { format: FORMAT, version: VERSION, projection, tile } as Save;
-    for (const part of this.#parts) Object.assign(save, part.save(writer));
-    save.systems = copy(Object.fromEntries(this.#systems.map(([name, system]) => [name, system.save?.(writer)])));
-    save.composed = copy(writer.names.recipes);
-    return save;
+  setGameVersion(version: number, upgrade?: Upgrade): void {
+    check('setGameVersion: the version', version, isVersion);
+    if (upgrade !== undefined) check('setGameVersion: upgrade', upgrade, isFunction);
+    this.#game = { version, upgrade };
   }
 
-  restore(given: unknown): void {
-    const { engine } = this.#world;
-    const loads = labelErrors('Cannot restore the save', () => this.#check(given));
-    engine.clear();
-    for (const load of loads) load?.();
-    engine.ease(Infinity);
+  /** `visitors` came from another map, and are no part of this one. */
+  markBuilt(visitors: Entity[] = []): void {
+    const { current, others } = this.#maps;
+    // The time and the weather on a later map are those that the player brought, and not what the game builds.
+    current.built = this.#contents.write(visitors, { omitSettings: others.length > 0 });
+  }
+
+  write(options: SaveOptions = {}): Save {
+    // A click's event may be passed in their place.
+    const { changes } = checkOptions('save', options?.constructor === Object ? options : {}, { changes: isBoolean });
+    const { current, others } = this.#maps;
+    const whole = this.#contents.write();
+    const save = changes ? changesOf(current.built ?? labelErrors('save', refuseUnbuilt), whole) : whole;
+    if (this.#game) save.gameVersion = this.#game.version;
+    if (!others.length) return toSave(save);
+    const maps = others.map(({ path, name, state, built }): SavedMap => {
+      const isToShrink = changes && built && state && !state.changes;
+      return { path, name, state: isToShrink ? changesOf(built, state) : state };
+    });
+    return toSave({ ...save, mapPath: current.path, maps: copy(maps) });
+  }
+
+  restore(given: unknown): OwnFields {
+    const [state, own] = this.#parse(given);
+    this.#restore(state);
+    return own;
+  }
+
+  async restoreAsync(given: unknown): Promise<OwnFields> {
+    const [save, own] = this.#parse(given);
+    const [map, ...others] = this.#maps.listIn(save);
+    const names = Object.keys(save.art ?? {});
+    const artFrom = others.filter(({ path, name }) => path && names.some((art) => art.startsWith(`${name}/`)));
+    const isHere = map.path === this.#maps.current.path;
+    const load = this.mapLoader;
+    if (load && map.path && (!isHere || artFrom.length)) await load(map, artFrom, () => this.#restore(save));
+    else this.#restore(save);
+    return own;
+  }
+
+  // ---- For whatever loads maps
+
+  get map(): MapId {
+    return this.#maps.current;
+  }
+
+  /** Whether the world has a memory of this map to return to, and has set the map up on this visit to the page. */
+  canReturnTo(map: MapId): boolean {
+    const { state, built } = this.#maps.find(map);
+    return !!(state && built);
+  }
+
+  /**
+   * Returns a function that empties the world for another map, apart from the `kept` entities. With `remember`, the state
+   * that this map has now is kept for a return.
+   */
+  prepareToLeave(kept: Entity[], remember: boolean): (next: MapId) => void {
+    const state = remember ? this.#contents.write(kept) : undefined;
+    return (next) => {
+      this.#maps.current.state = state;
+      this.#world.engine.clear(kept);
+      this.#enter(this.#maps.find(next));
+    };
+  }
+
+  /** Has the systems forget the handlers of this map's earlier visits. */
+  resetMap(): void {
+    for (const system of this.#systems) system.resetMap?.();
+  }
+
+  /** Brings this map, which has just been built, back to how it was left. */
+  returnToMap(kept: Entity[]): void {
+    const { current } = this.#maps;
+    const { state, built } = current;
+    if (state)
+      labelErrors(`Cannot bring back ${current.path} as it was left`, () =>
+        this.#contents.check(copy(state), built, kept),
+      )();
+    current.state = undefined;
+  }
+
+  /** Returns a function that puts back the world's contents, and all that it remembers, as they are now. */
+  checkpoint(): () => void {
+    const save = this.write();
+    const { current } = this.#maps;
+    return () => {
+      this.#enter(current);
+      this.restore(save);
+    };
   }
 
   destroy(): void {
-    this.#parts = [];
+    this.#register.clear();
+    this.#maps = new Maps();
   }
 
-  get #systems(): [name: string, state: SystemState][] {
-    return [...this.#world.engine.stage.systems] as [string, SystemState][];
+  #parse(given: unknown): [State, OwnFields] {
+    return labelErrors(REFUSAL, () => parse(given, this.#world, this.#game));
   }
 
-  /** Returns the functions that load it. */
-  #check(given: unknown): ((() => void) | undefined)[] {
-    const world = this.#world;
-    const save = migrate(parse(given), (name) => world.findArt(name));
-    const rules: Record<string, Check> = {
-      projection: (value) => value !== world.projection && `this world's, "${world.projection}"`,
-      tile: (value) => `${value}` !== `${world.tile}` && `this world's ${world.tile.join('×')}`,
-      levels: recordsUpTo(MAX_LEVELS),
-      tileLayers: recordsUpTo(MAX_TILE_LAYERS),
-      entities: recordsUpTo(MAX_ENTITIES),
-      lamps: recordsUpTo(MAX_ENTITIES),
-      composed: listOf(fields({ name: isString, parts: listOf(isObject), options: isObject })),
-      systems: isObject,
-    };
-    for (const key in rules) check(`its ${key}`, save[key as keyof Save], rules[key]);
-    const parts = new Map(Object.entries(save.systems));
-    for (const name of parts.keys()) {
-      if (!world.engine.stage.systems.has(name)) refuse(`it needs the system "${name}". Add that with world.use.`);
-    }
-    const reader = new Reader(world.engine, save);
-    return [
-      ...this.#parts.map((part) => part.load(save, reader)),
-      ...this.#systems.map(([name, system]) => system.load?.(parts.get(name), reader)),
-    ];
+  #restore(save: State): void {
+    const [id, ...others] = this.#maps.listIn(save);
+    const map = this.#maps.find(id);
+    const load = labelErrors(REFUSAL, () => {
+      if (save.changes && map !== this.#maps.current)
+        refuse(`it is of the map ${id.path}. Use world.restoreAsync, which loads that.`);
+      return this.#contents.check(save, map.built);
+    });
+    if (map !== this.#maps.current) this.#enter(map);
+    this.#maps.restore(others);
+    load();
   }
-}
 
-/** The result shares nothing with what was given. */
-function parse(given: unknown): Save {
-  let save: Save;
-  try {
-    // `trim` takes a byte order mark for a space.
-    save = JSON.parse(typeof given === 'string' ? given.trim() : JSON.stringify(given));
-  } catch (error) {
-    refuse(`it is cut short, or is not JSON (${(error as Error).message}).`);
+  #enter(map: VisitedMap): void {
+    this.#maps.current = map;
+    this.#register.enterMap(map.name);
+    for (const system of this.#systems) system.enterMap?.(map.path);
   }
-  if (save?.format !== FORMAT) refuse('it is not a save of isorelief. Give what world.save returned, or its JSON.');
-  if (save.version > VERSION) refuse(`it is of version ${save.version}, newer than ${VERSION}. Update isorelief.`);
-  return save;
-}
 
-function recordsUpTo(most: number): Check {
-  return (value) => listUpTo(most)(value) || listOf(isObject)(value);
-}
-
-function copy<T>(value: T): T {
-  return JSON.parse(JSON.stringify(value));
+  get #systems(): SystemState[] {
+    return [...this.#world.engine.stage.systems.values()] as SystemState[];
+  }
 }

@@ -7,7 +7,7 @@ const LISTED_OMISSIONS = 12;
 
 /** The tilesets, templates and images that one map names, each fetched and read once. */
 export class Files {
-  readonly #loader: Loader;
+  #loader: Loader;
   readonly #results = new Map<string, Promise<unknown>>();
   readonly #defaults?: ClassDefaults;
   readonly #omissions = new Set<string>();
@@ -32,6 +32,11 @@ export class Files {
     const colorKey = owner.channels('transparentcolor');
     const image = await this.#once(url.href, () => this.#loader.image(url));
     return { image, x: 0, y: 0, width: image.width, height: image.height, colorKey };
+  }
+
+  /** Reads later files with another loader, as the map's own has closed. */
+  reopen(loader: Loader): void {
+    this.#loader = loader;
   }
 
   /** Notes something that the map is opened without. */

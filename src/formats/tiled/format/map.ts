@@ -1,4 +1,4 @@
-import { type Loader, pathOf } from 'isorelief/loaders';
+import { Loader, pathOf } from 'isorelief/loaders';
 import { MAX_TILE_SIZE } from 'isorelief/plugin';
 import { type ClassDefaults, type Entry, parseEntry } from './entry';
 import { Files } from './files';
@@ -38,12 +38,16 @@ export async function readMap(loader: Loader, url: URL, defaults?: ClassDefaults
   // Objects on an isometric map are placed along its axes, and are painted in the order of their y on the screen.
   const screenY = header.orientation === 'isometric' ? ({ x, y }: Point) => x + y : ({ y }: Point) => y;
   const layers = await Promise.all(leaves.map((leaf) => readLayer(leaf, files, tilesets.findCell, screenY)));
-  await tilesets.settle();
+  const sources = await tilesets.settle();
   files.warn(`isorelief opened ${pathOf(url)} without these`);
-  return { ...header, url, layers };
+  const fetchTile: MapData['fetchTile'] = (tileset, id, options) => {
+    files.reopen(new Loader(options));
+    return tileset.load(id);
+  };
+  return { ...header, url, layers, tilesets: sources, fetchTile };
 }
 
-function readHeader(root: Entry): Omit<MapData, 'url' | 'layers'> {
+function readHeader(root: Entry): Omit<MapData, 'url' | 'layers' | 'tilesets' | 'fetchTile'> {
   if (!root.has('orientation')) root.fail('it has no orientation, so it is not a Tiled map');
   const given = root.choice('orientation', ['orthogonal', 'isometric', 'staggered', 'hexagonal', 'oblique']);
   const skew = root.point('skew');
@@ -134,6 +138,7 @@ async function readLayer(
   if (entry.text('draworder') !== 'index') objects.sort((a, b) => screenY(a) - screenY(b));
   return {
     ...entry.labels(),
+    id: entry.number('id', 0),
     ...leaf.look,
     ...tiles,
     objects,

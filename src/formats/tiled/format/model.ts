@@ -1,5 +1,7 @@
 /** A Tiled map as plain data, the same whether it came from TMX or JSON. Lengths are Tiled's pixels. */
 
+import type { LoadOptions } from 'isorelief';
+
 export type Properties = Record<string, unknown>;
 
 export interface Point {
@@ -32,9 +34,26 @@ export interface MapData extends Labelled {
   parallaxOrigin: Point;
   /** Bottom first, with groups dissolved into their members. */
   layers: LayerData[];
+  /** Those that could be read. */
+  tilesets: TileSource[];
+  /** Loads a tile that the map does not use, after the map's own load has ended. */
+  fetchTile(tileset: TileSource, id: number, options: LoadOptions): Promise<Tile | undefined>;
+}
+
+/** A tileset whose images are fetched as its tiles are asked for. */
+export interface TileSource {
+  name: string;
+  /** Gives a tile once the images that it needs have loaded, or nothing if the tileset has no such tile. */
+  load(id: number): Promise<Tile | undefined>;
+  /** The tile, if those images are here. */
+  loaded(id: number): Tile | undefined;
+  /** False if it is known to have no such tile. */
+  mayHave(id: number): boolean;
 }
 
 export interface LayerData extends Labelled {
+  /** 0 in maps from before Tiled 1.2. */
+  id: number;
   offset: Point;
   parallax: Point;
   opacity: number;

@@ -1,18 +1,17 @@
 import { MAX_ART_SIZE } from 'isorelief/plugin';
 import type { Entry } from './entry';
 import type { Files } from './files';
-import type { Picture, Tile, Tileset } from './model';
+import type { Picture, Tile, TileSource, Tileset } from './model';
 import { readObject } from './object';
+
+type TileLoader = TileSource['load'];
 
 export const MAX_ID = 2 ** 28 - 1;
 /** Row by row, so that the index gives the point. */
 const ALIGNMENTS = 'topleft top topright left center right bottomleft bottom bottomright'.split(' ');
 
-/** Gives a tile once the images that it needs have loaded, or nothing if the tileset has no such tile. */
-export type TileLoader = (id: number) => Promise<Tile | undefined>;
-
 /** Reads a tileset's description. No image is fetched until one of its tiles is asked for. */
-export async function readTileset(entry: Entry, files: Files): Promise<TileLoader> {
+export async function readTileset(entry: Entry, files: Files): Promise<TileSource> {
   if (entry.has('source')) entry.fail('a tileset file may not refer to another, which could be circular');
   const listed = new Map(listTiles(entry).map((tile) => [tile.integer('id', 0, MAX_ID), tile]));
   const alignment = ALIGNMENTS.indexOf(entry.choice('objectalignment', ['unspecified', ...ALIGNMENTS]));
@@ -52,9 +51,21 @@ export async function readTileset(entry: Entry, files: Files): Promise<TileLoade
     const [tile, frames] = await Promise.all([loadStill(id), readFrames(listed.get(id), loadStill, files)]);
     return tile && Object.assign(tile, { frames });
   };
-  return (id) => {
-    if (!loading.has(id)) loading.set(id, loadAnimated(id));
-    return loading.get(id) as Promise<Tile | undefined>;
+  return {
+    name: tileset.name,
+    load(id) {
+      if (!loading.has(id)) loading.set(id, loadAnimated(id));
+      return loading.get(id) as Promise<Tile | undefined>;
+    },
+    loaded(id) {
+      const tile = listed.get(id)?.text('image') && !pictures.has(id) ? undefined : tileset.tile(id);
+      const frames = framesReached(listed.get(id)).map(({ id, seconds }) => ({
+        tile: tileset.tile(id) as Tile,
+        seconds,
+      }));
+      return tile && frames.every((frame) => frame.tile) ? Object.assign(tile, { frames }) : undefined;
+    },
+    mayHave: (id) => !!(listed.get(id)?.text('image') || (cut ? cut(id) : entry.text('image'))),
   };
 }
 
@@ -102,14 +113,19 @@ function makeTile(id: number, picture: Picture, tileset: Tileset, entry?: Entry)
   };
 }
 
-async function readFrames(entry: Entry | undefined, loadStill: TileLoader, files: Files): Promise<Tile['frames']> {
+/** Tiled never gets past a frame of 0 ms. */
+function framesReached(entry: Entry | undefined): { entry: Entry; id: number; seconds: number }[] {
   const listed = entry?.list('animation', 'frame') ?? [];
   const seconds = listed.map((frame) => frame.integer('duration', 0, 2 ** 31) / 1000);
-  // Tiled never gets past a frame of 0 ms.
   const reached = listed.slice(0, seconds.indexOf(0) + 1 || undefined);
-  const tiles = await Promise.all(reached.map(async (frame) => loadStill(frame.integer('tileid', 0, MAX_ID))));
+  return reached.map((frame, i) => ({ entry: frame, id: frame.integer('tileid', 0, MAX_ID), seconds: seconds[i] }));
+}
+
+async function readFrames(entry: Entry | undefined, loadStill: TileLoader, files: Files): Promise<Tile['frames']> {
+  const reached = framesReached(entry);
+  const tiles = await Promise.all(reached.map(({ id }) => loadStill(id)));
   return tiles.flatMap((tile, i) => {
-    if (!tile) files.leaveOut(listed[i].describe(`tile ${listed[i].text('tileid')} is missing from its tileset`));
-    return tile ? { tile, seconds: seconds[i] } : [];
+    if (!tile) files.leaveOut(reached[i].entry.describe(`tile ${reached[i].id} is missing from its tileset`));
+    return tile ? { tile, seconds: reached[i].seconds } : [];
   });
 }

@@ -1,6 +1,8 @@
 import type { Art, ShadowKind } from '../../../core/art/art';
 import type { Clip } from '../../../core/art/clip';
+import { blankPixels } from '../../../core/art/pixels';
 import {
+  anything,
   between,
   check,
   checkRecord,
@@ -10,14 +12,14 @@ import {
   orNull,
   POSITION_CHECKS,
   pairOf,
-  wholeBetween,
 } from '../../../core/base/checks';
 import type { Engine } from '../../../core/engine';
 import type { Entity } from '../../../core/entities/entity';
 import type { EntityProperties } from '../../../core/entities/entity-properties';
 import { checkScale } from '../../../core/scene/sprites';
+import type { ThingKind } from '../../../core/system';
 import { hasTags } from '../data';
-import type { Save, SavedEntity } from '../format';
+import type { SavedEntity, State } from '../format';
 import type { Reader } from '../reader';
 import type { Writer } from '../writer';
 import type { CorePart } from './part';
@@ -25,21 +27,21 @@ import type { CorePart } from './part';
 /** The most that an entity takes of the kernels' memory. */
 const ENTITY_BYTES = 256;
 
+const ENTITIES: ThingKind<Entity> = { identify: (entity) => entity };
+
 /** Entities, with each property that differs from its default, and the one that the camera follows. */
 export class EntitiesPart implements CorePart {
-  /** Entities that a save may bring back, for as long as the game holds them. */
-  readonly #known = new Map<number, WeakRef<Entity>>();
   /** The last id by the restored save's count, and by the world's, which also counts entities that the restore undid. */
   #lastId = { saved: 0, world: 0 };
+  readonly #standIns: Entity[] = [];
 
   constructor(readonly engine: Engine) {}
 
-  save(writer: Writer): Partial<Save> {
+  save(writer: Writer): Partial<State> {
     const { entities, animator, camera } = this.engine;
     const { table } = entities;
     const keys = table.keys.filter((key) => !['art', 'x', 'y'].includes(key) && table.get(key).saved !== false);
     const defaultsOf = new Map<Art | Clip, EntityProperties>();
-    this.#remember();
     const write = (entity: Entity): SavedEntity => {
       const { id, values } = entity;
       const { art, x, y } = values;
@@ -57,43 +59,68 @@ export class EntitiesPart implements CorePart {
       return saved;
     };
     return {
-      entities: Array.from(entities.byId.values(), write),
+      entities: writer.things(ENTITIES, entities.byId.values(), write),
       lastEntityId: entities.lastId > this.#lastId.world ? entities.lastId : this.#lastId.saved,
       following: camera.following?.id ?? null,
     };
   }
 
-  load(save: Save, reader: Reader): () => void {
+  load(save: State, reader: Reader): () => void {
     const { entities, camera } = this.engine;
     this.#check(save, reader);
-    this.#remember();
+    const unmatched: Entity[] = [];
+    const inWorld = { [Symbol.iterator]: () => entities.byId.values() };
+    const putEntities = reader.things(ENTITIES, inWorld, save.entities, (entity) => unmatched.push(entity));
     return () => {
       // Values that may refer to other entities are assigned once all are back.
       const references: [Entity, object][] = [];
-      for (const saved of save.entities) this.#add(saved, reader, references);
-      for (const [entity, values] of references) entity.set(reader.decode(values));
+      putEntities((saved, old) => this.#add(saved, old, reader, references));
       entities.lastId = Math.max(entities.lastId, save.lastEntityId);
+      this.#addStandIns(save.absent ?? []);
+      for (const [entity, values] of references) entity.set(reader.decode(values));
+      // One that the game still holds must not share an id with another.
+      for (const entity of unmatched)
+        if (entities.byId.has(entity.id)) Object.assign(entity, { id: ++entities.lastId });
+      if (reader.isReturn) return;
       this.#lastId = { saved: save.lastEntityId, world: entities.lastId };
       camera.follow(entities.byId.get(save.following as number) ?? null);
-      this.#remember();
     };
   }
 
-  #check(save: Save, reader: Reader): void {
+  /** Removes the stand-ins, and with them whatever they carry or were doing. */
+  finish(): void {
+    const standIns = this.#standIns.splice(0);
+    for (const entity of standIns) entity.remove();
+    (standIns[0]?.art as Art | undefined)?.remove();
+  }
+
+  /** Gives each absent entity a stand-in while the other parts load, so that none of them needs to allow for it. */
+  #addStandIns(ids: number[]): void {
+    const { entities, stage } = this.engine;
+    let art: Art | undefined;
+    for (const id of ids) {
+      if (entities.byId.has(id)) continue;
+      art ??= stage.library.artFromPixels(blankPixels(0, 0, 1, 1), { name: '(absent)' });
+      this.#standIns.push(entities.add(art, {}, id));
+    }
+  }
+
+  #check(save: State, reader: Reader): void {
     const { stage, entities } = this.engine;
     const required = { id: isId, art: isString, ...POSITION_CHECKS };
-    const rules = { ...entities.table.checks, ...required, level: reader.isLevel, playback: pairOf(between(0, 1e15)) };
+    const playback = pairOf(between(0, 1e15));
+    const rules = { ...entities.table.checks, ...required, level: reader.isLevel, playback, origin: anything };
     for (const saved of save.entities) {
       const { scale = 1, shadow = null } = checkRecord(`Entity ${saved.id}`, reader.preview(saved), required, rules);
       checkScale(stage, reader.art(saved.art), shadow as ShadowKind | null, scale as number);
     }
     checkUnique('entity', save.entities, 'id');
-    check('its lastEntityId', save.lastEntityId, wholeBetween(0, 2 ** 31 - 2));
     check('following', save.following, orNull(reader.isEntity));
     stage.heap.checkRoom(save.entities.length * ENTITY_BYTES);
   }
 
-  #add({ id, art, playback, ...options }: SavedEntity, reader: Reader, references: [Entity, object][]): void {
+  #add(saved: SavedEntity, old: Entity | undefined, reader: Reader, references: [Entity, object][]): Entity {
+    const { id, art, playback, origin, ...options } = saved;
     const { entities, animator } = this.engine;
     let later: Record<string, unknown> | undefined;
     for (const key in options) {
@@ -101,16 +128,11 @@ export class EntitiesPart implements CorePart {
       later = { ...later, [key]: options[key] };
       options[key] = undefined;
     }
-    const entity = entities.add(reader.art(art), options, id, this.#known.get(id)?.deref());
+    const entity = entities.add(reader.art(art), options, id, old);
     if (later) references.push([entity, later]);
     const playing = playback && animator.playing.get(entity);
     if (playing) animator.show(Object.assign(playing, { seconds: playback[0], moving: !!playback[1] }));
-  }
-
-  #remember(): void {
-    for (const [id, entity] of this.#known) if (!entity.deref()) this.#known.delete(id);
-    for (const [id, entity] of this.engine.entities.byId)
-      if (!this.#known.has(id)) this.#known.set(id, new WeakRef(entity));
+    return entity;
   }
 }
 

@@ -1,6 +1,6 @@
 import { between, check, fields, isFiniteNumber, isObject, orNull, pairOf } from '../../../core/base/checks';
 import type { World } from '../../../core/world';
-import type { Save } from '../format';
+import type { State } from '../format';
 import type { Reader } from '../reader';
 import type { Writer } from '../writer';
 import type { CorePart } from './part';
@@ -18,7 +18,7 @@ const CHECKS = {
 export class SettingsPart implements CorePart {
   constructor(readonly world: World) {}
 
-  save(writer: Writer): Partial<Save> {
+  save(writer: Writer): Partial<State> {
     const { world } = this;
     const { camera, sun, tiles, lamps, extent, parallaxOrigin } = world.engine;
     camera.update();
@@ -32,10 +32,10 @@ export class SettingsPart implements CorePart {
     };
   }
 
-  load(save: Save, reader: Reader): () => void {
+  load(save: State, reader: Reader): () => void {
     const { world } = this;
     const { engine, table } = world;
-    for (const [key, rule] of Object.entries(CHECKS)) check(`its ${key}`, save[key as keyof Save], rule);
+    for (const [key, rule] of Object.entries(CHECKS)) check(`its ${key}`, save[key as keyof State], rule);
     // Any other field of the save is the game's own, whatever its name.
     const own = Object.entries(save).filter(
       ([key]) => key in table.properties && table.get(key as 'time').saved !== false,
@@ -45,9 +45,11 @@ export class SettingsPart implements CorePart {
       reader.settings(engine.sun, save.sun),
       reader.settings(engine.camera, save.camera),
     ];
+    const camera = reader.values(engine.camera.table, save.camera);
     return () => {
       for (const assign of assignments) assign();
-      [engine.tiles.palette.clock, engine.lamps.clock] = save.clocks;
+      if (reader.isReturn) engine.camera.bounds = camera().bounds ?? null;
+      else [engine.tiles.palette.clock, engine.lamps.clock] = save.clocks;
       engine.extent = save.extent;
       engine.parallaxOrigin = save.parallaxOrigin;
     };

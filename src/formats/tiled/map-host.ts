@@ -1,0 +1,188 @@
+import type { Entity, World } from 'isorelief';
+import { fail } from 'isorelief/loaders';
+import { movement } from 'isorelief/movement';
+import { type MapId, saves } from 'isorelief/saves';
+import { build } from './build';
+import { MapArt } from './map-art';
+import { MapProvider } from './map-provider';
+import { type MapPlan, planMap } from './plan';
+import { type MapSource, withMap } from './read-source';
+import { TiledMap } from './tiled-map';
+
+/** Each holds for later changes of map too, until it is given again. */
+export interface VisitOptions {
+  /** A map that is left is found as it was on a return, and is part of every save. */
+  remember?: boolean;
+  /** Adds the game's own things and handlers to a map, each time that the map starts from its file. */
+  setup?: (map: TiledMap, world: World) => void;
+}
+
+/** A map with its art made, ready to be built. */
+interface PlannedMap extends MapSource {
+  art: MapArt;
+  plan: MapPlan;
+  provider: MapProvider;
+  map: TiledMap;
+}
+
+const hosts = new WeakMap<World, MapHost>();
+
+/** Puts one map after another in a world. */
+export class MapHost {
+  readonly #world: World;
+  #current?: PlannedMap;
+  /** Maps other than the current one, whose art a restore may need. */
+  #lenders: PlannedMap[] = [];
+  /** How each map was read, by its path, in order of first visit. */
+  readonly #visited = new Map<string, Pick<MapSource, 'options'> & { url: URL }>();
+  #visit: VisitOptions = {};
+  #loads = 0;
+
+  static of(world: World): MapHost {
+    if (!hosts.has(world)) hosts.set(world, new MapHost(world));
+    return hosts.get(world) as MapHost;
+  }
+
+  constructor(world: World) {
+    // A map's shapes become zones and transitions.
+    this.#world = world.use(movement, saves);
+    world.provideArt((name) => {
+      const owner = [this.#current, ...this.#lenders].find((map) => map && name.startsWith(`${map.id.name}/`));
+      return owner?.provider.provide(name);
+    });
+    world.system(saves).mapLoader = (map, artFrom, restore) => this.#restore(map, artFrom, restore);
+    world.engine.signal.addEventListener('abort', () => hosts.delete(world));
+  }
+
+  /** Returns a function that throws if another load has begun since. */
+  beginLoad(url: string | URL): () => void {
+    const count = ++this.#loads;
+    return () => {
+      if (count !== this.#loads) throw new DOMException(`${url}: a later changeMap took its place.`, 'AbortError');
+    };
+  }
+
+  enter(source: MapSource, kept: Entity[], options: VisitOptions & { at?: string }): TiledMap {
+    const store = this.#world.system(saves);
+    const { remember = this.#visit.remember, setup = this.#visit.setup, at } = options;
+    const old = this.#current;
+    const leave = store.prepareToLeave(kept, !!remember && (!!old || this.#world.tileLayers.length > 0));
+    const next = this.#plan(source, at);
+    this.#visit = { remember, setup };
+    leave(source.id);
+    old?.art.remove();
+    this.#build(next);
+    try {
+      if (!(remember && store.canReturnTo(source.id))) this.#setUp(kept, !!remember);
+      if (remember) store.returnToMap(kept);
+    } finally {
+      this.#linkObjects();
+      const door = at === undefined ? undefined : next.map.object(at);
+      if (door) for (const entity of kept) entity.set({ x: door.x, y: door.y, level: door.level });
+    }
+    return next.map;
+  }
+
+  /** Loads a save's map, and the art that it has from others, round its restore. */
+  async #restore(id: MapId, artFrom: MapId[], restore: () => void): Promise<void> {
+    const world = this.#world;
+    const checkIsLatest = this.beginLoad(id.path);
+    const old = this.#current;
+    const wanted = [id, ...artFrom].filter(({ path }) => path !== old?.id.path);
+    const sources = await Promise.all(wanted.map((map) => this.#read(map)));
+    if (sources.length) checkIsLatest();
+    const store = world.system(saves);
+    const source = sources.find((other) => other.id.path === id.path);
+    const undo = source && store.checkpoint();
+    const { following } = world.camera;
+    const kept = following ? [following] : [];
+    const { tile } = world;
+    this.#lenders = old ? [old] : [];
+    try {
+      for (const other of sources) if (other !== source) this.#lenders.push(this.#plan(other));
+      world.engine.setTileSize(tile);
+      if (source) {
+        const next = this.#plan(source);
+        this.#lenders.push(next);
+        store.prepareToLeave(kept, false)(source.id);
+        this.#build(next);
+        this.#setUp(kept, true);
+      }
+      restore();
+      await Promise.all(this.#lenders.map(({ provider }) => provider.settled()));
+    } catch (error) {
+      world.engine.setTileSize(tile);
+      if (old && this.#current !== old) {
+        store.prepareToLeave(kept, false)(old.id);
+        this.#build(old);
+      }
+      this.#current = old;
+      undo?.();
+      throw error;
+    } finally {
+      for (const lender of this.#lenders.splice(0))
+        if (lender !== this.#current && !world.destroyed) lender.art.remove();
+      if (!world.destroyed) this.#linkObjects();
+    }
+  }
+
+  /** A map that this page has not visited is read as the first one was. */
+  #read({ path }: MapId): Promise<MapSource> {
+    const [first] = this.#visited.values();
+    const { url, options } = this.#visited.get(path) ?? { ...first, url: new URL(path, first?.url ?? location.href) };
+    url.search ||= first?.url.search ?? '';
+    return withMap(this.#world.canvas, url, options ?? {}, (source) => source);
+  }
+
+  /** Whatever can be refused is refused here, and leaves the world as it was. */
+  #plan(source: MapSource, at?: string): PlannedMap {
+    const world = this.#world;
+    const { id, data, grid, settings } = source;
+    const { projection, tile } = world;
+    if (grid.projection !== projection) {
+      const [has, needs] = [world, grid].map((other) => `${other.projection} tiles of ${other.tile.join('×')}`);
+      fail(data.url, `it needs ${needs}, but this world has ${has}. Make a new world with loadTiled.`);
+    }
+    const art = new MapArt(world, id.name);
+    try {
+      world.engine.setTileSize(grid.tile);
+      const plan = planMap({ map: data, grid, art, settings }, world.engine);
+      const map = new TiledMap(data, grid, plan);
+      if (at !== undefined && !map.object(at)) fail(data.url, `it has no object named "${at}".`);
+      return { ...source, art, plan, map, provider: new MapProvider(world, source, art, plan) };
+    } catch (error) {
+      art.remove();
+      world.engine.setTileSize(tile);
+      throw error;
+    }
+  }
+
+  #build(next: PlannedMap): void {
+    const world = this.#world;
+    const { id, data, grid, plan, map, options } = next;
+    // A background that the user chose stays.
+    if (world.background === (this.#current?.data.background ?? null)) world.background = data.background ?? null;
+    this.#current = next;
+    this.#visited.set(id.path, { url: data.url, options });
+    build(world, data, grid, plan);
+    Object.assign(world, { map });
+  }
+
+  #setUp(kept: Entity[], isToMark: boolean): void {
+    const world = this.#world;
+    const { setup } = this.#visit;
+    if (setup) world.system(saves).resetMap();
+    setup?.((this.#current as PlannedMap).map, world);
+    if (isToMark) world.system(saves).markBuilt(kept);
+  }
+
+  /** An object's entity may be the one from an earlier visit, which the game still holds. */
+  #linkObjects(): void {
+    const stale = this.#current?.map.objects.filter(({ entity }) => entity?.removed) ?? [];
+    if (!stale.length) return;
+    const keyOf = (entity?: Entity): string => entity?.origin?.key ?? '';
+    const byKey = new Map(this.#world.entities.map((entity) => [keyOf(entity), entity]));
+    for (const object of stale)
+      object.entity = (keyOf(object.entity) && byKey.get(keyOf(object.entity))) || object.entity;
+  }
+}
