@@ -6,6 +6,7 @@ import { BROWSERS } from './browsers.js';
 import { filesUnder, root } from './files.js';
 import { compileKernels, embedKernels, keepsNames } from './kernels.js';
 import { embedGuiStyles } from './lil-gui.js';
+import { minifyAgain } from './minify.js';
 import { MODULES } from './modules.js';
 import { KILOBYTE, measureSizes } from './sizes.js';
 import { buildTypes } from './types.js';
@@ -41,13 +42,14 @@ function bundle(options) {
   });
 }
 
-function buildScript() {
-  return bundle({
+async function buildScript() {
+  await bundle({
     entryPoints: ['src/global.ts'],
     outfile: 'dist/isorelief.js',
     format: 'iife',
     globalName: 'IsoRelief',
   });
+  if (!keepsNames) await minifyAgain('dist/isorelief.js');
 }
 
 function buildModules() {
