@@ -11,6 +11,9 @@ import { MODULES } from './modules.js';
 import { KILOBYTE, measureSizes } from './sizes.js';
 import { buildTypes } from './types.js';
 
+// Text that is unlike the code gzips best at one end of a bundle, where it does not come between similar code.
+const KERNELS_FIRST = ['kernels.wasm'];
+
 process.chdir(root);
 const isFast = process.argv.includes('--fast');
 try {
@@ -48,12 +51,19 @@ async function buildScript() {
     outfile: 'dist/isorelief.js',
     format: 'iife',
     globalName: 'IsoRelief',
+    inject: KERNELS_FIRST,
   });
   if (!keepsNames) await minifyAgain('dist/isorelief.js');
 }
 
 function buildModules() {
-  return bundle({ entryPoints: MODULES, outdir: 'dist/esm', splitting: true, packages: 'external' });
+  return bundle({
+    entryPoints: MODULES,
+    outdir: 'dist/esm',
+    splitting: true,
+    packages: 'external',
+    inject: KERNELS_FIRST,
+  });
 }
 
 /** Lets the kernels' tests in Node import the parts of src/ that the package does not export. */

@@ -36,35 +36,48 @@ export const embedKernels = {
   setup(build) {
     build.onResolve({ filter: /kernels\.wasm$/ }, () => ({ path: 'kernels.wasm', namespace: 'embedded' }));
     build.onLoad({ filter: /^/, namespace: 'embedded' }, () => {
-      const bytes = readFileSync(binaryPath());
-      const text = JSON.stringify(encode(bytes));
-      return { contents: `export default /* @__PURE__ */ (${decode})(${text}, ${bytes.length});` };
+      const text = JSON.stringify(encode(readFileSync(binaryPath()))).slice(1, -1);
+      return { contents: `export default /* @__PURE__ */ (${decode})(${text});` };
     });
   },
 };
 
 /**
- * Printable ASCII, so the page's charset does not matter. The text lists the 256 byte values from the commonest down,
- * and then gives each byte as its place in that list. A number is a character from # to ~, after a space if it is 92 or
- * more, or a ! if 184 or more. Gzip still sees the binary's repeats, and packs the text within 2% of the binary itself.
- * Base64 hides them and costs 34% more; a string with escapes costs 12% more.
+ * The arguments of `decode`: a binary as printable ASCII, so the page's charset does not matter, arranged for gzip.
+ *
+ * Each byte after a `local.get`, `local.set` or `local.tee` (32 to 34) goes into a text of its own. Similar code that
+ * uses other locals then reads the same, which saves a tenth. The main text lists the 256 byte values from the commonest
+ * down, and then gives each remaining byte as its place in that list.
+ *
+ * A number is a character from # to ~, after a space if it is 92 or more, or a ! if 184 or more. That gzips within 2% of
+ * raw bytes. Base64 hides repeats and costs 34% more; a string with escapes costs 12% more.
  */
-function encode(bytes) {
+export function encode(bytes) {
+  const [main, locals] = [[], []];
+  for (let i = 0; i < bytes.length; i++) {
+    main.push(bytes[i]);
+    if (bytes[i] >= 32 && bytes[i] <= 34 && i + 1 < bytes.length) locals.push(bytes[++i]);
+  }
   const counts = new Uint32Array(256);
-  for (const byte of bytes) counts[byte]++;
+  for (const byte of main) counts[byte]++;
   const commonest = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
-  return [...commonest, ...bytes.map((byte) => commonest.indexOf(byte))]
-    .map((number) => ['', ' ', '!'][Math.floor(number / 92)] + String.fromCharCode(35 + (number % 92)))
-    .join('');
+  const toText = (numbers) =>
+    numbers.map((number) => ['', ' ', '!'][Math.floor(number / 92)] + String.fromCharCode(35 + (number % 92))).join('');
+  return [toText(locals), toText([...commonest, ...main.map((byte) => commonest.indexOf(byte))]), bytes.length];
 }
 
-/** Runs in the page, from its source text. */
-function decode(text, length) {
+/** Runs in the page, from its source text. It calls no function of its own, as it runs once and is not optimised yet. */
+export function decode(locals, main, length) {
   const bytes = new Uint8Array(256 + length);
-  for (let from = 0, to = 0; to < bytes.length; to++) {
-    const code = text.charCodeAt(from++);
-    const number = (code < 35 ? (code - 31) * 92 + text.charCodeAt(from++) : code) - 35;
-    bytes[to] = to < 256 ? number : bytes[number];
+  for (let from = 0, local = 0, to = 0; to < 256 + length; ) {
+    let code = main.charCodeAt(from++);
+    code = (code < 35 ? (code - 31) * 92 + main.charCodeAt(from++) : code) - 35;
+    if (to > 255) code = bytes[code];
+    bytes[to++] = code;
+    if (code > 31 && code < 35 && to > 256) {
+      code = locals.charCodeAt(local++);
+      bytes[to++] = (code < 35 ? (code - 31) * 92 + locals.charCodeAt(local++) : code) - 35;
+    }
   }
   return bytes.subarray(256);
 }
