@@ -22,13 +22,18 @@ export function clearMarks(): void {
 }
 
 export function markBlocks(blocks: usize, hash: u64): void {
+  inline.always(markRectangle(blocksLeft(blocks), blocksTop(blocks), blocksRight(blocks), blocksBottom(blocks), hash));
+}
+
+/** In blocks from the window's corner. It must lie within the window. */
+export function markRectangle(left: i32, top: i32, right: i32, bottom: i32, hash: u64): void {
   const stride = (windowBlocksX() + 1) << 3;
-  const top = addressOf(DIFFERENCES) + blocksTop(blocks) * stride;
-  const bottom = addressOf(DIFFERENCES) + blocksBottom(blocks) * stride;
-  add(top + (blocksLeft(blocks) << 3), hash);
-  add(top + (blocksRight(blocks) << 3), -hash);
-  add(bottom + (blocksLeft(blocks) << 3), -hash);
-  add(bottom + (blocksRight(blocks) << 3), hash);
+  const upper = addressOf(DIFFERENCES) + top * stride;
+  const lower = addressOf(DIFFERENCES) + bottom * stride;
+  add(upper + (left << 3), hash);
+  add(upper + (right << 3), -hash);
+  add(lower + (left << 3), -hash);
+  add(lower + (right << 3), hash);
 }
 
 /** Compares each block's hash with the one that it was drawn with, and stores the new one. Returns how many differ. */

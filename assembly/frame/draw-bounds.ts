@@ -2,13 +2,22 @@
 // Input: a draw that `collectDraws` has just written, and the window.
 import { anchorX, anchorY, heightOf, peakOf, widthOf } from '../art/sprite';
 import { variantOf } from '../art/variant';
-import { round, roundUp } from '../base/math';
+import { round, roundDown, roundUp } from '../base/math';
 import { slideX, slideY } from '../base/projection';
-import { setting } from '../base/settings';
-import { markBlocks } from '../draws/damage';
-import { groundYOf, has, hashOf, screenYOf, shadowOf, spriteOf, xOf } from '../draws/draw';
-import { noteCaster, noteInView } from '../draws/draw-list';
-import { storeBlocks, storeBlocksOfWorld, windowBlocksX, windowBlocksY } from '../draws/window';
+import { SETTINGS, setting } from '../base/settings';
+import { markBlocks, markRectangle } from '../draws/damage';
+import { groundYOf, has, hashOf, screenYOf, shadowOf, spriteOf, swayOf, xOf } from '../draws/draw';
+import { characterCasters, noteCaster, noteInView } from '../draws/draw-list';
+import {
+  blocksBottom,
+  blocksLeft,
+  blocksRight,
+  blocksTop,
+  storeBlocks,
+  storeBlocksOfWorld,
+  windowBlocksX,
+  windowBlocksY,
+} from '../draws/window';
 import {
   ALL_SHADOWS,
   BLOCK_SHIFT,
@@ -18,6 +27,7 @@ import {
   DRAW_SWAY,
   DRAW_VARIANT,
   IS_AUTHORED,
+  IS_CHARACTER,
   IS_HIGHLIGHT,
   IS_SURFACE,
   IS_TILE,
@@ -26,8 +36,11 @@ import {
   SHADOWS,
   SOFTNESS,
   SPRITE_PAINTED,
+  SPRITE_STAMP,
+  SPRITE_SWAY,
   SPRITE_VOLUME_BOTTOM,
   SPRITE_VOLUME_TOP,
+  STAMP_BAND_COUNT,
   STAMP_HEIGHT,
   STAMP_LEFT,
   STAMP_TOP,
@@ -36,14 +49,24 @@ import {
   VARIANT_LEFT,
   VARIANT_TOP,
   VARIANT_WIDTH,
+  WIND_GUST,
   WINDOW_X,
   WINDOW_Y,
 } from '../layout';
 import { nearLamp } from '../lighting/lamps';
 import { drapeReach } from '../masking/highlights';
-import { casterZ, stampX, stampY } from '../shearing/shadow-map';
+import { casterZ, hashOfCaster, stampX, stampY } from '../shearing/shadow-map';
 import { PAINTED_HEIGHT, stampOf } from '../shearing/stamp';
+import { reachInRows } from '../shearing/stamp-reach';
 
+/** In the picture's pixels. */
+const WINDOW_SLACK = 2;
+/** A crowd of more characters than this redraws nearly everything, however closely their shadows are traced. */
+const MOST_TRACED = 1500;
+/** From higher above the lowest ground than this, a traced shadow is little smaller than its bounding box, px. */
+const LONGEST_TRACED_DROP = 64;
+
+let tracesShadows = true;
 let windowLeft = 0;
 let windowTop = 0;
 let windowRight = 0;
@@ -54,11 +77,12 @@ let floorZ = 0;
 let floorSlideX = 0;
 let floorSlideY = 0;
 
-/** `lowest` is the lowest height in view, px. */
+/** `lowest` is the lowest height in view, px. Call this before the last frame's draws are cleared. */
 export function beginBounds(lowest: i32): void {
+  tracesShadows = characterCasters <= MOST_TRACED;
   floorZ = lowest;
   const shift = BLOCK_SHIFT + setting(LOD);
-  const slack = 2 << setting(LOD);
+  const slack = WINDOW_SLACK << setting(LOD);
   slant = roundUp(max(abs(slideX(1)), abs(slideY(1))));
   floorSlideX = round(slideX(floorZ));
   floorSlideY = round(slideY(floorZ));
@@ -74,13 +98,43 @@ export function boundAndMark(draw: usize): bool {
   const casts = shadowOf(draw) !== 0 && setting(SHADOWS) !== NO_SHADOWS && boundShadow(draw);
   store<bool>(draw, casts, DRAW_CASTS);
   if (!shows && !casts) return shadowOf(draw) !== 0 && nearLamp(draw);
-  const hash = hashOf(draw);
-  if (shows) markBlocks(draw + DRAW_BODY, hash);
+  if (shows) markBlocks(draw + DRAW_BODY, hashOf(draw));
   if (casts) {
-    markBlocks(draw + DRAW_SHADE, hash >> 1);
+    const hash = hashOfCaster(draw);
+    if (tracesShadows && isTraced(draw)) markTracedShadow(draw, hash);
+    else markBlocks(draw + DRAW_SHADE, hash);
     noteCaster(draw, casterZ(draw) + peakOf(shadowOf(draw)) + PAINTED_HEIGHT, hash);
   }
   return true;
+}
+
+/** Only what is likely to move is worth tracing. */
+function isTraced(draw: usize): bool {
+  const sways = load<f32>(shadowOf(draw), SPRITE_SWAY) !== 0 && load<f32>(SETTINGS, WIND_GUST) !== 0;
+  if (!(sways || has(draw, IS_CHARACTER)) || casterZ(draw) - floorZ > LONGEST_TRACED_DROP) return false;
+  return load<i32>(load<usize>(shadowOf(draw), SPRITE_STAMP), STAMP_BAND_COUNT) !== 0;
+}
+
+/** Marks, in each row of the shadow's bounding box, only the blocks that its stamp can darken. */
+function markTracedShadow(draw: usize, hash: u64): void {
+  const stamp = load<usize>(shadowOf(draw), SPRITE_STAMP);
+  const box = draw + DRAW_SHADE;
+  // Below the caster's base its rays go on to the lowest ground.
+  const drop = max(0, casterZ(draw) - floorZ);
+  const softness = setting(SOFTNESS);
+  const margin = softness + abs(swayOf(draw));
+  const x = xOf(draw) - windowLeft - WINDOW_SLACK;
+  const left = x + roundDown(min(0, slideX(drop))) - margin;
+  const right = x + roundUp(max(0, slideX(drop))) + margin;
+  const y = screenYOf(draw) - windowTop - WINDOW_SLACK;
+  const above = y + roundUp(max(0, slideY(drop))) + softness;
+  const below = y + roundDown(min(0, slideY(drop))) - softness;
+  for (let row = blocksTop(box); row < blocksBottom(box); row++) {
+    const reach = reachInRows(stamp, (row << BLOCK_SHIFT) - above, ((row + 1) << BLOCK_SHIFT) - 1 - below);
+    const first = max(blocksLeft(box), (left + i16x8.extract_lane_s(reach, 0)) >> BLOCK_SHIFT);
+    const end = min(blocksRight(box), ((right - i16x8.extract_lane_s(reach, 1)) >> BLOCK_SHIFT) + 1);
+    if (first < end) markRectangle(first, row, end, row + 1, hash);
+  }
 }
 
 function boundBody(draw: usize): bool {

@@ -44,11 +44,11 @@ export function cullChunksInView(): i32 {
 
 /** Collects the draws. Returns false if culling and this step must be run once more. */
 export function buildDrawList(): bool {
+  beginBounds(assumedLowest);
   clearDraws();
   clearMarks();
   clearOpenings();
   clearOcclusionCache();
-  beginBounds(assumedLowest);
   collectDraws(false);
   // Rounded up, so that it seldom changes.
   const billboardReach = (widestBillboard + 31) & ~31;

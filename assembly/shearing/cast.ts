@@ -1,5 +1,5 @@
 // Renders stamps into the shadow maps, and tells each patch which maps it needs.
-// The scenery's map is kept until something in it changes. The characters' map is rendered on every frame.
+// The scenery's map is kept, and only its changed tiles are rendered again. The characters' map is rendered on every frame.
 // Input: the draws that cast. Lanes: eight adjacent texels, as i16 heights.
 import { bend } from '../art/sprite';
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
@@ -29,7 +29,19 @@ import {
   STAMP_TOP,
   STAMP_WIDTH,
 } from '../layout';
-import { casterZ, layOutMaps, mapHeight, mapLeft, mapStride, mapTop, mapWidth, stampX, stampY } from './shadow-map';
+import { beginTiles, eraseChangedTiles, isErased, markTiles, TILE_SHIFT_Y } from './map-tiles';
+import {
+  casterZ,
+  hashOfCaster,
+  layOutMaps,
+  mapHeight,
+  mapLeft,
+  mapStride,
+  mapTop,
+  mapWidth,
+  stampX,
+  stampY,
+} from './shadow-map';
 import { stampRow } from './stamp';
 
 /** Set in the characters' map by someone on a raised level. */
@@ -38,7 +50,7 @@ const FROM_DECK = 1;
  * With up to this many characters, each is erased from the map separately, and only the bins that it darkens read the
  * map.
  */
-const FEW_CHARACTERS = 256;
+const FEW_CHARACTERS = 512;
 
 const SCENERY_MAP = memory.data(BUFFER_BYTES);
 const CHARACTER_MAP = memory.data(BUFFER_BYTES);
@@ -46,12 +58,16 @@ const CHARACTER_MAP = memory.data(BUFFER_BYTES);
 const WRITTEN = memory.data(FEW_CHARACTERS * 8, 4);
 const BINS_WITH_CHARACTERS = memory.data(BUFFER_BYTES);
 
+const AREA = memory.data(16, 16);
+
 /** The maps that the patch needs, or 0. With only one of them, it is also `firstMap`. */
 export let sceneryMap: usize = 0;
 export let characterMap: usize = 0;
 export let firstMap: usize = 0;
 
-let sceneryKey: u64 = 0;
+/** Hashes of the map's place and the sun, and of the casters, as the scenery's map was last rendered. */
+let renderedLayout: u64 = 0;
+let renderedCasters: u64 = 0;
 let writtenCount = 0;
 let writtenStride = 0;
 /** How much of the characters' map is empty, apart from what WRITTEN lists. */
@@ -60,30 +76,61 @@ let emptyBytes = 0;
 export function castShadows(): void {
   if (!sceneryCasters && !characterCasters) return;
   layOutMaps();
-  const bytes = mapStride * mapHeight;
-  const key = mixBytes(
-    mix(mix(sceneryCasters, pair(mapLeft, mapTop)), pair(mapWidth, mapHeight)),
-    SETTINGS + GENERATION,
-    SHADOWS + 4 - GENERATION,
-  );
-  const recast = sceneryCasters !== 0 && key !== sceneryKey;
-  const few = characterCasters <= FEW_CHARACTERS;
-  if (recast) {
-    fillHeights(reserve(SCENERY_MAP, bytes), bytes >> 1);
-    sceneryKey = key;
+  if (sceneryCasters) castScenery();
+  if (characterCasters) castCharacters();
+}
+
+function castScenery(): void {
+  const place = mix(mix(1, pair(mapLeft, mapTop)), pair(mapWidth, mapHeight));
+  const layout = mixBytes(place, SETTINGS + GENERATION, SHADOWS + 4 - GENERATION);
+  if (layout === renderedLayout && sceneryCasters === renderedCasters) return;
+  const map = reserve(SCENERY_MAP, mapStride * mapHeight);
+  beginTiles(layout !== renderedLayout);
+  renderedLayout = layout;
+  renderedCasters = sceneryCasters;
+  for (let index = 0; index < countDraws(); index++) {
+    const draw = drawAt(index);
+    if (!load<bool>(draw, DRAW_CASTS) || has(draw, IS_CHARACTER)) continue;
+    const area = areaOf(draw);
+    markTiles(load<i32>(area), load<i32>(area, 4), load<i32>(area, 8), load<i32>(area, 12), hashOfCaster(draw));
   }
-  if (characterCasters) emptyCharacterMap(bytes, few);
+  eraseChangedTiles(map);
+  for (let index = 0; index < countDraws(); index++) {
+    const draw = drawAt(index);
+    if (!load<bool>(draw, DRAW_CASTS) || has(draw, IS_CHARACTER)) continue;
+    const area = areaOf(draw);
+    // Rendering a caster again over a tile that already holds it changes nothing, so rows are not clipped to tiles.
+    const bottom = min(load<i32>(area, 12), mapHeight);
+    for (let y = max(load<i32>(area, 4), 0), end = 0; y < bottom; y = end) {
+      end = ((y >> TILE_SHIFT_Y) + 1) << TILE_SHIFT_Y;
+      if (isErased(load<i32>(area), load<i32>(area, 8), y)) cast(draw, map, 0, y, min(end, bottom));
+    }
+  }
+}
+
+function castCharacters(): void {
+  const few = characterCasters <= FEW_CHARACTERS;
+  emptyCharacterMap(mapStride * mapHeight, few);
   memory.fill(reserve(BINS_WITH_CHARACTERS, countBins()), u8(!few), countBins());
   for (let index = 0; index < countDraws(); index++) {
     const draw = drawAt(index);
-    if (!load<bool>(draw, DRAW_CASTS)) continue;
-    if (!has(draw, IS_CHARACTER)) {
-      if (recast) cast(draw, addressOf(SCENERY_MAP), 0, false);
-    } else {
-      cast(draw, addressOf(CHARACTER_MAP), levelZ(levelOf(draw)) > 0 ? FROM_DECK : 0, few);
-      if (few) flagBins(draw + DRAW_SHADE);
-    }
+    if (!load<bool>(draw, DRAW_CASTS) || !has(draw, IS_CHARACTER)) continue;
+    cast(draw, addressOf(CHARACTER_MAP), levelZ(levelOf(draw)) > 0 ? FROM_DECK : 0, 0, mapHeight);
+    if (!few) continue;
+    noteWritten(areaOf(draw));
+    flagBins(draw + DRAW_SHADE);
   }
+}
+
+/** The texels that a draw can write, as i32 left, top, right and bottom from the map's corner, until the next call. */
+function areaOf(draw: usize): usize {
+  const stamp = load<usize>(shadowOf(draw), SPRITE_STAMP);
+  const left = (stampX(draw) >> setting(LOD)) + load<i32>(stamp, STAMP_LEFT) - mapLeft;
+  const top = (stampY(draw) >> setting(LOD)) + load<i32>(stamp, STAMP_TOP) - mapTop;
+  const sway = abs(swayOf(draw));
+  const right = left + load<i32>(stamp, STAMP_WIDTH) + sway;
+  v128.store(AREA, i32x4(left - sway, top, right, top + load<i32>(stamp, STAMP_HEIGHT)));
+  return AREA;
 }
 
 export function chooseMaps(bin: i32): void {
@@ -117,7 +164,8 @@ function flagBins(blocks: usize): void {
   }
 }
 
-function cast(draw: usize, map: usize, flags: i32, noted: bool): void {
+/** Renders the part of a draw's stamp that lies in the map's rows from `fromY` up to `toY`. */
+function cast(draw: usize, map: usize, flags: i32, fromY: i32, toY: i32): void {
   const lod = setting(LOD);
   const stamp = load<usize>(shadowOf(draw), SPRITE_STAMP);
   const left = (stampX(draw) >> lod) + load<i32>(stamp, STAMP_LEFT) - mapLeft;
@@ -127,18 +175,11 @@ function cast(draw: usize, map: usize, flags: i32, noted: bool): void {
   const stride = mapStride;
   const limit = mapWidth - 7;
   const sway = load<bool>(shadowOf(draw), SPRITE_PAINTED) ? 0 : swayOf(draw);
-  const firstRow = max(0, -top);
-  const endRow = min(load<i32>(stamp, STAMP_HEIGHT), mapHeight - top);
+  const firstRow = max(0, fromY - top);
+  const endRow = min(load<i32>(stamp, STAMP_HEIGHT), toY - top);
   const clipped = sway !== 0 || left < 0 || left + width > limit;
   let source = load<usize>(stamp, STAMP_TEXELS) + ((firstRow * width) << 1);
   let line = map + (top + firstRow) * stride + (left << 1);
-  if (noted)
-    noteWritten(
-      line - (left << 1),
-      max(0, left - abs(sway)),
-      min(mapWidth, left + width + abs(sway)),
-      endRow - firstRow,
-    );
   for (
     let record = stampRow(stamp, firstRow);
     record < stampRow(stamp, max(firstRow, endRow));
@@ -163,10 +204,13 @@ function cast(draw: usize, map: usize, flags: i32, noted: bool): void {
   }
 }
 
-function noteWritten(line: usize, start: i32, end: i32, rows: i32): void {
-  if (start >= end) return;
+function noteWritten(area: usize): void {
+  const left = max(0, load<i32>(area));
+  const top = max(0, load<i32>(area, 4));
+  const width = min(mapWidth, load<i32>(area, 8)) - left;
+  if (width <= 0) return;
   const written = WRITTEN + writtenCount++ * 8;
-  store<usize>(written, line + (start << 1));
-  store<i16>(written, end - start, 4);
-  store<i16>(written, rows, 6);
+  store<usize>(written, addressOf(CHARACTER_MAP) + top * mapStride + (left << 1));
+  store<i16>(written, width, 4);
+  store<i16>(written, max(0, min(mapHeight, load<i32>(area, 12)) - top), 6);
 }

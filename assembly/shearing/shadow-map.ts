@@ -2,17 +2,19 @@
 // A texel holds the greatest height on one of the sun's rays, and lies where that ray meets height zero.
 // Input: the window, the sun's shear and the range of heights in view. The maps cover what those pixels can look up.
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
-import { clamp, round, roundDown } from '../base/math';
+import { clamp, mix, pair, round, roundDown } from '../base/math';
 import { slideX, slideY } from '../base/projection';
 import { SETTINGS, setting, shearY } from '../base/settings';
-import { groundYOf, has, shadowOf, xOf, zOf } from '../draws/draw';
-import { highestCaster, highestInView, lowestInView } from '../draws/draw-list';
+import { groundYOf, has, levelOf, serialOf, shadowOf, xOf, zOf } from '../draws/draw';
+import { highestCaster, highestInView, lowestInView, sceneryCasters } from '../draws/draw-list';
 import { windowBlocksX, windowBlocksY } from '../draws/window';
 import {
   BLOCK_SHIFT,
   BLOCK_SIZE,
+  DRAW_SWAY,
   HEIGHT_SHIFT,
   INSTANCE_GROUND_Z,
+  IS_CHARACTER,
   IS_TILE,
   LOD,
   MAX_HEIGHT,
@@ -27,6 +29,9 @@ import {
 
 /** Past this many texels, the highest receivers go unshaded rather than the maps outgrowing memory. */
 const MOST_TEXELS = 32 << 20;
+
+/** The scenery's map extends this far past what the window needs, so that scrolling seldom moves it, texels. */
+const SCROLL_SLACK = 64;
 
 const RAYS = memory.data(BUFFER_BYTES);
 /** Where the ray through a pixel of some height meets the map, from the texel under that pixel. */
@@ -69,6 +74,13 @@ export function casterZ(draw: usize): i32 {
   return lies ? load<i32>(draw, INSTANCE_GROUND_Z) : zOf(draw);
 }
 
+/** Hashes everything that a draw's shadow depends on, apart from the sun. */
+export function hashOfCaster(draw: usize): u64 {
+  const traits = (i32(load<u8>(draw, DRAW_SWAY)) << 8) | (levelOf(draw) << 1) | i32(has(draw, IS_CHARACTER));
+  const hash = mix(pair(serialOf(shadowOf(draw)), (casterZ(draw) << 16) | traits), 2);
+  return mix(mix(hash, pair(xOf(draw), groundYOf(draw))), 0);
+}
+
 /** Where the anchor of a draw's stamp lands, in the world's pixels. */
 export function stampX(draw: usize): i32 {
   return xOf(draw) + round(slideX(casterZ(draw)));
@@ -96,18 +108,31 @@ export function layOutMaps(): void {
     const lowY = slideInPicture(slideY(lowestInView));
     const highX = slideInPicture(slideX(highest));
     const highY = slideInPicture(slideY(highest));
-    mapLeft = (setting(WINDOW_X) << BLOCK_SHIFT) + min(lowX, highX) - margin;
-    mapTop = (setting(WINDOW_Y) << BLOCK_SHIFT) + min(lowY, highY) - margin;
-    // An odd number of cache lines apart, the rows of a strip do not evict each other.
-    mapWidth = (((windowBlocksX() << BLOCK_SHIFT) + abs(highX - lowX) + 2 * margin + 31) & ~31) | 32;
-    mapHeight = (windowBlocksY() << BLOCK_SHIFT) + abs(highY - lowY) + 2 * margin;
-    if (i64(mapWidth) * mapHeight <= MOST_TEXELS || highest - lowestInView <= 256) break;
+    const width = (windowBlocksX() << BLOCK_SHIFT) + abs(highX - lowX) + 2 * margin;
+    const height = (windowBlocksY() << BLOCK_SHIFT) + abs(highY - lowY) + 2 * margin;
+    if (i64(width) * height <= MOST_TEXELS || highest - lowestInView <= 256) {
+      const left = (setting(WINDOW_X) << BLOCK_SHIFT) + min(lowX, highX) - margin;
+      placeMaps(left, (setting(WINDOW_Y) << BLOCK_SHIFT) + min(lowY, highY) - margin, width, height);
+      break;
+    }
     highest -= 256;
   }
   mapStride = mapWidth << 1;
   highestShaded = highest < wanted ? highest << HEIGHT_SHIFT : MAX_HEIGHT;
   steepBias = min(round((4 * (mapError() - 0.75)) / max(abs(shearY()), 0.01)) + FLAT_BIAS, 4096);
   fillRays(lowestInView, highest, highestInView);
+}
+
+/** Leaves the maps where they are if they hold this rectangle and are not much larger. */
+function placeMaps(left: i32, top: i32, width: i32, height: i32): void {
+  const slack = sceneryCasters ? SCROLL_SLACK : 0;
+  const holdsX = left >= mapLeft && left + width <= mapLeft + mapWidth && mapWidth <= width + 4 * slack + 64;
+  if (holdsX && top >= mapTop && top + height <= mapTop + mapHeight && mapHeight <= height + 4 * slack) return;
+  mapLeft = left - slack;
+  mapTop = top - slack;
+  // An odd number of cache lines apart, the rows of a strip do not evict each other.
+  mapWidth = ((width + 2 * slack + 31) & ~31) | 32;
+  mapHeight = height + 2 * slack;
 }
 
 /** Above the highest caster any texel will do, as none can be higher than the pixel. */

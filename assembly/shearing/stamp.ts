@@ -49,6 +49,9 @@ import {
   SPRITE_STAMP_KEY,
   SPRITE_VOLUME_BOTTOM,
   SPRITE_VOLUME_TOP,
+  STAMP_BAND_COUNT,
+  STAMP_BANDS,
+  STAMP_BANDS_TOP,
   STAMP_HEIGHT,
   STAMP_LEFT,
   STAMP_ROW_BEND,
@@ -61,6 +64,7 @@ import {
   STAMP_WIDTH,
   STEEP,
 } from '../layout';
+import { BAND_BYTES, countBands, topOfBands } from './stamp-reach';
 
 /** How far above its base a painted shadow still darkens, px: enough to lie on a slope. */
 export const PAINTED_HEIGHT = 6;
@@ -305,7 +309,13 @@ function trim(grid: usize, sprite: usize): usize {
   const rows = max(0, endRow - firstRow);
   // Seven spare texels let the last group of a row be read whole.
   const stride = rows ? endColumn - firstColumn + 7 : 0;
-  const stamp = allocate(STAMP_ROWS + rows * (STAMP_ROW_BYTES + (stride << 1)));
+  const peak = max(peakOf(sprite) + 2, PAINTED_HEIGHT);
+  const bands = setting(LOD) || load<bool>(sprite, SPRITE_PAINTED) ? 0 : countBands(rows, peak);
+  const bytes = STAMP_ROWS + rows * (STAMP_ROW_BYTES + (stride << 1));
+  const stamp = allocate(bytes + bands * BAND_BYTES);
+  store<usize>(stamp, stamp + bytes, STAMP_BANDS);
+  store<i32>(stamp, bands, STAMP_BAND_COUNT);
+  store<i32>(stamp, topOfBands(top + firstRow, peak), STAMP_BANDS_TOP);
   const kept = stampRow(stamp, rows);
   store<i32>(stamp, rows ? left + firstColumn : 0, STAMP_LEFT);
   store<i32>(stamp, rows ? top + firstRow : 0, STAMP_TOP);

@@ -95,7 +95,7 @@ export class Sun extends settable(SUN_PROPERTIES) {
     const daylight =
       !enabled || direction
         ? 1
-        : clamp((TWILIGHT_HOURS - Math.abs(this.#clock.time - 12)) / (TWILIGHT_HOURS - DAY_HOURS), 0, 1);
+        : clamp((TWILIGHT_HOURS - Math.abs(this.#hour - 12)) / (TWILIGHT_HOURS - DAY_HOURS), 0, 1);
     const strength = shadowStrength * shadowOpacity * daylight;
     let dimmest = 1;
     for (let index = 0; index < 3; index++) {
@@ -117,13 +117,18 @@ export class Sun extends settable(SUN_PROPERTIES) {
     this.#shearTime = NaN;
   }
 
+  /** The time to the nearest minute. Any change of light redraws everything, so tint and shadows change together. */
+  get #hour(): number {
+    return (Math.round(this.#clock.time * 60) / 60) % 24;
+  }
+
   #findShear(): void {
     const { direction, path } = this.values;
-    if (!direction && this.#shearTime === this.#clock.time) return;
-    const shear = direction ?? path(this.#clock.time);
+    if (!direction && this.#shearTime === this.#hour) return;
+    const shear = direction ?? path(this.#hour);
     this.#shearX = stepped(shear?.x);
     this.#shearY = stepped(shear?.y);
-    this.#shearTime = this.#clock.time;
+    this.#shearTime = this.#hour;
   }
 
   /** One channel of the light, from 0 to 1. */
@@ -131,10 +136,10 @@ export class Sun extends settable(SUN_PROPERTIES) {
     const { enabled, ambient, colors } = this.values;
     if (!enabled) return channelOf(parseColor(ambient), index) / 255;
     let next = 0;
-    while (next < colors.length && colors[next][0] <= this.#clock.time) next++;
+    while (next < colors.length && colors[next][0] <= this.#hour) next++;
     const from = colors[wrap(next - 1, colors.length)];
     const to = colors[next % colors.length];
-    const share = wrap(this.#clock.time - from[0], 24) / (wrap(to[0] - from[0], 24) || 24);
+    const share = wrap(this.#hour - from[0], 24) / (wrap(to[0] - from[0], 24) || 24);
     return lerp(channelOf(parseColor(from[1]), index), channelOf(parseColor(to[1]), index), share) / 255;
   }
 }

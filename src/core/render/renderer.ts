@@ -8,7 +8,7 @@ import { PictureMemory } from '../wasm/picture-memory';
 /** Past this share of the window, one large copy is cheaper than many small ones. */
 const MOSTLY_DIRTY = 0.4;
 /** Past this share, two frames running, the picture is not worth keeping. */
-const BUSY = 0.8;
+const BUSY = 0.7;
 /** A call of `putImageData` costs as much as 2,500 pixels, so changes are copied in bands, across gaps this wide. */
 const GAP_BLOCKS = 64 / BLOCK_SIZE;
 const BAND_BLOCKS = PATCH_HEIGHT / BLOCK_SIZE;
