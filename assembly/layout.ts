@@ -74,6 +74,8 @@ export const VARIANT_HEIGHT = 20;
 export const VARIANT_GROUPS = 24; // strip by strip, from the top down
 export const VARIANT_SOFT = 28; // it has translucent pixels
 export const VARIANT_ROW_INFO = 32;
+export const VARIANT_GROUND_TOP = 36; // the ground y that its pixels stand over, px from the anchor, inclusive
+export const VARIANT_GROUND_BOTTOM = 40;
 // For each strip, a byte a row of the lanes that have a pixel, then of those that are opaque. Each run of bytes
 // has PATCH_HEIGHT zeros before and after it, so that a patch's rows can be read whole.
 export const VARIANT_MASKS = 80;

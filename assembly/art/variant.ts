@@ -5,18 +5,21 @@
 
 import { highPixels, lowPixels, multiplyBytes } from '../base/colors';
 import { allocate } from '../base/heap';
-import { fillHeights, floats, fromFloats, isCovered, splat } from '../base/lanes';
+import { fillHeights, floats, fromFloats, highestLane, isCovered, splat } from '../base/lanes';
 import {
   GROUP_BYTES,
   GROUP_CLEAR,
   GROUP_COLORS,
   GROUP_HEIGHTS,
+  HEIGHT_SHIFT,
   OPAQUE_ALPHA,
   PATCH_HEIGHT,
   ROW_INFO_BEND,
   ROW_INFO_BYTES,
   ROW_INFO_HEIGHT,
   SPRITE_VARIANTS,
+  VARIANT_GROUND_BOTTOM,
+  VARIANT_GROUND_TOP,
   VARIANT_GROUPS,
   VARIANT_HEIGHT,
   VARIANT_KEY,
@@ -53,13 +56,19 @@ function bake(sprite: usize, key: i32, lod: i32, phaseX: i32, phaseY: i32): usiz
   let group = (variant + header + GROUP_BYTES - 1) & ~(GROUP_BYTES - 1);
   store<usize>(variant, group, VARIANT_GROUPS);
   store<usize>(variant, variant + rowInfo, VARIANT_ROW_INFO);
+  let groundTop = splat(0);
+  let groundBottom = splat(0);
   for (let strip = 0; strip < strips; strip++) {
     for (let y = 0; y < height; y++, group += GROUP_BYTES) {
       const info = variant + rowInfo + y * ROW_INFO_BYTES;
       const highest = fillGroup(group, sprite, firstX + (strip << (3 + lod)), firstY + (y << lod), lod);
       store<i16>(info, max(highest, i32(load<i16>(info, ROW_INFO_HEIGHT))), ROW_INFO_HEIGHT);
       store<i16>(info, bendAt(sprite, anchorY(sprite) - firstY - (y << lod)), ROW_INFO_BEND);
-      const present = i16x8.bitmask(isCovered(v128.load(group, GROUP_HEIGHTS)));
+      const heights = v128.load(group, GROUP_HEIGHTS);
+      const groundY = i16x8.add(i16x8.shr_s(heights, HEIGHT_SHIFT), splat(firstY + (y << lod) - anchorY(sprite)));
+      groundTop = i16x8.min_s(groundTop, v128.and(isCovered(heights), groundY));
+      groundBottom = i16x8.max_s(groundBottom, v128.and(isCovered(heights), groundY));
+      const present = i16x8.bitmask(isCovered(heights));
       const opaque = i16x8.bitmask(i16x8.eq(v128.load(group, GROUP_CLEAR), splat(0)));
       const masks = variant + VARIANT_MASKS + strip * 2 * maskStride(height) + y;
       store<u8>(masks, present);
@@ -67,6 +76,8 @@ function bake(sprite: usize, key: i32, lod: i32, phaseX: i32, phaseY: i32): usiz
       if (present !== opaque) store<bool>(variant, true, VARIANT_SOFT);
     }
   }
+  store<i32>(variant, -highestLane(i16x8.neg(groundTop)), VARIANT_GROUND_TOP);
+  store<i32>(variant, highestLane(groundBottom), VARIANT_GROUND_BOTTOM);
   store<i32>(variant, key, VARIANT_KEY);
   store<i32>(variant, -(originX >> lod), VARIANT_LEFT);
   store<i32>(variant, -(originY >> lod), VARIANT_TOP);

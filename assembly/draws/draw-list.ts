@@ -1,7 +1,16 @@
 // The frame's draws, which are kept until the next frame for picking.
 import { isBillboard } from '../art/sprite';
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
-import { DRAW_BYTES, IS_AUTHORED, IS_CHARACTER, MAX_Z, SPRITE_REACH } from '../layout';
+import {
+  DRAW_BYTES,
+  HEIGHT_SHIFT,
+  IS_AUTHORED,
+  IS_CHARACTER,
+  MAX_HEIGHT,
+  MAX_Z,
+  NO_HEIGHT,
+  SPRITE_REACH,
+} from '../layout';
 import { has, spriteOf, topOf, zOf } from './draw';
 
 const DRAWS = memory.data(BUFFER_BYTES);
@@ -14,6 +23,8 @@ export let highestInView = 0;
 export let highestSolidInView = 0;
 export let highestCaster = 0;
 export let characterCasters = 0;
+/** No character's shadow falls on anything this high, in quarter pixels. */
+export let characterCeiling = 0;
 /** The sum of the hashes of the scenery that casts, or 0 if none does. */
 export let sceneryCasters: u64 = 0;
 
@@ -38,6 +49,7 @@ export function clearDraws(): void {
   authoredInView = false;
   widestBillboard = highestInView = highestSolidInView = characterCasters = 0;
   highestCaster = -MAX_Z;
+  characterCeiling = NO_HEIGHT;
   sceneryCasters = 0;
 }
 
@@ -61,6 +73,10 @@ export function noteInView(draw: usize): void {
 
 export function noteCaster(draw: usize, top: i32, hash: u64): void {
   highestCaster = max(highestCaster, top);
-  if (has(draw, IS_CHARACTER)) characterCasters++;
-  else sceneryCasters += hash;
+  if (has(draw, IS_CHARACTER)) {
+    characterCasters++;
+    characterCeiling = max(characterCeiling, min(top << HEIGHT_SHIFT, MAX_HEIGHT));
+  } else {
+    sceneryCasters += hash;
+  }
 }

@@ -59,6 +59,8 @@ const EDGE_DROP = 3.0;
 /** A billboard this near the lamp is taken to be its post or carrier, and does not block it, px. */
 const HOLDER_DISTANCE = 10.0;
 const HILL_SAMPLE = 6;
+/** A wall is lit as if it stood this far in front of its place, px, so that it is not in its own shadow. */
+export const WALL_OFFSET = 4;
 
 /** The view foreshortens the ground along y. Multiplying by this undoes it. */
 export function groundAspect(): f64 {
@@ -80,7 +82,7 @@ export function blocksLamp(draw: usize, lamp: usize): bool {
 }
 
 /** Whether a draw's anchor is no farther from the lamp, along the ground, than its radius and this much more. */
-export function standsWithin(draw: usize, lamp: usize, margin: i32): bool {
+function standsWithin(draw: usize, lamp: usize, margin: i32): bool {
   const reach = f64(load<i32>(lamp, LAMP_RADIUS) + margin);
   const x = f64(xOf(draw) - load<i32>(lamp, LAMP_X));
   if (abs(x) > reach) return false;
@@ -225,7 +227,7 @@ function raiseSlope(horizon: usize, direction: i32, step: i32, slope: f64): void
   store<i16>(at, max<i32>(load<i16>(at), round(clamp<f64>(slope * SLOPE_UNIT, NO_HEIGHT, MAX_HEIGHT))));
 }
 
-function directionOf(x: f64, y: f64): f64 {
+export function directionOf(x: f64, y: f64): f64 {
   const across = x / (abs(x) + abs(y));
   return (y < 0 ? 3 + across : 1 - across) * (DIRECTIONS / 4);
 }

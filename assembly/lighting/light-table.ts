@@ -3,10 +3,10 @@
 //
 // A light table holds those factors for pixels that differ only in their shade: four bytes for each channel, from
 // two steps of shade up to none, and then the haze as RGBA.
-import { multiplyBytes } from '../base/colors';
-import { ONE, scale, splat, toFactors } from '../base/lanes';
+import { multiplyBytes, zipHigh, zipLow } from '../base/colors';
+import { joinBytes, ONE, scale, splat, toFactors } from '../base/lanes';
 import { setting } from '../base/settings';
-import { FOG_COLOR, LIT_RED, SHADE_RED, SHADOWS } from '../layout';
+import { FOG_COLOR, LIT_RED, SHADE_RED } from '../layout';
 
 export const LIGHT_TABLE_HAZE = 16;
 export const LIGHT_TABLE_BYTES = 32;
@@ -15,7 +15,7 @@ export const SUN_TABLE = memory.data(LIGHT_TABLE_BYTES, 16);
 /** For red, green and blue: the factor in the sun, and an eighth of what each step of shade takes from it. */
 const DAYLIGHT = memory.data(9 * 16, 16);
 const IN_THE_SUN = memory.data<u8>([2, 6, 10, 14, 2, 6, 10, 14, 2, 6, 10, 14, 2, 6, 10, 14], 16);
-const LANES = memory.data(16, 16);
+const LANES = memory.data(3 * 32, 16);
 
 /** Whether daylight changes the colour of sunlit pixels. */
 export let tinted = false;
@@ -49,24 +49,33 @@ export function brightnessIn(index: i32, once: v128, twice: v128, lamps: usize, 
 
 /** Fills a table for each of the first `count` lanes of the lamps' light. */
 export function fillLightTables(tables: usize, count: i32, lamps: usize, fog: i32): void {
-  for (let entry = 0; entry < 16; entry++) {
-    const steps = 2 - (entry & 3);
-    if (steps < 0 || (steps && lamps && !setting(SHADOWS))) continue;
-    v128.store(
-      LANES,
-      entry < 12
-        ? brightnessIn(entry >> 2, splat(steps ? 8 : 0), splat(steps > 1 ? 8 : 0), lamps, splat(fog))
-        : splat(255),
-    );
-    for (let lane = 0; lane < count; lane++)
-      store<u8>(tables + lane * LIGHT_TABLE_BYTES + entry, load<u8>(LANES + (lane << 1)));
+  const red = inline.always(tableWords(0, lamps, fog, LANES));
+  const green = inline.always(tableWords(1, lamps, fog, LANES + 32));
+  const blue = inline.always(tableWords(2, lamps, fog, LANES + 64));
+  for (let lane = 0; lane < count; lane++) {
+    const word = lane << 2;
+    const table = tables + lane * LIGHT_TABLE_BYTES;
+    store<i32>(table, load<i32>(red + word));
+    store<i32>(table, load<i32>(green + word), 4);
+    store<i32>(table, load<i32>(blue + word), 8);
+    store<i32>(table, -1, 12);
   }
   v128.store32_lane(tables, hazeOf(i8x16.splat(i8(fog))), 0, LIGHT_TABLE_HAZE);
 }
 
+/** Stores one channel's four bytes of each lane's table at `words`, and returns that. */
+function tableWords(index: i32, lamps: usize, fog: i32, words: usize): usize {
+  const twice = inline.always(brightnessIn(index, splat(8), splat(8), lamps, splat(fog)));
+  const shaded = joinBytes(twice, inline.always(brightnessIn(index, splat(8), splat(0), lamps, splat(fog))));
+  const sunlit = inline.always(brightnessIn(index, splat(0), splat(0), lamps, splat(fog)));
+  v128.store(words, zipLow(shaded, sunlit));
+  v128.store(words, zipHigh(shaded, sunlit), 16);
+  return words;
+}
+
 /** The haze for four pixels whose bytes all hold their amount of fog. */
 export function hazeOf(fog: v128): v128 {
-  return multiplyBytes(i32x4.splat(setting(FOG_COLOR) & 0xffffff), fog);
+  return inline.always(multiplyBytes(i32x4.splat(setting(FOG_COLOR) & 0xffffff), fog));
 }
 
 /** The factors for four pixels whose bytes all hold their steps of shade, negated. */

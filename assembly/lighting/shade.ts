@@ -14,12 +14,14 @@ import {
   HEIGHT_SHIFT,
   LOD,
   MAX_HEIGHT,
+  NO_HEIGHT,
   PATCH_HEIGHT,
   PATCH_WIDTH,
   ROW_INFO_BYTES,
   ROW_INFO_HEIGHT,
   SOFTNESS,
   SPRITE_TOP,
+  STEEP,
   VARIANT_HEIGHT,
   VIEW_HEIGHTS,
   VIEW_PICTURE,
@@ -44,7 +46,9 @@ import { firstMap, toSecondMap } from '../shearing/cast';
 import { highestShaded, rayOf, rayTable, texelOffset } from '../shearing/shadow-map';
 import { drawOf, ENTRY_VARIANT } from '../sorting/bin-entry';
 import { evenFogOver, fogIsOn, fogOver } from './fog';
-import { findLampLight, LAMPLIGHT, lampsInPatch, WALL_OFFSET } from './lamps';
+import { WALL_OFFSET } from './horizon';
+import { beginLevelRow, findLampLight, findLevelLight, LAMPLIGHT } from './lamp-light';
+import { lampsInPatch } from './lamps';
 import {
   brightnessIn,
   brightnessOf,
@@ -56,7 +60,7 @@ import {
   SUN_TABLE,
   tinted,
 } from './light-table';
-import { beginSunShade, findShade, stepsOfShade, underDecks } from './sun-shade';
+import { beginSunShade, findSoftShade, hardShade, stepsOfShade, underDecks } from './sun-shade';
 
 const OWNERS_OF_GROUP = memory.data(16, 16);
 const EIGHTHS = memory.data(32, 16);
@@ -72,6 +76,8 @@ export let shading = false;
 let sunAlone = false;
 /** How much fog covers all its ground, or -1 if that is uneven. */
 let evenFog = 0;
+/** Whether the last call of `lightByPlace` found any lamplight. */
+let isLampLit = false;
 
 export function beginShading(): void {
   findDaylight();
@@ -95,14 +101,20 @@ export function shadeSolids(anySolid: bool, highest: i32): void {
   sunAlone = !tinted && !lampsInPatch && !fogIsOn() && setting(DEBUG_VIEW) === VIEW_PICTURE;
   shading = firstMap !== 0 || !sunAlone;
   if (!shading) return;
-  const byTable = shadesByRows() && !lampsInPatch && evenFog >= 0;
-  if (byTable && evenFog) fillLightTables(LIGHT_TABLES, 1, 0, evenFog);
-  const tables = evenFog ? LIGHT_TABLES : tinted ? SUN_TABLE : 0;
-  // Bare, sunlit ground gets a copy of the loop with nothing else in it.
-  const end =
-    byTable && !anySolid && !tables && firstMap
-      ? inline.always(shadeLevelGroups(false, false, true, 0))
-      : inline.always(shadeLevelGroups(anySolid, !byTable, byTable && firstMap !== 0, tables));
+  const byRows = shadesByRows() && evenFog >= 0;
+  if (byRows && evenFog) fillLightTables(LIGHT_TABLES, 1, 0, evenFog);
+  const table = evenFog ? LIGHT_TABLES : SUN_TABLE;
+  const isDimmed = evenFog !== 0 || tinted;
+  const shadowed = firstMap !== 0;
+  // Bare ground gets copies of the loop with nothing else in them.
+  const isBare = byRows && !anySolid && !evenFog && !lampsInPatch;
+  let end: usize;
+  if (isBare && !shadowed) end = inline.always(shadeLevelGroups(false, false, false, false, true, SUN_TABLE, 0));
+  else if (isBare) end = inline.always(shadeLevelGroups(false, false, true, false, isDimmed, SUN_TABLE, 0));
+  else {
+    const haze = load<i32>(table, LIGHT_TABLE_HAZE);
+    end = inline.always(shadeLevelGroups(anySolid, !byRows, shadowed, lampsInPatch !== 0, isDimmed, table, haze));
+  }
   for (let slot = DEFERRED; slot < end; slot += 4) {
     const at = load<usize>(slot);
     const covered = anySolid ? isCovered(v128.load(at, PLANE_SOLID_HEIGHT)) : splat(0);
@@ -112,31 +124,41 @@ export function shadeSolids(anySolid: bool, highest: i32): void {
 }
 
 /**
- * The fast path, which makes no calls: shades the groups of one height that do not depend on their owners. Lists the
+ * The fast path: shades the groups of one height that do not depend on their owners. `table` is the light where no
+ * lamp reaches, and `isDimmed` says that it changes sunlit pixels too. Lists the
  * rest in DEFERRED, and returns the end of that list.
  */
-function shadeLevelGroups(anySolid: bool, deferAll: bool, shadowed: bool, tables: usize): usize {
+function shadeLevelGroups(
+  anySolid: bool,
+  deferAll: bool,
+  shadowed: bool,
+  lamps: bool,
+  isDimmed: bool,
+  table: usize,
+  haze: i32,
+): usize {
   const rays = rayTable();
   const characters = toSecondMap();
   const decks = underDecks;
-  const hints = splat((shadowed ? OWNER_SHADES_ITSELF : 0) | (fogIsOn() ? OWNER_NEEDS_POSITION : 0));
-  const haze = tables ? load<i32>(tables, LIGHT_TABLE_HAZE) : 0;
+  const width = patchWidth;
+  const hints = splat((shadowed ? OWNER_SHADES_ITSELF : 0) | (lamps || fogIsOn() ? OWNER_NEEDS_POSITION : 0));
   let left = DEFERRED;
   // Row by row, so that the shadow maps are read sequentially.
   for (let row = 0; row < patchHeight; row++) {
-    const end = patchAt(patchWidth, row);
-    const toTexel = firstMap + texelOffset(patchX, patchY + row) - patchAt(0, row);
-    for (let at = patchAt(0, row), cover = coverageOfRow(row); at < end; at += 16, cover += PATCH_HEIGHT) {
+    const start = patchAt(0, row);
+    const toTexel = firstMap + texelOffset(patchX, patchY + row) - start;
+    let lampRowHeight = NO_HEIGHT;
+    for (let at = start, cover = coverageOfRow(row); at < start + (width << 1); at += 16, cover += PATCH_HEIGHT) {
       if (load<u8>(cover) === 255) continue;
       let steps = splat(0);
       let height = 0;
       let defer = deferAll;
       if (anySolid && !deferAll) {
         const stored = v128.load(at, PLANE_SOLID_HEIGHT);
-        const heights = shadowed ? v128.and(isCovered(stored), stored) : splat(0);
+        const heights = shadowed || lamps ? v128.and(isCovered(stored), stored) : splat(0);
         const hinted = v128.and(isCovered(stored), v128.and(v128.load(at, PLANE_SOLID_OWNER), hints));
         height = i16x8.extract_lane_s(heights, 0);
-        defer = any(v128.or(v128.xor(heights, splat(height)), hinted));
+        defer = any(v128.or(v128.xor(heights, splat(height)), hinted)) || (lamps && (height & STEEP) !== 0);
       }
       if (defer) {
         store<usize>(left, at);
@@ -144,12 +166,16 @@ function shadeLevelGroups(anySolid: bool, deferAll: bool, shadowed: bool, tables
         continue;
       }
       if (shadowed) steps = inline.always(stepsOfShade(at + toTexel, rayOf(rays, height), characters, height < decks));
-      if (!tables) if (!any(steps)) continue;
-      const table = tables ? tables : SUN_TABLE;
-      inline.always(lightPixels(colorsAt(at), brightnessOf(table, lowPixels(steps)), i32x4.splat(haze), haze !== 0));
-      inline.always(
-        lightPixels(colorsAt(at) + 16, brightnessOf(table, highPixels(steps)), i32x4.splat(haze), haze !== 0),
-      );
+      if (lamps) {
+        if (height !== lampRowHeight) beginLevelRow(patchY + row, height);
+        lampRowHeight = height;
+        if (inline.always(findLevelLight(patchX + (i32(at - start) >> 1)))) {
+          inline.always(lightByLanes(colorsAt(at), onceOf(steps), twiceOf(steps), LAMPLIGHT, splat(evenFog)));
+          continue;
+        }
+      }
+      if (!isDimmed) if (!any(steps)) continue;
+      inline.always(lightByTable(colorsAt(at), table, steps, haze));
     }
   }
   return left;
@@ -192,21 +218,54 @@ export function shadeGroup(stored: v128, owners: v128, at: usize, colors: usize)
   const x = patchX + patchColumn(at);
   const y = patchY + patchRow(at);
   const heights = i16x8.max_s(stored, splat(lowestInView << HEIGHT_SHIFT));
-  findShade(heights, owners, x, y, EIGHTHS);
-  if (sunAlone && !any(v128.load(EIGHTHS))) return;
-  const fog = lampsInPatch || fogIsOn() ? lightByPlace(heights, owners, x, y) : splat(0);
+  const isSoft = setting(SOFTNESS) !== 0 && firstMap !== 0;
+  const steps = firstMap && !isSoft ? inline.always(hardShade(heights, owners, x, y)) : splat(0);
+  let once = onceOf(steps);
+  let twice = twiceOf(steps);
+  if (isSoft) {
+    findSoftShade(heights, owners, x, y, EIGHTHS);
+    once = v128.load(EIGHTHS);
+    twice = v128.load(EIGHTHS, 16);
+  }
+  if (sunAlone && !any(once)) return;
+  isLampLit = false;
+  const fog = lampsInPatch || fogIsOn() ? inline.always(lightByPlace(heights, owners, x, y)) : splat(0);
   if (setting(DEBUG_VIEW) && paintDebugView(heights, colors)) return;
-  const lamps = lampsInPatch ? LAMPLIGHT : 0;
-  const once = v128.load(EIGHTHS);
-  const twice = v128.load(EIGHTHS, 16);
+  if (isSoft || isLampLit || any(fog)) inline.always(lightByLanes(colors, once, twice, isLampLit ? LAMPLIGHT : 0, fog));
+  else inline.always(lightByTable(colors, SUN_TABLE, steps, 0));
+}
+
+/** From negated steps of shade to eighths of the first step. */
+function onceOf(steps: v128): v128 {
+  return v128.and(i16x8.ne(steps, splat(0)), splat(8));
+}
+
+function twiceOf(steps: v128): v128 {
+  return v128.and(i8x16.eq(steps, i8x16.splat(-2)), splat(8));
+}
+
+function lightByTable(colors: usize, table: usize, steps: v128, haze: i32): void {
+  inline.always(lightPixels(colors, brightnessOf(table, lowPixels(steps)), i32x4.splat(haze), haze !== 0));
+  inline.always(lightPixels(colors + 16, brightnessOf(table, highPixels(steps)), i32x4.splat(haze), haze !== 0));
+}
+
+/** Takes the arguments of `brightnessIn`. */
+function lightByLanes(colors: usize, once: v128, twice: v128, lamps: usize, fog: v128): void {
   const red = inline.always(brightnessIn(0, once, twice, lamps, fog));
   const redGreen = joinBytes(red, inline.always(brightnessIn(1, once, twice, lamps, fog)));
   const blueAlpha = v128.or(inline.always(brightnessIn(2, once, twice, lamps, fog)), splat(0xff00));
   const hazy = any(fog);
   const fogBytes = joinBytes(fog, fog);
-  inline.always(lightPixels(colors, zipLow(redGreen, blueAlpha), hazy ? hazeOf(lowPixels(fogBytes)) : fog, hazy));
   inline.always(
-    lightPixels(colors + 16, zipHigh(redGreen, blueAlpha), hazy ? hazeOf(highPixels(fogBytes)) : fog, hazy),
+    lightPixels(colors, zipLow(redGreen, blueAlpha), hazy ? inline.always(hazeOf(lowPixels(fogBytes))) : fog, hazy),
+  );
+  inline.always(
+    lightPixels(
+      colors + 16,
+      zipHigh(redGreen, blueAlpha),
+      hazy ? inline.always(hazeOf(highPixels(fogBytes))) : fog,
+      hazy,
+    ),
   );
 }
 
@@ -248,7 +307,7 @@ function lightByPlace(heights: v128, owners: v128, x: i32, y: i32): v128 {
     }
     rest = v128.andnot(rest, same);
   }
-  if (lampsInPatch) findLampLight(heights, groundX, groundY, faces, originX, originY);
+  if (lampsInPatch) isLampLit = findLampLight(heights, groundX, groundY, faces, originX, originY);
   if (!fogIsOn() || !any(v128.not(billboards))) return fog;
   return choose(
     billboards,

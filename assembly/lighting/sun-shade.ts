@@ -7,6 +7,7 @@ import { clamp, topBit, withoutTopBit } from '../base/math';
 import { toTileX, toTileY } from '../base/projection';
 import { setting, shearX, shearY, tileHeight } from '../base/settings';
 import { cornerOf, has, shadowOf, spriteOf, swayOf, topOf } from '../draws/draw';
+import { characterCeiling } from '../draws/draw-list';
 import {
   DRAW_CASTS,
   GROUNDED,
@@ -21,6 +22,11 @@ import {
   NO_HEIGHT,
   SOFTNESS,
   SPRITE_STAMP,
+  STAMP_HEIGHT,
+  STAMP_LEFT,
+  STAMP_TEXELS,
+  STAMP_TOP,
+  STAMP_WIDTH,
 } from '../layout';
 import { ownerDraw } from '../patch/patch';
 import { characterMap, firstMap, sceneryMap, toSecondMap } from '../shearing/cast';
@@ -29,6 +35,7 @@ import {
   FLAT_BIAS,
   highestShaded,
   mapError,
+  mapStride,
   RAY_LIMIT,
   RAY_OFFSET,
   RAY_X,
@@ -45,9 +52,15 @@ import { stampAt } from '../shearing/stamp';
 const SLOPE_BIAS = 14;
 const OWN_BIAS = 6;
 /** A soft edge averages eight samples, at these eighths of its radius: two rings, rotated against each other. */
-const TAPS = memory.data<i8>([7, 3, -3, 7, -7, -3, 3, -7, 2, 4, -4, 2, -2, -4, 4, -2]);
+const TAP_PATTERN = memory.data<i8>([7, 3, -3, 7, -7, -3, 3, -7, 2, 4, -4, 2, -2, -4, 4, -2]);
+const TAP_OFFSET = 0; // bytes in a shadow map
+const TAP_X = 4; // i16
+const TAP_Y = 6; // i16
+const TAP_BYTES = 8;
+const TAPS = memory.data(8 * TAP_BYTES, 8);
 /** Scratch space for reading heights, owners and the owner's own shadow one lane at a time. */
 const LANES = memory.data(48, 16);
+const LANE_COLUMNS = memory.data<i32>([0, 1, 2, 3, 4, 5, 6, 7], 16);
 
 // What a draw needs in order not to shade itself, cached for the last draw. A wall ignores casters that are in line
 // with it and no higher, so that a wall made of many boxes has no stripes. The vectors hold one value in every lane.
@@ -72,6 +85,14 @@ let wallError = 0.0;
 export function beginSunShade(): void {
   wallError = toTileX(mapError(), mapError());
   store<usize>(RECEIVER, 0, RECEIVER_DRAW);
+  for (let index = 0; index < 8; index++) {
+    const x = (load<i8>(TAP_PATTERN + (index << 1)) * setting(SOFTNESS) + 4) >> 3;
+    const y = (load<i8>(TAP_PATTERN + (index << 1), 1) * setting(SOFTNESS) + 4) >> 3;
+    const tap = TAPS + index * TAP_BYTES;
+    store<i32>(tap, y * mapStride + (x << 1), TAP_OFFSET);
+    store<i16>(tap, x, TAP_X);
+    store<i16>(tap, y, TAP_Y);
+  }
   underDecks = setting(LOWEST_DECK) < MAX_Z ? (setting(LOWEST_DECK) << HEIGHT_SHIFT) - SLOPE_BIAS : NO_HEIGHT;
 }
 
@@ -90,33 +111,39 @@ export function stepsOfShade(under: usize, ray: usize, characters: i32, isUnderD
   return i8x16.add(i16x8.gt_s(i16x8.max_s(scenery, walkers), limit), second);
 }
 
-/** Stores how many eighths of each of the two steps of shade lie on any group, at this pixel of the picture. */
-export function findShade(heights: v128, owners: v128, x: i32, y: i32, eighths: usize): void {
-  const softness = setting(SOFTNESS);
-  const end = firstMap ? TAPS + (softness ? 16 : 2) : TAPS;
-  const weight = splat(softness ? 1 : 8);
+/** The number of steps of shade on any group, negated, in both bytes of each lane. */
+export function hardShade(heights: v128, owners: v128, x: i32, y: i32): v128 {
   const height = i32(i16x8.extract_lane_s(heights, 0));
-  const simple = height <= highestShaded && !any(v128.or(v128.xor(heights, splat(height)), i16x8.shr_s(owners, 15)));
-  let onceShare = splat(0);
-  let twiceShare = splat(0);
-  for (let tap = TAPS; tap < end; tap += 2) {
-    const tapX = x + ((load<i8>(tap) * softness + 4) >> 3);
-    const tapY = y + ((load<i8>(tap, 1) * softness + 4) >> 3);
+  if (!isSimple(heights, owners)) return sampleShadowMaps(heights, owners, x, y);
+  return inline.always(
+    stepsOfShade(firstMap + texelOffset(x, y), rayOf(rayTable(), height), toSecondMap(), height < underDecks),
+  );
+}
+
+/** Stores how many eighths of each of the two steps of shade lie on any group, at this pixel of the picture. */
+export function findSoftShade(heights: v128, owners: v128, x: i32, y: i32, eighths: usize): void {
+  const height = i32(i16x8.extract_lane_s(heights, 0));
+  const simple = isSimple(heights, owners);
+  const under = firstMap + texelOffset(x, y);
+  const ray = rayOf(rayTable(), height);
+  const characters = toSecondMap();
+  let once = splat(0);
+  let twice = splat(0);
+  for (let tap = TAPS; tap < TAPS + 8 * TAP_BYTES; tap += TAP_BYTES) {
     const steps = simple
-      ? inline.always(
-          stepsOfShade(
-            firstMap + texelOffset(tapX, tapY),
-            rayOf(rayTable(), height),
-            toSecondMap(),
-            height < underDecks,
-          ),
-        )
-      : sampleShadowMaps(heights, owners, tapX, tapY);
-    onceShare = i16x8.add(onceShare, v128.and(i16x8.ne(steps, splat(0)), weight));
-    twiceShare = i16x8.add(twiceShare, v128.and(i8x16.eq(steps, i8x16.splat(-2)), weight));
+      ? inline.always(stepsOfShade(under + load<i32>(tap, TAP_OFFSET), ray, characters, height < underDecks))
+      : sampleShadowMaps(heights, owners, x + load<i16>(tap, TAP_X), y + load<i16>(tap, TAP_Y));
+    once = i16x8.sub(once, i16x8.ne(steps, splat(0)));
+    twice = i16x8.sub(twice, i8x16.eq(steps, i8x16.splat(-2)));
   }
-  v128.store(eighths, onceShare);
-  v128.store(eighths, twiceShare, 16);
+  v128.store(eighths, once);
+  v128.store(eighths, twice, 16);
+}
+
+/** Whether `stepsOfShade` will do for a group. */
+function isSimple(heights: v128, owners: v128): bool {
+  const height = i32(i16x8.extract_lane_s(heights, 0));
+  return height <= highestShaded && !any(v128.or(v128.xor(heights, splat(height)), i16x8.shr_s(owners, 15)));
 }
 
 /**
@@ -129,11 +156,13 @@ function shieldedLanes(over: v128, scenery: v128, characters: v128, heights: v12
   return v128.and(over, v128.or(i16x8.lt_s(scenery, characters), throughDeck));
 }
 
-/** The number of steps of shade on any group, negated, in both bytes of each lane. */
+/** The general case of `hardShade`. */
 function sampleShadowMaps(heights: v128, owners: v128, x: i32, y: i32): v128 {
   const under = texelOffset(x, y);
-  const scenery = sceneryMap ? readMap(sceneryMap + under, heights) : splat(NO_HEIGHT);
-  const characters = characterMap ? readMap(characterMap + under, heights) : splat(NO_HEIGHT);
+  const scenery = sceneryMap ? inline.always(readMap(sceneryMap + under, heights)) : splat(NO_HEIGHT);
+  // Most of a house is higher than any character.
+  const readsCharacters = characterMap !== 0 && any(i16x8.lt_s(heights, splat(characterCeiling)));
+  const characters = readsCharacters ? inline.always(readMap(characterMap + under, heights)) : splat(NO_HEIGHT);
   const biased = i16x8.add_sat_s(heights, choose(isOdd(heights), splat(steepBias), splat(FLAT_BIAS)));
   const limit = choose(i16x8.gt_s(heights, splat(highestShaded)), splat(MAX_HEIGHT), biased);
   let byScenery = i16x8.gt_s(scenery, limit);
@@ -208,6 +237,14 @@ function ownShadow(receiver: usize, heights: v128, lanes: v128, x: i32, y: i32):
   const stamp = load<usize>(shadowOf(draw), SPRITE_STAMP);
   const rays = rayTable();
   const sway = swayOf(draw);
+  const base = splat((casterZ(draw) << HEIGHT_SHIFT) + OWN_BIAS);
+  if (!sway) {
+    const left = x - load<i32>(receiver, RECEIVER_STAMP_X);
+    return i16x8.add_sat_s(
+      inline.always(readStamp(stamp, heights, left, y - load<i32>(receiver, RECEIVER_STAMP_Y))),
+      base,
+    );
+  }
   v128.store(LANES, heights);
   for (let rest = i16x8.bitmask(lanes); rest; rest = withoutTopBit(rest)) {
     const lane = LANES + (topBit(rest) << 1);
@@ -219,7 +256,42 @@ function ownShadow(receiver: usize, heights: v128, lanes: v128, x: i32, y: i32):
       32,
     );
   }
-  return i16x8.add_sat_s(v128.load(LANES, 32), splat((casterZ(draw) << HEIGHT_SHIFT) + OWN_BIAS));
+  return i16x8.add_sat_s(v128.load(LANES, 32), base);
+}
+
+/** `stampAt` with no sway, on the rays of a group whose first pixel is at (x, y) from the stamp's anchor. */
+function readStamp(stamp: usize, heights: v128, x: i32, y: i32): v128 {
+  // Each 32-bit lane holds a pair of i16: a column and a row.
+  const rays = rayTable() + RAY_X;
+  let low = v128.load32_zero(rayOf(rays, i16x8.extract_lane_s(heights, 0)));
+  low = v128.load32_lane(rayOf(rays, i16x8.extract_lane_s(heights, 1)), low, 1);
+  low = v128.load32_lane(rayOf(rays, i16x8.extract_lane_s(heights, 2)), low, 2);
+  low = v128.load32_lane(rayOf(rays, i16x8.extract_lane_s(heights, 3)), low, 3);
+  let high = v128.load32_zero(rayOf(rays, i16x8.extract_lane_s(heights, 4)));
+  high = v128.load32_lane(rayOf(rays, i16x8.extract_lane_s(heights, 5)), high, 1);
+  high = v128.load32_lane(rayOf(rays, i16x8.extract_lane_s(heights, 6)), high, 2);
+  high = v128.load32_lane(rayOf(rays, i16x8.extract_lane_s(heights, 7)), high, 3);
+  const corner = i32x4.splat(((x - load<i32>(stamp, STAMP_LEFT)) & 0xffff) | ((y - load<i32>(stamp, STAMP_TOP)) << 16));
+  low = i16x8.add(i16x8.add(low, corner), v128.load(LANE_COLUMNS));
+  high = i16x8.add(i16x8.add(high, corner), v128.load(LANE_COLUMNS, 16));
+
+  const width = load<i32>(stamp, STAMP_WIDTH);
+  const size = i32x4.splat(width | (load<i32>(stamp, STAMP_HEIGHT) << 16));
+  const lowInside = i32x4.eq(i16x8.lt_u(low, size), splat(-1));
+  const highInside = i32x4.eq(i16x8.lt_u(high, size), splat(-1));
+  const strides = i32x4.splat(1 | (width << 16));
+  const start = i32x4.splat(load<i32>(stamp, STAMP_TEXELS));
+  low = i32x4.add(start, i32x4.shl(i32x4.dot_i16x8_s(v128.and(low, lowInside), strides), 1));
+  high = i32x4.add(start, i32x4.shl(i32x4.dot_i16x8_s(v128.and(high, highInside), strides), 1));
+  let texels = v128.load16_splat(i32x4.extract_lane(low, 0));
+  texels = v128.load16_lane(i32x4.extract_lane(low, 1), texels, 1);
+  texels = v128.load16_lane(i32x4.extract_lane(low, 2), texels, 2);
+  texels = v128.load16_lane(i32x4.extract_lane(low, 3), texels, 3);
+  texels = v128.load16_lane(i32x4.extract_lane(high, 0), texels, 4);
+  texels = v128.load16_lane(i32x4.extract_lane(high, 1), texels, 5);
+  texels = v128.load16_lane(i32x4.extract_lane(high, 2), texels, 6);
+  texels = v128.load16_lane(i32x4.extract_lane(high, 3), texels, 7);
+  return choose(i16x8.narrow_i32x4_s(lowInside, highInside), texels, splat(NO_HEIGHT));
 }
 
 function receiverOf(draw: usize): usize {

@@ -4,9 +4,10 @@
 // Input: a strips record. Lanes: eight pixels of a row, as i16 heights and owners, and two vectors of RGBA.
 import { bend } from '../art/sprite';
 import { highPixels, layLanesOver, layOver, lowPixels, multiplyBytes } from '../base/colors';
-import { any, choose, isCovered, splat, storeWhere } from '../base/lanes';
+import { any, choose, isCovered, ONE, splat, storeWhere } from '../base/lanes';
 import { topBit, withoutTopBit } from '../base/math';
 import { has, swayOf, zOf } from '../draws/draw';
+import { characterCeiling } from '../draws/draw-list';
 import {
   GROUP_BYTES,
   GROUP_CLEAR,
@@ -18,6 +19,7 @@ import {
   ROW_INFO_BEND,
   ROW_INFO_BYTES,
   ROW_INFO_HEIGHT,
+  VARIANT_HEIGHT,
 } from '../layout';
 import { lampsInPatch } from '../lighting/lamps';
 import { brightnessOf, LIGHT_TABLE_BYTES, LIGHT_TABLE_HAZE, SUN_TABLE } from '../lighting/light-table';
@@ -29,6 +31,7 @@ import {
   PLANE_BILLBOARD_HEIGHT,
   PLANE_BILLBOARD_OWNER,
   patchAt,
+  patchHeight,
   patchX,
   patchY,
   picking,
@@ -44,13 +47,14 @@ import {
   STRIPS_MEETS_SOLIDS,
   STRIPS_ROW_INFO,
   swayOfEntry,
+  topInPatch,
 } from '../patch/strips';
 import { firstMap, toSecondMap } from '../shearing/cast';
 import { mapStride, rayOf, rayTable, texelOffset } from '../shearing/shadow-map';
-import { drawOf, ENTRY_Z, PLAIN, traitsOf } from '../sorting/bin-entry';
+import { drawOf, ENTRY_VARIANT, ENTRY_Z, PLAIN, TINTED, traitsOf } from '../sorting/bin-entry';
 import { resolveOcclusion } from './occlusion';
 import { openingsInPatch, openingsOver } from './openings';
-import { copyOf, needsStyle, restyle } from './style';
+import { copyOf, needsStyle, opacityOf, restyle, tintOf } from './style';
 
 /** How a patch uses the billboards' depth buffer: not at all, written only, or written and tested. */
 export const DEPTH_UNUSED = 0;
@@ -75,19 +79,45 @@ function drawUntested(record: usize): void {
   const entry = load<usize>(record, STRIPS_ENTRY);
   const z = i32(load<i16>(entry, ENTRY_Z)) << HEIGHT_SHIFT;
   const sway = swayOfEntry(entry);
-  const second = toSecondMap();
-  const tables = lightTablesOfBillboard(entry, load<usize>(record, STRIPS_ROW_INFO));
+  const rowInfo = load<usize>(record, STRIPS_ROW_INFO);
+  const lastRow =
+    min(patchHeight, topInPatch(entry) + load<i32>(load<usize>(entry, ENTRY_VARIANT), VARIANT_HEIGHT)) - 1;
+  const lowest = z + load<i16>(rowInfo + lastRow * ROW_INFO_BYTES, ROW_INFO_HEIGHT);
+  const second = lowest < characterCeiling ? toSecondMap() : 0;
+  const tables = lightTablesOfBillboard(entry, rowInfo);
+  const haze = tables ? load<i32>(tables, LIGHT_TABLE_HAZE) : 0;
+  const tinted = (traitsOf(entry) & TINTED) !== 0;
+  const shadowed = firstMap !== 0;
+  const dims = tables !== 0;
   // A copy of the loop for each of the commonest cases spares it a quarter of its instructions.
-  if (sway || tables || (second && underDecks > z)) {
-    inline.always(drawRows(record, z, sway, firstMap !== 0, tables, second, underDecks - z));
-  } else if (second) inline.always(drawRows(record, z, 0, true, 0, second, 0));
-  else if (firstMap) inline.always(drawRows(record, z, 0, true, 0, 0, 0));
-  else inline.always(drawRows(record, z, 0, false, 0, 0, 0));
+  if (sway || haze || tinted || (second && underDecks > z)) {
+    inline.always(drawRows(record, z, shadowed, second, dims, tables, sway, haze, tinted, underDecks - z));
+  } else if (dims) {
+    if (second) inline.always(drawRows(record, z, true, second, true, tables, 0, 0, false, 0));
+    else if (shadowed) inline.always(drawRows(record, z, true, 0, true, tables, 0, 0, false, 0));
+    else inline.always(drawRows(record, z, false, 0, true, tables, 0, 0, false, 0));
+  } else if (second) inline.always(drawRows(record, z, true, second, false, 0, 0, 0, false, 0));
+  else if (shadowed) inline.always(drawRows(record, z, true, 0, false, 0, 0, 0, false, 0));
+  else inline.always(drawRows(record, z, false, 0, false, 0, 0, 0, false, 0));
 }
 
-function drawRows(record: usize, z: i32, sway: i32, shadowed: bool, tables: usize, characters: i32, decks: i32): void {
+/** With `dims`, sunlit pixels are multiplied by the light `tables` too. */
+function drawRows(
+  record: usize,
+  z: i32,
+  shadowed: bool,
+  characters: i32,
+  dims: bool,
+  tables: usize,
+  sway: i32,
+  haze: i32,
+  tinted: bool,
+  decks: i32,
+): void {
   const tableStride = lampsInPatch ? LIGHT_TABLE_BYTES : 0;
-  const haze = tables ? load<i32>(tables, LIGHT_TABLE_HAZE) : 0;
+  const draw = drawOf(load<usize>(record, STRIPS_ENTRY));
+  const tint = tinted ? tintOf(draw) : splat(0);
+  const opacity = tinted ? opacityOf(draw, splat(ONE)) : splat(0);
   const rowInfo = load<usize>(record, STRIPS_ROW_INFO);
   const rays = rayOf(rayTable(), z);
   const stride = mapStride;
@@ -101,28 +131,34 @@ function drawRows(record: usize, z: i32, sway: i32, shadowed: bool, tables: usiz
       const shift = sway ? bend(sway, load<i16>(rowInfo + row * ROW_INFO_BYTES, ROW_INFO_BEND)) : 0;
       let low = v128.load(group, GROUP_COLORS);
       let high = v128.load(group, GROUP_COLORS + 16);
+      let clear = v128.load(group, GROUP_CLEAR);
+      if (tinted) {
+        low = inline.always(multiplyBytes(inline.always(multiplyBytes(low, tint)), opacity));
+        high = inline.always(multiplyBytes(inline.always(multiplyBytes(high, tint)), opacity));
+        clear = v128.not(inline.always(multiplyBytes(v128.not(clear), opacity)));
+      }
       let steps = splat(0);
-      let darkened = tables !== 0;
+      let darkened = dims;
       if (shadowed) {
         const height = i32(load<u16>(rowInfo + row * ROW_INFO_BYTES, ROW_INFO_HEIGHT));
         steps = inline.always(
           stepsOfShade(under + row * stride + (shift << 1), rayOf(rays, height), characters, height < decks),
         );
-        if (!tables) darkened = any(steps);
+        if (!dims) darkened = any(steps);
       }
       if (darkened) {
-        const table = tables ? tables + row * tableStride : SUN_TABLE;
+        const table = dims ? tables + row * tableStride : SUN_TABLE;
         low = inline.always(multiplyBytes(low, inline.always(brightnessOf(table, lowPixels(steps)))));
         high = inline.always(multiplyBytes(high, inline.always(brightnessOf(table, highPixels(steps)))));
         if (haze) {
-          const alphas = v128.not(v128.load(group, GROUP_CLEAR));
+          const alphas = v128.not(clear);
           low = i8x16.add_sat_u(low, inline.always(multiplyBytes(i32x4.splat(haze), lowPixels(alphas))));
           high = i8x16.add_sat_u(high, inline.always(multiplyBytes(i32x4.splat(haze), highPixels(alphas))));
         }
       }
       const colors = top + row * (2 * ROW_STRIDE) + (shift << 2);
-      if (load<u64>(group, GROUP_CLEAR) | load<u64>(group, GROUP_CLEAR + 8)) {
-        inline.always(layOver(colors, low, high, v128.load(group, GROUP_CLEAR)));
+      if (tinted || load<u64>(group, GROUP_CLEAR) | load<u64>(group, GROUP_CLEAR + 8)) {
+        inline.always(layOver(colors, low, high, clear));
       } else {
         v128.store(colors, low);
         v128.store(colors, high, 16);
@@ -145,6 +181,7 @@ function drawDepthTested(record: usize, depth: i32, anySolid: bool, plain: bool)
   const openings = openingsInPatch ? openingsOver(draw) : 0;
   const styled = needsStyle(draw, openings);
   const lit = shading && !has(draw, IS_UNLIT) && !picking;
+  const isFaded = i16x8.extract_lane_s(opacityOf(draw, splat(ONE)), 0) !== -1;
   const byRules = depth === DEPTH_BY_RULES;
   // A solid no higher than a billboard's feet cannot hide it, unless a rule overrides depth.
   const ignoredUpTo = byRules ? NO_HEIGHT : z;
@@ -169,6 +206,7 @@ function drawDepthTested(record: usize, depth: i32, anySolid: bool, plain: bool)
       }
       if (plain && !any(v128.andnot(isCovered(stored), lanes))) {
         whole |= 1 << row;
+        if (isFaded) continue;
       } else if (any(lanes)) {
         group = styled ? restyle(draw, openings, group, heights, at) : copyOf(group);
         // Empty lanes take the row's height, so that all lanes of an upright are equal and need one shadow lookup.

@@ -33,6 +33,7 @@ import {
   SOLID_ENTRY,
   SWAYING,
   TERRAIN_BILLBOARD,
+  TINTED,
   traitsOf,
 } from '../sorting/bin-entry';
 import { DEPTH_BY_RULES, DEPTH_TESTED, DEPTH_UNUSED, DEPTH_WRITTEN, isPlain, maskBillboard } from './billboards';
@@ -68,7 +69,10 @@ export function composePatch(entries: usize, end: usize): void {
     // Checked every 32 entries: in a dense crowd the nearest few cover the patch.
     if (!((end - entry) & (32 * ENTRY_BYTES - 1)) && isAllCovered()) break;
     const meets = highestSolid > load<i16>(entry, ENTRY_Z) && overlapsPatch(entry) && meetsSolids(entry);
-    const record = pushStrips(entry, depth < DEPTH_TESTED && !meets && !(traitsOf(entry) & SWAYING) && isPlain(entry));
+    const record = pushStrips(
+      entry,
+      depth < DEPTH_TESTED && !meets && !(traitsOf(entry) & (SWAYING | TINTED)) && isPlain(entry),
+    );
     if (record) store<bool>(record, meets, STRIPS_MEETS_SOLIDS);
   }
   for (let entry = entries; entry < billboards; entry += ENTRY_BYTES) {

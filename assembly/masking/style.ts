@@ -36,9 +36,7 @@ export function copyOf(group: usize): usize {
 
 /** The same, with the colours that the draw has at this place in the patch. */
 export function restyle(draw: usize, openings: i32, group: usize, heights: v128, at: usize): usize {
-  const tint = load<i32>(draw, INSTANCE_TINT);
   const left = openings ? opacityInOpenings(draw, openings, heights, at) : splat(ONE);
-  const layerOpacity = scale(splat(load<u8>(draw, DRAW_LAYER_ALPHA)), left);
   const covered = v128.not(v128.load(group, GROUP_CLEAR));
   v128.store(COPY, picking ? splat(0) : i16x8.lt_s(left, splat(ONE)), STYLED_THINNED);
   if (picking) {
@@ -47,13 +45,15 @@ export function restyle(draw: usize, openings: i32, group: usize, heights: v128,
       load<i32>(spriteOf(draw), SPRITE_OUTLINE_ALPHA),
       rankOf(draw) ? SOLID_ALPHA : PICKABLE_GROUND_ALPHA,
     );
-    const picked = v128.and(i16x8.ge_s(lowBytes(covered), splat(least)), i16x8.gt_s(layerOpacity, splat(SOLID_ALPHA)));
+    const picked = v128.and(
+      i16x8.ge_s(lowBytes(covered), splat(least)),
+      i16x8.gt_s(layerOpacityOf(draw, left), splat(SOLID_ALPHA)),
+    );
     v128.store(COPY, v128.not(picked), GROUP_CLEAR);
     return COPY;
   }
-  const opacity = scale(layerOpacity, toFactors(splat(channel(tint, 3))));
-  const share = joinBytes(opacity, opacity);
-  const colors = i32x4.splat(tint | (255 << 24));
+  const share = opacityOf(draw, left);
+  const colors = tintOf(draw);
   v128.store(
     COPY,
     multiplyBytes(multiplyBytes(v128.load(group, GROUP_COLORS), colors), lowPixels(share)),
@@ -71,4 +71,19 @@ export function restyle(draw: usize, openings: i32, group: usize, heights: v128,
 /** The lanes of a result of `restyle` that an opening thinned. */
 export function thinnedLanes(styled: usize): v128 {
   return v128.load(styled, STYLED_THINNED);
+}
+
+/** What a draw's colours are multiplied by, as four RGBA pixels. */
+export function tintOf(draw: usize): v128 {
+  return i32x4.splat(load<i32>(draw, INSTANCE_TINT) | (255 << 24));
+}
+
+/** A draw's opacity in both bytes of each lane, given the factor that openings have `left` of it. */
+export function opacityOf(draw: usize, left: v128): v128 {
+  const opacity = scale(layerOpacityOf(draw, left), toFactors(splat(channel(load<i32>(draw, INSTANCE_TINT), 3))));
+  return joinBytes(opacity, opacity);
+}
+
+function layerOpacityOf(draw: usize, left: v128): v128 {
+  return scale(splat(load<u8>(draw, DRAW_LAYER_ALPHA)), left);
 }

@@ -56,7 +56,7 @@ export const BILLBOARD_ENTRY = 1 << 3;
 export const SOFT_SOLID = 1 << 4;
 /** A billboard whose heights do not follow from its rows, so that it needs a depth test against other billboards. */
 export const IRREGULAR = 1 << 5;
-/** A billboard that needs nothing but its colours and the shadow map. */
+/** A billboard that needs nothing but its colours, its tint and the shadow map. */
 export const PLAIN = 1 << 6;
 export const SWAYING = 1 << 7;
 // The rest mark draws for which an occlusion rule can override depth.
@@ -65,6 +65,8 @@ export const FLYER = 1 << 9;
 export const TERRAIN_BILLBOARD = 1 << 10;
 export const CLIMBER = 1 << 11;
 export const SCENERY = 1 << 12;
+/** It has a tint, or is faded. */
+export const TINTED = 1 << 13;
 
 export function drawOf(entry: usize): usize {
   return load<usize>(entry, ENTRY_DRAW);
@@ -112,7 +114,8 @@ function traitsOfBillboard(draw: usize): i32 {
   return (
     BILLBOARD_ENTRY |
     (upright ? 0 : IRREGULAR) |
-    (upright && !isTinted(draw) && castsAsBillboard(draw) ? PLAIN : 0) |
+    (upright && !has(draw, IS_UNLIT) && castsAsBillboard(draw) ? PLAIN : 0) |
+    (isTinted(draw) ? TINTED : 0) |
     (has(draw, IS_TILE) ? TERRAIN_BILLBOARD : 0) |
     (climber ? CLIMBER : 0) |
     (isUprightScenery(draw) ? SCENERY : 0)
