@@ -30,7 +30,7 @@ import { ENTRY_BYTES } from '../sorting/bin-entry';
 import { binEnd, binStart, fillBins } from '../sorting/bins';
 import { collectDraws } from './collect-draws';
 import { beginBounds } from './draw-bounds';
-import { resolveBlocks } from './resolve';
+import { beginResolving, resolveBlocks } from './resolve';
 
 // Which shadows and lamps matter depends on what is in view, which is known only once the draws are collected.
 // So a frame assumes these two values from the frame before, and culls again if they turn out to have changed.
@@ -79,6 +79,7 @@ export function renderShadowMaps(): void {
   castShadows();
   buildHorizons();
   beginShading();
+  beginResolving();
 }
 
 /** Draws the dirty blocks at `blockY` and `blockY + 1`: into the picture, or into the spare band below it. */

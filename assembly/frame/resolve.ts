@@ -17,6 +17,14 @@ import {
 } from '../layout';
 import { colorsAt, patchAt } from '../patch/patch';
 
+/** Four pixels of the background alone, in straight RGBA. */
+const BARE = memory.data(16, 16);
+
+export function beginResolving(): void {
+  v128.store(BARE, v128.load32_splat(SETTINGS, BACKGROUND));
+  unpremultiply(BARE);
+}
+
 /** Copies the dirty blocks from `first` up to `end`, in the upper (0) or lower (1) half of the patch. */
 export function resolveBlocks(first: i32, end: i32, blockY: i32, half: i32, spare: bool): void {
   const blocksWide = setting(PICTURE_COLUMNS);
@@ -39,18 +47,28 @@ export function resolveBlocks(first: i32, end: i32, blockY: i32, half: i32, spar
 
 function resolveSpan(source: usize, target: usize, bytes: i32): void {
   let common = splat(-1);
+  let union = splat(0);
   for (let offset = 0; offset < bytes; offset += 32) {
     const low = v128.load(source + offset);
     const high = v128.load(source + offset, 16);
     v128.store(target + offset, low);
     v128.store(target + offset, high, 16);
     common = v128.and(common, v128.and(low, high));
+    union = v128.or(union, v128.or(low, high));
   }
   if (i32x4.all_true(i32x4.ge_u(common, i32x4.splat(255 << 24)))) return;
+
+  // Where there is nothing at all, as round a map's edge, and nothing behind it, the copy is already right.
+  if (!any(v128.or(union, v128.load(BARE)))) return;
 
   const background = v128.load32_splat(SETTINGS, BACKGROUND);
   for (let at = target; at < target + bytes; at += 16) {
     const pixels = v128.load(at);
+    if (!any(pixels)) {
+      v128.store(at, v128.load(BARE));
+      continue;
+    }
+    if (i32x4.bitmask(i8x16.eq(pixels, splat(-1))) === 15) continue;
     const alphas = alphasOf(pixels);
     const laid = i8x16.add_sat_u(pixels, inline.always(multiplyBytes(background, v128.not(alphas))));
     v128.store(at, laid);

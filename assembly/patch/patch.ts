@@ -5,7 +5,7 @@
 // sorts correctly with other walkers. Each of the four planes holds 16 bits a pixel. `at` is an address in the first
 // plane, and adding a PLANE_ offset gives the same pixel in another.
 import { isBillboard, isPlainUpright, isSupplied, shapeOf } from '../art/sprite';
-import { fillHeights } from '../base/lanes';
+import { fillHeights, splat } from '../base/lanes';
 import { castsAsBillboard, levelOf, spriteOf } from '../draws/draw';
 import { FLAT, MAX_SWAY, PATCH_HEIGHT, PATCH_WIDTH } from '../layout';
 
@@ -42,7 +42,16 @@ export function beginPatch(x: i32, y: i32, width: i32, height: i32, forPicking: 
   patchHeight = height;
   picking = forPicking;
   ownerCount = 0;
-  for (let row = 0; row < height; row++) memory.fill(colorsAt(patchAt(0, row)), 0, width << 2);
+  // Not `memory.fill`, which is a call out of WebAssembly that costs more than a short row.
+  for (let row = 0; row < height; row++) {
+    const colors = colorsAt(patchAt(0, row));
+    for (let at = colors; at < colors + (width << 2); at += 64) {
+      v128.store(at, splat(0));
+      v128.store(at, splat(0), 16);
+      v128.store(at, splat(0), 32);
+      v128.store(at, splat(0), 48);
+    }
+  }
 }
 
 /** A plane of heights is undefined until this clears it. Many patches need neither plane. */

@@ -85,7 +85,8 @@ function castScenery(): void {
   const layout = mixBytes(place, SETTINGS + GENERATION, SHADOWS + 4 - GENERATION);
   if (layout === renderedLayout && sceneryCasters === renderedCasters) return;
   const map = reserve(SCENERY_MAP, mapStride * mapHeight);
-  beginTiles(layout !== renderedLayout);
+  const isNew = layout !== renderedLayout;
+  beginTiles();
   renderedLayout = layout;
   renderedCasters = sceneryCasters;
   for (let index = 0; index < countDraws(); index++) {
@@ -94,10 +95,14 @@ function castScenery(): void {
     const area = areaOf(draw);
     markTiles(load<i32>(area), load<i32>(area, 4), load<i32>(area, 8), load<i32>(area, 12), hashOfCaster(draw));
   }
-  eraseChangedTiles(map);
+  eraseChangedTiles(map, isNew);
   for (let index = 0; index < countDraws(); index++) {
     const draw = drawAt(index);
     if (!load<bool>(draw, DRAW_CASTS) || has(draw, IS_CHARACTER)) continue;
+    if (isNew) {
+      cast(draw, map, 0, 0, mapHeight);
+      continue;
+    }
     const area = areaOf(draw);
     // Rendering a caster again over a tile that already holds it changes nothing, so rows are not clipped to tiles.
     const bottom = min(load<i32>(area, 12), mapHeight);

@@ -15,16 +15,12 @@ const TILES = memory.data(BUFFER_BYTES);
 let tilesAcross = 0;
 let tilesDown = 0;
 
-/** Starts the sums. If the map `isNew`, its texels are undefined, and every tile will count as changed. */
-export function beginTiles(isNew: bool): void {
+export function beginTiles(): void {
   tilesAcross = ((mapWidth - 1) >> TILE_SHIFT_X) + 1;
   tilesDown = ((mapHeight - 1) >> TILE_SHIFT_Y) + 1;
   const bytes = tilesAcross * tilesDown * TILE_BYTES;
   const tiles = reserve(TILES, bytes);
-  for (let tile = tiles; tile < tiles + bytes; tile += TILE_BYTES) {
-    store<u64>(tile, 0, TILE_SUM);
-    if (isNew) store<u64>(tile, 1, TILE_RENDERED);
-  }
+  for (let tile = tiles; tile < tiles + bytes; tile += TILE_BYTES) store<u64>(tile, 0, TILE_SUM);
 }
 
 export function markTiles(left: i32, top: i32, right: i32, bottom: i32, hash: u64): void {
@@ -34,7 +30,9 @@ export function markTiles(left: i32, top: i32, right: i32, bottom: i32, hash: u6
   }
 }
 
-export function eraseChangedTiles(map: usize): void {
+/** If the map `isNew`, its texels are undefined, and all of it is erased. */
+export function eraseChangedTiles(map: usize, isNew: bool): void {
+  if (isNew) fillHeights(map, mapWidth * mapHeight);
   let tile = addressOf(TILES);
   for (let top = 0; top < mapHeight; top += 1 << TILE_SHIFT_Y) {
     for (let left = 0; left < mapWidth; left += 1 << TILE_SHIFT_X, tile += TILE_BYTES) {
@@ -42,7 +40,7 @@ export function eraseChangedTiles(map: usize): void {
       const hasChanged = sum !== load<u64>(tile, TILE_RENDERED);
       store<u64>(tile, sum, TILE_RENDERED);
       store<u64>(tile, u64(hasChanged), TILE_SUM);
-      if (!hasChanged) continue;
+      if (!hasChanged || isNew) continue;
       const width = min(1 << TILE_SHIFT_X, mapWidth - left);
       for (let y = top; y < min(top + (1 << TILE_SHIFT_Y), mapHeight); y++)
         fillHeights(map + y * mapStride + (left << 1), width);

@@ -1,6 +1,8 @@
 import { isOpaque } from '../base/color';
 import { opacityOf } from '../base/visibility';
+import type { Heap } from '../wasm/heap';
 import { Coverage } from './coverage';
+import { Enlarger } from './enlarger';
 import { Framing } from './framing';
 import type { CanvasLayer, Context, Layers } from './layers';
 import type { PictureWriter } from './picture-writer';
@@ -19,6 +21,7 @@ export class Compositor {
   readonly #renderer: Renderer;
   readonly #writer: PictureWriter;
   readonly #sceneCanvas: SceneCanvas;
+  readonly #enlarger: Enlarger;
   /** The framing that the page shows. */
   readonly #shown = new Framing();
   /** The parts of the page that layers have been blended over. */
@@ -26,12 +29,13 @@ export class Compositor {
   /** Whether the rest of the page shows the last frame's picture and nothing else. */
   #pageIsPicture = false;
 
-  constructor(page: Context, layers: Layers, renderer: Renderer, writer: PictureWriter) {
+  constructor(page: Context, heap: Heap, layers: Layers, renderer: Renderer, writer: PictureWriter) {
     this.#page = page;
     this.#layers = layers;
     this.#renderer = renderer;
     this.#writer = writer;
     this.#sceneCanvas = new SceneCanvas(page, renderer, writer, () => this.invalidate());
+    this.#enlarger = new Enlarger(page, heap, renderer);
     this.above = [layers.weather, layers.overlay];
   }
 
@@ -59,6 +63,10 @@ export class Compositor {
     if (isBottom && framing.unit === 1) {
       this.#sceneCanvas.invalidate();
       this.#copyPicture(canPatch);
+    } else if (isBottom && !isSmooth && this.#enlarger.isQuicker) {
+      this.#sceneCanvas.invalidate();
+      this.#renderer.draw();
+      this.#enlarger.replacePage(framing, canPatch ? this.#covered : undefined);
     } else {
       this.#sceneCanvas.update(framing, isBottom && isOpaque(background));
       if (isBottom) this.#sceneCanvas.replacePage(isSmooth, canPatch ? this.#covered : undefined);
@@ -77,6 +85,7 @@ export class Compositor {
   release(): void {
     for (const layer of [this.#layers.backdrop, ...this.above.splice(0)]) layer.release();
     this.#sceneCanvas.release();
+    this.#enlarger.release();
     this.#writer.forget();
   }
 

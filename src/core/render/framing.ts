@@ -1,4 +1,5 @@
 import { BLOCK_SIZE } from '../wasm/constants';
+import type { RectangleHandler } from './coverage';
 
 /**
  * The picture halves its detail when it would be shown smaller than this. It is then at most 1.67 times the canvas
@@ -63,6 +64,19 @@ export class Framing {
   /** Whether this window starts at the same block as another, and is no smaller. */
   holdsWindowOf({ x, y, columns, rows }: Framing): boolean {
     return x === this.x && y === this.y && columns <= this.columns && rows <= this.rows;
+  }
+
+  /** Hands over the part of the canvas that a rectangle of the window can affect. Smoothing reaches a pixel farther. */
+  toCanvas(x: number, y: number, width: number, height: number, handle: RectangleHandler): void {
+    const { unit } = this;
+    const left = Math.floor(this.offsetX + (x - 1) * unit);
+    const top = Math.floor(this.offsetY + (y - 1) * unit);
+    handle(left, top, Math.ceil((width + 2) * unit) + 1, Math.ceil((height + 2) * unit) + 1);
+  }
+
+  /** Where a column or row of device pixels samples the picture. */
+  centreOf(devicePixel: number): number {
+    return devicePixel + 0.5 + (this.unit % 1 && TIE_BREAK);
   }
 
   /** Where the window's corner is on the canvas, in device pixels. */

@@ -75,12 +75,9 @@ export class SceneCanvas implements RectangleSink {
     page.restore();
   }
 
-  /** Adds the part of the page that a changed rectangle can affect to the clip. Smoothing reaches a pixel farther. */
+  /** Adds the part of the page that a changed rectangle can affect to the clip. */
   put(_pictureX: number, _pictureY: number, width: number, height: number, windowX: number, windowY: number): void {
-    const { unit, offsetX, offsetY } = this.#framing;
-    const x = Math.floor(offsetX + (windowX - 1) * unit);
-    const y = Math.floor(offsetY + (windowY - 1) * unit);
-    this.#addToClip(x, y, Math.ceil((width + 2) * unit) + 1, Math.ceil((height + 2) * unit) + 1);
+    this.#framing.toCanvas(windowX, windowY, width, height, this.#addToClip);
   }
 
   release(): void {

@@ -44,7 +44,7 @@ export class Screen {
     this.#display = display;
     this.renderer = new Renderer(stage, tileInstances);
     this.#writer = new PictureWriter(this.renderer);
-    this.compositor = new Compositor(viewport.context, this.layers, this.renderer, this.#writer);
+    this.compositor = new Compositor(viewport.context, stage.heap, this.layers, this.renderer, this.#writer);
   }
 
   /** Takes the canvas's size from the page. Returns whether the last frame has been lost. */

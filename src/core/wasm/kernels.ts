@@ -33,6 +33,8 @@ export interface Kernels {
   renderShadowMaps(): void;
   markAllDirty(): void;
   drawBand(blockY: number, spare: boolean): void;
+  beginEnlarging(left: number, width: number, unit: number): void;
+  enlargeRows(target: number, strideBytes: number, firstX: number, endX: number, top: number, rows: number): void;
   pickPixel(x: number, y: number): number;
   isHidden(id: number): number;
 }
