@@ -14,6 +14,7 @@ import {
   DRAW_BODY,
   DRAW_SWAY,
   DRAW_VARIANT,
+  GENERATION,
   LAMP_BYTES,
   LAMP_GROUND_Y,
   LAMP_RADIUS,
@@ -103,7 +104,7 @@ export function markLamp(lamp: usize, litBlocks: usize): u64 {
     if (isBillboard(spriteOf(draw))) markBlocks(draw + DRAW_BODY, hash);
     else markOverlap(draw + DRAW_BODY, litBlocks, hash);
   }
-  return mix(mixBytes(mix(blockers, 1), lamp, LAMP_RADIUS), load<u32>(lamp, LAMP_RADIUS));
+  return mix(mixBytes(mix(blockers, u64(setting(GENERATION))), lamp, LAMP_RADIUS), load<u32>(lamp, LAMP_RADIUS));
 }
 
 /** The box that a visible draw's pixels stand on, when they are lit. */

@@ -7,3 +7,4 @@ export { Stage } from '../../src/core/scene/stage';
 export { Levels } from '../../src/core/tiles/levels';
 export { Tiles } from '../../src/core/tiles/tiles';
 export { loadKernels } from '../../src/core/wasm/kernels';
+export { LampList } from '../../src/core/wasm/lamp-list';

@@ -1,7 +1,17 @@
 // The real binary in Node, with just enough of src/ round it to put art, tiles and entities in its memory.
 import fc from 'fast-check';
 import * as assert from 'uvu/assert';
-import { Entities, Levels, layout, loadKernels, Projection, Renderer, Stage, Tiles } from '../../.cache/internals.js';
+import {
+  Entities,
+  LampList,
+  Levels,
+  layout,
+  loadKernels,
+  Projection,
+  Renderer,
+  Stage,
+  Tiles,
+} from '../../.cache/internals.js';
 import { extent, imageOf, PROJECTIONS, renderBlock } from '../support/rays.js';
 
 export { layout };
@@ -30,6 +40,7 @@ class Rig {
     this.entities = new Entities(this.stage, this.levels);
     this.tiles = new Tiles(this.stage, this.levels, () => {});
     this.renderer = new Renderer(this.stage, this.tiles.tileInstances);
+    this.lamps = new LampList(this.heap);
     for (const channel of [0, 1, 2]) {
       this.heap.set(layout.LIT_RED + 4 * channel, 256);
       this.heap.set(layout.SHADE_RED + 4 * channel, 128);
@@ -41,6 +52,13 @@ class Rig {
     this.heap.set(layout.SHADOWS, layout.ALL_SHADOWS);
     this.heap.setFloatSetting(layout.SHEAR_X, x);
     this.heap.setFloatSetting(layout.SHEAR_Y, y);
+  }
+
+  /** Replaces the lamps with white ones, each `{ x, y, z, radius }` in pixels. */
+  light(lamps) {
+    this.lamps.begin(lamps.length);
+    for (const { x, y, z, radius } of lamps) this.lamps.add(x, y, z, -layout.MAX_Z, radius, -1, 1);
+    this.lamps.end();
   }
 
   /** Art from a function that gives each pixel's `[red, green, blue, alpha?]`, or nothing. */

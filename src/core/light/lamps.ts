@@ -49,6 +49,8 @@ export const LAMP_CHECKS = LAMP_PROPERTIES.checks;
 const MAX_LAMP_PIXELS = 4096;
 /** A flame takes this many new strengths a second. */
 const FLICKER_RATE = 9;
+/** It goes from one to the next in this many steps, as each redraws all that it lights. */
+const FLICKER_STEPS = 2;
 /** A lamp on a raised level lights nothing more than this far below it, px, or it would shine through its floor. */
 const FLOOR_SLACK = 8;
 
@@ -143,9 +145,9 @@ export class Lamps implements EntityObserver {
     this.#list.end();
   }
 
-  /** From 0 to a half, smoothly. */
+  /** From 0 to a half. Lamps take their steps at different moments, so that no frame redraws them all. */
   #waver(index: number): number {
-    const time = this.clock * FLICKER_RATE;
+    const time = Math.floor(this.clock * FLICKER_RATE * FLICKER_STEPS + noise(index, -1)) / FLICKER_STEPS;
     const beat = Math.floor(time);
     return lerp(noise(index, beat), noise(index, beat + 1), time - beat) / 2;
   }

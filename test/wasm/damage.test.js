@@ -1,0 +1,132 @@
+// Damage tracking. Its plain twin is to draw everything again, with new shadow maps and horizons.
+import fc from 'fast-check';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { dice } from '../support/random-shapes.js';
+import { aProjection, forAll, layout, rig } from './rig.js';
+
+const SIZE = 256;
+const CELL = { x: [0, 1], y: [0, 1], z: [0, 0] };
+const WHITE = [255, 255, 255];
+
+/** A round figure, so that its shadow does not fill its bounding box. */
+const figure = (world, width, height, options) =>
+  world.art(width, height, (x, y) => Math.hypot(x / width - 0.5, y / height - 0.5) < 0.5 && WHITE, {
+    shape: 'upright',
+    ...options,
+  });
+
+/** White ground with pits and mounds, boxes, trees and walkers. */
+async function village(projection, roll) {
+  const world = await rig(projection);
+  const tile = world.blockArt(CELL, {}, WHITE);
+  const ground = world.tiles.add('ground').fill(-20, -20, 50, 50, tile);
+  for (let count = roll(0, 1) * 6; count > 0; count--) ground.set(roll(0, 9), roll(-3, 7), tile, roll(-20, 30));
+  const scatter = (count, art, properties) =>
+    Array.from({ length: count }, () => world.addAt(art, roll(0, SIZE), roll(0, SIZE + 40), properties));
+  const boxes = scatter(3, world.blockArt({ ...CELL, z: [0, roll(8, 70)] }, {}, WHITE));
+  const trees = scatter(5, figure(world, 40, 70, { sway: 6 }));
+  const walkers = scatter(4, figure(world, roll(6, 30), roll(10, 50)), { character: true });
+  return { world, things: [...boxes, ...trees, ...walkers], walkers };
+}
+
+function nudge(entity, roll) {
+  const lift = roll(0, 4) ? 0 : roll(0, 80);
+  entity.set({ x: entity.x + roll(-9, 9) / 40, y: entity.y + roll(-9, 9) / 40, lift });
+}
+
+function nightfall({ heap }) {
+  for (const channel of [0, 1, 2]) heap.set(layout.LIT_RED + 4 * channel, 60);
+}
+
+/** The number of bytes in which the picture after a frame differs from the picture after `change` and another. */
+function bytesChangedBy(world, change) {
+  world.draw(SIZE);
+  const before = world.renderer.pixels.slice();
+  change();
+  world.draw(SIZE);
+  const after = world.renderer.pixels;
+  return (
+    Buffer.compare(Buffer.from(before), Buffer.from(after)) &&
+    before.filter((value, index) => value !== after[index]).length
+  );
+}
+
+const staleBytes = (world) => bytesChangedBy(world, () => world.renderer.picture.invalidate());
+
+test('as things move and sway under any sun, every pixel that their shadows change is redrawn', () =>
+  forAll(fc.tuple(aProjection, fc.nat()), async ([projection, seed]) => {
+    const roll = dice(seed);
+    const { world, things, walkers } = await village(projection, roll);
+    world.shine({ x: roll(-300, 300) / 128, y: roll(-300, 200) / 128 });
+    world.heap.set(layout.SOFTNESS, roll(0, 3) ? 0 : roll(1, 9));
+    world.heap.setFloatSetting(layout.WIND_GUST, roll(0, 1));
+    world.draw(SIZE);
+    for (let frame = 0; frame < 6; frame++) {
+      nudge(walkers[roll(0, 3)], roll);
+      nudge(things[roll(0, things.length - 1)], roll);
+      world.heap.setDouble(world.heap.field(layout.WIND_TIME), frame / 5);
+      assert.is(staleBytes(world), 0);
+    }
+  }));
+
+test('as things and lamps move at night, every pixel whose lamplight changes is redrawn', () =>
+  forAll(fc.tuple(aProjection, fc.nat()), async ([projection, seed]) => {
+    const roll = dice(seed);
+    const { world, things, walkers } = await village(projection, roll);
+    const aLamp = () => ({ x: roll(-30, SIZE + 30), y: roll(0, SIZE), z: roll(4, 70), radius: roll(20, 220) });
+    const lamps = [aLamp(), aLamp()];
+    nightfall(world);
+    for (let frame = 0; frame < 7; frame++) {
+      if (frame % 3 === 2) lamps[roll(0, 1)].x += roll(-9, 9);
+      else nudge(frame % 3 ? things[roll(0, things.length - 1)] : walkers[roll(0, 3)], roll);
+      world.light(lamps);
+      assert.is(staleBytes(world), 0);
+    }
+  }));
+
+test('the short paths of shading give the light of the general one, which the view of shadows always takes', () =>
+  forAll(
+    fc.tuple(aProjection, fc.nat()),
+    async ([projection, seed]) => {
+      const roll = dice(seed);
+      const { world, walkers } = await village(projection, roll);
+      walkers[0].opacity = roll(1, 9) / 10;
+      if (roll(0, 1)) world.shine({ x: roll(-200, 200) / 128, y: -0.5 });
+      nightfall(world);
+      world.light([0, 1, 2].map(() => ({ x: roll(0, SIZE), y: roll(0, SIZE), z: roll(4, 70), radius: roll(20, 220) })));
+      assert.is(
+        bytesChangedBy(world, () => world.heap.set(layout.DEBUG_VIEW, layout.VIEW_SHADOWS)),
+        0,
+      );
+    },
+    16,
+  ));
+
+/** The share of the view that is redrawn when a walker steps aside, on bare ground. */
+async function costOfAStep(prepare) {
+  const world = await rig('topdown');
+  world.tiles.add('ground').fill(-20, -20, 50, 50, world.blockArt(CELL));
+  const walker = world.addAt(figure(world, 12, 60), 40, 200, { character: true });
+  prepare(world);
+  world.draw(SIZE);
+  walker.x += 0.05;
+  world.draw(SIZE);
+  return world.renderer.stats.redrawn;
+}
+
+test("a walker's step redraws less than the box round him and his long shadow", async () => {
+  const box = (12 + 180 + 16) * (120 + 16);
+  const share = await costOfAStep((world) => world.shine({ x: 3, y: -2 }));
+  assert.ok(share > 0 && share < (0.6 * box) / SIZE ** 2, `${share}`);
+});
+
+test('a walker who passes a lamp redraws only part of its light', async () => {
+  const share = await costOfAStep((world) => {
+    nightfall(world);
+    world.light([{ x: 128, y: 128, z: 30, radius: 180 }]);
+  });
+  assert.ok(share > 0 && share < 0.4, `${share}`);
+});
+
+test.run();
