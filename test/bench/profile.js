@@ -1,4 +1,4 @@
-const TOP_FUNCTIONS = 20;
+const TOP_FUNCTIONS = 32;
 
 /** Prints each function's own share of a DevTools CPU profile. */
 export function printCpuProfile({ nodes }) {

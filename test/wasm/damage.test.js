@@ -17,11 +17,11 @@ const figure = (world, width, height, options) =>
   });
 
 /** White ground with pits and mounds, boxes, trees and walkers. */
-async function village(projection, roll) {
+async function village(projection, roll, raisedTiles = roll(0, 1) * 6) {
   const world = await rig(projection);
   const tile = world.blockArt(CELL, {}, WHITE);
   const ground = world.tiles.add('ground').fill(-20, -20, 50, 50, tile);
-  for (let count = roll(0, 1) * 6; count > 0; count--) ground.set(roll(0, 9), roll(-3, 7), tile, roll(-20, 30));
+  for (let count = raisedTiles; count > 0; count--) ground.set(roll(0, 9), roll(-3, 7), tile, roll(-20, 30));
   const scatter = (count, art, properties) =>
     Array.from({ length: count }, () => world.addAt(art, roll(0, SIZE), roll(0, SIZE + 40), properties));
   const boxes = scatter(3, world.blockArt({ ...CELL, z: [0, roll(8, 70)] }, {}, WHITE));
@@ -90,7 +90,8 @@ test('the short paths of shading give the light of the general one, which the vi
     fc.tuple(aProjection, fc.nat()),
     async ([projection, seed]) => {
       const roll = dice(seed);
-      const { world, walkers } = await village(projection, roll);
+      // Cliffs are not white.
+      const { world, walkers } = await village(projection, roll, 0);
       walkers[0].opacity = roll(1, 9) / 10;
       if (roll(0, 1)) world.shine({ x: roll(-200, 200) / 128, y: -0.5 });
       nightfall(world);
