@@ -59,8 +59,6 @@ const EDGE_DROP = 3.0;
 /** A billboard this near the lamp is taken to be its post or carrier, and does not block it, px. */
 const HOLDER_DISTANCE = 10.0;
 const HILL_SAMPLE = 6;
-/** A wall is lit as if it stood this far in front of its place, px, so that it is not in its own shadow. */
-export const WALL_OFFSET = 4;
 
 /** The view foreshortens the ground along y. Multiplying by this undoes it. */
 export function groundAspect(): f64 {

@@ -12,19 +12,16 @@ import { countDraws, drawAt } from '../draws/draw-list';
 import { blocksBottom, blocksLeft, blocksRight, blocksTop } from '../draws/window';
 import {
   DRAW_BODY,
-  DRAW_SWAY,
   DRAW_VARIANT,
   GENERATION,
   LAMP_BYTES,
   LAMP_GROUND_Y,
   LAMP_RADIUS,
   LAMP_X,
-  LOD,
   SPRITE_REACH,
-  VARIANT_GROUND_BOTTOM,
-  VARIANT_GROUND_TOP,
 } from '../layout';
-import { blocksLamp, DIRECTIONS, directionOf, groundAspect, hashOfBlocker, WALL_OFFSET } from './horizon';
+import { groundBoxOf } from './ground-box';
+import { blocksLamp, DIRECTIONS, directionOf, groundAspect, hashOfBlocker } from './horizon';
 
 const SECTOR_SHIFT = 4;
 const SECTORS = DIRECTIONS >> SECTOR_SHIFT;
@@ -46,7 +43,8 @@ export function measureDraws(): void {
     const reach = caster && !isBillboard(caster) ? 2 * load<i32>(caster, SPRITE_REACH) : 0;
     const depth = roundUp(reach / groundAspect());
     let extent = i32x4(xOf(draw) - reach, groundYOf(draw) - depth, -xOf(draw) - reach, -groundYOf(draw) - depth);
-    if (load<usize>(draw, DRAW_VARIANT)) extent = i32x4.min_s(extent, i32x4.mul(groundOf(draw), i32x4(1, 1, -1, -1)));
+    if (load<usize>(draw, DRAW_VARIANT))
+      extent = i32x4.min_s(extent, i32x4.mul(groundBoxOf(draw), i32x4(1, 1, -1, -1)));
     v128.store(extents + (index << 4), extent);
   }
 }
@@ -94,7 +92,7 @@ export function markLamp(lamp: usize, litBlocks: usize): u64 {
   for (let index = 0; index < count; index++) {
     const draw = nearbyDraw(index);
     if (!load<usize>(draw, DRAW_VARIANT)) continue;
-    const ground = groundOf(draw);
+    const ground = groundBoxOf(draw);
     if (!isInReach(ground, lamp)) continue;
     const sectors = sectorsOf(ground, lamp);
     let hash = everywhere;
@@ -105,25 +103,6 @@ export function markLamp(lamp: usize, litBlocks: usize): u64 {
     else markOverlap(draw + DRAW_BODY, litBlocks, hash);
   }
   return mix(mixBytes(mix(blockers, u64(setting(GENERATION))), lamp, LAMP_RADIUS), load<u32>(lamp, LAMP_RADIUS));
-}
-
-/** The box that a visible draw's pixels stand on, when they are lit. */
-function groundOf(draw: usize): v128 {
-  const anchor = i32x4(xOf(draw), groundYOf(draw), xOf(draw), groundYOf(draw));
-  const sprite = spriteOf(draw);
-  if (isBillboard(sprite)) return anchor;
-  const variant = load<usize>(draw, DRAW_VARIANT);
-  const rounding = 2 << setting(LOD);
-  const margin = rounding + abs(i32(load<i8>(draw, DRAW_SWAY)));
-  return i32x4.add(
-    anchor,
-    i32x4(
-      -anchorX(sprite) - margin,
-      load<i32>(variant, VARIANT_GROUND_TOP) - rounding,
-      widthOf(sprite) - anchorX(sprite) + margin,
-      load<i32>(variant, VARIANT_GROUND_BOTTOM) + rounding + WALL_OFFSET,
-    ),
-  );
 }
 
 /** The box that a billboard stays within as it turns to face a lamp. */

@@ -25,7 +25,8 @@ import {
   LOD,
   MAX_LAMPS_IN_VIEW,
 } from '../layout';
-import { DIRECTION_SHIFT, DIRECTIONS, DISTANCES, SLOPE_UNIT, WALL_OFFSET } from './horizon';
+import { WALL_OFFSET } from './ground-box';
+import { DIRECTION_SHIFT, DIRECTIONS, DISTANCES, SLOPE_UNIT } from './horizon';
 import {
   LIGHT_COLOR,
   LIGHT_DEPTH,
@@ -100,7 +101,7 @@ export function findLampLight(
     const seen = inline.always(
       unblockedLanes(light, lowFloats(x), lowY, lowFloats(up), highFloats(x), highY, highFloats(up)),
     );
-    inline.always(addLight(light, scale(v128.and(strength, seen), facingOf(up, isOdd(heights)))));
+    addLight(light, scale(v128.and(strength, seen), facingOf(up, isOdd(heights))));
     isLit = true;
   }
   return isLit;
@@ -147,7 +148,7 @@ export function findLevelLight(pictureX: i32): bool {
     const low = inline.always(falloff(light, lowFloats(x), y, z));
     const strength = fromFloats(low, inline.always(falloff(light, highFloats(x), y, z)));
     const seen = inline.always(unblockedLanes(light, lowFloats(x), y, z, highFloats(x), y, z));
-    inline.always(addLight(light, scale(v128.and(strength, seen), v128.load16_splat(span, SPAN_FACING))));
+    addLight(light, scale(v128.and(strength, seen), v128.load16_splat(span, SPAN_FACING)));
   }
   return isLit;
 }

@@ -10,12 +10,15 @@ import { FOG_COLOR, LIT_RED, SHADE_RED } from '../layout';
 
 export const LIGHT_TABLE_HAZE = 16;
 export const LIGHT_TABLE_BYTES = 32;
+/** A table for each amount of fog, without lamps. All but the first are filled when a frame first needs them. */
+const FOG_TABLES = memory.data(256 * LIGHT_TABLE_BYTES, 16);
+const IS_FILLED = memory.data(256);
 /** The table for the day's light alone. */
-export const SUN_TABLE = memory.data(LIGHT_TABLE_BYTES, 16);
+export const SUN_TABLE = FOG_TABLES;
 /** For red, green and blue: the factor in the sun, and an eighth of what each step of shade takes from it. */
 const DAYLIGHT = memory.data(9 * 16, 16);
 const IN_THE_SUN = memory.data<u8>([2, 6, 10, 14, 2, 6, 10, 14, 2, 6, 10, 14, 2, 6, 10, 14], 16);
-const LANES = memory.data(3 * 32, 16);
+const LANES = memory.data(32, 16);
 
 /** Whether daylight changes the colour of sunlit pixels. */
 export let tinted = false;
@@ -31,7 +34,15 @@ export function findDaylight(): void {
     v128.store(DAYLIGHT + index * 48, splat((factor - once) >> 3), 16);
     v128.store(DAYLIGHT + index * 48, splat((once - ((once * shade) >> 8)) >> 3), 32);
   }
-  fillLightTables(SUN_TABLE, 1, 0, 0);
+  memory.fill(IS_FILLED, 0, 256);
+  tableInFog(0);
+}
+
+export function tableInFog(fog: i32): usize {
+  const table = FOG_TABLES + fog * LIGHT_TABLE_BYTES;
+  if (!load<bool>(IS_FILLED + fog)) fillLightTables(table, 1, 0, fog);
+  store<bool>(IS_FILLED + fog, true);
+  return table;
 }
 
 /**
@@ -49,28 +60,19 @@ export function brightnessIn(index: i32, once: v128, twice: v128, lamps: usize, 
 
 /** Fills a table for each of the first `count` lanes of the lamps' light. */
 export function fillLightTables(tables: usize, count: i32, lamps: usize, fog: i32): void {
-  const red = inline.always(tableWords(0, lamps, fog, LANES));
-  const green = inline.always(tableWords(1, lamps, fog, LANES + 32));
-  const blue = inline.always(tableWords(2, lamps, fog, LANES + 64));
-  for (let lane = 0; lane < count; lane++) {
-    const word = lane << 2;
-    const table = tables + lane * LIGHT_TABLE_BYTES;
-    store<i32>(table, load<i32>(red + word));
-    store<i32>(table, load<i32>(green + word), 4);
-    store<i32>(table, load<i32>(blue + word), 8);
-    store<i32>(table, -1, 12);
+  for (let index = 0; index < 3; index++) {
+    const twice = brightnessIn(index, splat(8), splat(8), lamps, splat(fog));
+    const shaded = joinBytes(twice, brightnessIn(index, splat(8), splat(0), lamps, splat(fog)));
+    const sunlit = brightnessIn(index, splat(0), splat(0), lamps, splat(fog));
+    v128.store(LANES, zipLow(shaded, sunlit));
+    v128.store(LANES, zipHigh(shaded, sunlit), 16);
+    for (let lane = 0; lane < count; lane++) {
+      const table = tables + lane * LIGHT_TABLE_BYTES;
+      store<i32>(table + (index << 2), load<i32>(LANES + (lane << 2)));
+      store<i32>(table, -1, 12);
+    }
   }
   v128.store32_lane(tables, hazeOf(i8x16.splat(i8(fog))), 0, LIGHT_TABLE_HAZE);
-}
-
-/** Stores one channel's four bytes of each lane's table at `words`, and returns that. */
-function tableWords(index: i32, lamps: usize, fog: i32, words: usize): usize {
-  const twice = inline.always(brightnessIn(index, splat(8), splat(8), lamps, splat(fog)));
-  const shaded = joinBytes(twice, inline.always(brightnessIn(index, splat(8), splat(0), lamps, splat(fog))));
-  const sunlit = inline.always(brightnessIn(index, splat(0), splat(0), lamps, splat(fog)));
-  v128.store(words, zipLow(shaded, sunlit));
-  v128.store(words, zipHigh(shaded, sunlit), 16);
-  return words;
 }
 
 /** The haze for four pixels whose bytes all hold their amount of fog. */

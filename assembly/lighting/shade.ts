@@ -46,7 +46,7 @@ import { firstMap, toSecondMap } from '../shearing/cast';
 import { highestShaded, rayOf, rayTable, texelOffset } from '../shearing/shadow-map';
 import { drawOf, ENTRY_VARIANT } from '../sorting/bin-entry';
 import { evenFogOver, fogIsOn, fogOver } from './fog';
-import { WALL_OFFSET } from './horizon';
+import { WALL_OFFSET } from './ground-box';
 import { beginLevelRow, findLampLight, findLevelLight, LAMPLIGHT } from './lamp-light';
 import { lampsInPatch } from './lamps';
 import {
@@ -58,6 +58,7 @@ import {
   LIGHT_TABLE_BYTES,
   LIGHT_TABLE_HAZE,
   SUN_TABLE,
+  tableInFog,
   tinted,
 } from './light-table';
 import { beginSunShade, findSoftShade, hardShade, stepsOfShade, underDecks } from './sun-shade';
@@ -65,7 +66,7 @@ import { beginSunShade, findSoftShade, hardShade, stepsOfShade, underDecks } fro
 const OWNERS_OF_GROUP = memory.data(16, 16);
 const EIGHTHS = memory.data(32, 16);
 const ROW_HEIGHTS = memory.data(16, 16);
-/** A light table for each row of a billboard, or one for the ground. */
+/** A light table for each row of a billboard under lamps. */
 const LIGHT_TABLES = memory.data(PATCH_HEIGHT * LIGHT_TABLE_BYTES, 16);
 /** The groups that `shadeLevelGroups` defers to `shadeGroup`. */
 const DEFERRED = memory.data((PATCH_WIDTH >> 3) * PATCH_HEIGHT * 4, 4);
@@ -102,15 +103,13 @@ export function shadeSolids(anySolid: bool, highest: i32): void {
   shading = firstMap !== 0 || !sunAlone;
   if (!shading) return;
   const byRows = shadesByRows() && evenFog >= 0;
-  if (byRows && evenFog) fillLightTables(LIGHT_TABLES, 1, 0, evenFog);
-  const table = evenFog ? LIGHT_TABLES : SUN_TABLE;
+  const table = tableInFog(max(evenFog, 0));
   const isDimmed = evenFog !== 0 || tinted;
   const shadowed = firstMap !== 0;
-  // Bare ground gets copies of the loop with nothing else in them.
+  // Bare ground gets a copy of the loop with nothing else in it.
   const isBare = byRows && !anySolid && !evenFog && !lampsInPatch;
   let end: usize;
-  if (isBare && !shadowed) end = inline.always(shadeLevelGroups(false, false, false, false, true, SUN_TABLE, 0));
-  else if (isBare) end = inline.always(shadeLevelGroups(false, false, true, false, isDimmed, SUN_TABLE, 0));
+  if (isBare) end = inline.always(shadeLevelGroups(false, false, shadowed, false, isDimmed, SUN_TABLE, 0));
   else {
     const haze = load<i32>(table, LIGHT_TABLE_HAZE);
     end = inline.always(shadeLevelGroups(anySolid, !byRows, shadowed, lampsInPatch !== 0, isDimmed, table, haze));
@@ -125,8 +124,8 @@ export function shadeSolids(anySolid: bool, highest: i32): void {
 
 /**
  * The fast path: shades the groups of one height that do not depend on their owners. `table` is the light where no
- * lamp reaches, and `isDimmed` says that it changes sunlit pixels too. Lists the
- * rest in DEFERRED, and returns the end of that list.
+ * lamp reaches, and `isDimmed` says that it changes sunlit pixels too. Lists the rest in DEFERRED, and returns the
+ * end of that list.
  */
 function shadeLevelGroups(
   anySolid: bool,
@@ -170,7 +169,7 @@ function shadeLevelGroups(
         if (height !== lampRowHeight) beginLevelRow(patchY + row, height);
         lampRowHeight = height;
         if (inline.always(findLevelLight(patchX + (i32(at - start) >> 1)))) {
-          inline.always(lightByLanes(colorsAt(at), onceOf(steps), twiceOf(steps), LAMPLIGHT, splat(evenFog)));
+          lightByLanes(colorsAt(at), onceOf(steps), twiceOf(steps), LAMPLIGHT, splat(evenFog));
           continue;
         }
       }
@@ -187,10 +186,7 @@ function shadeLevelGroups(
  */
 export function lightTablesOfBillboard(entry: usize, rowInfo: usize): usize {
   const fog = fogIsOn() ? i32(load<u8>(drawOf(entry), DRAW_FOG)) : 0;
-  if (!lampsInPatch) {
-    if (fog) fillLightTables(LIGHT_TABLES, 1, 0, fog);
-    return fog ? LIGHT_TABLES : tinted ? SUN_TABLE : 0;
-  }
+  if (!lampsInPatch) return fog || tinted ? tableInFog(fog) : 0;
   const draw = drawOf(entry);
   const first = max(0, topInPatch(entry));
   const end = min(patchHeight, topInPatch(entry) + load<i32>(load<usize>(entry, ENTRY_VARIANT), VARIANT_HEIGHT));
@@ -231,8 +227,8 @@ export function shadeGroup(stored: v128, owners: v128, at: usize, colors: usize)
   isLampLit = false;
   const fog = lampsInPatch || fogIsOn() ? inline.always(lightByPlace(heights, owners, x, y)) : splat(0);
   if (setting(DEBUG_VIEW) && paintDebugView(heights, colors)) return;
-  if (isSoft || isLampLit || any(fog)) inline.always(lightByLanes(colors, once, twice, isLampLit ? LAMPLIGHT : 0, fog));
-  else inline.always(lightByTable(colors, SUN_TABLE, steps, 0));
+  if (isSoft || isLampLit || any(fog)) lightByLanes(colors, once, twice, isLampLit ? LAMPLIGHT : 0, fog);
+  else lightByTable(colors, SUN_TABLE, steps, 0);
 }
 
 /** From negated steps of shade to eighths of the first step. */

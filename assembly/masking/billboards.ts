@@ -92,13 +92,9 @@ function drawUntested(record: usize): void {
   // A copy of the loop for each of the commonest cases spares it a quarter of its instructions.
   if (sway || haze || tinted || (second && underDecks > z)) {
     inline.always(drawRows(record, z, shadowed, second, dims, tables, sway, haze, tinted, underDecks - z));
-  } else if (dims) {
-    if (second) inline.always(drawRows(record, z, true, second, true, tables, 0, 0, false, 0));
-    else if (shadowed) inline.always(drawRows(record, z, true, 0, true, tables, 0, 0, false, 0));
-    else inline.always(drawRows(record, z, false, 0, true, tables, 0, 0, false, 0));
-  } else if (second) inline.always(drawRows(record, z, true, second, false, 0, 0, 0, false, 0));
-  else if (shadowed) inline.always(drawRows(record, z, true, 0, false, 0, 0, 0, false, 0));
-  else inline.always(drawRows(record, z, false, 0, false, 0, 0, 0, false, 0));
+  } else if (dims) inline.always(drawRows(record, z, shadowed, second, true, tables, 0, 0, false, 0));
+  else if (second) inline.always(drawRows(record, z, true, second, false, 0, 0, 0, false, 0));
+  else inline.always(drawRows(record, z, shadowed, 0, false, 0, 0, 0, false, 0));
 }
 
 /** With `dims`, sunlit pixels are multiplied by the light `tables` too. */

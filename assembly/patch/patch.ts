@@ -42,7 +42,11 @@ export function beginPatch(x: i32, y: i32, width: i32, height: i32, forPicking: 
   patchHeight = height;
   picking = forPicking;
   ownerCount = 0;
-  // Not `memory.fill`, which is a call out of WebAssembly that costs more than a short row.
+  // `memory.fill` calls out of WebAssembly, which costs more than clearing a short row.
+  if (width > PATCH_WIDTH / 2) {
+    memory.fill(colorsAt(ORIGIN), 0, ((height - 1) * ROW_STRIDE + (width << 1)) << 1);
+    return;
+  }
   for (let row = 0; row < height; row++) {
     const colors = colorsAt(patchAt(0, row));
     for (let at = colors; at < colors + (width << 2); at += 64) {
