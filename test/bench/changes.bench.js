@@ -33,6 +33,8 @@ export default {
 
   'add-remove': () => inBenchPage(timeAddingAndRemoving, 50_000),
 
+  'set-tiles': () => inBenchPage(timeSettingTiles, 512),
+
   'remove-art': () => inBenchPage(timeRemovingArt, [1000, 10_000]),
 
   /** The JavaScript heap and the kernels' memory that stay after bullets with zones have come and gone. */
@@ -80,6 +82,24 @@ async function timeAddingAndRemoving(count) {
     removing.push(performance.now() - middle);
   }
   return { entities: count, 'add ms': percentile(adding, 50), 'remove ms': percentile(removing, 50) };
+}
+
+async function timeSettingTiles(side) {
+  const { art, world } = await (await import('/test/support/meadow.js')).meadow({ ground: false });
+  const layer = world.addTileLayer('ground');
+  const time = (tile, z) => {
+    const start = performance.now();
+    for (let y = 0; y < side; y++) for (let x = 0; x < side; x++) layer.set(x, y, tile, z);
+    return performance.now() - start;
+  };
+  return {
+    tiles: side * side,
+    'new ms': time(art.grass, 0),
+    'replace ms': time(art.water, 0),
+    'raise ms': time(art.water, 16),
+    'lower ms': time(art.water, 0),
+    'erase ms': time(null, 0),
+  };
 }
 
 async function timeRemovingArt(counts) {

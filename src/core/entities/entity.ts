@@ -84,7 +84,7 @@ export class Entity extends Base {
       instance.release();
       throw error;
     }
-    if (values !== this.values) Object.assign(this.values, values);
+    (this as { values: EntityProperties }).values = values;
     (this as { id: number }).id = id;
     this.instance = instance;
     this.#joins = undefined;
