@@ -17,12 +17,14 @@ test('the random edits have values for every property of every table', async () 
   const keys = await inPage(async () => {
     const { keysOf, TABLES } = await import('/test/browser/random/values.js');
     const scene = await (await import('/test/browser/random/edits.js')).busyScene(0);
-    return Object.values(TABLES).map(({ targets }) => keysOf(targets(scene)[0]).sort());
+    return Object.entries(TABLES).flatMap(([label, { targets }]) =>
+      keysOf(targets(scene)[0]).map((key) => `${label}.${key}`),
+    );
   });
-  assert.equal(
-    Object.values(TABLES).map(({ values }) => Object.keys(values).sort()),
-    keys,
+  const given = Object.entries(TABLES).flatMap(([label, { values }]) =>
+    Object.keys(values).map((key) => `${label}.${key}`),
   );
+  assert.equal(given.sort(), keys.sort(), 'test/browser/random/values.js must list the same properties as the engine');
 });
 
 test('after a change to each property in turn, the retained picture is exactly that of a fresh world', () =>

@@ -92,6 +92,7 @@ export const TABLES = {
       x: real(-7, 7),
       y: real(-7, 7),
       level: oneOf(...LEVELS),
+      name: oneOf('', 'a', 'b'),
       lift: real(0, 80),
       radius: real(0.5, 6),
       color,
