@@ -171,7 +171,7 @@ export class MapHost {
   #setUp(kept: Entity[], isToMark: boolean): void {
     const world = this.#world;
     const { setup } = this.#visit;
-    if (setup) world.system(saves).resetMap();
+    if (setup) world.system(saves).forgetHandlers();
     setup?.((this.#current as PlannedMap).map, world);
     if (isToMark) world.system(saves).markBuilt(kept);
   }

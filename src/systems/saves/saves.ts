@@ -74,9 +74,8 @@ export class Saves implements SystemState {
     const [map, ...others] = this.#maps.listIn(save);
     const names = Object.keys(save.art ?? {});
     const artFrom = others.filter(({ path, name }) => path && names.some((art) => art.startsWith(`${name}/`)));
-    const isHere = map.path === this.#maps.current.path;
     const load = this.mapLoader;
-    if (load && map.path && (!isHere || artFrom.length)) await load(map, artFrom, () => this.#restore(save));
+    if (load && map.path) await load(map, artFrom, () => this.#restore(save));
     else this.#restore(save);
     return own;
   }
@@ -107,7 +106,7 @@ export class Saves implements SystemState {
   }
 
   /** Has the systems forget the handlers of this map's earlier visits. */
-  resetMap(): void {
+  forgetHandlers(): void {
     for (const system of this.#systems) system.resetMap?.();
   }
 

@@ -54,10 +54,14 @@ export class KnownThings<T extends Held> {
       const { id, origin, name = '' } = saved[index];
       const other = byId.get(id);
       if (!other) continue;
-      const isAlike = origin && other.origin && isSameOrigin(origin, other.origin);
-      const isCertain = isAlike
-        ? (origin.base === other.origin?.base && name === (other.name ?? '')) || this.#seen.has(other.thing)
-        : !origin && this.#seen.get(other.thing);
+      const wasSeen = (): boolean => this.#seen.has(other.thing);
+      // Since the save, it may have been renamed, and its first art or carrier may have gone.
+      const isCertain = origin
+        ? other.origin &&
+          isSameOrigin(origin, other.origin) &&
+          (origin.base === other.origin.base || (!origin.base && wasSeen())) &&
+          (name === (other.name ?? '') || wasSeen())
+        : this.#seen.get(other.thing);
       if (isCertain) matcher.pair(index, other);
     }
   }

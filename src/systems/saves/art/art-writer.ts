@@ -54,7 +54,10 @@ export class ArtWriter {
 /** A name that no other art resembles is enough to find art by. */
 function recordOf(description: Description, hasNamesakes: boolean): ArtRecord {
   const { hash, size, file, frames } = description;
-  if (!hasNamesakes && !isUnnamed(description)) return { hash, size, file, frames: frames && [] };
+  if (!hasNamesakes && !isUnnamed(description)) {
+    // The next version may load the same file again, with other options.
+    return { hash, size, file, frames: frames && [], options: file ? description.options : undefined };
+  }
   const { thumbnail, options } = description;
   return { hash, size, file, frames, thumbnail, options };
 }

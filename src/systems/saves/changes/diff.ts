@@ -39,13 +39,14 @@ class Differ {
     const groups: Record<string, [string, unknown][]> = { set: [], within: [], lists: [] };
     for (const [key, value] of Object.entries(now)) {
       const old = built[key];
+      // Ids differ from one version of a game to the next, so what may hold them is never taken from the built world.
+      const mayHoldIds = inSystems && Array.isArray(value);
       const isList = isRoot ? LIST_KEYS.includes(key) : inSystems && isThingList(value) && isThingList(old ?? []);
       if (isList) groups.lists.push([key, this.#list(key, (old ?? []) as ThingRecord[], value as ThingRecord[])]);
       else if (isFields(old) && isFields(value) && (inSystems || isRoot) && key !== 'extent') {
         const patch = this.fields(old, value, false, inSystems || key === 'systems');
         if (Object.keys(patch).length) groups.within.push([key, patch]);
-      } // A system's other arrays may hold ids, which differ from one version of a game to the next.
-      else if ((inSystems && Array.isArray(value)) || !isSame(old, value)) groups.set.push([key, value]);
+      } else if (mayHoldIds || !isSame(old, value)) groups.set.push([key, value]);
     }
     const unset = Object.keys(built).filter((key) => !Object.hasOwn(now, key));
     const filled = Object.entries(groups).filter(([, entries]) => entries.length);

@@ -51,6 +51,7 @@ export function applyChanges(built: State, save: State, names: ArtReader, lastId
   const whole = { ...merger.fields(before, changes, true), ...headerOf(save) } as State;
   const present = new Set(whole.entities.map(({ id }) => id));
   const mentioned = [...(save.absent ?? []), ...idOf.values(), ...(patch.records ?? []).map(({ id }) => id as number)];
+  if (whole.following !== null && !present.has(whole.following)) whole.following = before.following as number | null;
   const isRenumbered = last > Math.max(lastId, save.lastEntityId);
   return {
     ...whole,
@@ -109,8 +110,7 @@ class Merger {
       if (old) {
         for (const key of changed ?? []) old[key] = record[key];
         if (areLayers) Object.assign(old, overlayCells(old as never, checkCells(record as never)));
-      } // What a file no longer has is gone. Anything else may only have been moved in the code, so its state is kept.
-      else if (!changed || !hasKey(record)) merged.push(record);
+      } else if (outlastsBuild(record, changed)) merged.push(record);
     }
     return merged.filter((record) => !!record);
   }
@@ -146,6 +146,14 @@ class Merger {
     const { art } = record;
     return { ...record, ...(!!art && { art: Array.isArray(art) ? art.map(alias) : alias(art as string) }) };
   }
+}
+
+/**
+ * Whether to keep a thing that matches nothing that the game builds now. What a file no longer has is gone. Anything else
+ * may only have been moved in the code, so it stays if the player has changed it.
+ */
+function outlastsBuild(record: ThingRecord, changed?: string[]): boolean {
+  return !changed || (!hasKey(record) && (changed.length > 0 || !record.id));
 }
 
 function checkCells(layer: SavedLayer): SavedLayer {
