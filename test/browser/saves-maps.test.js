@@ -18,7 +18,7 @@ const STATUE = tag(
 const objects = (...list) => tag('objectgroup', { id: 9, name: 'things' }, ...list);
 const chest = (id, x, attributes) => tag('object', { id, gid: 3, x, y: 64, width: 32, height: 32, ...attributes });
 const door = (id, x) =>
-  tag('object', { id, name: 'door', x, y: 128, width: 32, height: 32 }, properties({ event: 'door' }));
+  tag('object', { id, name: 'door', x, y: 64, width: 32, height: 32 }, properties({ event: 'door' }));
 
 /** Serves each set of maps from a folder of its own, with the images. */
 function serve(folders) {

@@ -3,7 +3,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { inPage } from '../support/browser.js';
 import { inMeadow } from '../support/in-meadow.js';
-import { patchedGames } from '../support/patched-game.js';
+import { checkPatchedGames } from '../support/patched-game.js';
 
 /** Runs `build(meadow, isPatched)` in two worlds, `play` on what the first returns, and `look` on the restored second. */
 function patch({ build, play = () => {}, look, changes = false }) {
@@ -291,19 +291,7 @@ test('a save of changes needs markBuilt, to make and to restore', async () => {
   for (const error of errors) assert.match(error, /Call world\.markBuilt/);
 });
 
-test('random patches to random games give no thing the state of another, and refuse no save', async () => {
-  const games = patchedGames(Number(process.env.ISORELIEF_RUNS ?? 16) * 8, 16);
-  const results = await inPage(async (games) => {
-    const { judge } = await import('/test/support/patched-game-page.js');
-    const found = [];
-    for (const game of games) found.push(await judge(game));
-    return found;
-  }, games);
-  const failures = results.flatMap(({ faults }, index) =>
-    faults.length ? `${index}: ${faults} ${JSON.stringify(games[index])}` : [],
-  );
-  assert.is(failures.slice(0, 6).join('\n'), '', `${failures.length} games`);
-  assert.ok(results.reduce((sum, { matched }) => sum + matched, 0) > 3 * games.length);
-});
+test('random patches to random games give no thing the state of another, and refuse no save', () =>
+  checkPatchedGames(0, 48));
 
 test.run();

@@ -1,6 +1,7 @@
 // The properties of retained.test.js and hostile.test.js, continued from where their short runs stop.
 import { test } from 'uvu';
 import { checkEachProperty, checkLongRuns } from '../browser/random/property.js';
+import { checkPatchedGames } from '../support/patched-game.js';
 
 test('over many runs of edits, the retained picture is exactly that of a fresh world', () =>
   checkLongRuns('findStalePixels'));
@@ -12,5 +13,7 @@ test('over many runs of hostile calls, nothing traps and a refused call changes 
   checkLongRuns('findCorruption'));
 
 test('each property in turn, in more scenes', () => checkEachProperty(1, 5));
+
+test('over many patches to games, no thing gets the state of another', () => checkPatchedGames(48, 640));
 
 test.run();

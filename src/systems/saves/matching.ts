@@ -76,26 +76,27 @@ export class Matcher {
     if (this.#saved.every(({ origin }) => origin) && things.every(({ origin }) => origin)) return;
     const byId = new Map(things.map((thing) => [thing.id, thing]));
     const isOpen = (saved: Identity, thing: Identity): boolean => !(saved.origin && thing.origin);
-    const isDisplaced = (saved: Identity, thing: Identity): boolean =>
-      isOpen(saved, thing) && byId.get(saved.id)?.base !== saved.base && (byId.has(saved.id) || !saved.id);
+    const haveIdsMoved = (): boolean =>
+      this.partners.some((thing, index) => thing && thing.id !== this.#saved[index].id);
     const spot = ({ base, x, y, level = 'ground' }: Identity): string => `${this.#numberOf(base)} ${x} ${y} ${level}`;
-    const base = (thing: Identity): unknown => thing.base;
     this.#pairUnique(things, ({ name }) => name, undefined, isOpen);
     this.#pairUnique(things, spot, undefined, isOpen);
+    // With no such sign, the only one of its art may as well have been added in play.
+    const haveMoved = haveIdsMoved();
+    const isDisplaced = ({ id, base }: Identity): boolean => !id || haveMoved || (byId.get(id)?.base ?? base) !== base;
     this.#pairUnique(
       things,
-      base,
+      ({ base }) => base,
       undefined,
-      (saved, thing) => !saved.id === !thing.id && (saved.id ? isDisplaced : isOpen)(saved, thing),
+      (saved, thing) => isOpen(saved, thing) && isDisplaced(saved),
     );
-    if (this.partners.some((thing, index) => thing && thing.id !== this.#saved[index].id)) return;
-    const haveOneName = (saved: Identity, thing: Identity): boolean =>
-      !saved.name || !thing.name || saved.name === thing.name;
+    if (haveIdsMoved()) return;
+    const namesAgree = (saved: Identity, { name }: Identity): boolean => !saved.name || !name || saved.name === name;
     this.#pairUnique(
       things,
       ({ id }) => id,
       undefined,
-      (saved, thing) => isOpen(saved, thing) && haveOneName(saved, thing),
+      (saved, thing) => isOpen(saved, thing) && namesAgree(saved, thing),
     );
   }
 

@@ -144,8 +144,10 @@ export class Saves implements SystemState {
     const [id, ...others] = this.#maps.listIn(save);
     const map = this.#maps.find(id);
     const load = labelErrors(REFUSAL, () => {
-      if (save.changes && map !== this.#maps.current)
-        refuse(`it is of the map ${id.path}. Use world.restoreAsync, which loads that.`);
+      if (map !== this.#maps.current && (map.path || save.changes)) {
+        const remedy = this.mapLoader ? 'Use world.restoreAsync, which loads that' : 'Make the world with loadTiled';
+        refuse(map.path ? `it is of the map ${map.path}. ${remedy}.` : 'it is of the world before any map was loaded.');
+      }
       return this.#contents.check(save, map.built);
     });
     if (map !== this.#maps.current) this.#enter(map);

@@ -13,7 +13,7 @@ export function explainMissingArt(art: Description, save: State): string {
   const uses = usesOf(name, save);
   const advice =
     save.mapName && name.startsWith(`${save.mapName}/`)
-      ? `It is from the map "${save.mapName}". Load that first, or use world.restoreAsync`
+      ? `It is from the map "${save.mapName}". Load that first`
       : 'Load or make it first';
   return `unknown art "${name}"${facts.length ? ` (${facts.join(', ')})` : ''}${
     uses.length ? `, used by ${uses.join(' and ')}` : ''

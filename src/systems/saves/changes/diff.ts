@@ -26,7 +26,7 @@ export function changesOf(built: State, now: State): State {
   const differ = new Differ(map);
   const changes = differ.fields(before, bodyOf(now), true);
   differ.listReferred(changes);
-  return { ...headerOf(now), ...artUsedIn(changes, now), changes };
+  return { ...headerOf(now), ...artUsedIn(changes, built, now), changes };
 }
 
 class Differ {
@@ -109,9 +109,10 @@ function identityOf(record: ThingRecord): ThingRecord {
   return Object.fromEntries(Object.entries(record).filter(isKept));
 }
 
-/** Leaves out what the save says of art that the changes do not name. */
-function artUsedIn(changes: Patch, { art, unusedArt, composed }: State): Pick<State, 'art' | 'unusedArt' | 'composed'> {
-  const recipes = new Map(composed.map((recipe) => [recipe.name, recipe]));
+/** What either save says of the art that the changes name. The art of a removed thing may be only in the first. */
+function artUsedIn(changes: Patch, built: State, now: State): Pick<State, 'art' | 'unusedArt' | 'composed'> {
+  const art = { ...built.art, ...now.art };
+  const recipes = new Map([...built.composed, ...now.composed].map((recipe) => [recipe.name, recipe]));
   const used = new Set<unknown>();
   const visit = (name: unknown): void => {
     if (typeof name !== 'string' || used.has(name)) return;
@@ -125,8 +126,8 @@ function artUsedIn(changes: Patch, { art, unusedArt, composed }: State): Pick<St
     .map(([, { hash }]) => hash as string);
   return {
     art: Object.fromEntries(records.filter(([name]) => used.has(name))),
-    unusedArt: [...unusedArt, ...lookalikes],
-    composed: composed.filter(({ name }) => used.has(name)),
+    unusedArt: [...new Set([...built.unusedArt, ...now.unusedArt, ...lookalikes])],
+    composed: [...recipes.values()].filter(({ name }) => used.has(name)),
   };
 }
 

@@ -15,6 +15,7 @@ import { checkStrips } from '../../../core/tiles/strips';
 import type { ArtReader } from '../art/art-reader';
 import type { ListPatch, Patch, SavedLayer, State, ThingRecord } from '../format';
 import { isSavedOrigin } from '../origins';
+import { baseOf } from '../things';
 import {
   bodyOf,
   type Fields,
@@ -108,7 +109,10 @@ class Merger {
     for (const [index, { changed, ...record }] of records.entries()) {
       const old = merged[matches[index]];
       if (old) {
+        const base = baseOf(old) as string | number | undefined;
         for (const key of changed ?? []) old[key] = record[key];
+        if (old.origin && base !== baseOf(old))
+          old.origin = [old.origin[0], old.origin[1], { base: base ?? null, ...old.origin[2] }];
         if (areLayers) Object.assign(old, overlayCells(old as never, checkCells(record as never)));
       } else if (outlastsBuild(record, changed)) merged.push(record);
     }
