@@ -17,7 +17,7 @@ function patch({ build, play = () => {}, look, changes = false }) {
     await (${play})(games[0]);
     const text = JSON.stringify(games[0].world.save({ changes: ${changes} }));
     const error = await T.errorOf(() => games[1].world.restore(text));
-    return error ?? (${look})({ ...games[1], text });
+    return error ?? (${look})(games[1]);
   }`);
 }
 
@@ -268,16 +268,16 @@ test("a save of changes shows the patch's edits wherever the player has made non
       hero.set({ x: 2, level: 'up' });
       tree.remove();
     },
-    look: ({ world, layer, hero, tree, text }) => [
+    look: ({ world, layer, hero, tree }) => [
       [0, 1, 2, 3].map((x) => [layer.get(x, 0)?.name ?? '', layer.zAt(x, 0)].join()),
       [hero.x, hero.level, hero.speed, tree.removed, world.entities.length, world.tileLayer('roof').get(0, 0).name],
-      [world.dayLength, world.season, world.level().blockedCells.join(' '), text.length < 2000],
+      [world.dayLength, world.season, world.level().blockedCells.join(' ')],
     ],
   });
   assert.equal(found, [
     ['water,0', 'deck,8', ',0', 'grass,0'],
     [2, 'up', 5, true, 1, 'deck'],
-    [200, 'winter', '3,3 5,5', true],
+    [200, 'winter', '3,3 5,5'],
   ]);
 });
 

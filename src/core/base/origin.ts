@@ -12,6 +12,8 @@ export interface Origin {
   detail: number;
   /** @internal How many were made just like it before. */
   ordinal: number;
+  /** @internal 1 once its thing has been in a save, or 2 if that save had no origins. */
+  saved: number;
 }
 
 /** Something that the game may hold through a restore. */

@@ -179,6 +179,7 @@ export class Entity extends Base {
     this.instance.release();
     this.#countUses(this.values, -1);
     this.#owner.byId.delete(this.id);
+    if (this.origin?.saved) this.#owner.stage.onSavedRemoval?.(this);
     this.#owner.changes.publishRemoval(this);
   }
 

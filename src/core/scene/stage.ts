@@ -1,7 +1,7 @@
 import { ArtLibrary } from '../art/library';
 import { SpriteCache } from '../art/sprite-cache';
 import { refuse } from '../base/checks';
-import type { Origin } from '../base/origin';
+import type { Held, Origin } from '../base/origin';
 import type { Projection } from '../base/projection';
 import { Heap, refuseDestroyed } from '../wasm/heap';
 import { InstancePool } from '../wasm/instance-record';
@@ -22,7 +22,9 @@ export class Stage {
   readonly instances: InstancePool;
   /** By name, in the order that they were added. */
   readonly systems = new Map<string, unknown>();
-  /** Set by the saves system. `base` is a new thing's art or carrier. */
+  /** The saves system sets these two. This one hears of the removal of each entity that has been in a save. */
+  onSavedRemoval?: (entity: Held) => void;
+  /** `base` is a new thing's art or carrier. */
   originOf?: (base: unknown, options: object) => Origin;
 
   constructor(

@@ -68,7 +68,9 @@ export class Contents {
       ...this.#systems.map(([name, system]) => system.load?.(parts.get(name), reader)),
     ];
     return () => {
+      this.register.isRestoring = true;
       engine.clear(staying);
+      this.register.isRestoring = false;
       for (const load of loads) load?.();
       for (const part of this.#parts) part.finish?.();
       engine.ease(Infinity);

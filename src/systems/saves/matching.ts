@@ -11,6 +11,8 @@ export interface Identity {
   x?: number;
   y?: number;
   level?: string;
+  /** Set by the matcher, on the world's things. */
+  isPaired?: boolean;
 }
 
 type KeyOf = (thing: Identity, origin: Origin) => unknown;
@@ -23,7 +25,7 @@ export class Matcher {
   /** For each saved thing, its partner. */
   readonly partners: (Identity | undefined)[];
   readonly #saved: Identity[];
-  readonly #taken = new Set<Identity>();
+  #pairs = 0;
   readonly #numbers = new Map<unknown, number>();
 
   constructor(saved: Identity[]) {
@@ -33,11 +35,8 @@ export class Matcher {
 
   pair(index: number, thing: Identity): void {
     this.partners[index] = thing;
-    this.#taken.add(thing);
-  }
-
-  isPaired(thing: Identity): boolean {
-    return this.#taken.has(thing);
+    thing.isPaired = true;
+    this.#pairs++;
   }
 
   /** Pairs things that have no ids with those of just the same origin. */
@@ -50,6 +49,7 @@ export class Matcher {
 
   /** Things that have left the world may be of another map, where the same name means something else. */
   match(things: Identity[], { areRemoved = false } = {}): this {
+    if (!things.length || this.#pairs === this.#saved.length) return this;
     const exact: KeyOf = (_, origin) => this.#keyOf(origin, origin.detail);
     const rules: KeyOf[] = [
       (_, { key, map }) => key && `${map} ${key}`,
@@ -108,10 +108,10 @@ export class Matcher {
     accepts: (saved: Identity, thing: Identity) => boolean = () => true,
   ): void {
     const saved = this.#saved;
-    if (this.#taken.size === saved.length) return;
+    if (this.#pairs === saved.length) return;
     const groups = new Map<unknown, { thing: Identity; things: number; index: number; saved: number }>();
     for (const thing of things) {
-      const key = !this.#taken.has(thing) && keyOf(thing);
+      const key = !thing.isPaired && keyOf(thing);
       if (key) groups.set(key, { thing, things: 0, index: -1, saved: 0 });
     }
     if (!groups.size) return;

@@ -46,6 +46,7 @@ export class Origins {
       detail: detail >>> 2,
       ordinal: this.#counts[slot],
       key: '',
+      saved: 0,
     };
   }
 }
@@ -94,28 +95,32 @@ export function encodeOrigin(
 /** What a saved thing is known by. `find` gives the art of a name, or the entity of an id. */
 export function identifyRecord(record: ThingRecord, map: string, find: (base: string | number) => unknown): Identity {
   const { id, name, x, y, level, origin: saved } = record as ThingRecord & Omit<Identity, 'origin'>;
-  const resolve = (base: unknown): unknown => (base === undefined || base === null ? undefined : find(base as string));
-  const base = resolve(baseOf(record));
+  const base = resolve(baseOf(record), find);
   const rest = saved?.[2];
   const origin = saved && {
     map: rest?.map ?? map,
-    base: rest?.base === undefined ? base : resolve(rest.base),
+    base: rest?.base === undefined ? base : resolve(rest.base, find),
     place: saved[0],
     detail: saved[1],
     ordinal: rest?.ordinal ?? 0,
     key: rest?.key ?? '',
+    saved: 0,
   };
   return { id, name, x, y, level, base, origin };
 }
 
+function resolve(base: unknown, find: (base: string | number) => unknown): unknown {
+  return base === undefined || base === null ? undefined : find(base as string);
+}
+
 export const isSavedOrigin: Check = (value) => {
-  const [place, detail, rest] = Array.isArray(value) ? value : [];
-  const isRest = (): boolean => {
-    const { map = '', base = null, ordinal = 0, key = '' } = rest;
-    const isBase = base === null || typeof base === 'string' || Number.isInteger(base);
-    return typeof map === 'string' && typeof key === 'string' && Number.isInteger(ordinal) && isBase;
-  };
-  const isGood =
-    Number.isInteger(place) && Number.isInteger(detail) && (rest === undefined || (!isObject(rest) && isRest()));
+  const isGood = Array.isArray(value) && Number.isInteger(value[0]) && Number.isInteger(value[1]) && isRest(value[2]);
   return !isGood && 'an origin, as world.save writes it';
 };
+
+function isRest(rest: SavedOrigin[2]): boolean {
+  if (rest === undefined || isObject(rest)) return rest === undefined;
+  const { map = '', base = null, ordinal = 0, key = '' } = rest;
+  const isBase = base === null || typeof base === 'string' || Number.isInteger(base);
+  return typeof map === 'string' && typeof key === 'string' && Number.isInteger(ordinal) && isBase;
+}

@@ -2,74 +2,86 @@ import type { Held, Origin } from '../../core/base/origin';
 import type { ThingKind } from '../../core/system';
 import { type Identity, Matcher } from './matching';
 
+/** For `Origin.saved`: it was restored from a record with no origin, and so has that save's id. */
+const BY_ID = 2;
+
 /** The things of one kind that have been in a save. A restore may bring any of them back while the game holds it. */
 export class KnownThings<T extends Held> {
-  #refs: { deref(): T | undefined }[] = [];
+  /** Set if `keep` is called as each is removed. A weak reference to every thing would slow large saves. */
+  hearsOfRemovals = false;
+  #refs: WeakRef<T>[] = [];
   /** `#refs` is cleared of things that are gone when it has grown this long. */
   #sweepAt = 64;
-  /** True for one that was restored from a record with no origin, and so has that save's id. */
-  readonly #seen = new WeakMap<T, boolean>();
+  readonly #kept = new WeakSet<T>();
   readonly #withHandlers = new Set<T>();
 
   constructor(readonly kind: ThingKind<T>) {}
 
-  remember(thing: T, isRestoredById = false): void {
+  /** Notes that a thing, which must have an origin, is in a save. */
+  remember(thing: T, isKnownById = false): void {
+    const origin = thing.origin as Origin;
+    origin.saved = isKnownById ? BY_ID : origin.saved || 1;
+    if (!this.hearsOfRemovals) this.keep(thing);
+  }
+
+  keep(thing: T): void {
     if (this.kind.hasHandlers?.(thing)) this.#withHandlers.add(thing);
-    const wasSeen = this.#seen.has(thing);
-    if (!wasSeen || isRestoredById) this.#seen.set(thing, isRestoredById);
-    if (wasSeen || this.#refs.push(new WeakRef(thing)) < this.#sweepAt) return;
+    if (this.#kept.has(thing)) return;
+    this.#kept.add(thing);
+    if (this.#refs.push(new WeakRef(thing)) < this.#sweepAt) return;
     this.#refs = this.#refs.filter((ref) => ref.deref());
     this.#sweepAt = 4 * this.#refs.length;
   }
 
   /**
-   * For each saved thing, the one of `present`, or else the known one, that it is of. `staying` are in the world and are not
-   * to be touched. Whatever is left over is passed to `leave`.
+   * For each saved thing, the one of `present`, or else the removed one, that it is of. `staying` are in the world and are
+   * not to be touched. Whatever is left over is passed to `leave`.
    */
   match(saved: Identity[], present: T[], staying: Set<T>, leave?: (thing: T) => void): (T | undefined)[] {
-    const inWorld = new Set(present);
+    const inWorld = new Set(this.#refs.length ? present : []);
     const removed = this.#refs.map((ref) => ref.deref() as T).filter((thing) => thing && !inWorld.has(thing));
     const [before, now] = [removed, present].map((things) =>
       things.filter((thing) => !staying.has(thing)).map((thing) => this.#identify(thing)),
     );
-    const all = [...before, ...now];
+    const all = before.concat(now);
     const matcher = new Matcher(saved);
-    if (saved[0]?.id) this.#matchIds(matcher, saved, all);
-    else matcher.matchExactly(all.filter(({ thing }) => this.#seen.has(thing)));
+    if (saved[0]?.id) matchIds(matcher, saved, all);
+    else matcher.matchExactly(all.filter(({ origin }) => origin?.saved));
     matcher.match(now).match(before, { areRemoved: true });
-    for (const identity of all) {
-      if (matcher.isPaired(identity)) continue;
+    for (const { thing, isPaired } of all) {
+      if (isPaired) continue;
       // Another save may have it.
-      this.remember(identity.thing);
-      leave?.(identity.thing);
+      this.keep(thing);
+      leave?.(thing);
     }
     return matcher.partners.map((partner) => (partner as Identified<T> | undefined)?.thing);
-  }
-
-  /** The usual case: nothing has moved the ids along, or the save was made on this visit. */
-  #matchIds(matcher: Matcher, saved: Identity[], things: Identified<T>[]): void {
-    const byId = new Map<unknown, Identified<T>>();
-    for (const thing of things) byId.set(thing.id, thing);
-    for (let index = 0; index < saved.length; index++) {
-      const { id, origin, name = '' } = saved[index];
-      const other = byId.get(id);
-      if (!other) continue;
-      const wasSeen = (): boolean => this.#seen.has(other.thing);
-      // Since the save, it may have been renamed, and its first art or carrier may have gone.
-      const isCertain = origin
-        ? other.origin &&
-          isSameOrigin(origin, other.origin) &&
-          (origin.base === other.origin.base || (!origin.base && wasSeen())) &&
-          (name === (other.name ?? '') || wasSeen())
-        : this.#seen.get(other.thing);
-      if (isCertain) matcher.pair(index, other);
-    }
   }
 
   #identify(thing: T): Identified<T> {
     const known = this.kind.identify(thing);
     const { id, name, x, y, level } = known;
-    return { id, name, x, y, level, base: baseOf(known), origin: thing.origin, thing };
+    return { id, name, x, y, level, base: baseOf(known), origin: thing.origin, isPaired: false, thing };
+  }
+}
+
+/** The usual case: nothing has moved the ids along, or the save was made on this visit. */
+function matchIds(matcher: Matcher, saved: Identity[], things: Identity[]): void {
+  if (!things.length) return;
+  let byId: Map<unknown, Identity> | undefined;
+  for (let index = 0; index < saved.length; index++) {
+    const { id, origin, name = '' } = saved[index];
+    const isInStep = things[index]?.id === id;
+    if (!isInStep) byId ??= new Map(things.map((thing) => [thing.id, thing]));
+    const thing = isInStep ? things[index] : byId?.get(id);
+    const known = thing?.origin;
+    if (!known) continue;
+    // Since the save, it may have been renamed, and its first art or carrier may have gone.
+    const isCertain = origin
+      ? isSameOrigin(origin, known) &&
+        (origin.base === known.base || (!origin.base && known.saved)) &&
+        (name === (thing.name ?? '') || known.saved)
+      : known.saved === BY_ID;
+    if (isCertain) matcher.pair(index, thing);
   }
 }
 

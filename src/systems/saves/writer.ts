@@ -54,11 +54,11 @@ export class Writer implements SaveWriter {
     for (const thing of things) {
       const base = baseOf(kind.identify(thing));
       if (leaving.size && (leaving.has(thing as unknown as Entity) || leaving.has(base as Entity))) continue;
-      known.remember(thing);
       const record = write(thing);
       // It has none if it was made before the world had this system.
       thing.origin ??= register.originOf(base, record);
       (record as ThingRecord).origin = encodeOrigin(thing.origin, register.mapName, base, nameOf);
+      known.remember(thing);
       records.push(record);
     }
     return records;

@@ -55,7 +55,10 @@ export function matchRecords(
 /** A level or a tile layer. Its key, or else its name, is all of its origin. */
 function byKeyOrName({ name, key = '' }: ThingRecord): Identity {
   const hash = hashValue(0, name) >>> 2;
-  return { name, origin: { key: key as string, map: '', base: undefined, place: hash, detail: 0, ordinal: hash } };
+  return {
+    name,
+    origin: { key: key as string, map: '', base: undefined, place: hash, detail: 0, ordinal: hash, saved: 0 },
+  };
 }
 
 /** Whether a file gave it its identity. */

@@ -17,17 +17,15 @@ import type { Engine } from '../../../core/engine';
 import type { Entity } from '../../../core/entities/entity';
 import type { EntityProperties } from '../../../core/entities/entity-properties';
 import { checkScale } from '../../../core/scene/sprites';
-import type { ThingKind } from '../../../core/system';
 import { hasTags } from '../data';
 import type { SavedEntity, State } from '../format';
 import type { Reader } from '../reader';
+import { ENTITIES } from '../register';
 import type { Writer } from '../writer';
 import type { CorePart } from './part';
 
 /** The most that an entity takes of the kernels' memory. */
 const ENTITY_BYTES = 256;
-
-const ENTITIES: ThingKind<Entity> = { identify: (entity) => entity };
 
 /** Entities, with each property that differs from its default, and the one that the camera follows. */
 export class EntitiesPart implements CorePart {
