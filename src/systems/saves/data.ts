@@ -118,6 +118,7 @@ export function decodeData(saved: unknown, references: References): unknown {
 /** Whether decoding would change it. */
 export function hasTags(saved: unknown): boolean {
   if (typeof saved !== 'object' || !saved) return false;
+  if (Array.isArray(saved)) return saved.some(hasTags);
   for (const key in saved) if (key === '$' || hasTags((saved as Fields)[key])) return true;
   return false;
 }

@@ -15,7 +15,6 @@ import {
 } from '../../../core/base/checks';
 import type { Engine } from '../../../core/engine';
 import type { Entity } from '../../../core/entities/entity';
-import type { EntityProperties } from '../../../core/entities/entity-properties';
 import { checkScale } from '../../../core/scene/sprites';
 import { hasTags } from '../data';
 import type { SavedEntity, State } from '../format';
@@ -38,18 +37,21 @@ export class EntitiesPart implements CorePart {
   save(writer: Writer): Partial<State> {
     const { entities, animator, camera } = this.engine;
     const { table } = entities;
-    const keys = table.keys.filter((key) => !['art', 'x', 'y'].includes(key) && table.get(key).saved !== false);
-    const defaultsOf = new Map<Art | Clip, EntityProperties>();
+    const skipped = new Set(['art', 'x', 'y', ...table.keys.filter((key) => table.get(key).saved === false)]);
+    // They are in the order of every entity's own values, as reading each by its name would take most of a save's time.
+    const defaultsOf = new Map<Art | Clip, unknown[]>();
     const write = (entity: Entity): SavedEntity => {
       const { id, values } = entity;
       const { art, x, y } = values;
-      if (!defaultsOf.has(art)) defaultsOf.set(art, table.defaultsFor(art));
-      const defaults = defaultsOf.get(art) as EntityProperties;
+      if (!defaultsOf.has(art)) defaultsOf.set(art, Object.values(table.defaultsFor(art)));
+      const defaults = defaultsOf.get(art) as unknown[];
       // Adding 0 turns -0 into the 0 that JSON would give back.
       const saved: SavedEntity = { id, art: writer.art(art), x: x + 0, y: y + 0 };
-      for (const key of keys as 'data'[]) {
-        if (values[key] !== defaults[key])
-          saved[key] = writer.data(() => `The ${key} of ${describe(entity)}`, values[key]);
+      let index = 0;
+      for (const key in values) {
+        const value = values[key as 'data'];
+        if (value === defaults[index++] || key === 'x' || key === 'y' || skipped.has(key)) continue;
+        saved[key] = writer.data(() => `The ${key} of ${describe(entity)}`, value);
       }
       if (entity.isCharacterAssigned) saved.character = values.character;
       const playback = animator.playing.get(entity);
@@ -118,13 +120,14 @@ export class EntitiesPart implements CorePart {
   }
 
   #add(saved: SavedEntity, old: Entity | undefined, reader: Reader, references: [Entity, object][]): Entity {
-    const { id, art, playback, origin, ...options } = saved;
+    const { id, art, playback } = saved;
     const { entities, animator } = this.engine;
+    const options: Record<string, unknown> = {};
     let later: Record<string, unknown> | undefined;
-    for (const key in options) {
-      if (!hasTags(options[key])) continue;
-      later = { ...later, [key]: options[key] };
-      options[key] = undefined;
+    for (const key in saved) {
+      if (key === 'id' || key === 'art' || key === 'playback' || key === 'origin') continue;
+      if (hasTags(saved[key])) later = { ...later, [key]: saved[key] };
+      else options[key] = saved[key];
     }
     const entity = entities.add(reader.art(art), options, id, old);
     if (later) references.push([entity, later]);
