@@ -40,6 +40,8 @@ export class EntitiesPart implements CorePart {
     const skipped = new Set(['art', 'x', 'y', ...table.keys.filter((key) => table.get(key).saved === false)]);
     // They are in the order of every entity's own values, as reading each by its name would take most of a save's time.
     const defaultsOf = new Map<Art | Clip, unknown[]>();
+    const writeValue = (entity: Entity, key: string, value: unknown): unknown =>
+      writer.data(() => `The ${key} of ${describe(entity)}`, value);
     const write = (entity: Entity): SavedEntity => {
       const { id, values } = entity;
       const { art, x, y } = values;
@@ -51,7 +53,7 @@ export class EntitiesPart implements CorePart {
       for (const key in values) {
         const value = values[key as 'data'];
         if (value === defaults[index++] || key === 'x' || key === 'y' || skipped.has(key)) continue;
-        saved[key] = writer.data(() => `The ${key} of ${describe(entity)}`, value);
+        saved[key] = writeValue(entity, key, value);
       }
       if (entity.isCharacterAssigned) saved.character = values.character;
       const playback = animator.playing.get(entity);
