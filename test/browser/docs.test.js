@@ -35,6 +35,7 @@ const files = {
     meta: { image: 'hero.png', frameTags: [{ name: 'walk', from: 0, to: 0 }] },
   }),
   'game.tiled-project': '{}',
+  'maps/land.world': JSON.stringify({ maps: [{ fileName: 'town.tmx', x: 0, y: 0, width: 64, height: 32 }] }),
   'town.tmx': TOWN,
   'maps/town.tmx': TOWN,
 };

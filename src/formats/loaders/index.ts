@@ -11,7 +11,7 @@ import { loadSheet, type SheetOptions } from '../sheets/load-sheet';
 export { fail, nameOf, pathOf, resolvePath, stemOf } from '../files/address';
 export { cutImage } from '../files/image';
 export { inflate } from '../files/inflate';
-export { Loader, type LoadOptions, load, type TextFile } from '../files/load';
+export { Loader, type LoadOptions, load, MissingFile, type TextFile } from '../files/load';
 export { isXml, parseJson, parseXml } from '../files/text';
 export type { Sheet, SheetLayer, SheetSlice } from '../sheets/build-sheet';
 export type { SheetOptions } from '../sheets/load-sheet';

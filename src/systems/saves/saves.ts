@@ -14,8 +14,11 @@ export interface SaveOptions {
   changes?: boolean;
 }
 
-/** Puts a save's map in the world and calls `restore`. If that throws, it puts the earlier map back. */
-export type MapLoader = (map: MapId, artFrom: MapId[], restore: () => void) => Promise<void>;
+/**
+ * Puts a save's map in the world and calls `restore`. If that throws, it puts the earlier map back. `art` has the names
+ * of the save's art.
+ */
+export type MapLoader = (map: MapId, artFrom: MapId[], art: string[], restore: () => void) => Promise<void>;
 
 const REFUSAL = 'Cannot restore the save';
 
@@ -75,7 +78,7 @@ export class Saves implements SystemState {
     const names = Object.keys(save.art ?? {});
     const artFrom = others.filter(({ path, name }) => path && names.some((art) => art.startsWith(`${name}/`)));
     const load = this.mapLoader;
-    if (load && map.path) await load(map, artFrom, () => this.#restore(save));
+    if (load && map.path) await load(map, artFrom, names, () => this.#restore(save));
     else this.#restore(save);
     return own;
   }
@@ -90,6 +93,11 @@ export class Saves implements SystemState {
   canReturnTo(map: MapId): boolean {
     const { state, built } = this.#maps.find(map);
     return !!(state && built);
+  }
+
+  /** The names of the art that a return to this map needs. */
+  artRemembered({ path }: MapId): string[] {
+    return Object.keys(this.#maps.others.find((map) => map.path === path)?.state?.art ?? {});
   }
 
   /**
