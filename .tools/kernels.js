@@ -66,17 +66,18 @@ export function encode(bytes) {
   return [toText(locals), toText([...commonest, ...main.map((byte) => commonest.indexOf(byte))]), bytes.length];
 }
 
-/** Runs in the page, from its source text. It calls no function of its own, as it runs once and is not optimised yet. */
-export function decode(locals, main, length) {
+/** Runs in the page, from its source text. Its loop makes no calls, as it runs once and is not optimised yet. */
+export function decode(localsText, mainText, length) {
+  const [locals, main] = [localsText, mainText].map((text) => new TextEncoder().encode(text));
   const bytes = new Uint8Array(256 + length);
   for (let from = 0, local = 0, to = 0; to < 256 + length; ) {
-    let code = main.charCodeAt(from++);
-    code = (code < 35 ? (code - 31) * 92 + main.charCodeAt(from++) : code) - 35;
+    let code = main[from++];
+    code = (code < 35 ? (code - 31) * 92 + main[from++] : code) - 35;
     if (to > 255) code = bytes[code];
     bytes[to++] = code;
     if (code > 31 && code < 35 && to > 256) {
-      code = locals.charCodeAt(local++);
-      bytes[to++] = (code < 35 ? (code - 31) * 92 + locals.charCodeAt(local++) : code) - 35;
+      code = locals[local++];
+      bytes[to++] = (code < 35 ? (code - 31) * 92 + locals[local++] : code) - 35;
     }
   }
   return bytes.subarray(256);

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { SourceMap } from 'node:module';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { filesUnder } from '../../.tools/files.js';
@@ -19,6 +20,14 @@ test('the script and the modules have source maps that hold their sources', () =
   });
   assert.ok(sources[0].includes('../src/core/world.ts'));
   assert.ok(sources.slice(1).flat().includes('../../src/core/world.ts'));
+});
+
+test("the script's source map leads from an error's text to the line that holds it", () => {
+  const text = 'This browser lacks WebAssembly SIMD';
+  const before = readFileSync('dist/isorelief.js', 'utf8').split(text)[0].split('\n');
+  const map = new SourceMap(JSON.parse(readFileSync('dist/isorelief.js.map', 'utf8')));
+  const { originalSource, originalLine } = map.findEntry(before.length - 1, before.at(-1).length);
+  assert.match(readFileSync(`dist/${originalSource}`, 'utf8').split('\n')[originalLine], text);
 });
 
 test.run();
