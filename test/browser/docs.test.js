@@ -75,9 +75,11 @@ test('the first game can be won, over its bridge, and remembers that after its c
       await T.frames(2);
     }
     const edited = source.replace('// The hero,', 'world.add(kit.well);\n//');
-    return { won: hero.data.crates, levels: [...levels], reopened: (await open(edited)).hero.data.crates };
+    const next = await open(edited);
+    const added = next.world.entities.length - world.entities.length;
+    return { won: hero.data.crates, levels: [...levels], reopened: next.hero.data.crates, added };
   }, code);
-  assert.equal(scores, { won: 3, levels: ['ground', 'bridge'], reopened: 3 });
+  assert.equal(scores, { won: 3, levels: ['ground', 'bridge'], reopened: 3, added: 1 });
 });
 
 test("the manual's system spreads its fire, and carries on from a save", async () => {

@@ -180,6 +180,39 @@ test('a damaged save either opens, or is refused and leaves the world untouched'
   assert.ok(result.opened > 20 && result.refused > 20);
 });
 
+for (const changes of [false, true]) {
+  test(`a damaged save of today's format${changes ? ', of changes,' : ''} either opens, or is refused and changes nothing`, async () => {
+    const run = async ([changes, texts]) => {
+      const { GAMES } = await import('/test/fixtures/saves/games.js');
+      const outcome = { opened: 0, refused: 0, faults: [], saves: [] };
+      for (const [index, { build, play }] of [GAMES.kit, GAMES.unnamed].entries()) {
+        const game = await build();
+        const { world } = game;
+        world.markBuilt();
+        play(game);
+        const good = JSON.stringify(world.save({ changes }));
+        const state = () => JSON.stringify({ ...world.save(), isorelief: 0 });
+        outcome.saves.push(good);
+        for (const text of texts[index] ?? []) {
+          const before = state();
+          const error = await T.errorOf(() => world.restore(text));
+          outcome[error ? 'refused' : 'opened']++;
+          const explained =
+            /^Cannot restore the save: /.test(error) && !/Cannot (read|destr|conv)|is not (a func|iter)/.test(error);
+          if (error && !(explained && state() === before)) outcome.faults.push(error);
+          if (!error) for (const save of [world.save({ changes }), good]) world.restore(save);
+        }
+      }
+      return outcome;
+    };
+    const { saves } = await inPage(run, [changes, []]);
+    const count = 10 * Number(process.env.ISORELIEF_RUNS ?? 16);
+    const result = await inPage(run, [changes, saves.map((text) => mutants(text, count, 2))]);
+    assert.equal(result.faults, []);
+    assert.ok(result.opened > 10 && result.refused > 10);
+  });
+}
+
 test('a world of ten thousand entities is restored whole', async () => {
   const count = await inMeadow(({ world, art }) => {
     for (let index = 0; index < 10_000; index++) world.add(art.hero, { x: (index % 317) * 1.37, y: index / 231 });
