@@ -159,8 +159,10 @@ test('a damaged save either opens, or is refused and leaves the world untouched'
       const { world } = await meadow({ size: [64, 64] });
       const outcome = { opened: 0, refused: 0, faults: [] };
       world.restore(good);
-      const before = JSON.stringify(world.save());
+      const contents = () => JSON.stringify(world.save(), (key, value) => (key === 'origin' ? undefined : value));
+      const original = contents();
       for (const text of texts) {
+        const before = JSON.stringify(world.save());
         const error = await T.errorOf(() => world.restore(text));
         outcome[error ? 'refused' : 'opened']++;
         const explained =
@@ -171,6 +173,7 @@ test('a damaged save either opens, or is refused and leaves the world untouched'
         world.render();
         world.restore(world.save());
         world.restore(good);
+        if (contents() !== original) outcome.faults.push(`something stayed of ${text}`);
       }
       return outcome;
     },
