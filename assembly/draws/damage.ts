@@ -70,9 +70,20 @@ export function findDirtyBlocks(look: u64): i32 {
   return countDirty(0, 0, width, height);
 }
 
-/** Treats every block of the window as dirty. */
+/**
+ * Treats every block of the window as dirty, as the picture does not hold what its hashes say. Blocks outside the window
+ * lose their hashes, so that they are drawn when they come back into view.
+ */
 export function markAllDirty(): void {
   allDirty = true;
+  const columns = setting(PICTURE_COLUMNS);
+  const rows = setting(PICTURE_ROWS);
+  for (let y = 0; y < rows; y++) {
+    const kept = addressOf(DRAWN_WITH) + ((wrap(setting(WINDOW_Y) + y, rows) * columns) << 3);
+    for (let x = y < windowBlocksY() ? windowBlocksX() : 0; x < columns; x++) {
+      store<u64>(kept + (wrap(setting(WINDOW_X) + x, columns) << 3), 0);
+    }
+  }
 }
 
 export function isDirty(x: i32, y: i32): bool {

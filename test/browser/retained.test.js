@@ -3,6 +3,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { filesUnder } from '../../.tools/files.js';
 import { inPage } from '../support/browser.js';
+import { inMeadow } from '../support/in-meadow.js';
 import { checkEachProperty, checkShortRuns } from './random/property.js';
 import { TABLES } from './random/values.js';
 
@@ -59,6 +60,27 @@ test('between whole zooms, redrawing part of the canvas rounds as redrawing all 
     return differences.filter(Boolean);
   });
   assert.equal(differences, []);
+});
+
+test('what scrolls out of view during busy frames is drawn when it comes back', async () => {
+  const changed = await inMeadow(async ({ meadow, differences }) => {
+    const found = [];
+    for (const zoom of [0.4, 0.8, 1, 1.5]) {
+      const [used, fresh] = [await meadow(), await meadow()];
+      for (const { world } of [used, fresh]) world.camera.zoom = zoom;
+      for (const tint of ['red', 'blue', 'yellow']) {
+        used.layer.tint = fresh.layer.tint = tint;
+        used.world.render();
+      }
+      for (const x of [-1, 0]) {
+        used.world.camera.x = x / zoom;
+        used.world.render();
+      }
+      found.push(differences(used.picture(), fresh.picture()).length);
+    }
+    return found;
+  });
+  assert.equal(changed, [0, 0, 0, 0]);
 });
 
 test.run();
