@@ -166,8 +166,9 @@ function solidOnNearSlopeCoversHill(a: usize, b: usize): bool {
 
 /** Heights disagree with the order of two uprights only in the rows below their anchors, which lie on the ground. */
 function nearerUprightShowsWhole(out: usize, billboard: usize, other: usize): void {
-  if (isSortedAfter(billboard, other) && isPlainUpright(spriteOf(billboard)) && isPlainUpright(spriteOf(other)))
-    showWhole(out);
+  // One that blocks detail is sorted after all the others, wherever it stands.
+  const isNearer = isSortedAfter(billboard, other) && groundYOf(billboard) >= groundYOf(other);
+  if (isNearer && isPlainUpright(spriteOf(billboard)) && isPlainUpright(spriteOf(other))) showWhole(out);
 }
 
 /** A billboard below a hill's base is not on that hill or beside it, so heights decide. */

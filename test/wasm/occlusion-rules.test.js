@@ -60,6 +60,14 @@ test('entityCoversDetail: the detail of its own cell does not cover an entity th
   assertShows(world, 48, 20, BLUE);
 });
 
+test('an upright that blocks detail stays behind an upright in front of it', async () => {
+  const world = await rig('topdown');
+  world.addAt(upright(world, 8, 30), 48, 40, { blocksDetail: true });
+  world.addAt(upright(world, 8, 40, BLUE), 48, 60);
+  assertShows(world, 48, 30, BLUE);
+  assertShows(world, 48, 15, RED);
+});
+
 test('climberCoversScenery: a character high on a near slope shows over a tree at its foot', async () => {
   const world = await rig('topdown');
   addHill(world, -80);
