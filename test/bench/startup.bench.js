@@ -35,6 +35,8 @@ async function timeStartup() {
   // A game's art arrives decoded, so painting it is not the engine's time.
   for (const image of [...setting.art.tiles, ...setting.art.sprites.map(({ image }) => image)]) rasteriser(image)();
   const text = await (await fetch('/dist/isorelief.js')).text();
+  // The browser's other processes are still busy opening the page.
+  await new Promise((resolve) => setTimeout(resolve, 500));
 
   const start = performance.now();
   document.head.append(Object.assign(document.createElement('script'), { text }));
