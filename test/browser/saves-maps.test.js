@@ -306,4 +306,92 @@ test('a damaged save of another map leaves the world on its own map, as it was',
   assert.equal(found.slice(1), [true, true]);
 });
 
+for (const remember of [false, true]) {
+  test(`the things that setup last made are the ones that come back${remember ? ' to a remembered map' : ''}`, async () => {
+    const found = await inPage(
+      async (remember) => {
+        let held;
+        let art;
+        const setup = (map, world) => {
+          art ??= world.art(new ImageData(4, 4));
+          if (map.url.endsWith('town.tmx')) held = [map.object('hero').entity, world.add(art), world.zones[0]];
+        };
+        const world = await IsoRelief.loadTiled(T.canvas(), 'v1/cave.tmx', { remember, setup });
+        const go = (name) => IsoRelief.changeMap(world, `v1/${name}.tmx`);
+        const found = [];
+        const look = () => found.push(held.every((thing) => [...world.entities, ...world.zones].includes(thing)));
+        const inCave = world.save();
+        await go('town');
+        const inTown = world.save();
+        await go('cave');
+        await go('town');
+        look();
+        await go('cave');
+        await world.restoreAsync(inTown);
+        look();
+        await world.restoreAsync(inCave);
+        await go('town');
+        world.restore(inTown);
+        look();
+        return found;
+      },
+      remember,
+      serve({ v1: GAME }),
+    );
+    assert.equal(found, [true, true, true]);
+  });
+}
+
+test('a save made on the first map is restored there, even from a map of the same file name', async () => {
+  const found = await inPage(
+    async () => {
+      const world = await IsoRelief.loadTiled(T.canvas(), 'v1/town.tmx');
+      const other = await IsoRelief.loadTiled(T.canvas(), 'v1/cave.tmx');
+      const saved = world.save();
+      await IsoRelief.changeMap(world, 'v2/town.tmx');
+      for (const each of [world, other]) await each.restoreAsync(saved);
+      return [world, other].map(({ map }) => new URL(map.url).pathname);
+    },
+    undefined,
+    serve({ v1: GAME, v2: GAME }),
+  );
+  assert.equal(found, ['/v1/town.tmx', '/v1/town.tmx']);
+});
+
+test('a refused save of a map that the page has not visited leaves no trace in later saves', async () => {
+  const [error, before, after] = await inPage(
+    async () => {
+      const load = (name) => IsoRelief.loadTiled(T.canvas(), `v1/${name}.tmx`);
+      const [world, other] = [await load('town'), await load('cave')];
+      other.add(other.art(new ImageData(4, 4), { name: 'ghost' }));
+      const before = world.save();
+      return [await T.errorOf(() => world.restoreAsync(other.save())), before, world.save()];
+    },
+    undefined,
+    serve({ v1: GAME }),
+  );
+  assert.match(error, /unknown art "ghost"/);
+  assert.equal(after, before);
+});
+
+test('an unnamed hero is found again by a game that resumes on a later map', async () => {
+  const found = await inPage(
+    async () => {
+      const start = async (url) => {
+        const world = await IsoRelief.loadTiled(T.canvas(), url);
+        return { world, hero: world.add(world.art(new ImageData(4, 4))) };
+      };
+      const first = await start('v1/town.tmx');
+      await IsoRelief.changeMap(first.world, 'v1/cave.tmx', { keep: [first.hero] });
+      first.hero.x = 4;
+      const saved = { ...first.world.save(), map: 'v1/cave.tmx' };
+      const { world, hero } = await start(saved.map);
+      return [world.restore(saved), hero.removed, hero.x];
+    },
+    undefined,
+    serve({ v1: GAME }),
+  );
+  assert.equal(found, [{ map: 'v1/cave.tmx' }, false, 4]);
+});
+
 test.run();

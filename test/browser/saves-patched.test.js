@@ -294,4 +294,74 @@ test('a save of changes needs markBuilt, to make and to restore', async () => {
 test('random patches to random games give no thing the state of another, and refuse no save', () =>
   checkPatchedGames(0, 48));
 
+for (const changes of [false, true]) {
+  test(`identical calls keep their order among thousands of others${changes ? ', in a save of changes' : ''}`, async () => {
+    const found = await inPage(async (changes) => {
+      const build = async (crates) => {
+        const world = await IsoRelief.createWorld(T.canvas());
+        const art = world.art(new ImageData(4, 4));
+        for (let crate = 0; crate < crates; crate++) world.add(art, { x: -1 - crate });
+        const trees = Array.from({ length: 4500 }, (_, index) => world.add(art, { x: index % 1500 }));
+        world.markBuilt();
+        return { world, trees };
+      };
+      const [old, patched] = [await build(0), await build(3)];
+      for (const [index, tree] of old.trees.entries()) tree.data = { index };
+      patched.world.restore(old.world.save({ changes }));
+      const wrong = patched.trees.filter((tree, index) => tree.removed || tree.data?.index !== index);
+      return [wrong.length, patched.world.entities.length];
+    }, changes);
+    assert.equal(found, [0, changes ? 4503 : 4500]);
+  });
+}
+
+test('a save of changes holds a long chain of entities that refer to one another', async () => {
+  const length = await inPage(async () => {
+    const world = await IsoRelief.createWorld(T.canvas());
+    const art = world.art(new ImageData(4, 4));
+    let head = null;
+    for (let x = 0; x < 6000; x++) head = world.add(art, { x, data: { next: head } });
+    world.markBuilt();
+    head.y = 1;
+    world.restore(world.save({ changes: true }));
+    let length = 0;
+    for (let link = head; link && !link.removed; link = link.data.next) length++;
+    return length;
+  });
+  assert.is(length, 6000);
+});
+
+test('unnamed art of every shade is found again through noise, among much art of its size', async () => {
+  const wrong = await inPage(async () => {
+    const build = async (noise) => {
+      const world = await IsoRelief.createWorld(T.canvas());
+      const pieces = Array.from({ length: 240 }, (_, index) => {
+        const image = new ImageData(4, 4);
+        const color = [index + 8, (index * 37) % 240, (index * 101) % 240].map((value) => value + 4 + noise);
+        for (let pixel = 0; pixel < 16; pixel++) image.data.set([...color, 255], 4 * pixel);
+        return world.art(image);
+      });
+      return { world, pieces };
+    };
+    const old = await build(0);
+    for (const [x, art] of old.pieces.entries()) old.world.add(art, { x });
+    let wrong = 0;
+    for (const { world, pieces } of [await build(-3), await build(3)]) {
+      world.restore(old.world.save());
+      wrong += world.entities.filter(({ art, x }) => art !== pieces[x]).length;
+    }
+    return wrong;
+  });
+  assert.is(wrong, 0);
+});
+
+test('a subclass of Map is refused, as it would come back as a plain one', async () => {
+  const error = await inPage(async () => {
+    const world = await IsoRelief.createWorld(T.canvas());
+    world.add(world.art(new ImageData(4, 4)), { data: { bag: new (class extends Map {})() } });
+    return T.errorOf(() => world.save());
+  });
+  assert.match(error, /bag is an instance of a class/);
+});
+
 test.run();

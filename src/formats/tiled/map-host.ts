@@ -117,7 +117,9 @@ export class MapHost {
         this.#lenders.push(next);
         store.prepareToLeave(kept, false)(source.id);
         this.#build(next);
-        this.#setUp(kept, true);
+        // The game's handlers hold the things that `setup` made before, and the restore brings those back.
+        if (this.#visit.remember && store.isBuilt(source.id)) next.streamer?.addOpening(() => {});
+        else this.#setUp(kept, true);
       }
       restore();
       await Promise.all(this.#lenders.map(({ provider, streamer }) => (streamer ?? provider).settled()));
@@ -200,6 +202,7 @@ export class MapHost {
     const { setup } = this.#visit;
     if (setup) world.system(saves).forgetHandlers();
     setup?.((this.#current as PlannedMap).map, world);
+    world.system(saves).forgetReplaced();
     if (isToMark) world.system(saves).markBuilt(kept);
     this.#current?.streamer?.addOpening();
   }

@@ -72,15 +72,15 @@ function encode(value: unknown, nameOf: (art: Art | Clip) => string, depth: numb
     }
     return '$' in fields ? tag('object', fields) : fields;
   }
-  if (value instanceof Map || value instanceof Set)
-    return tag(kindOf(value), Array.from<unknown, unknown>(value, item));
+  if (prototype === Map.prototype || prototype === Set.prototype)
+    return tag(kindOf(value), Array.from(value as Set<unknown>, item));
   if (value instanceof Date) return tag('Date', item(+value, 'time'));
   if (kindOf(value) in TYPED_ARRAYS) return tag(kindOf(value), Array.from(value as Int8Array, item));
   if (value instanceof Art || value instanceof Clip) return tag('art', nameOf(value));
   if (value instanceof TileLayer && value.address) return tag('layer', value.name);
   if (value instanceof Entity) return value.removed ? { ...value.toJSON(), removed: true } : tag('entity', value.id);
   if (typeof toJSON === 'function') return item(toJSON.call(value), 'toJSON()');
-  const kind = kindOf(value) === 'Object' ? 'an instance of a class' : `a ${kindOf(value)}`;
+  const kind = /^(Object|Map|Set)$/.test(kindOf(value)) ? 'an instance of a class' : `a ${kindOf(value)}`;
   throw new Unsavable(`is ${kind}, which would not come back as one. Keep a plain object, or give it a toJSON method.`);
 }
 

@@ -14,16 +14,27 @@ export interface VisitedMap extends SavedMap {
 /** The maps that a world has held. The world that code built is the one with no path. */
 export class Maps {
   current: VisitedMap = { path: '', name: '' };
-  readonly #byPath = new Map([['', this.current]]);
+  #byPath = new Map([['', this.current]]);
 
   get others(): VisitedMap[] {
     return [...this.#byPath.values()].filter((map) => map !== this.current && (map.path || map.state));
   }
 
   find({ path, name }: MapId): VisitedMap {
-    const map = this.#byPath.get(path) ?? { path, name };
-    this.#byPath.set(path, map);
-    return map;
+    return this.#byPath.get(path) ?? { path, name };
+  }
+
+  enter(map: VisitedMap): void {
+    this.current = map;
+    this.#byPath.set(map.path, map);
+  }
+
+  /** Returns a function that forgets the maps that are first entered after now. */
+  checkpoint(): () => void {
+    const before = new Map(this.#byPath);
+    return () => {
+      this.#byPath = before;
+    };
   }
 
   /** The maps of a save, its own first, with the paths that they have now. */
@@ -43,7 +54,7 @@ export class Maps {
   /** Replaces what is remembered of every map with what a save remembers. */
   restore(saved: SavedMap[]): void {
     for (const map of this.#byPath.values()) map.state = undefined;
-    for (const map of saved) this.find(map).state = map.state;
+    for (const map of saved) this.#byPath.set(map.path, Object.assign(this.find(map), { state: map.state }));
   }
 }
 

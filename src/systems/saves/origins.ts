@@ -10,8 +10,8 @@ import type { SavedOrigin, ThingRecord } from './format';
 import type { Identity } from './matching';
 import { baseOf } from './things';
 
-/** How many recent origins are counted, to number things that are made alike. A power of 2. */
-const RECENT = 1024;
+/** Beyond two for each entity, this many kinds of call are counted before the count starts again. */
+const SPARE_COUNTS = 8192;
 /** How far into a thing's options, and along each list in them, the hash reads. */
 const HASH_DEPTH = 3;
 const HASH_ITEMS = 16;
@@ -19,36 +19,38 @@ const HASH_ITEMS = 16;
 const float = new Float64Array(1);
 const floatWords = new Int32Array(float.buffer);
 
-/** Gives new things their origins, in constant memory. */
+/** Gives new things their origins, in memory that grows with the world and not with all that it has ever held. */
 export class Origins {
-  readonly #hashes = new Int32Array(RECENT);
-  readonly #counts = new Int32Array(RECENT);
+  /** How many things have been made on this map by each kind of call. */
+  readonly #counts = new Map<number, number>();
 
   /** Starts the count again, so that a map is numbered alike on each visit. */
   reset(): void {
-    this.#hashes.fill(0);
+    this.#counts.clear();
   }
 
-  /** `base` is the thing's art or carrier. */
-  make(map: string, base: unknown, options: object): Origin {
+  /** `base` is the thing's art or carrier. The world has `entityCount` entities. */
+  make(map: string, base: unknown, options: object, entityCount: number): Origin {
     const { x = 0, y = 0, level, name } = options as Record<string, unknown>;
     const place = hashValue(hashValue(hashValue(hashValue(1, x), y), level ?? 'ground'), name || '');
-    const detail = hashValue(place, options, HASH_DEPTH);
-    const hash = hashValue(hashValue(detail, map), base instanceof Entity ? base.id : (base as Art | undefined)?.name);
-    const slot = hash & (RECENT - 1);
-    this.#counts[slot] = this.#hashes[slot] === hash ? this.#counts[slot] + 1 : 0;
-    this.#hashes[slot] = hash;
     // Thirty bits fit a small integer in every engine.
-    return {
-      map,
-      base: base ?? undefined,
-      place: place >>> 2,
-      detail: detail >>> 2,
-      ordinal: this.#counts[slot],
-      key: '',
-      saved: 0,
-    };
+    const detail = hashValue(place, options, HASH_DEPTH) >>> 2;
+    const origin = { map, base: base ?? undefined, place: place >>> 2, detail, ordinal: 0, key: '', saved: 0 };
+    if (this.#counts.size > 2 * entityCount + SPARE_COUNTS) this.reset();
+    const call = hashCall(origin);
+    origin.ordinal = this.#counts.get(call) ?? 0;
+    this.#counts.set(call, origin.ordinal + 1);
+    return origin;
   }
+
+  /** Whether a thing of this origin has been made since the count started. */
+  hasMade(origin: Origin): boolean {
+    return (this.#counts.get(hashCall(origin)) ?? 0) > origin.ordinal;
+  }
+}
+
+function hashCall({ detail, map, base }: Origin): number {
+  return hashValue(hashValue(detail, map), base instanceof Entity ? base.id : (base as Art | undefined)?.name) >>> 2;
 }
 
 /** Fields in any order give the same hash. Art and entities count for nothing, as their names and ids may change. */

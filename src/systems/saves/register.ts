@@ -1,6 +1,6 @@
 import type { Held, Origin } from '../../core/base/origin';
+import type { Engine } from '../../core/engine';
 import type { Entity } from '../../core/entities/entity';
-import type { Stage } from '../../core/scene/stage';
 import type { ThingKind } from '../../core/system';
 import { Origins } from './origins';
 import { KnownThings } from './things';
@@ -14,11 +14,11 @@ export class Register {
   /** A restore keeps the entities that it does not bring back by itself. */
   isRestoring = false;
   readonly #origins = new Origins();
-  readonly #kinds = new Map<unknown, unknown>();
+  readonly #kinds = new Map<unknown, KnownThings<Held>>();
+  readonly originOf: (base: unknown, options: object) => Origin;
 
-  readonly originOf = (base: unknown, options: object): Origin => this.#origins.make(this.mapName, base, options);
-
-  constructor(stage: Stage) {
+  constructor({ stage, entities: { byId } }: Engine) {
+    this.originOf = (base, options) => this.#origins.make(this.mapName, base, options, byId.size);
     const entities = this.thingsOf(ENTITIES);
     entities.hearsOfRemovals = true;
     stage.originOf = this.originOf;
@@ -26,13 +26,18 @@ export class Register {
   }
 
   thingsOf<T extends Held>(kind: ThingKind<T>): KnownThings<T> {
-    if (!this.#kinds.has(kind)) this.#kinds.set(kind, new KnownThings(kind));
+    if (!this.#kinds.has(kind)) this.#kinds.set(kind, new KnownThings<Held>(kind));
     return this.#kinds.get(kind) as KnownThings<T>;
   }
 
   enterMap(name: string): void {
     this.mapName = name;
     this.#origins.reset();
+  }
+
+  /** A map that starts again makes its things anew. The game now holds those, so no restore brings back the old ones. */
+  forgetReplaced(): void {
+    for (const known of this.#kinds.values()) known.forget((origin) => this.#origins.hasMade(origin));
   }
 
   clear(): void {

@@ -34,7 +34,7 @@ export class Saves implements SystemState {
 
   constructor(world: World) {
     this.#world = world;
-    this.#register = new Register(world.engine.stage);
+    this.#register = new Register(world.engine);
     this.#contents = new Contents(world, this.#register);
   }
 
@@ -58,7 +58,7 @@ export class Saves implements SystemState {
     const whole = this.#contents.write();
     const save = changes ? changesOf(current.built ?? labelErrors('save', refuseUnbuilt), whole) : whole;
     if (this.#game) save.gameVersion = this.#game.version;
-    if (!others.length) return toSave(save);
+    if (!current.path && !others.length) return toSave(save);
     const maps = others.map(({ path, name, state, built }): SavedMap => {
       const isToShrink = changes && built && state && !state.changes;
       return { path, name, state: isToShrink ? changesOf(built, state) : state };
@@ -113,6 +113,15 @@ export class Saves implements SystemState {
     };
   }
 
+  /** Whether the game has set this map up, and marked it, on this visit to the page. */
+  isBuilt(map: MapId): boolean {
+    return !!this.#maps.find(map).built;
+  }
+
+  forgetReplaced(): void {
+    this.#register.forgetReplaced();
+  }
+
   /** Has the systems forget the handlers of this map's earlier visits. */
   forgetHandlers(): void {
     for (const system of this.#systems) system.resetMap?.();
@@ -133,7 +142,9 @@ export class Saves implements SystemState {
   checkpoint(): () => void {
     const save = this.write();
     const { current } = this.#maps;
+    const forgetLaterMaps = this.#maps.checkpoint();
     return () => {
+      forgetLaterMaps();
       this.#enter(current);
       this.restore(save);
     };
@@ -164,7 +175,7 @@ export class Saves implements SystemState {
   }
 
   #enter(map: VisitedMap): void {
-    this.#maps.current = map;
+    this.#maps.enter(map);
     this.#register.enterMap(map.name);
     for (const system of this.#systems) system.enterMap?.(map.path);
   }

@@ -33,6 +33,15 @@ export class KnownThings<T extends Held> {
     this.#sweepAt = 4 * this.#refs.length;
   }
 
+  forget(isReplaced: (origin: Origin) => boolean): void {
+    this.#refs = this.#refs.filter((ref) => {
+      const thing = ref.deref();
+      if (!thing || !isReplaced(thing.origin as Origin)) return thing;
+      this.#withHandlers.delete(thing);
+      return !this.#kept.delete(thing);
+    });
+  }
+
   /**
    * For each saved thing, the one of `present`, or else the removed one, that it is of. `staying` are in the world and are
    * not to be touched. Whatever is left over is passed to `leave`.
@@ -75,10 +84,10 @@ function matchIds(matcher: Matcher, saved: Identity[], things: Identity[]): void
     const thing = isInStep ? things[index] : byId?.get(id);
     const known = thing?.origin;
     if (!known) continue;
-    // Since the save, it may have been renamed, and its first art or carrier may have gone.
+    // Since the save, it may have been renamed, and its first art or carrier may have gone, as a map's art does.
     const isCertain = origin
       ? isSameOrigin(origin, known) &&
-        (origin.base === known.base || (!origin.base && known.saved)) &&
+        (origin.base === known.base || ((!origin.base || origin.key) && known.saved)) &&
         (name === (thing.name ?? '') || known.saved)
       : known.saved === BY_ID;
     if (isCertain) matcher.pair(index, thing);

@@ -57,20 +57,29 @@ export class ArtIndex {
   readonly #byKey = new Map<string, Description[]>();
 
   constructor(descriptions: Description[]) {
-    for (const description of descriptions) {
-      for (const key of [...keysByName(description), ...keysByContent(description)]) {
-        const list = this.#byKey.get(key) ?? [];
-        if (list.push(description) === 1) this.#byKey.set(key, list);
-      }
-    }
+    for (const description of descriptions)
+      this.#add(description, [...keysByName(description), ...keysByContent(description)]);
   }
 
   /** Those of the same name or file. For unnamed art, also those that look the same, or have its frames or parts. */
   like(wanted: Description): Description[] {
     const under = (keys: string[]): Description[] => keys.flatMap((key) => this.#byKey.get(key) ?? []);
-    const byContent = isUnnamed(wanted) ? under(keysByContent(wanted)) : [];
-    const alike = byContent.filter((other) => pictureDistance(wanted, other) < 1);
+    let keys = isUnnamed(wanted) ? keysByContent(wanted) : [];
+    if (keys[0]?.startsWith('size')) {
+      // Thumbnails take time, so art of one size is filed by colour only when that size is first asked for.
+      for (const other of under(keys)) this.#add(other, keysByColor(other, [0]));
+      this.#byKey.delete(keys[0]);
+      keys = keysByColor(wanted, [-NOISE, NOISE]);
+    }
+    const alike = under([...new Set(keys)]).filter((other) => pictureDistance(wanted, other) < 1);
     return [...new Set([...under(keysByName(wanted)), ...alike])];
+  }
+
+  #add(description: Description, keys: string[]): void {
+    for (const key of keys) {
+      const list = this.#byKey.get(key) ?? [];
+      if (list.push(description) === 1) this.#byKey.set(key, list);
+    }
   }
 }
 
@@ -90,6 +99,16 @@ function keysByName(description: Description): string[] {
 
 function keysByContent({ parts, frames, size }: Description): string[] {
   return frames?.map((frame) => `frame ${frame}`) ?? [parts ? `parts ${parts}` : `size ${size}`];
+}
+
+/** Its size, and one channel of each cell on its thumbnail's diagonal, with each offset, in steps wider than any noise. */
+function keysByColor({ size, thumbnail = '' }: Description, offsets: number[]): string[] {
+  let keys = [`${size}`];
+  for (let cell = 0; cell < THUMBNAIL_SIDE; cell++) {
+    const value = byteAt(thumbnail, cell * 8 * (THUMBNAIL_SIDE + 1) + 2 * (cell % 3));
+    keys = keys.flatMap((key) => offsets.map((offset) => `${key} ${(value + offset) >> 3}`));
+  }
+  return keys;
 }
 
 /** From 0 for the same picture to under 1 for one that differs by noise, or in fewer than half of its frames. */

@@ -59,15 +59,17 @@ class Differ {
   /** Lists each unchanged entity whose id may be referred to, so that it keeps that id. */
   listReferred(changes: Patch): void {
     const entities = changes.lists?.entities as ListPatch;
+    // A queue, as the chain of references may be longer than the stack is deep.
+    const queue: unknown[] = [changes];
     const visit = (value: unknown, key: string): void => {
       const record = key !== 'x' && key !== 'y' && this.#unlisted.get(value);
       if (!record) return;
       this.#unlisted.delete(value);
       entities.records = entities.records ?? [];
       entities.records.push({ ...record, changed: [] });
-      eachValue(record.data, visit);
+      queue.push(record.data);
     };
-    eachValue(changes, visit);
+    for (const value of queue) eachValue(value, visit);
   }
 
   #list(name: string, built: ThingRecord[], now: ThingRecord[]): ListPatch {
