@@ -13,6 +13,8 @@ export class TileBounds {
   readonly #removed = emptyBounds();
   readonly #stored = emptyBounds();
   readonly #scanned = emptyBounds();
+  /** A scan starts here, as the next tile along is the likeliest to be like the one that was removed. */
+  #lastCell = 0;
   readonly #heap: Heap;
   readonly #projection: Projection;
   readonly #palette: Palette;
@@ -34,7 +36,8 @@ export class TileBounds {
   }
 
   /** Notes, for the next `commit`, a tile that is about to be erased or replaced. */
-  remove(kind: TileKind, z: number): void {
+  remove(kind: TileKind, z: number, cell: number): void {
+    this.#lastCell = cell;
     this.#include(this.#removed, kind, z);
   }
 
@@ -69,7 +72,8 @@ export class TileBounds {
     const bounds = clear(this.#scanned);
     let lastTile = 0;
     let lastZ = 0;
-    for (let cell = 0; cell < CHUNK_CELLS; cell++) {
+    for (let count = 0; count < CHUNK_CELLS; count++) {
+      const cell = (this.#lastCell + count) % CHUNK_CELLS;
       const tile = tileIn(view, plane, cell);
       const z = tile && raiseIn(view, plane, cell);
       if (!tile || (tile === lastTile && z === lastZ)) continue;

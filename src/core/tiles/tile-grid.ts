@@ -219,7 +219,7 @@ export class TileGrid {
     if (kind) kind.cells++;
     if (old) {
       const { palette } = this.#owner;
-      this.#bounds.remove(palette.kinds[old] as TileKind, raiseIn(view, plane, cell));
+      this.#bounds.remove(palette.kinds[old] as TileKind, raiseIn(view, plane, cell), cell);
       palette.count(old, -1);
     }
     writeTile(view, plane, cell, kind ? kind.index : 0, kind ? z : 0);
