@@ -17,7 +17,7 @@ export const embedGuiStyles = {
     });
     // Where lil-gui is bundled, its own copy of the rules would be dead weight.
     build.onLoad({ filter: /lil-gui\.esm\.js$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replace(/(const stylesheet = )`[^`]*`/, "$1''"),
+      contents: readFileSync(path, 'utf8').replace(/(var stylesheet = )`[^`]*`/, "$1''"),
     }));
   },
 };
