@@ -394,4 +394,26 @@ test('an unnamed hero is found again by a game that resumes on a later map', asy
   assert.equal(found, [{ map: 'v1/cave.tmx' }, false, 4]);
 });
 
+test('a companion with the art of one map is found on the map where he was left', async () => {
+  const found = await inPage(
+    async () => {
+      const start = (name) => IsoRelief.loadTiled(T.canvas(), `v1/${name}.tmx`, { remember: true });
+      const go = (world, name, keep) => IsoRelief.changeMap(world, `v1/${name}.tmx`, { keep });
+      const look = (world) => [world.tile[0], world.entities.find(({ name }) => name === 'hero').art.size];
+      const world = await start('town');
+      const companion = world.map.object('hero').entity;
+      world.entities[0].remove();
+      await go(world, 'inn', [companion]);
+      for (const name of ['town', 'cave']) await go(world, name);
+      const later = await start('cave');
+      later.restore(world.save({ changes: true }));
+      for (const each of [world, later]) await go(each, 'inn');
+      return [companion.removed, look(world), look(later)];
+    },
+    undefined,
+    serve({ v1: GAME }),
+  );
+  assert.equal(found, [false, [16, [32, 32]], [16, [32, 32]]]);
+});
+
 test.run();

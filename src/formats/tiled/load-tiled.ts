@@ -70,10 +70,12 @@ export async function changeMap(world: World, url: string | URL, options: Change
   const checked = checkOptions('changeMap', options, { ...LOAD_CHECKS, keep: isEntities, at: isString });
   const host = MapHost.of(world);
   const checkIsLatest = host.beginLoad(url);
-  const enter = (source: MapSource) => {
+  const enter = async (source: MapSource) => {
+    const lenders = await host.readLenders(source);
+    options.signal?.throwIfAborted();
     checkIsLatest();
     const { following } = world.camera;
-    return host.enter(source, checked.keep ?? (following ? [following] : []), checked);
+    return host.enter(source, checked.keep ?? (following ? [following] : []), checked, lenders);
   };
   return withMap(world.canvas, url, options, enter, (map) => world.system(saves).artRemembered(map));
 }

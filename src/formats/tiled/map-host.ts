@@ -66,7 +66,18 @@ export class MapHost {
     };
   }
 
-  enter(source: MapSource, kept: Entity[], options: VisitOptions & { at?: string }): TiledMap {
+  /** Reads the other maps whose art a return to this one needs. */
+  readLenders({ id }: MapSource): Promise<MapSource[]> {
+    const store = this.#world.system(saves);
+    return Promise.all(store.lendersTo(id).map((map) => this.#read(map, store.artRemembered(id))));
+  }
+
+  enter(
+    source: MapSource,
+    kept: Entity[],
+    options: VisitOptions & { at?: string },
+    lenders: MapSource[] = [],
+  ): TiledMap {
     const store = this.#world.system(saves);
     const { remember = this.#visit.remember, setup = this.#visit.setup, at } = options;
     const old = this.#current;
@@ -80,11 +91,12 @@ export class MapHost {
     try {
       if (remember && store.canReturnTo(source.id)) next.streamer?.addOpening(() => {});
       else this.#setUp(kept, !!remember);
+      this.#borrow(lenders);
       if (remember) store.returnToMap(kept);
       // The maps round the start may not have been visited before.
       next.streamer?.addOpening();
     } finally {
-      this.#linkObjects();
+      this.#finishRestore();
       const door = at === undefined ? undefined : map.object(at);
       if (door) for (const entity of kept) entity.set({ x: door.x, y: door.y, level: door.level });
     }
@@ -110,8 +122,7 @@ export class MapHost {
     const { tile } = world;
     this.#lenders = old ? [old] : [];
     try {
-      for (const other of sources) if (other !== source) this.#lenders.push(this.#plan(other));
-      world.engine.setTileSize(tile);
+      this.#borrow(sources.filter((other) => other !== source));
       if (source) {
         const next = this.#plan(source);
         this.#lenders.push(next);
@@ -133,9 +144,22 @@ export class MapHost {
       undo?.();
       throw error;
     } finally {
-      for (const lender of this.#lenders.splice(0)) if (lender !== this.#current && !world.destroyed) release(lender);
-      if (!world.destroyed) this.#linkObjects();
+      if (!world.destroyed) this.#finishRestore();
     }
+  }
+
+  /** Makes the art of maps that are not to be built. */
+  #borrow(sources: MapSource[]): void {
+    const { engine, tile } = this.#world;
+    for (const source of sources) {
+      this.#lenders.push(this.#plan(source));
+      engine.setTileSize(tile);
+    }
+  }
+
+  #finishRestore(): void {
+    for (const lender of this.#lenders.splice(0)) if (lender !== this.#current) release(lender);
+    this.#linkObjects();
   }
 
   /** A map that this page has not visited is read as the first one was. */

@@ -76,9 +76,8 @@ export class Saves implements SystemState {
     const [save, own] = this.#parse(given);
     const [map, ...others] = this.#maps.listIn(save);
     const names = Object.keys(save.art ?? {});
-    const artFrom = others.filter(({ path, name }) => path && names.some((art) => art.startsWith(`${name}/`)));
     const load = this.mapLoader;
-    if (load && map.path) await load(map, artFrom, names, () => this.#restore(save));
+    if (load && map.path) await load(map, ownersOf(names, others), names, () => this.#restore(save));
     else this.#restore(save);
     return own;
   }
@@ -98,6 +97,12 @@ export class Saves implements SystemState {
   /** The names of the art that a return to this map needs. */
   artRemembered({ path }: MapId): string[] {
     return Object.keys(this.#maps.others.find((map) => map.path === path)?.state?.art ?? {});
+  }
+
+  /** The other maps that some of that art is from, such as a companion's who was left there. */
+  lendersTo(map: MapId): MapId[] {
+    const { current, others } = this.#maps;
+    return ownersOf(this.artRemembered(map), [current, ...others]).filter(({ name }) => name !== map.name);
   }
 
   /**
@@ -183,4 +188,8 @@ export class Saves implements SystemState {
   get #systems(): SystemState[] {
     return [...this.#world.engine.stage.systems.values()] as SystemState[];
   }
+}
+
+function ownersOf(art: string[], maps: MapId[]): MapId[] {
+  return maps.filter(({ path, name }) => path && art.some((piece) => piece.startsWith(`${name}/`)));
 }
