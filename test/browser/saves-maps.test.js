@@ -416,4 +416,21 @@ test('a companion with the art of one map is found on the map where he was left'
   assert.equal(found, [false, [16, [32, 32]], [16, [32, 32]]]);
 });
 
+test("a companion's art stays known after he has been back to the map that it is from", async () => {
+  const removed = await inPage(
+    async () => {
+      const world = await IsoRelief.loadTiled(T.canvas(), 'v1/town.tmx', { remember: true });
+      const companion = world.map.object('hero').entity;
+      const go = (name, keep) => IsoRelief.changeMap(world, `v1/${name}.tmx`, { keep });
+      for (const name of ['cave', 'town', 'cave']) await go(name, [companion]);
+      world.restore(world.save());
+      await go('cave', []);
+      return companion.removed;
+    },
+    undefined,
+    serve({ v1: GAME }),
+  );
+  assert.is(removed, false);
+});
+
 test.run();

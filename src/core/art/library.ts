@@ -21,6 +21,8 @@ export class ArtLibrary implements ArtOwner {
   /** No piece of art is wider or taller than this, px. */
   largestSide = 0;
   readonly #byName = new Map<string, Art | Clip>();
+  /** For a name that identical pieces share: all of them, so that it passes to another when its holder is removed. */
+  readonly #copies = new Map<string, Set<Art | Clip>>();
   /** A hash of each one's pixels and options, to tell a copy from different art of the same name. */
   readonly #hashes = new Map<Art | Clip, string>();
   /** How many entities and kinds of tile show each. */
@@ -153,7 +155,12 @@ export class ArtLibrary implements ArtOwner {
     }
     for (const gone of [art, ...clips]) {
       this.#hashes.delete(gone);
-      if (this.#byName.get(gone.name) === gone) this.#byName.delete(gone.name);
+      const copies = this.#copies.get(gone.name);
+      copies?.delete(gone);
+      if (this.#byName.get(gone.name) !== gone) continue;
+      const [copy] = copies ?? [];
+      if (copy) this.#byName.set(gone.name, copy);
+      else this.#byName.delete(gone.name);
     }
     for (const clip of clips) for (const frame of clip.frames) this.#clips.get(frame)?.delete(clip);
     this.#clips.delete(art);
@@ -161,7 +168,7 @@ export class ArtLibrary implements ArtOwner {
   }
 
   clear(): void {
-    for (const map of [this.#byName, this.#hashes, this.#uses, this.#clips]) map.clear();
+    for (const map of [this.#byName, this.#copies, this.#hashes, this.#uses, this.#clips]) map.clear();
   }
 
   /**
@@ -191,6 +198,8 @@ export class ArtLibrary implements ArtOwner {
     const holder = wanted !== undefined && this.#byName.get(wanted);
     const name = holder && this.#hashes.get(holder) !== print ? `${wanted}#${print}` : (wanted ?? print);
     const made = make(name);
+    const twin = this.#byName.get(name);
+    if (twin) this.#copies.set(name, (this.#copies.get(name) ?? new Set()).add(twin).add(made));
     this.#byName.set(name, made);
     this.#hashes.set(made, print);
     return made;
