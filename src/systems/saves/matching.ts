@@ -41,10 +41,11 @@ export class Matcher {
 
   /** Pairs things that have no ids with those of just the same origin. */
   matchExactly(things: Identity[]): void {
-    this.#pairUnique(
-      things,
-      ({ origin }) => origin && `${this.#keyOf(origin, origin.detail)} ${origin.ordinal} ${origin.key}`,
-    );
+    this.#pairUnique(things, ({ origin }) => {
+      const key = origin && this.#keyOf(origin, origin.detail);
+      // Text is much slower to make and to look up.
+      return origin?.ordinal || origin?.key ? `${key} ${origin.ordinal} ${origin.key}` : key;
+    });
   }
 
   /** Things that have left the world may be of another map, where the same name means something else. */
