@@ -374,12 +374,12 @@ test('a refused save of a map that the page has not visited leaves no trace in l
   assert.equal(after, before);
 });
 
-test('an unnamed hero is found again by a game that resumes on a later map', async () => {
+test('a hero is found by name by a game that resumes on a later map', async () => {
   const found = await inPage(
     async () => {
       const start = async (url) => {
         const world = await IsoRelief.loadTiled(T.canvas(), url);
-        return { world, hero: world.add(world.art(new ImageData(4, 4))) };
+        return { world, hero: world.add(world.art(new ImageData(4, 4)), { name: 'hero' }) };
       };
       const first = await start('v1/town.tmx');
       await IsoRelief.changeMap(first.world, 'v1/cave.tmx', { keep: [first.hero] });

@@ -364,4 +364,55 @@ test('a subclass of Map is refused, as it would come back as a plain one', async
   assert.match(error, /bag is an instance of a class/);
 });
 
+test('a carrier who is made by the same call as another keeps his own zone and lamp', async () => {
+  const found = await inPage(async () => {
+    const build = async (guards) => {
+      const world = await IsoRelief.createWorld(T.canvas());
+      const art = world.art(new ImageData(4, 4));
+      const spawn = () => {
+        const carrier = world.add(art, { x: 3 });
+        world.addZone({ carrier, radius: 1 });
+        world.addLamp({ carrier });
+      };
+      while (guards--) spawn();
+      world.markBuilt();
+      return { world, spawn };
+    };
+    const found = [];
+    let saved;
+    // The third version builds a guard just like one that the player has called up.
+    for (const [guards, spawns] of [
+      [1, 1],
+      [1, 1],
+      [2, 0],
+      [2, 0],
+    ]) {
+      const { world, spawn } = await build(guards);
+      if (saved) world.restore(saved);
+      if (spawns) spawn();
+      saved = world.save({ changes: true });
+      found.push(`${[world.entities, world.zones, world.lamps].map(({ length }) => length)}`);
+    }
+    return found;
+  });
+  assert.equal(found, ['2,2,2', '3,3,3', '4,4,4', '4,4,4']);
+});
+
+test('what a patch gives to a removed entity is gone with it', async () => {
+  const found = await patch({
+    changes: true,
+    build: ({ world, art }, isPatched) => {
+      const orc = world.add(art.hero, { name: 'orc' });
+      if (isPatched) for (const add of ['addLamp', 'addZone']) world[add]({ carrier: orc, radius: 2 });
+      return { orc, chief: world.add(art.hero, { name: 'chief', data: isPatched ? { aide: orc } : null }) };
+    },
+    play: ({ orc }) => orc.remove(),
+    look: ({ world, orc, chief }) => {
+      world.restore(world.save({ changes: true }));
+      return [orc.removed, chief.data.aide.removed, world.lamps.length, world.zones.length];
+    },
+  });
+  assert.equal(found, [true, true, 0, 0]);
+});
+
 test.run();

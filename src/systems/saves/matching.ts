@@ -58,8 +58,6 @@ export class Matcher {
       ({ name }, { map }) => name && (areRemoved ? `${map} ${name}` : name),
       (thing, origin) => !origin.key && `${exact(thing, origin)} ${origin.ordinal}`,
       (_, origin) => !origin.key && this.#keyOf(origin, origin.place),
-      // A game that resumes on a later map makes its hero there.
-      (_, origin) => !areRemoved && !origin.key && this.#keyOf({ ...origin, map: '' }, origin.detail),
     ];
     for (const [index, rule] of rules.entries()) {
       // Things that were made alike count against the rule for those that were made once.

@@ -43,6 +43,12 @@ export class Origins {
     return origin;
   }
 
+  /** Counts a restored thing, so that no later one gets its origin. */
+  reserve(origin: Origin): void {
+    const call = hashCall(origin);
+    if ((this.#counts.get(call) ?? 0) <= origin.ordinal) this.#counts.set(call, origin.ordinal + 1);
+  }
+
   /** Whether a thing of this origin has been made since the count started. */
   hasMade(origin: Origin): boolean {
     return (this.#counts.get(hashCall(origin)) ?? 0) > origin.ordinal;

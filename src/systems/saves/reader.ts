@@ -1,7 +1,7 @@
 import type { Art } from '../../core/art/art';
 import type { Clip } from '../../core/art/clip';
 import { type Check, check, checkOptions, oneOf } from '../../core/base/checks';
-import type { Held } from '../../core/base/origin';
+import type { Held, Origin } from '../../core/base/origin';
 import type { PropertyTable, Settable } from '../../core/base/properties';
 import type { Engine } from '../../core/engine';
 import { Entity } from '../../core/entities/entity';
@@ -107,6 +107,7 @@ export class Reader implements SaveReader {
         stage.originOf = origin ? undefined : originOf;
         const thing = put(saved[index], matches[index], index);
         if (origin) thing.origin = origin;
+        this.register.origins.reserve(thing.origin as Origin);
         known.remember(thing, !origin);
       }
       stage.originOf = originOf;

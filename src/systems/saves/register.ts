@@ -13,12 +13,12 @@ export class Register {
   mapName = '';
   /** A restore keeps the entities that it does not bring back by itself. */
   isRestoring = false;
-  readonly #origins = new Origins();
+  readonly origins = new Origins();
   readonly #kinds = new Map<unknown, KnownThings<Held>>();
   readonly originOf: (base: unknown, options: object) => Origin;
 
   constructor({ stage, entities: { byId } }: Engine) {
-    this.originOf = (base, options) => this.#origins.make(this.mapName, base, options, byId.size);
+    this.originOf = (base, options) => this.origins.make(this.mapName, base, options, byId.size);
     const entities = this.thingsOf(ENTITIES);
     entities.hearsOfRemovals = true;
     stage.originOf = this.originOf;
@@ -32,12 +32,12 @@ export class Register {
 
   enterMap(name: string): void {
     this.mapName = name;
-    this.#origins.reset();
+    this.origins.reset();
   }
 
   /** A map that starts again makes its things anew. The game now holds those, so no restore brings back the old ones. */
   forgetReplaced(): void {
-    for (const known of this.#kinds.values()) known.forget((origin) => this.#origins.hasMade(origin));
+    for (const known of this.#kinds.values()) known.forget((origin) => this.origins.hasMade(origin));
   }
 
   clear(): void {

@@ -97,6 +97,9 @@ class Merger {
     const isAsBefore = hashIds(built, ids) === patch.ids;
     const matches = this.#match(built, patch);
     const listed = new Map(patch.records?.map(({ id }, index) => [matches[index], id]));
+    // As in the save, a removed thing has the negative of its id, by which what it carried is known.
+    const first = patch.records?.length ?? 0;
+    for (const [index, { id = 0 }] of (patch.removed ?? []).entries()) listed.set(matches[first + index], -id);
     for (const index of ids.keys()) ids[index] = listed.get(index) ?? (isAsBefore ? ids[index] : ++last);
     return { ids, last };
   }
