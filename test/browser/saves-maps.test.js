@@ -402,18 +402,20 @@ test('a companion with the art of one map is found on the map where he was left'
       const look = (world) => [world.tile[0], world.entities.find(({ name }) => name === 'hero').art.size];
       const world = await start('town');
       const companion = world.map.object('hero').entity;
+      const { id } = companion;
       world.entities[0].remove();
       await go(world, 'inn', [companion]);
       for (const name of ['town', 'cave']) await go(world, name);
+      const hasId = companion.id === id;
       const later = await start('cave');
       later.restore(world.save({ changes: true }));
       for (const each of [world, later]) await go(each, 'inn');
-      return [companion.removed, look(world), look(later)];
+      return [hasId, companion.removed, look(world), look(later)];
     },
     undefined,
     serve({ v1: GAME }),
   );
-  assert.equal(found, [false, [16, [32, 32]], [16, [32, 32]]]);
+  assert.equal(found, [true, false, [16, [32, 32]], [16, [32, 32]]]);
 });
 
 test("a companion's art stays known after he has been back to the map that it is from", async () => {

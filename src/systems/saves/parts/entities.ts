@@ -78,11 +78,11 @@ export class EntitiesPart implements CorePart {
       const references: [Entity, object][] = [];
       putEntities((saved, old) => this.#add(saved, old, reader, references));
       entities.lastId = Math.max(entities.lastId, save.lastEntityId);
-      this.#addStandIns(save.absent ?? []);
-      for (const [entity, values] of references) entity.set(reader.decode(values));
       // One that the game still holds must not share an id with another.
       for (const entity of unmatched)
         if (entities.byId.has(entity.id)) Object.assign(entity, { id: ++entities.lastId });
+      this.#addStandIns(save.absent ?? []);
+      for (const [entity, values] of references) entity.set(reader.decode(values));
       if (reader.isReturn) return;
       this.#lastId = { saved: save.lastEntityId, world: entities.lastId };
       camera.follow(entities.byId.get(save.following as number) ?? null);
