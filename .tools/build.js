@@ -53,7 +53,7 @@ async function buildScript() {
     globalName: 'IsoRelief',
     inject: KERNELS_FIRST,
   });
-  if (!keepsNames) await minifyAgain('dist/isorelief.js');
+  if (!keepsNames) await minifyAgain('dist/isorelief.js', 'src/global.ts');
 }
 
 function buildModules() {

@@ -1,6 +1,6 @@
 // Compiles assembly/ and embeds the binary in the bundles.
-import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
+import { makeUnlessFresh } from './cache.js';
 import { filesUnder } from './files.js';
 
 const target = process.env.ISORELIEF_CHECKED ? 'checked' : 'release';
@@ -14,20 +14,13 @@ function binaryPath() {
 }
 
 /** Runs asc, unless the binary was made from these very sources: it takes longer than the rest of the build. */
-export async function compileKernels() {
-  const hash = createHash('sha256');
-  for (const file of ['asconfig.json', 'package-lock.json', ...filesUnder('assembly')]) {
-    hash.update(file).update(readFileSync(file));
-  }
-  const digest = hash.digest('hex');
-  const stamp = `${binaryPath()}.sha256`;
-  if (existsSync(binaryPath()) && existsSync(stamp) && readFileSync(stamp, 'utf8') === digest) return;
-
-  const asc = await import('assemblyscript/asc');
-  const flags = ['--target', target, '--outFile', binaryPath(), ...(keepsNames ? ['--debug'] : [])];
-  const { error } = await asc.main(flags, { stdout: process.stdout, stderr: process.stderr });
-  if (error) throw new Error(`assembly/ does not compile: ${error.message}`);
-  writeFileSync(stamp, digest);
+export function compileKernels() {
+  return makeUnlessFresh(binaryPath(), ['asconfig.json', 'package-lock.json', ...filesUnder('assembly')], async () => {
+    const asc = await import('assemblyscript/asc');
+    const flags = ['--target', target, '--outFile', binaryPath(), ...(keepsNames ? ['--debug'] : [])];
+    const { error } = await asc.main(flags, { stdout: process.stdout, stderr: process.stderr });
+    if (error) throw new Error(`assembly/ does not compile: ${error.message}`);
+  });
 }
 
 /** An esbuild plugin that makes the imported kernels a Uint8Array. */

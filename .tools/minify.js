@@ -1,19 +1,55 @@
-// Minifies the script a second time. SWC names variables so that gzip finds more repeats than in esbuild's output.
+// Makes esbuild's script smaller: SWC compresses it again, and its variables and internal properties are named for gzip.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { minify } from '@swc/core';
+import { transformSync } from 'esbuild';
+import { makeUnlessFresh } from './cache.js';
+import { applyEdits } from './edits.js';
+import { filesUnder } from './files.js';
+import { findInternalNames } from './internal-names.js';
+import { rename } from './rename.js';
 
-/** Rewrites a file and its source map. */
-export async function minifyAgain(file) {
-  const { code, map } = await minify(readFileSync(file, 'utf8'), {
+const CACHE = '.cache/script.json';
+
+/** The internal members that browser tests and benchmarks reach for in the script. */
+const USED_BY_TESTS = ['stage', 'heap', 'library', 'surfaceAt', 'crowd', 'planner', 'meter', 'work'];
+
+const LIL_GUI = 'node_modules/lil-gui/dist/lil-gui.esm';
+const DEPENDENCIES = [`${LIL_GUI}.js`, 'node_modules/fzstd/esm/index.mjs'];
+
+/** Rewrites the bundle of an entry point, and its source map. */
+export async function minifyAgain(file, entry) {
+  const inputs = [file, 'package-lock.json', 'tsconfig.json', ...filesUnder('.tools'), ...filesUnder('src')];
+  await makeUnlessFresh(CACHE, inputs, async () => {
+    const compressed = await compress(file);
+    writeFileSync(CACHE, JSON.stringify(applyEdits(compressed, rename(compressed.code, propertiesToShorten(entry)))));
+  });
+  const { code, map } = JSON.parse(readFileSync(CACHE, 'utf8'));
+  writeFileSync(file, `${code}\n//# sourceMappingURL=${basename(file)}.map\n`);
+  writeFileSync(`${file}.map`, map);
+}
+
+function compress(file) {
+  return minify(readFileSync(file, 'utf8'), {
     ecma: 2022,
     // Inlined functions would gzip no smaller, and some would become closures made at each call.
-    compress: { passes: 3, inline: 0, reduce_funcs: false },
+    compress: { passes: 3, inline: 0, reduce_funcs: false, sequences: false },
     mangle: true,
     // ASCII, so the page's charset does not matter. The comments that are kept are licences.
     format: { asciiOnly: true, comments: 'some' },
     sourceMap: { content: readFileSync(`${file}.map`, 'utf8') },
   });
-  writeFileSync(file, `${code}\n//# sourceMappingURL=${basename(file)}.map\n`);
-  writeFileSync(`${file}.map`, map);
+}
+
+/** Our internal names that no dependency uses, and lil-gui's _private ones that it does not document. */
+function propertiesToShorten(entry) {
+  const wordsOf = (text) => text.match(/[\w$]+/g);
+  const theirs = DEPENDENCIES.flatMap((file) => wordsOf(transformSync(readFileSync(file), { minify: true }).code));
+  const documented = readFileSync(`${LIL_GUI}.d.ts`, 'utf8').match(/(?<=\*\/\s*(protected )?)_\w+/g);
+  const { internal, onPublicObjects } = findInternalNames(entry);
+  const ours = internal.filter((name) => !theirs.includes(name) && !USED_BY_TESTS.includes(name));
+  return {
+    internal: [...ours, ...theirs.filter((name) => /^_[a-z]/.test(name) && !documented.includes(name))],
+    onPublicObjects,
+  };
 }
