@@ -2,7 +2,7 @@
 // A name is shortened everywhere or nowhere, so one use that needs it keeps it.
 import { SyntaxKind } from 'typescript/ast';
 import * as is from 'typescript/ast/is';
-import { API, ObjectFlags, SymbolFlags, TypeFlags } from 'typescript/sync';
+import { API, CheckFlags, ObjectFlags, SymbolFlags, TypeFlags } from 'typescript/sync';
 import { root } from './files.js';
 
 const UNTYPED = TypeFlags.Any | TypeFlags.Unknown | TypeFlags.NonPrimitive;
@@ -216,7 +216,8 @@ function flowFollower(checker, keys, keepAll) {
     for (const member of from.getProperties()) {
       const target = targets.get(member.name);
       if (!target && !indexed) continue;
-      if (!target || !isOwn(target)) keys.add(member.name);
+      // A mapped type, such as a table of checks or of controls, has its keys for data.
+      if (!target || !isOwn(target) || target.checkFlags & CheckFlags.Mapped) keys.add(member.name);
       flow(checker.getTypeOfSymbol(member), target ? checker.getTypeOfSymbol(target) : indexed);
     }
   };

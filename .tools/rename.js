@@ -16,6 +16,8 @@ const TOP_NAMES = [...CAPITALS, ...PAIRS.filter((name) => !['do', 'if', 'in'].in
 const WINDOW = 32500;
 // These were tuned by measuring the script. Scores are in characters of matching text.
 const PASSES = 3;
+/** Past this many, a character of a match counts for a third. */
+const FULL_GAIN = 12;
 const [SHORTEST_MATCH, LONGEST_SIDE, MOST_COMPARED] = [5, 20, 400];
 const [BOTH_SIDES_BONUS, NEARNESS_BONUS, SHORTHAND_BONUS, RARE_LETTER_COST, SECOND_LETTER_COST] = [2, 0.15, 25, 0.4, 3];
 
@@ -75,7 +77,7 @@ function nameLocals(code, uses) {
   const costs = LOCAL_NAMES.map(
     (name, i) => RARE_LETTER_COST * Math.log2(i + 2) + SECOND_LETTER_COST * (name.length - 1),
   );
-  const chosen = new Map();
+  const [wishes, chosen] = [new Map(), new Map()];
 
   for (let pass = 0; pass < PASSES; pass++) {
     for (const [symbol, own] of order) {
@@ -87,14 +89,44 @@ function nameLocals(code, uses) {
       }
       for (const key of keys.get(symbol))
         if (LOCAL_NAMES.includes(key)) scores[LOCAL_NAMES.indexOf(key)] += SHORTHAND_BONUS;
-      for (const rival of symbol.rivals) if (chosen.has(rival)) scores[chosen.get(rival)] = -Infinity;
-      const best = scores.indexOf(Math.max(...scores));
-      if (scores[best] === -Infinity) throw new Error('A function or class has more names than there are short ones.');
-      chosen.set(symbol, best);
-      symbol.name = LOCAL_NAMES[best];
-      for (const place of own) text[place] = NAMED + best;
+      wishes.set(symbol, scores);
+      for (const [one, name] of choose(symbol, wishes, chosen)) {
+        chosen.set(one, name);
+        one.name = LOCAL_NAMES[name];
+        for (const place of places.get(one)) text[place] = NAMED + name;
+      }
     }
   }
+}
+
+/**
+ * The best name for a symbol, and new names for the rivals that it takes that from, as `[symbol, name]` pairs. `wishes`
+ * has each symbol's score for each name.
+ */
+function choose(symbol, wishes, chosen) {
+  const bestFree = (one, barred) => {
+    const scores = wishes
+      .get(one)
+      .slice()
+      .fill(-Infinity, barred, barred + 1);
+    for (const rival of one.rivals) if (rival !== symbol && chosen.has(rival)) scores[chosen.get(rival)] = -Infinity;
+    const score = Math.max(...scores);
+    return { name: scores.indexOf(score), score };
+  };
+  const rivals = [...symbol.rivals];
+  let best = { score: -Infinity };
+  for (const [name, wish] of wishes.get(symbol).entries()) {
+    if (wish <= best.score) continue;
+    const option = { score: wish, changes: [[symbol, name]] };
+    for (const holder of rivals.filter((rival) => chosen.get(rival) === name)) {
+      const other = bestFree(holder, name);
+      option.score += other.score - wishes.get(holder)[name];
+      option.changes.push([holder, other.name]);
+    }
+    if (option.score > best.score) best = option;
+  }
+  if (!best.changes) throw new Error('A function or class has more names than there are short ones.');
+  return best.changes;
 }
 
 /** The script with its other names in place and its locals unnamed, and the places of each local in that text. */
@@ -136,8 +168,9 @@ function addMatches(scores, text, place, similar, direction) {
       if (text[other] === UNNAMED) continue;
       const before = matchLength(text, place, other, -1);
       const after = matchLength(text, place, other, 1);
-      const gain = before + after + 2 - SHORTEST_MATCH;
-      if (gain <= 0) continue;
+      const length = before + after + 2 - SHORTEST_MATCH;
+      if (length <= 0) continue;
+      const gain = Math.min(length, FULL_GAIN + (length - FULL_GAIN) / 3);
       const bonus =
         BOTH_SIDES_BONUS * Math.sqrt(Math.min(before, after)) + NEARNESS_BONUS * Math.log2(WINDOW / (distance + 64));
       const name = text[other] - NAMED;

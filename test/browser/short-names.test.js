@@ -39,6 +39,7 @@ test('the script writes the same saves as the modules', async () => {
         globalThis.IsoRelief = engine;
         const town = await engine.loadTiled(T.canvas(), '/town.tmx');
         const kit = engine.starterKit(town);
+        town.markBuilt();
         town.add(kit.walker, { x: 0.5, y: 0.5 }).walkTo({ x: 5.5, y: 4.5 });
         town.step(0.5);
         const worlds = [town];
