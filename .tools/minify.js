@@ -12,7 +12,7 @@ import { rename } from './rename.js';
 const CACHE = '.cache/script.json';
 
 /** The internal members that browser tests and benchmarks reach for in the script. */
-const USED_BY_TESTS = ['stage', 'heap', 'library', 'surfaceAt', 'crowd', 'planner', 'meter', 'work'];
+const USED_BY_TESTS = ['stage', 'heap', 'library', 'surfaceAt', 'crowd', 'planner', 'meter', 'work', 'tweaks'];
 
 const LIL_GUI = 'node_modules/lil-gui/dist/lil-gui.esm';
 const DEPENDENCIES = [`${LIL_GUI}.js`, 'node_modules/fzstd/esm/index.mjs'];

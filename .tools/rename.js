@@ -18,7 +18,7 @@ const WINDOW = 32500;
 const PASSES = 3;
 /** Past this many, a character of a match counts for a third. */
 const FULL_GAIN = 12;
-const [SHORTEST_MATCH, LONGEST_SIDE, MOST_COMPARED] = [5, 20, 400];
+const [SHORTEST_MATCH, LONGEST_SIDE, MOST_COMPARED] = [4, 20, 400];
 const [BOTH_SIDES_BONUS, NEARNESS_BONUS, SHORTHAND_BONUS, RARE_LETTER_COST, SECOND_LETTER_COST] = [2, 0.15, 25, 0.4, 3];
 
 /** In the text that is compared, a local is one unit: `UNNAMED`, or `NAMED` plus its place in `LOCAL_NAMES`. */
@@ -42,7 +42,7 @@ export function rename(code, { internal, onPublicObjects }) {
   const exposed = properties.filter(({ name }) => onPublicObjects.includes(name));
   nameInOrder(
     properties.filter((symbol) => !exposed.includes(symbol)),
-    [...LETTERS, ...PAIRS].filter(isFree),
+    [...LETTERS, ...TOP_NAMES].filter(isFree),
     counts,
   );
   nameInOrder(exposed, pairs(['$'], [...LETTERS, ...TOP_NAMES]), counts);
