@@ -31,7 +31,6 @@ import { any, fillHeights, lastLane, splat, storeWhere } from '../base/lanes';
 import { round, roundDown, roundUp, topBit, withoutTopBit } from '../base/math';
 import { slideX, slideY, toTileX, toTileY } from '../base/projection';
 import { isometric, setting, shearX, shearY, tileHeight } from '../base/settings';
-import { transpose } from '../base/transpose';
 import {
   COLUMN_BACK,
   COLUMN_CREST,
@@ -76,7 +75,6 @@ const GROUNDED_DEPTH = 4;
 /** How far rounding can put a point in front of the surface that it is on, in quarter pixels. */
 const SURFACE_ERROR = 6;
 const GRID = memory.data(BUFFER_BYTES);
-const TRANSPOSED = memory.data(BUFFER_BYTES);
 
 // A grid holds the texels of a stamp under construction, with a margin. `trim` keeps the part that was written.
 const GRID_LEFT = 0; // from the anchor
@@ -84,13 +82,6 @@ const GRID_TOP = 4;
 const GRID_WIDTH = 8;
 const GRID_HEIGHT = 12;
 const GRID_TEXELS = 16; // i16, row by row
-
-// A landing says where a pixel of some height falls in the stamp, from the pixel's place in its sprite.
-const LANDING_X = 0; // i32
-const LANDING_Y = 4; // i32
-const LANDING_TEXEL = 8; // i16
-const LANDING_BYTES = 12;
-const LANDINGS = memory.data(BUFFER_BYTES);
 
 export function stampOf(sprite: usize): usize {
   const key = (round(shearX() * 1024) << 18) + (round(shearY() * 1024) << 4) + (setting(LOD) << 1) + 1;
@@ -125,9 +116,8 @@ function shear(sprite: usize): usize {
   const lod = setting(LOD);
   const left = ((roundDown(min(0, slideX(peak))) - anchorX(sprite)) >> lod) - margin;
   const top = ((roundDown(min(0, slideY(peak))) + load<i32>(sprite, SPRITE_VOLUME_TOP)) >> lod) - margin;
-  const width = (((widthOf(sprite) + roundUp(abs(slideX(peak)))) >> lod) + 3 * margin + 7) & ~7;
-  const bottom = ((roundUp(max(0, slideY(peak))) + load<i32>(sprite, SPRITE_VOLUME_BOTTOM)) >> lod) + margin;
-  const height = (bottom - top + 15) & ~7;
+  const width = ((widthOf(sprite) + roundUp(abs(slideX(peak)))) >> lod) + 3 * margin;
+  const height = ((roundUp(max(0, slideY(peak))) + load<i32>(sprite, SPRITE_VOLUME_BOTTOM)) >> lod) + margin - top;
   const grid = reserve(GRID, GRID_TEXELS + ((width * height + 8) << 1));
   v128.store(grid, i32x4(left, top, width, height), GRID_LEFT);
   fillHeights(grid + GRID_TEXELS, width * height);
@@ -147,51 +137,28 @@ function shearPixels(grid: usize, sprite: usize, share: f64, least: f64): void {
   // Under a low sun one pixel's worth of wall stretches over several texels.
   const samples = roundUp(max(1, share * max(abs(shearX()), abs(shearY()))));
   const depth = shapeOf(sprite) === GROUNDED ? GROUNDED_DEPTH : 1;
-  const landings = findLandings(sprite, share, least, samples);
   for (let y = 0; y < heightOf(sprite); y++) {
     for (let x = 0; x < widthOf(sprite); x += 8) {
-      const solid = i16x8.ge_s(inline.always(alphasAt(pixelAddress(sprite, x, y))), splat(SOLID_ALPHA));
-      if (!any(solid)) continue;
-      const heights = heightAddress(sprite, x, y);
-      let rest = i16x8.bitmask(solid);
-      // Lanes of one height slide together: on an upright, that is the whole row.
-      const isLevel =
-        !setting(LOD) &&
-        !any(v128.and(solid, i16x8.ne(v128.load(heights), v128.load16_splat(heights + (topBit(rest) << 1)))));
-      for (; rest; rest = isLevel ? 0 : withoutTopBit(rest)) {
-        const stored = i32(load<i16>(heights + (topBit(rest) << 1)));
-        assert(stored >= 0 && stored < (peakOf(sprite) + 1) << HEIGHT_SHIFT);
-        let landing = landings + stored * samples * LANDING_BYTES;
-        for (let step = stored & STEEP ? samples : 1; step; step--, landing += LANDING_BYTES) {
-          const landedX = x + load<i32>(landing, LANDING_X);
-          const landedY = y + load<i32>(landing, LANDING_Y);
-          const texel = load<i16>(landing, LANDING_TEXEL);
-          for (let behind = 0; behind < depth; behind++) {
-            if (isLevel) inline.always(plotLanes(grid, landedX, landedY - behind, solid, texel));
-            else inline.always(plot(grid, landedX + topBit(rest), landedY - behind, texel));
-          }
+      const alphas = alphasAt(pixelAddress(sprite, x, y));
+      const heights = v128.load(heightAddress(sprite, x, y));
+      let rest = i16x8.ge_s(alphas, splat(SOLID_ALPHA));
+      // All the lanes of one height slide together: on an upright, that is the whole row.
+      while (any(rest)) {
+        const stored = heightAt(sprite, x + lastLane(rest), y);
+        const same = v128.and(rest, i16x8.eq(heights, splat(stored)));
+        const steps = stored & STEEP ? samples : 1;
+        for (let step = 0; step < steps; step++) {
+          const spread = (step + 0.5) / steps - 0.5;
+          const z = max(0, f64(stored & ~STEEP) / 4 + spread) * share;
+          const landedX = x - anchorX(sprite) + round(slideX(z));
+          const landedY = y - anchorY(sprite) + round(slideY(z) - spread * share);
+          for (let behind = 0; behind < depth; behind++)
+            plotLanes(grid, landedX, landedY - behind, same, toTexel(max(z, least)));
         }
+        rest = v128.andnot(rest, same);
       }
     }
   }
-}
-
-/** Returns a table with room for `samples` landings for each stored height. Only a vertical face uses more than one. */
-function findLandings(sprite: usize, share: f64, least: f64, samples: i32): usize {
-  const heights = (peakOf(sprite) + 1) << HEIGHT_SHIFT;
-  const landings = reserve(LANDINGS, heights * samples * LANDING_BYTES);
-  for (let stored = 0; stored < heights; stored++) {
-    const steps = stored & STEEP ? samples : 1;
-    for (let step = 0; step < steps; step++) {
-      const landing = landings + (stored * samples + step) * LANDING_BYTES;
-      const spread = (step + 0.5) / steps - 0.5;
-      const z = max(0, f64(stored & ~STEEP) / 4 + spread) * share;
-      store<i32>(landing, round(slideX(z)) - anchorX(sprite), LANDING_X);
-      store<i32>(landing, round(slideY(z) - spread * share) - anchorY(sprite), LANDING_Y);
-      store<i16>(landing, toTexel(max(z, least)), LANDING_TEXEL);
-    }
-  }
-  return landings;
 }
 
 function shearProfiles(grid: usize, sprite: usize, share: f64): void {
@@ -204,16 +171,14 @@ function shearProfiles(grid: usize, sprite: usize, share: f64): void {
     const front = profile(column, hiddenOnly ? COLUMN_CREST : COLUMN_FRONT);
     // Half steps, or a slope that the shear stretches would leave gaps.
     for (let groundY = profile(column, COLUMN_BACK) + 0.25; groundY < front; groundY += step / 2) {
-      const z = inline.always(profileAt(column, groundY));
+      const z = profileAt(column, groundY);
       if (F64.isNaN(z)) continue;
       const row = groundY - z - anchorY(sprite);
-      inline.always(
-        plot(
-          grid,
-          x - anchorX(sprite) + round(slideX(z * share)),
-          roundDown(row + slideY(z * share)),
-          toTexel(z * share),
-        ),
+      plot(
+        grid,
+        x - anchorX(sprite) + round(slideX(z * share)),
+        roundDown(row + slideY(z * share)),
+        toTexel(z * share),
       );
     }
   }
@@ -234,43 +199,35 @@ function sweepToBase(grid: usize, sprite: usize): void {
   const minor = (across ? shearY() : shearX()) / abs(major);
   const lines = across ? width : height;
   const length = across ? height : width;
-  // A sweep goes from line to line, and needs each line's texels side by side.
-  const swept = across ? reserve(TRANSPOSED, (width * height + 8) << 1) : texels;
-  if (across) transpose(texels, swept, width, height);
-  const supplied = isSupplied(sprite);
+  const lineBytes = across ? 2 : width << 1;
+  const texelBytes = across ? width << 1 : 2;
   const fall = f64(2 << lod) / abs(major);
-  for (let step = 1; step < lines; step++) {
-    const line = major > 0 ? lines - 1 - step : step;
-    const to = swept + ((line * length) << 1);
-    const drift = round(minor * step) - round(minor * (step - 1));
-    const from = to + (((major > 0 ? length : -length) + drift) << 1);
-    const drop = splat(min((round(fall * step) - round(fall * (step - 1))) << 1, MAX_HEIGHT));
-    // The last eight texels of a line are margin, and so is the first.
-    for (let i = 1; i < length - 8; i += 8) {
-      const heights = i16x8.sub_sat_s(v128.load(from + (i << 1)), drop);
-      const raised = i16x8.gt_s(heights, i16x8.max_s(v128.load(to + (i << 1)), splat(-1)));
-      if (!supplied) storeWhere(to + (i << 1), raised, heights);
-      for (let rest = supplied ? i16x8.bitmask(raised) : 0; rest; rest = withoutTopBit(rest)) {
-        const index = i + topBit(rest);
-        const held = max(-1, i32(load<i16>(to + (index << 1))));
-        let stored = load<i16>(from + (index << 1)) - i32(i16x8.extract_lane_s(drop, 0));
-        while (stored > held && isOpenAir(grid, sprite, across ? line : index, across ? index : line, stored))
-          stored -= 1 << HEIGHT_SHIFT;
-        if (stored > held) store<i16>(to + (index << 1), stored);
-      }
+  for (let line = 1; line < lines; line++) {
+    const to = texels + (major > 0 ? lines - 1 - line : line) * lineBytes;
+    const from = to + (major > 0 ? lineBytes : -lineBytes);
+    const drift = round(minor * line) - round(minor * (line - 1));
+    const drop = (round(fall * line) - round(fall * (line - 1))) << 1;
+    for (let i = 1; i < length - 1; i++) {
+      const at = to + i * texelBytes;
+      const held = max(-1, i32(load<i16>(at)));
+      let swept = i32(load<i16>(from + (i + drift) * texelBytes)) - drop;
+      while (swept > held && isSupplied(sprite) && isOpenAir(grid, sprite, at, swept)) swept -= 1 << HEIGHT_SHIFT;
+      if (swept > held) store<i16>(at, swept);
     }
   }
-  if (across) transpose(swept, texels, height, width);
 }
 
 /** Whether the art shows empty space at this height on a texel's ray, as it does under eaves. */
-function isOpenAir(grid: usize, sprite: usize, column: i32, row: i32, stored: i32): bool {
+function isOpenAir(grid: usize, sprite: usize, texel: usize, stored: i32): bool {
+  const texels = grid + GRID_TEXELS;
   const lod = setting(LOD);
   const left = load<i32>(grid, GRID_LEFT);
   const top = load<i32>(grid, GRID_TOP);
+  const width = load<i32>(grid, GRID_WIDTH);
+  const index = i32(texel - texels) >> 1;
   const half = (1 << lod) >> 1;
-  const x = ((left + column) << lod) + half + anchorX(sprite) - round(slideX(f64(stored) / 4));
-  const y = ((top + row) << lod) + half + anchorY(sprite) - round(slideY(f64(stored) / 4));
+  const x = ((left + (index % width)) << lod) + half + anchorX(sprite) - round(slideX(f64(stored) / 4));
+  const y = ((top + index / width) << lod) + half + anchorY(sprite) - round(slideY(f64(stored) / 4));
   if (!contains(sprite, x, y) || alphaAt(sprite, x, y) < SOLID_ALPHA) return true;
   return heightAt(sprite, x, y) + (SURFACE_ERROR << lod) < stored;
 }
@@ -316,13 +273,18 @@ function texelAddress(grid: usize, x: i32, y: i32): usize {
 }
 
 function plot(grid: usize, x: i32, y: i32, value: i32): void {
-  const at = inline.always(texelAddress(grid, x, y));
-  store<i16>(at, max<i32>(load<i16>(at), value));
+  const at = texelAddress(grid, x, y);
+  if (value > load<i16>(at)) store<i16>(at, value);
 }
 
 function plotLanes(grid: usize, x: i32, y: i32, lanes: v128, value: i32): void {
-  const at = inline.always(texelAddress(grid, x, y));
-  storeWhere(at, lanes, i16x8.max_s(v128.load(at), splat(value)));
+  const lod = setting(LOD);
+  if (lod) {
+    for (let bits = i16x8.bitmask(lanes); bits; bits = withoutTopBit(bits)) plot(grid, x + topBit(bits), y, value);
+  } else {
+    const at = texelAddress(grid, x, y);
+    storeWhere(at, lanes, i16x8.max_s(v128.load(at), splat(value)));
+  }
 }
 
 /** Copies the touched part into a stamp, noting where each row starts and ends. */
