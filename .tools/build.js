@@ -8,11 +8,13 @@ import { compileKernels, embedKernels, keepsNames } from './kernels.js';
 import { embedGuiStyles } from './lil-gui.js';
 import { minifyAgain } from './minify.js';
 import { MODULES } from './modules.js';
+import { dropZstdFallbacks, keepOrder, SCRIPT_ENTRY } from './script.js';
 import { KILOBYTE, measureSizes } from './sizes.js';
 import { buildTypes } from './types.js';
 
 // Text that is unlike the code gzips best at one end of a bundle, where it does not come between similar code.
 const KERNELS_FIRST = ['kernels.wasm'];
+const PLUGINS = [embedKernels, embedGuiStyles];
 
 process.chdir(root);
 const isFast = process.argv.includes('--fast');
@@ -39,7 +41,7 @@ function bundle(options) {
     minify: !keepsNames,
     sourcemap: true,
     target: Object.entries(BROWSERS).map(([browser, version]) => browser + version),
-    plugins: [embedKernels, embedGuiStyles],
+    plugins: PLUGINS,
     logLevel: 'warning',
     ...options,
   });
@@ -47,11 +49,12 @@ function bundle(options) {
 
 async function buildScript() {
   await bundle({
-    entryPoints: ['src/global.ts'],
+    stdin: { contents: SCRIPT_ENTRY, resolveDir: root },
     outfile: 'dist/isorelief.js',
     format: 'iife',
-    globalName: 'IsoRelief',
+    banner: { js: '"use strict";' },
     inject: KERNELS_FIRST,
+    plugins: [...PLUGINS, keepOrder, dropZstdFallbacks],
   });
   if (!keepsNames) await minifyAgain('dist/isorelief.js', 'src/global.ts');
 }

@@ -13,7 +13,10 @@ const PROTOCOLS = ['constructor', 'toString', 'valueOf', 'toJSON', 'then', 'next
 const isOwnPath = (path) => /\/(src|assembly)\//.test(path) && !path.includes('/node_modules/');
 const isOwn = (symbol) => symbol.declarations.every(({ path }) => isOwnPath(path));
 
-/** Returns the names that only `src/` needs, and those of them that sit on objects which users hold. */
+/**
+ * Returns lists of names: all that `src/` has `declared`; the `internal` ones, which only it needs; and of those, the ones
+ * `onPublicObjects`, and for each of the `classes` the ones that only instances of classes have.
+ */
 export function findInternalNames(entry) {
   const api = new API({ cwd: root });
   try {
@@ -34,10 +37,16 @@ export function findInternalNames(entry) {
       ...foreignMembers(checker, nodes),
       ...dataKeys(api, checker, nodes),
     ]);
-    const internal = [...new Set(nodes.filter(declaresMember).map(({ name }) => name.text))].filter(
-      (name) => !kept.has(name),
-    );
-    return { internal: internal.sort(), onPublicObjects: internal.filter((name) => hidden.has(name)) };
+    const members = nodes.filter(declaresMember);
+    const declared = [...new Set(members.map(({ name }) => name.text))];
+    const internal = declared.filter((name) => !kept.has(name));
+    const unshared = new Set(internal.filter((name) => !hidden.has(name)));
+    return {
+      declared,
+      internal,
+      onPublicObjects: internal.filter((name) => hidden.has(name)),
+      classes: membersByClass(checker, nodes, members).map((names) => names.filter((name) => unshared.has(name))),
+    };
   } finally {
     api.close();
   }
@@ -47,6 +56,36 @@ function declaresMember(node) {
   if (!node.name || !is.isIdentifier(node.name)) return false;
   if (is.isParameterDeclaration(node)) return Boolean(node.modifiers?.length);
   return is.isClassElement(node) || is.isTypeElement(node) || is.isObjectLiteralExpression(node.parent);
+}
+
+/** A class counts as one with all that it extends. Members that are copied or read through a cast are left out. */
+function membersByClass(checker, nodes, members) {
+  const classOf = ({ parent }) => (is.isConstructorDeclaration(parent) ? parent.parent : parent);
+  const isClassMember = (member) => is.isClassDeclaration(classOf(member));
+  const copied = nodes.flatMap((node) => {
+    if (is.isSpreadAssignment(node)) return node.expression;
+    if (is.isAsExpression(node)) return node;
+    if (is.isBindingElement(node) && node.dotDotDotToken) return node.parent;
+    return is.isCallExpression(node) && node.expression.name?.text === 'assign' ? node.arguments.slice(1) : [];
+  });
+  const loose = new Set([
+    ...members.filter((member) => !isClassMember(member)).map(({ name }) => name.text),
+    ...checker
+      .getTypeAtLocation(copied)
+      .flatMap(alternatives)
+      .filter(isInstance)
+      .flatMap((type) => type.getProperties().map(({ name }) => name)),
+  ]);
+  const rootOf = (type) => {
+    const [base] = (type.isTypeReference() ? type.getTarget() : type).getBaseTypes() ?? [];
+    return base ? rootOf(base) : type.getSymbol();
+  };
+  const classes = new Map();
+  for (const member of members.filter(({ name }) => !loose.has(name.text))) {
+    const key = rootOf(checker.getTypeAtLocation(classOf(member)));
+    classes.set(key, [...(classes.get(key) ?? []), member.name.text]);
+  }
+  return [...classes.values()];
 }
 
 /** Returns a function that visits a type and those that it is made of. `inside` gives the types that an object leads to. */

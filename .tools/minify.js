@@ -46,10 +46,10 @@ function propertiesToShorten(entry) {
   const wordsOf = (text) => text.match(/[\w$]+/g);
   const theirs = DEPENDENCIES.flatMap((file) => wordsOf(transformSync(readFileSync(file), { minify: true }).code));
   const documented = readFileSync(`${LIL_GUI}.d.ts`, 'utf8').match(/(?<=\*\/\s*(protected )?)_\w+/g);
-  const { internal, onPublicObjects } = findInternalNames(entry);
+  const { internal, ...lists } = findInternalNames(entry);
   const ours = internal.filter((name) => !theirs.includes(name) && !USED_BY_TESTS.includes(name));
   return {
     internal: [...ours, ...theirs.filter((name) => /^_[a-z]/.test(name) && !documented.includes(name))],
-    onPublicObjects,
+    ...lists,
   };
 }

@@ -15,7 +15,7 @@ const TOP_NAMES = [...CAPITALS, ...PAIRS.filter((name) => !['do', 'if', 'in'].in
 
 const WINDOW = 32500;
 // These were tuned by measuring the script. Scores are in characters of matching text.
-const PASSES = 3;
+const PASSES = 5;
 /** Past this many, a character of a match counts for a third. */
 const FULL_GAIN = 12;
 const [SHORTEST_MATCH, LONGEST_SIDE, MOST_COMPARED] = [4, 20, 400];
@@ -28,7 +28,7 @@ const [UNNAMED, NAMED] = [255, 256];
  * Returns the edits that rename an ASCII script, in order, as `{ start, end, text }`. Of the properties, only `internal`
  * change. Those that are also `onPublicObjects` start with $, so that they cannot meet a property that a game adds.
  */
-export function rename(code, { internal, onPublicObjects }) {
+export function rename(code, { declared, internal, onPublicObjects, classes }) {
   const uses = findNames(code);
   const counts = new Map();
   for (const symbol of uses.flatMap(({ key, symbol }) => (key ? [key, symbol] : symbol))) {
@@ -38,11 +38,21 @@ export function rename(code, { internal, onPublicObjects }) {
 
   const taken = new Set(ofKind('property').map(({ name }) => name));
   const isFree = (name) => !taken.has(name) && !new RegExp(`["'\`]${name}["'\`]`).test(code);
-  const properties = ofKind('property').filter(({ name }) => internal.includes(name));
+  // Members of unrelated classes never meet on one object, so they share letters as local variables do.
+  const shortened = ofKind('property').filter(({ name }) => internal.includes(name));
+  const barred = LOCAL_NAMES.filter((name) => declared.includes(name) || name.startsWith('$'));
+  for (const names of classes) {
+    const members = shortened.filter(({ name }) => names.includes(name));
+    for (const member of members) {
+      const rivals = new Set([...(member.rivals ?? []), ...members.filter((other) => other !== member)]);
+      Object.assign(member, { kind: 'local', rivals, barred });
+    }
+  }
+  const properties = shortened.filter(({ kind }) => kind === 'property');
   const exposed = properties.filter(({ name }) => onPublicObjects.includes(name));
   nameInOrder(
     properties.filter((symbol) => !exposed.includes(symbol)),
-    [...LETTERS, ...TOP_NAMES].filter(isFree),
+    TOP_NAMES.filter(isFree),
     counts,
   );
   nameInOrder(exposed, pairs(['$'], [...LETTERS, ...TOP_NAMES]), counts);
@@ -71,7 +81,7 @@ function nameLocals(code, uses) {
     [...places.values()].flat().sort((a, b) => a - b),
   );
   const keys = new Map([...places.keys()].map((symbol) => [symbol, []]));
-  for (const { symbol, key } of uses) if (key) keys.get(symbol)?.push(key.name);
+  for (const { symbol, key } of uses) if (key?.kind === 'property') keys.get(symbol)?.push(key.name);
   // From the start of the text on, and within each stretch of 512 characters the most used first.
   const order = [...places].sort(([, a], [, b]) => (a[0] >> 9) - (b[0] >> 9) || b.length - a.length);
   const costs = LOCAL_NAMES.map(
@@ -89,6 +99,7 @@ function nameLocals(code, uses) {
       }
       for (const key of keys.get(symbol))
         if (LOCAL_NAMES.includes(key)) scores[LOCAL_NAMES.indexOf(key)] += SHORTHAND_BONUS;
+      for (const name of symbol.barred ?? []) scores[LOCAL_NAMES.indexOf(name)] = -Infinity;
       wishes.set(symbol, scores);
       for (const [one, name] of choose(symbol, wishes, chosen)) {
         chosen.set(one, name);
@@ -134,7 +145,7 @@ function layOut(code, uses) {
   const places = new Map();
   let [text, from] = ['', 0];
   for (const { start, end, symbol, key } of uses) {
-    text += code.slice(from, start) + (key ? `${key.name}:` : '');
+    text += code.slice(from, start) + (key ? `${key.kind === 'local' ? LETTERS[0] : key.name}:` : '');
     from = end;
     if (symbol.kind === 'local') (places.get(symbol) ?? places.set(symbol, []).get(symbol)).push(text.length);
     text += symbol.kind === 'local' ? String.fromCharCode(UNNAMED) : symbol.name;

@@ -16,10 +16,15 @@ const SCRIPT = `(() => {
 })()`;
 
 test('a renamed script does the same, and only its internal properties change', () => {
-  const edits = rename(SCRIPT, { internal: ['secret', 'hidden'], onPublicObjects: ['hidden'] });
+  const edits = rename(SCRIPT, {
+    declared: ['x', 'y'],
+    internal: ['secret', 'hidden', 'grown'],
+    onPublicObjects: ['hidden'],
+    classes: [['grown']],
+  });
   const { code } = applyEdits({ code: SCRIPT, map: '{"mappings":""}' }, edits);
   assert.is(runInNewContext(code), runInNewContext(SCRIPT));
-  assert.not.match(code, /secret|hidden|total|outer|#size/);
+  assert.not.match(code, /secret|hidden|grown|total|outer|#size/);
   assert.match(code, /\.\$e\b/);
 });
 

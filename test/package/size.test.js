@@ -30,4 +30,8 @@ test("the script's source map leads from an error's text to the line that holds 
   assert.match(readFileSync(`dist/${originalSource}`, 'utf8').split('\n')[originalLine], text);
 });
 
+test('the script is strict, as its sources are', () => {
+  assert.match(readFileSync('dist/isorelief.js', 'utf8').slice(0, 20), /^"use strict";/);
+});
+
 test.run();
