@@ -74,17 +74,21 @@ function byFrequency(numbers, end) {
 /** Runs in the page, from its source text. Its loop makes no calls, as it runs once and is not optimised yet. */
 export function decode(digitsText, localsText, mainText, length) {
   const [digits, locals, main] = [digitsText, localsText, mainText].map((text) => new TextEncoder().encode(text));
-  const values = new Uint8Array(256).map((_, character) => digits.indexOf(character));
-  const bytes = new Uint8Array(256 + length);
-  for (let from = 0, local = 0, to = 0; to < 256 + length; ) {
+  const [values, commonest, bytes] = [128, 256, length].map((size) => new Uint8Array(size));
+  let from = 0;
+  for (let digit = 0; digit < 93; digit++) values[digits[digit]] = digit;
+  for (let to = 0; to < 256; to++) {
+    const code = values[main[from++]];
+    commonest[to] = code > 90 ? (code - 90) * 91 + values[main[from++]] : code;
+  }
+  for (let local = 0, to = 0; to < length; ) {
     let code = values[main[from++]];
-    if (code > 90) code = (code - 90) * 91 + values[main[from++]];
-    if (to > 255) code = bytes[code];
+    code = commonest[code > 90 ? (code - 90) * 91 + values[main[from++]] : code];
     bytes[to++] = code;
-    if (code > 31 && code < 35 && to > 256) {
+    if (code < 35 && code > 31) {
       code = values[locals[local++]];
       bytes[to++] = code > 90 ? (code - 90) * 91 + values[locals[local++]] : code;
     }
   }
-  return bytes.subarray(256);
+  return bytes;
 }
