@@ -1,12 +1,28 @@
-// Paths across a 256×256 map, against two npm packages, and crowds of solid walkers on three levels.
+// Paths and group orders on 256×256 maps, against two npm packages, and crowds of solid walkers on three levels.
 import { buildSync } from 'esbuild';
 import { root } from '../../.tools/files.js';
 import { inBenchPage } from './bench-page.js';
+
+const MAPS = ['forest', 'rooms', 'river', 'roads'];
 
 export default {
   paths: () => comparePaths([255, 255]),
   // Off the diagonal, there are fewer equally short ways to choose from.
   aslant: () => comparePaths([255, 88]),
+
+  async trips() {
+    const rows = [];
+    for (const map of MAPS) rows.push(await withPeers(timeRandomTrips, { map }));
+    return rows;
+  },
+
+  async armies() {
+    const rows = [];
+    for (const map of [...MAPS, 'cut off']) {
+      for (const order of ['send', 'walkTo']) rows.push(await withPeers(timeArmy, { map, order }));
+    }
+    return rows;
+  },
 
   async walkers() {
     const rows = [];
@@ -17,79 +33,38 @@ export default {
   },
 };
 
-async function comparePaths(goal) {
+function withPeers(script, argument) {
   const contents = `globalThis.PF = require('pathfinding'); globalThis.EasyStar = require('easystarjs');`;
   const [peers] = buildSync({ stdin: { contents, resolveDir: root }, bundle: true, write: false }).outputFiles;
+  return inBenchPage(script, argument, { files: { 'peers.js': peers.text } });
+}
+
+async function comparePaths(goal) {
   const rows = [];
-  for (const map of ['scattered', 'rooms']) {
-    for (const directions of [4, 8]) {
-      rows.push(await inBenchPage(timePaths, { map, directions, goal }, { files: { 'peers.js': peers.text } }));
-    }
+  for (const map of ['forest', 'rooms']) {
+    for (const directions of [4, 8]) rows.push(await withPeers(timePaths, { map, directions, goal }));
   }
   return rows;
 }
 
+/** One trip from a corner, again and again. */
 async function timePaths({ map, directions, goal }) {
   const { timeFrames } = await import('/test/bench/page/timing.js');
-  const { scene, seeded } = await import('/test/support/motion-page.js');
-  await import('/peers.js');
-  const side = 256;
+  const { buildMap, lengthOf, peersOn } = await import('/test/bench/path-maps.js');
+  const { world, ground, grass, plank, walls } = await buildMap(map, [goal]);
+  const { pathfinding, easystar, renewGrid } = await peersOn(walls, directions);
   const seconds = 0.4;
-  const random = seeded();
-  const isDoor = (along, x, y) => along % 16 === 1 + ((5 * (x >> 4) + 7 * (y >> 4)) % 15);
-  const isWall = {
-    scattered: (x, y) => random() < 0.2 && Math.abs(x + y - side) < side - 12,
-    // Rooms 16 cells across, with a door somewhere in each wall.
-    rooms: (x, y) => (x && !(x % 16) && !isDoor(y, x, y)) || (y && !(y % 16) && !isDoor(x, x, y)),
-  }[map];
-  const walls = Array.from({ length: side }, (_, y) => Array.from({ length: side }, (_, x) => +!!isWall(x, y)));
-  walls[goal[1]][goal[0]] = 0;
-
-  const { world, ground, grass, plank } = await scene('isometric', side);
-  for (let y = 0; y < side; y++) for (let x = 0; x < side; x++) world.level().block(x, y, !!walls[y][x]);
-  const ends = [
-    { x: 0.5, y: 0.5 },
-    { x: goal[0] + 0.5, y: goal[1] + 0.5 },
-  ];
-  const ours = () => world.findPath(...ends, { directions });
-  const hasty = () => world.findPath(...ends, { directions, leastCost: 1.4 });
+  const ours = () => world.findPath({ x: 0.5, y: 0.5 }, { x: goal[0] + 0.5, y: goal[1] + 0.5 }, { directions });
   const edit = (frame) => ground.set(100, 101, frame % 2 ? grass : plank);
   const start = performance.now();
-  const path = ours();
+  ours();
   const first = performance.now() - start;
-
-  // `pathfinding` spoils its grid, so each search needs a new one. That is made off the clock.
-  let grid = new PF.Grid(walls);
-  const finder = new PF.AStarFinder({ allowDiagonal: directions === 8, dontCrossCorners: true });
-  const pathfinding = () => finder.findPath(0, 0, ...goal, grid);
-  const lengthOf = (points) =>
-    points.slice(1).reduce((sum, [x, y], i) => sum + Math.hypot(x - points[i][0], y - points[i][1]), 0);
-  const shortest = lengthOf(pathfinding());
-  if (Math.abs(shortest - lengthOf(path.map(({ x, y }) => [x, y]))) > 1e-6) {
-    throw new Error('The paths differ in length.');
-  }
-  const prepare = () => {
-    grid = new PF.Grid(walls);
-  };
-
-  const star = new EasyStar.js();
-  star.setGrid(walls);
-  star.setAcceptableTiles([0]);
-  star.enableSync();
-  star.disableCornerCutting();
-  if (directions === 8) star.enableDiagonals();
-  let starPath;
-  const easystar = () => {
-    star.findPath(0, 0, ...goal, (found) => {
-      starPath = found;
-    });
-    star.calculate();
-  };
-
   const engine = (await timeFrames(ours, { seconds })).median;
+  const shortest = lengthOf(pathfinding([0, 0], goal));
+  if (Math.abs(shortest - lengthOf(ours())) > 1e-6) throw new Error('The paths differ in length.');
   const peers = [
-    (await timeFrames(pathfinding, { prepare, seconds })).median,
-    (await timeFrames(easystar, { seconds })).median,
+    (await timeFrames(() => pathfinding([0, 0], goal), { prepare: renewGrid, seconds })).median,
+    (await timeFrames(() => easystar([0, 0], goal), { seconds })).median,
   ];
   return {
     map,
@@ -100,10 +75,84 @@ async function timePaths({ map, directions, goal }) {
     'pathfinding ms': peers[0],
     'easystarjs ms': peers[1],
     lead: Math.min(...peers) / engine,
-    // With diagonals easystarjs overestimates, and gets its speed from a longer path. `leastCost` makes the same trade.
-    'easystarjs length': lengthOf(starPath.map(({ x, y }) => [x, y])) / shortest,
-    'hasty ms': (await timeFrames(hasty, { seconds })).median,
-    'hasty length': lengthOf(hasty().map(({ x, y }) => [x, y])) / shortest,
+    // With diagonals easystarjs overestimates, and gets its speed from a longer path.
+    'easystarjs length': lengthOf(easystar([0, 0], goal)) / shortest,
+  };
+}
+
+/** The mean of trips between random cells, none of them repeated, after 300 others. */
+async function timeRandomTrips({ map }) {
+  const { buildMap, peersOn, totalTime } = await import('/test/bench/path-maps.js');
+  const { world, walls, openCell } = await buildMap(map);
+  const { pathfinding, easystar, renewGrid } = await peersOn(walls, 8);
+  const placeOf = ([x, y]) => ({ x: x + 0.5, y: y + 0.5 });
+  const ours = (from, to) => world.findPath(placeOf(from), placeOf(to));
+  const tripsOf = (count) => Array.from({ length: count }, () => [openCell(), openCell()]);
+  totalTime(tripsOf(300), ours);
+  const trips = tripsOf(60);
+  const [engine, ...peers] = [
+    totalTime(trips, ours),
+    totalTime(trips, pathfinding, renewGrid),
+    totalTime(trips, easystar),
+  ].map((ms) => ms / trips.length);
+  return {
+    map,
+    'engine ms': engine,
+    'pathfinding ms': peers[0],
+    'easystarjs ms': peers[1],
+    lead: Math.min(...peers) / engine,
+  };
+}
+
+/**
+ * 500 solid units are sent from one corner to the far side, twice: the first time on a map that has never been searched.
+ * An order's time is that of the call and of the steps until all have a path or have refused, walking included.
+ */
+async function timeArmy({ map, order }) {
+  const { buildMap, peersOn, totalTime } = await import('/test/bench/path-maps.js');
+  const goals = [
+    [236, 20],
+    [236, 60],
+  ];
+  const { world, walls, mover } = await buildMap(map, goals);
+  const cells = Array.from({ length: 900 }, (_, index) => [2 + (index % 30), 2 + Math.floor(index / 30)]);
+  const starts = cells.filter(([x, y]) => !walls[y][x]).slice(0, 500);
+  const units = starts.map(([x, y]) => mover(x + 0.5, y + 0.5, { solid: true, character: true }));
+  world.render();
+  const timed = (action) => totalTime([[]], action);
+  const runs = [];
+  for (const [x, y] of goals) {
+    const goal = { x: x + 0.5, y: y + 0.5 };
+    for (const unit of units) unit.stop();
+    const times = [timed(() => (order === 'send' ? world.send(units, goal) : units.map((unit) => unit.walkTo(goal))))];
+    // Until it has a plan, a walker's path holds only its goal.
+    while (units.some((unit) => unit.path?.length === 1)) {
+      times.push(timed(() => world.step(1 / 60)));
+      await new Promise(requestAnimationFrame);
+    }
+    const later = Array.from({ length: 120 }, () => timed(() => world.step(1 / 60)));
+    const planning = times.reduce((sum, ms) => sum + ms);
+    runs.push({ call: times[0], worst: Math.max(...times.slice(1), ...later), steps: times.length - 1, planning });
+  }
+  // A twentieth of the searches is timed.
+  const { pathfinding, easystar, renewGrid } = await peersOn(walls, 8);
+  const trips = starts.filter((_, index) => index % 20 === 0).map((start) => [start, goals[1]]);
+  totalTime(trips.slice(0, 5), easystar);
+  const peers = 20 * Math.min(totalTime(trips, pathfinding, renewGrid), totalTime(trips, easystar));
+  const [first, second] = runs;
+  return {
+    map,
+    order,
+    'first: call ms': first.call,
+    'worst step': first.worst,
+    steps: first.steps,
+    'order ms': first.planning,
+    'second: call ms': second.call,
+    'worst step ': second.worst,
+    'steps ': second.steps,
+    'order ms ': second.planning,
+    'peer ms': peers,
+    lead: peers / second.planning,
   };
 }
 

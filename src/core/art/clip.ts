@@ -20,6 +20,8 @@ export interface ClipOptions {
 }
 
 const COMPASS: Compass[] = ['e', 'se', 's', 'sw', 'w', 'nw', 'n', 'ne'];
+/** Degrees past the boundary between two directions for which the one that is showing is kept, tried in turn. */
+const HYSTERESIS = [1e-7, 1, 2, 4, 7];
 
 const isFrameList = (list: unknown): boolean => !listOf(isArt, 1)(list);
 export const isFrames: Check = (value) => {
@@ -76,10 +78,7 @@ export class Clip {
   /** The frame after so many seconds, for an entity that faces this way (degrees clockwise on screen from east). */
   frameAt(seconds: number, facing = 90, moving = true): Art {
     const tracks = moving ? this.#moving : this.#still;
-    let nearest = tracks[0];
-    for (const track of tracks)
-      if (turnBetween(track.facing, facing) < turnBetween(nearest.facing, facing)) nearest = track;
-    const { frames } = nearest;
+    const { frames } = nearestTrack(tracks, facing);
     // The epsilon keeps rounding errors in summed steps from stopping just short of a frame's boundary.
     const time = seconds + 1e-9;
     let index = Math.floor(time * this.#fps);
@@ -89,6 +88,18 @@ export class Clip {
         left -= this.#durations[index];
     }
     return frames[this.loop ? index % frames.length : Math.min(index, frames.length - 1)];
+  }
+
+  /** @internal The facing `to`, held back by a few degrees if that keeps the direction shown for `from`. */
+  steadyFacing(from: number, to: number): number {
+    const tracks = this.#moving;
+    if (from === to || tracks.length < 2) return to;
+    const shown = nearestTrack(tracks, from);
+    if (nearestTrack(tracks, to) === shown) return to;
+    const sign = wrap(shown.facing - to, 360) < 180 ? 1 : -1;
+    return (
+      HYSTERESIS.map((turn) => wrap(to + sign * turn, 360)).find((each) => nearestTrack(tracks, each) === shown) ?? to
+    );
   }
 }
 
@@ -118,6 +129,13 @@ interface Track {
 function tracksOf(frames: Frames): Track[] {
   const lists = Array.isArray(frames) ? [['s', frames] as const] : Object.entries(frames);
   return lists.map(([direction, list]) => ({ facing: COMPASS.indexOf(direction as Compass) * 45, frames: [...list] }));
+}
+
+function nearestTrack(tracks: Track[], facing: number): Track {
+  let nearest = tracks[0];
+  for (const track of tracks)
+    if (turnBetween(track.facing, facing) < turnBetween(nearest.facing, facing)) nearest = track;
+  return nearest;
 }
 
 function turnBetween(a: number, b: number): number {

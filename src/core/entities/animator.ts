@@ -69,7 +69,10 @@ export class Animator implements EntityObserver {
     playback.moving = entity.x !== playback.x || entity.y !== playback.y;
     // An animated billboard that moves on two steps in a row is a character. A single move may be only its placement.
     if (wasMoving && playback.moving && entity.instance.sprite.isBillboard) entity.inferCharacter();
-    if (playback.moving) entity.values.facing = this.#projection.facingOf(entity.x - playback.x, entity.y - playback.y);
+    if (playback.moving && !entity.isSteered) {
+      entity.turnTo(this.#projection.facingOf(entity.x - playback.x, entity.y - playback.y));
+    }
+    entity.isSteered = false;
     playback.x = entity.x;
     playback.y = entity.y;
     const end = clip.duration - 1e-9;

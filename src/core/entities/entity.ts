@@ -60,6 +60,8 @@ export class Entity extends Base {
   readonly frame!: Art;
   /** @internal Whether the user has assigned `character`, which the engine then leaves alone. */
   isCharacterAssigned = false;
+  /** @internal Set by a system that has chosen its facing in this step, which the animator then leaves alone. */
+  isSteered = false;
   #lastZ = 0;
   /** The flags that its properties set. */
   #flags = 0;
@@ -186,6 +188,21 @@ export class Entity extends Base {
   /** A summary for logs. `world.save` keeps all its properties. */
   toJSON(): Place & { id: number; name: string } {
     return { id: this.id, name: this.name, x: this.x, y: this.y, level: this.level };
+  }
+
+  /** @internal Assigns a position that is known to be valid. */
+  moveTo(x: number, y: number): void {
+    const { values } = this;
+    if (x === values.x && y === values.y) return;
+    values.x = x;
+    values.y = y;
+    this.#moved();
+  }
+
+  /** @internal Turns it as it moves. Near the boundary between two of its clip's directions, it keeps the one it has. */
+  turnTo(facing: number): void {
+    const { values } = this;
+    values.facing = values.art instanceof Clip ? values.art.steadyFacing(values.facing, facing) : facing;
   }
 
   /** @internal Makes it a character, unless the user has said whether it is one. */

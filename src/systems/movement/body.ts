@@ -1,12 +1,22 @@
+import type { Art } from '../../core/art/art';
+import { type Clip, leadingFrame } from '../../core/art/clip';
+import type { Sprite } from '../../core/art/sprite';
 import { clamp } from '../../core/base/math';
-import type { Pair } from '../../core/base/projection';
+import type { Pair, Point } from '../../core/base/projection';
 import { isInPolygon } from '../../core/base/region';
 import type { Entity } from '../../core/entities/entity';
-import type { Cell } from './floor';
+import type { Cell } from './cell';
+import type { Walk } from './crowd/walk';
 import type { Zone } from './zone';
 
 /** Set by `Body.distanceTo`: the unit vector that points away from the body. */
 export const normal = { x: 0.5, y: 0.5 };
+
+/** Solid walkers that were sent to one point, and stand round it. */
+export interface Gathering extends Point {
+  /** The sum of their squared radii. */
+  size: number;
+}
 
 /** An outline on the ground, in tiles: a box with rounded corners (so also a circle or a point), or a polygon. */
 export class Body {
@@ -24,10 +34,22 @@ export class Body {
   solid = false;
   /** Whether it is an entity that others stand on. */
   isPlatform = false;
-  /** The height of its top, px. */
-  top = 0;
+  /** A platform other than a hill. It can be stood on over terrain that blocks. */
+  isDeck = false;
+  /** How far beyond its outline its surface may reach, in tiles. A hill's follows its pixels. */
+  margin = 0;
+  /** A solid entity that is walking, or that can step aside. The navigation graph leaves it out. */
+  isMover = false;
+  /** Its entity's walk. */
+  walk: Walk | undefined;
+  /** Those who have stopped round the goal that it last arrived at. */
+  gathering: Gathering | undefined;
+  /** The time at which `moveBy` last moved it. */
+  drivenAt = -Infinity;
   /** The cells that list it, row by row. */
   readonly cells: Cell[] = [];
+  /** Those of other levels that list it, as it overhangs a link. */
+  linkedCells: Cell[] | undefined;
 
   constructor(x = 0, y = 0, halfX = 0, halfY = 0, radius = 0) {
     this.x = x;
@@ -49,6 +71,46 @@ export class Body {
     normal.y = outX > outY ? 0 : Math.sign(y);
     return Math.max(outX, outY) - this.radius;
   }
+
+  /** Whether a line whose ends are both outside it passes through it, however thin it is. */
+  isCrossedBy(fromX: number, fromY: number, toX: number, toY: number): boolean {
+    const [x, y, dx, dy] = [fromX - this.x, fromY - this.y, toX - fromX, toY - fromY];
+    const { halfX, halfY, points } = this;
+    if (points) return points.some((point, index) => crosses(x, y, dx, dy, point, points[index + 1] ?? points[0]));
+    // A line through a rectangle crosses one of its diagonals.
+    return (
+      distanceToSegment(-x, -y, dx, dy) < this.radius ||
+      crosses(x, y, dx, dy, [-halfX, -halfY], [halfX, halfY]) ||
+      crosses(x, y, dx, dy, [-halfX, halfY], [halfX, -halfY])
+    );
+  }
+}
+
+export function isSolidByDefault(art: Art | Clip): boolean {
+  const { shape, walkable, solid } = leadingFrame(art).options;
+  return solid ?? (shape === 'box' && !walkable);
+}
+
+/** Gives a body the footprint of a sprite that has one, and otherwise a circle. */
+export function fit(body: Body, { geometry, isBillboard, recipe }: Sprite, radius: number): Body {
+  const round = isBillboard && !(geometry.shape === 'grounded' && recipe.footprint);
+  body.halfX = round ? 0 : geometry.footprint[0] / 2;
+  body.halfY = round ? 0 : geometry.footprint[1] / 2;
+  body.radius = round ? radius : 0;
+  return body;
+}
+
+/** From the point (x, y) to the line from the origin to (dx, dy). */
+export function distanceToSegment(x: number, y: number, dx: number, dy: number): number {
+  const share = clamp((x * dx + y * dy) / (dx * dx + dy * dy) || 0, 0, 1);
+  return lengthOf(x - dx * share, y - dy * share);
+}
+
+/** Whether the line from (x, y) along (dx, dy) crosses the one from `a` to `b`. A point on a line is on one side of it. */
+function crosses(x: number, y: number, dx: number, dy: number, a: Pair, b: Pair): boolean {
+  const isLeftOfEdge = (px: number, py: number): boolean => (b[0] - a[0]) * (py - a[1]) > (b[1] - a[1]) * (px - a[0]);
+  const isLeftOfLine = (point: Pair): boolean => dx * (point[1] - y) > dy * (point[0] - x);
+  return isLeftOfEdge(x, y) !== isLeftOfEdge(x + dx, y + dy) && isLeftOfLine(a) !== isLeftOfLine(b);
 }
 
 export function lengthOf(x: number, y: number): number {

@@ -13,7 +13,7 @@ import {
 import type { Pair, Place } from '../../core/base/projection';
 import { GROUND } from '../../core/tiles/levels';
 import { lengthOf } from './body';
-import type { Cell } from './floor';
+import type { Cell } from './cell';
 import type { Space } from './space';
 import { join, REQUIRED_CHECKS, TRANSITION_CHECKS, type Transition, type TransitionOptions } from './transition';
 import { checkZoneShape, ZONE_CHECKS, Zone, type ZoneOptions } from './zone';
@@ -94,6 +94,6 @@ export class Fixtures {
   #join(transition: Transition, on: boolean): void {
     const space = this.#space;
     join(transition, space.floor(transition.from), space.floor(transition.to), on);
-    space.linksChanged();
+    space.linksChanged(transition);
   }
 }

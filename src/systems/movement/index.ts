@@ -1,13 +1,13 @@
 // isorelief/movement: collision, zones, transitions, paths and steering.
 
 import type { System, World } from '../../core';
-import type { Art } from '../../core/art/art';
-import { type Clip, leadingFrame } from '../../core/art/clip';
+import { leadingFrame } from '../../core/art/clip';
 import { COLLISION } from '../../core/base/changes';
 import { between, checkNoOptions, isBoolean, type NoOptions } from '../../core/base/checks';
 import type { Pair, Place } from '../../core/base/projection';
 import type { Entity } from '../../core/entities/entity';
 import type { Level } from '../../core/tiles/level';
+import { isSolidByDefault } from './body';
 import { Movement } from './movement';
 import {
   DEFAULT_RADIUS,
@@ -16,13 +16,14 @@ import {
   type PathOptions,
   type ReachableCell,
   type Target,
-} from './paths';
+} from './path-options';
 import type { Transition, TransitionOptions } from './transition';
 import type { MovementEvents } from './triggers';
 import type { Zone, ZoneOptions } from './zone';
 
+export { isSolidByDefault } from './body';
 export type { Outline, OutlineKind } from './outlines';
-export type { PathOptions, ReachableCell, Target } from './paths';
+export type { PathOptions, ReachableCell, Target } from './path-options';
 export { TRANSITION_CHECKS, type Transition, type TransitionOptions } from './transition';
 export { ZONE_CHECKS, type Zone, type ZoneEvent, type ZoneOptions } from './zone';
 
@@ -60,6 +61,11 @@ const worldMembers = {
     return this.system(movement).reachable(from, budget, options);
   },
 
+  /** Gives each entity its own free place round a goal, and walks them there. Resolves to whether each arrived. */
+  send(entities: Iterable<Entity>, place: Target | null, options?: PathOptions): Promise<boolean[]> {
+    return this.system(movement).send(entities, place, options);
+  },
+
   /** Lets the arrow keys and W, A, S and D move an entity; null stops that. */
   steer(entity: Entity | null, options?: NoOptions): void {
     checkNoOptions('steer', options);
@@ -80,12 +86,12 @@ const entityMembers = {
 
   /** Ends its walk, which resolves to false. */
   stop(): void {
-    this.system(movement).stop(this);
+    this.system(movement).crowd.stop(this);
   },
 
   /** The places that its walk has yet to pass; null if it is not walking. */
   get path(): Place[] | null {
-    return this.system(movement).walks.get(this)?.ahead ?? null;
+    return this.system(movement).pathOf(this);
   },
 
   /** Fires `interact` for the entity or zone in front of it, up to `reach` tiles away, and returns that. */
@@ -134,16 +140,12 @@ export const movement: System<Movement> = {
       affects: COLLISION,
     },
     maxStep: { check: PATH_CHECKS.maxStep, initialFor: (_, projection) => defaultMaxStep(projection) },
+    immovable: { check: isBoolean, initial: false, affects: COLLISION },
     speed: { check: between(0, 10_000), initial: 3 },
   },
   events: ['enter', 'leave', 'interact', 'level'],
   adds: { world: worldMembers, entity: entityMembers, level: levelMembers },
 };
-
-export function isSolidByDefault(art: Art | Clip): boolean {
-  const { shape, walkable, solid } = leadingFrame(art).options;
-  return solid ?? (shape === 'box' && !walkable);
-}
 
 type WorldMembers = typeof worldMembers;
 type EntityMembers = typeof entityMembers;
@@ -156,6 +158,8 @@ declare module '../../core' {
   interface EntityProperties {
     /** It blocks others. */
     solid: boolean;
+    /** It never steps aside for other walkers, who plan their ways round it. */
+    immovable: boolean;
     /** Its own size, in tiles. */
     radius: number;
     /** The highest step that it climbs, in pixels. */

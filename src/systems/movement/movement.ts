@@ -1,55 +1,61 @@
-import { between, check, checkOptions, isFiniteNumber, isPoint, pairOf } from '../../core/base/checks';
-import { MAX_EXTENT, MAX_MOVE } from '../../core/base/limits';
-import { clamp } from '../../core/base/math';
+import {
+  between,
+  check,
+  checkOptions,
+  isFiniteNumber,
+  isObject,
+  isPoint,
+  listUpTo,
+  pairOf,
+} from '../../core/base/checks';
+import { MAX_ENTITIES } from '../../core/base/limits';
 import type { Bounds, Place } from '../../core/base/projection';
 import type { Engine } from '../../core/engine';
 import type { Entities } from '../../core/entities/entities';
-import type { Entity } from '../../core/entities/entity';
-import type { EntityObserver } from '../../core/entities/entity-changes';
+import { Entity } from '../../core/entities/entity';
 import type { SaveReader, SaveWriter, SystemState } from '../../core/system';
-import { type Body, lengthOf } from './body';
+import { Crowd } from './crowd/crowd';
+import { GroupOrder } from './crowd/group-order';
+import { loadWalks, type SavedWalk, saveWalks } from './crowd/saved-walks';
+import type { Walk } from './crowd/walk';
 import { Fixtures } from './fixtures';
-import type { Cell, Floor } from './floor';
+import { Planner } from './navigation/planner';
 import { findOutlines, type Outline, type OutlineKind } from './outlines';
-import { PATH_CHECKS, type PathOptions, Planner, type ReachableCell, type Target } from './paths';
-import { EPSILON, Probe } from './probe';
+import { PATH_CHECKS, type PathOptions, type ReachableCell, type Target } from './path-options';
+import { Riders } from './riders';
 import { FixtureSaver, type SavedFixtures } from './saved-fixtures';
 import { Space } from './space';
 import { Steering } from './steering';
+import { Strider } from './strider';
 import { Triggers } from './triggers';
-import { Walk } from './walk';
 import type { Zone } from './zone';
 
-/** The stride near a zone, in tiles, so that a thin one is not stepped over. */
-const CAREFUL_STRIDE = 0.04;
+export interface SavedMovement extends SavedFixtures {
+  walks?: SavedWalk[];
+}
 
-/** Moves entities through a world's levels, and answers questions about the ways there. It checks what users give it. */
-export class Movement implements SystemState<SavedFixtures> {
+/** Moves entities through a world's levels, and finds paths. It checks what users give it. */
+export class Movement implements SystemState<SavedMovement> {
   /** @internal */ readonly space: Space;
   /** @internal */ readonly triggers: Triggers;
   /** @internal */ readonly fixtures: Fixtures;
-  /** @internal */ readonly walks = new Map<Entity | undefined, Walk>();
-  /** @internal How many steps have begun. */ steps = 0;
+  /** @internal */ readonly crowd: Crowd;
   readonly #entities: Entities;
   readonly #signal: AbortSignal;
   readonly #saver: FixtureSaver;
-  readonly #probe = new Probe();
-  /** Ends the walk of an entity that is removed. */
-  readonly #walkers: EntityObserver = {
-    affects: 0,
-    selects: (entity) => this.walks.has(entity),
-    dropped: (entity) => this.stop(entity),
-  };
   #steering?: Steering;
-  #seconds = 0;
 
-  constructor({ entities, tiles, events, signal }: Engine) {
-    this.space = new Space(entities, tiles);
-    this.triggers = new Triggers(this.space, events);
-    this.fixtures = new Fixtures(this.space);
-    this.#saver = new FixtureSaver(this.space, this.fixtures);
+  constructor(engine: Engine) {
+    const { entities, tiles, events, signal } = engine;
+    const space = new Space(entities, tiles);
+    this.space = space;
+    this.triggers = new Triggers(space, events);
+    this.fixtures = new Fixtures(space);
+    this.crowd = new Crowd(space, new Planner(space), new Strider(space, this.triggers, signal));
+    this.#saver = new FixtureSaver(space, this.fixtures);
     this.#entities = entities;
     this.#signal = signal;
+    entities.changes.observe(new Riders(engine, space.walks));
   }
 
   // ---- Questions
@@ -71,12 +77,19 @@ export class Movement implements SystemState<SavedFixtures> {
 
   findPath(from: Target, to: Target, options: PathOptions = {}): Required<Place>[] | null {
     check('findPath: to', to, isPoint);
-    return this.#planner('findPath', from, options).pathTo(to, false);
+    return this.crowd.planner.findPath(from, to, this.#checkQuestion('findPath', from, options));
   }
 
   reachable(from: Target, budget: number, options: PathOptions = {}): ReachableCell[] {
     check('reachable: budget', budget, between(0, Infinity));
-    return this.#planner('reachable', from, options).reachable(budget);
+    return this.crowd.planner.reachable(from, budget, this.#checkQuestion('reachable', from, options));
+  }
+
+  pathOf(entity: Entity): Place[] | null {
+    const walk = this.crowd.walks.get(entity);
+    if (!walk?.isOrdered) return null;
+    this.space.sync();
+    return walk.ahead;
   }
 
   // ---- Orders
@@ -84,42 +97,65 @@ export class Movement implements SystemState<SavedFixtures> {
   moveBy(entity: Entity, dx: number, dy: number): boolean {
     if (!Number.isFinite(dx) || !Number.isFinite(dy)) check('moveBy: the move', [dx, dy], pairOf(isFiniteNumber));
     if (entity.removed) return false;
-    this.#enlist(entity);
+    const { crowd, space } = this;
+    entity.inferCharacter();
+    this.#sync();
     // A game that calls this on every frame, with no key held, has given no order.
-    if (dx || dy) this.stop(entity);
-    return !this.move(entity, dx, dy);
+    if (!dx && !dy) return true;
+    if (crowd.walks.size) crowd.stop(entity);
+    entity.turnTo(space.stage.projection.facingOf(dx, dy));
+    return crowd.strider.move(entity, dx, dy, crowd.time);
   }
 
   walkTo(entity: Entity, target: Target | Target[] | null, options: PathOptions = {}): Promise<boolean> {
+    const { crowd } = this;
     const checked = checkOptions('walkTo', options, PATH_CHECKS);
-    for (const place of target === null ? [] : [target].flat()) {
-      check('walkTo: a place', place, isPoint);
-      this.space.floor(place.level);
-    }
+    const goals = target === null ? [] : Array.isArray(target) ? target : [target];
+    for (const place of goals) this.#checkPlace('walkTo: a place', place);
     return new Promise((resolve) => {
-      this.stop(entity);
-      if (!target || entity.removed) return resolve(false);
-      this.#enlist(entity);
-      const walk = new Walk(this, entity, target, checked, resolve);
-      this.walks.set(entity, walk);
-      this.#entities.changes.reselect(entity, this.#walkers);
-      if (walk.arrived !== undefined) this.stop(entity);
+      if (!target || entity.removed) {
+        crowd.stop(entity);
+        return resolve(false);
+      }
+      entity.inferCharacter();
+      this.#sync();
+      const walk = crowd.enlist(entity, resolve);
+      walk.group = undefined;
+      crowd.direct(walk, goals, checked, Array.isArray(target));
+      if (walk.arrived === undefined) crowd.plan(walk);
+      else crowd.stop(entity);
     });
   }
 
-  /** Ends an entity's walk, if it has one. */
-  stop(entity: Entity | undefined): void {
-    const walk = this.walks.get(entity);
-    if (!walk) return;
-    this.walks.delete(entity);
-    walk.arrived ??= false;
-    walk.settle(walk.arrived);
+  send(entities: Iterable<Entity>, target: Target | null, options: PathOptions = {}): Promise<boolean[]> {
+    const { crowd, space } = this;
+    const checked = checkOptions('send', options, PATH_CHECKS);
+    check('send: the group', entities, isIterable);
+    const group = [...entities];
+    for (const entity of group)
+      if (!(entity instanceof Entity && entity.removed)) space.checkOwn('send: each member', entity);
+    if (target !== null) this.#checkPlace('send: the place', target);
+    const members = [...new Set(group)].filter((entity) => !entity.removed);
+    const results = new Map<Entity, Promise<boolean>>();
+    for (const entity of members) {
+      if (target) entity.inferCharacter();
+      else crowd.stop(entity);
+    }
+    this.#sync();
+    if (target && members.length) {
+      const walks: Walk[] = [];
+      for (const entity of members)
+        results.set(entity, new Promise((resolve) => walks.push(crowd.enlist(entity, resolve))));
+      if (!walks[0].group?.matches(walks, target, checked))
+        crowd.addGroup(new GroupOrder(crowd, walks, target, checked));
+    }
+    return Promise.all(group.map((entity) => results.get(entity) ?? false));
   }
 
   steer(entity: Entity | null): void {
     if (entity !== null) this.space.checkOwn('steer: the entity', entity);
     this.#steering ??= new Steering(this.#signal);
-    this.#steering.entity = entity;
+    this.#steering.entity = this.crowd.steered = entity;
   }
 
   interact(entity: Entity, reach: number): Entity | Zone | null {
@@ -138,49 +174,32 @@ export class Movement implements SystemState<SavedFixtures> {
     if (steered && !Number.isNaN(angle)) {
       this.moveBy(steered, Math.cos(angle) * steered.speed * seconds, Math.sin(angle) * steered.speed * seconds);
     }
-    if (!this.walks.size) return;
-    this.#seconds = seconds;
-    this.steps++;
-    this.#ready();
-    this.walks.forEach(this.#advance, this);
+    if (this.#signal.aborted) return;
+    if (this.crowd.walks.size) this.#sync();
+    this.crowd.step(seconds);
   }
 
-  /** Moves an entity stride by stride, firing events. Returns the last thing that it met. */
-  move(entity: Entity, dx: number, dy: number): Body | undefined {
-    const { values } = entity;
-    const { pending } = this.triggers;
-    const probe = this.#probe;
-    const length = lengthOf(dx, dy);
-    let hit: Body | undefined;
-    if (length) values.facing = this.space.stage.projection.facingOf(dx, dy);
-    for (let left = Math.min(length, MAX_MOVE); left > 0; ) {
-      const { x, y } = entity;
-      const cell = this.space.floor(values.level).at(x, y);
-      probe.size(values.radius, values.maxStep, values.flying, entity).put(cell, x, y);
-      const stride = Math.min(left, probe.stride, cell.others.some(isZone) ? CAREFUL_STRIDE : 1);
-      probe.advance((dx * stride) / length, (dy * stride) / length);
-      hit = probe.hit ?? hit;
-      left -= stride;
-      this.#arrive(entity, cell);
-      if (lengthOf(entity.x - x, entity.y - y) < EPSILON * stride) break;
-      if (pending.length && !this.#fire(entity)) break;
-    }
-    return hit;
+  // ---- Saves and lifetime
+
+  save(writer: SaveWriter): SavedMovement {
+    const fixtures = this.#saver.save(writer);
+    if (this.crowd.walks.size) this.#sync();
+    return { ...fixtures, walks: saveWalks(this.crowd) };
   }
 
-  // ---- Upkeep
-
-  save(writer: SaveWriter): SavedFixtures {
-    return this.#saver.save(writer);
-  }
-
-  load(saved: SavedFixtures = {}, reader: SaveReader): () => void {
-    return this.#saver.load(saved, reader);
+  load(saved: SavedMovement = {}, reader: SaveReader): () => void {
+    check('movement', saved, isObject);
+    const { walks = [], ...fixtures } = saved;
+    check('movement: walks', walks, listUpTo(MAX_ENTITIES));
+    const loads = [this.#saver.load(fixtures, reader), loadWalks(this.crowd, walks, reader)];
+    return () => {
+      for (const load of loads) load();
+    };
   }
 
   /** Ends every walk, and forgets everything but the handlers of cells. */
   clear(): void {
-    for (const entity of this.walks.keys()) this.stop(entity);
+    this.crowd.clear();
     this.fixtures.transitions.clear();
     this.space.clear();
   }
@@ -199,53 +218,20 @@ export class Movement implements SystemState<SavedFixtures> {
     this.triggers.cellHandlers.clear();
   }
 
-  #advance(walk: Walk, entity: Entity | undefined): void {
-    // An order that a handler gives during this step starts at the next, or two of them could go on for ever.
-    if (walk.givenAt !== this.steps) walk.step(this.#seconds);
-    if (walk.arrived !== undefined && this.walks.get(entity) === walk) this.stop(entity);
-  }
-
-  /** Puts an entity where the probe has got to, and notes the events. */
-  #arrive(entity: Entity, from: Cell): void {
-    const { space, triggers } = this;
-    const { x, y, cell } = this.#probe;
-    const zones = space.carried.get(entity);
-    const occupants = zones?.map(triggers.occupants);
-    triggers.cross(entity, true, from, entity.x, entity.y, cell, x, y);
-    if (cell.floor !== from.floor) triggers.noteLevel(entity, entity.level);
-    triggers.cross(entity, false, cell, x, y, from, entity.x, entity.y);
-    space.placing = true;
-    entity.x = clamp(x, -MAX_EXTENT, MAX_EXTENT);
-    entity.y = clamp(y, -MAX_EXTENT, MAX_EXTENT);
-    if (cell.floor !== from.floor) entity.level = cell.floor.level.name;
-    space.placing = false;
-    space.follow(entity, cell.floor);
-    for (let i = 0; zones && occupants?.[i]; i++) triggers.sweep(zones[i], occupants[i]);
-  }
-
-  /** Returns whether the handlers have left the entity where it was, to carry on. */
-  #fire(entity: Entity): boolean {
-    const { x, y, level } = entity;
-    for (const event of this.triggers.pending.splice(0)) if (!this.#signal.aborted) event();
-    if (this.#signal.aborted) return false;
+  #sync(): void {
+    this.space.trim();
     this.space.sync();
-    return !entity.removed && entity.x === x && entity.y === y && entity.level === level;
   }
 
-  #enlist(entity: Entity): void {
-    entity.inferCharacter();
-    this.#ready();
+  #checkPlace(label: string, place: Target): void {
+    check(label, place, isPoint);
+    this.space.floor(place.level);
   }
 
-  #ready(): void {
-    this.space.sync();
-    this.space.floors.forEach(trim);
-  }
-
-  #planner(label: string, from: Target, options: PathOptions): Planner {
+  #checkQuestion(label: string, from: Target, options: PathOptions): PathOptions {
     check(`${label}: from`, from, isPoint);
-    this.#ready();
-    return new Planner(this.space, from, checkOptions(label, options, PATH_CHECKS), this.walks);
+    this.#sync();
+    return checkOptions(label, options, PATH_CHECKS);
   }
 
   /** The direction across the ground, in radians, that looks like this one on screen. */
@@ -254,10 +240,6 @@ export class Movement implements SystemState<SavedFixtures> {
   }
 }
 
-function isZone({ zone }: Body): boolean {
-  return !!zone;
-}
-
-function trim(floor: Floor): void {
-  floor.trim();
+function isIterable(value: unknown): string | false {
+  return !(typeof value === 'object' && value && Symbol.iterator in value) && 'an array of entities';
 }

@@ -1,7 +1,8 @@
 // Lines that show what blocks, notices and leads movers, for a debug view.
 import type { Bounds, Point } from '../../core/base/projection';
 import type { Body } from './body';
-import type { Cell, Floor } from './floor';
+import type { Cell } from './cell';
+import type { Floor } from './floor';
 import type { Movement } from './movement';
 
 export type OutlineKind = 'collisions' | 'events' | 'transitions' | 'paths';
@@ -17,12 +18,12 @@ const CIRCLE_SIDES = 16;
 
 /** Those of one kind, on the levels that are visible. Cells and bodies are given only within the bounds. */
 export function findOutlines(movement: Movement, kind: OutlineKind, bounds: Bounds): Outline[] {
-  const { space, triggers, fixtures, walks } = movement;
+  const { space, triggers, fixtures, crowd } = movement;
   space.sync();
   if (kind === 'paths') {
-    return [...walks].flatMap(([entity, { route }]) => {
-      if (!entity || !space.floor(entity.level).level.visible) return [];
-      const corners = [...route, entity].map((place) => cornerAt(space.floor(place.level ?? entity.level), place));
+    return [...crowd.walks].flatMap(([entity, walk]) => {
+      if (!space.floor(entity.level).level.visible) return [];
+      const corners = [entity, ...walk.ahead].map((place) => cornerAt(space.floor(place.level ?? entity.level), place));
       return { corners, closed: false };
     });
   }

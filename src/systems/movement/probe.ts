@@ -1,21 +1,26 @@
 import type { Entity } from '../../core/entities/entity';
 import { Body, lengthOf, normal } from './body';
-import { type Cell, sideOf } from './floor';
+import { type Cell, indexOf, sideOf } from './cell';
 
 /** Lengths under this, in tiles, are rounding errors. */
 export const EPSILON = 1e-7;
 /** The longest stride, in tiles. */
 export const STRIDE = 0.2;
 /** A smaller mover would need too many strides. */
-const MIN_RADIUS = 0.02;
+export const MIN_RADIUS = 0.02;
 /** A rise within this length, in tiles, is a step; over a longer one it is a slope. */
 const STEP_LENGTH = 1 / 1024;
 /** Stands in for any cell that cannot be entered. */
 const square = new Body(0.5, 0.5, 0.5, 0.5);
 
+/** Which movers are obstacles: all, those that are not walking, or none. */
+export const ALL_MOVERS = 0;
+export const IDLE_MOVERS = 1;
+export const NO_MOVERS = 2;
+
 /**
- * A circle that slides over the floors. It moves real entities and tries out the edges of a search,
- * so a path is one that can be walked. A stride is shorter than the radius, so nothing is jumped.
+ * A circle that collides and slides. It moves real entities and tests the edges of the navigation graph,
+ * so a path is one that can be walked. A stride is shorter than the radius, so it cannot tunnel.
  */
 export class Probe {
   x = 0.5;
@@ -26,8 +31,11 @@ export class Probe {
   flying = false;
   /** Its own bodies are not in its way. */
   self: Entity | undefined;
-  /** Nor are those of these entities. */
-  ignored: { has(entity: Entity | undefined): boolean } | undefined;
+  /** Set if the mover is itself a platform, whose riders are not in its way. */
+  platform: Body | undefined;
+  movers = ALL_MOVERS;
+  /** Counts collision tests, as a measure of work. */
+  tests = 0;
   /** What last turned the latest stride aside, if anything did. */
   hit: Body | undefined;
   #dx = 0.5;
@@ -59,17 +67,24 @@ export class Probe {
     return Math.min(0.8 * this.radius, STRIDE);
   }
 
-  heeds({ entity }: Body): boolean {
-    return !this.flying && !(entity && (entity === this.self || this.ignored?.has(entity)));
+  /** Whether a solid body is an obstacle to it. */
+  heeds(body: Body): boolean {
+    const { entity } = body;
+    if (this.flying || !entity) return !this.flying;
+    if (entity === this.self || (this.platform && this.platform.distanceTo(body.x, body.y) <= 0)) return false;
+    return !body.isMover || this.movers === ALL_MOVERS || (this.movers === IDLE_MOVERS && !body.walk?.isOrdered);
   }
 
   /** The cell that a step along one axis leads to, unless a wall, an edge or a cliff between level cells is there. */
   next(cell: Cell, dx: number, dy: number): Cell | undefined {
     const link = !this.flying && cell.links?.[sideOf(dx, dy)];
-    const next = (link || cell).floor.at(cell.x + dx, cell.y + dy);
+    const x = cell.x + dx;
+    const y = cell.y + dy;
+    const isInChunk = !link && !(((x ^ cell.x) | (y ^ cell.y)) >> 4);
+    const next = isInChunk ? cell.chunk.cell(indexOf(x, y)) : (link || cell).floor.at(x, y);
     if (this.flying) return next;
-    const barred = !next.isOpen || (!link && Math.abs(next.z - cell.z) > this.maxStep);
-    return barred ? undefined : next;
+    if (!next.isOpen || (this.platform && next.isBridged && !cell.isBridged)) return undefined;
+    return !link && Math.abs(next.z - cell.z) > this.maxStep ? undefined : next;
   }
 
   /** The cell at an offset, going along x and then along y. */
@@ -114,7 +129,37 @@ export class Probe {
       }
       if (costOf) cost += this.hit ? Infinity : (costOf(this.cell) * length) / strides;
     }
+    this.#strict = false;
     return cost;
+  }
+
+  /** Heads for a nearby point for as long as sliding brings it closer. Returns whether it got there. */
+  slideTo(x: number, y: number): boolean {
+    let gap = lengthOf(x - this.x, y - this.y);
+    for (let left = 4 + (3 * gap) / this.stride; left > 0 && gap > EPSILON; left--) {
+      const length = Math.min(gap, this.stride);
+      this.advance(((x - this.x) * length) / gap, ((y - this.y) * length) / gap);
+      const before = gap;
+      gap = lengthOf(x - this.x, y - this.y);
+      if (gap > before - 0.05 * length) break;
+    }
+    return gap <= EPSILON;
+  }
+
+  /** How far its edge is from the nearest obstacle, up to `most`. Negative if they overlap. */
+  clearance(most: number): number {
+    const { cell, x, y } = this;
+    const reach = this.radius + most;
+    let nearest = reach;
+    this.tests++;
+    for (let dy = Math.floor(y - cell.y - reach); dy < y - cell.y + reach; dy++) {
+      for (let dx = Math.floor(x - cell.x - reach); dx < x - cell.x + reach; dx++) {
+        const other = this.#cellBeside(dx, dy);
+        if (!other) nearest = Math.min(nearest, square.distanceTo(x, y));
+        else for (const body of other.solids) if (this.heeds(body)) nearest = Math.min(nearest, body.distanceTo(x, y));
+      }
+    }
+    return nearest - this.radius;
   }
 
   #slide(): void {
@@ -136,25 +181,32 @@ export class Probe {
     const { cell, radius } = this;
     const x = this.x + this.#dx - cell.x;
     const y = this.y + this.#dy - cell.y;
+    this.tests++;
     this.#nearest = Infinity;
     this.#uneven = Number.isNaN(cell.z);
     for (let dy = Math.floor(y - radius); dy < y + radius; dy++) {
       for (let dx = Math.floor(x - radius); dx < x + radius; dx++) {
-        const other = this.across(cell, dx, dy);
-        const otherWay = dx && dy ? this.across(this.across(cell, 0, dy), dx, 0) : other;
-        // Past the end of a link, the two ways round a corner lead to different levels, which no plan should bet on.
-        if (other && otherWay && (other === otherWay || !this.#strict)) {
+        const other = dx || dy ? this.#cellBeside(dx, dy) : cell;
+        if (other) {
           if (Number.isNaN(other.z)) this.#uneven = true;
           const { solids } = other;
           for (let i = 0; i < solids.length; i++) if (this.heeds(solids[i])) this.#consider(solids[i]);
-        } else {
-          square.x = cell.x + dx + 0.5;
-          square.y = cell.y + dy + 0.5;
-          this.#consider(square);
-        }
+        } else this.#consider(square);
       }
     }
     return this.#nearest < Infinity;
+  }
+
+  /** The cell at an offset from its own. If that cannot be entered, `square` is put there. */
+  #cellBeside(dx: number, dy: number): Cell | undefined {
+    const { cell } = this;
+    const other = this.across(cell, dx, dy);
+    const otherWay = dx && dy ? this.across(this.across(cell, 0, dy), dx, 0) : other;
+    // Past the end of a link, the two ways round a corner lead to different levels. A plan must not rely on either.
+    if (other && otherWay && (other === otherWay || !this.#strict)) return other;
+    square.x = cell.x + dx + 0.5;
+    square.y = cell.y + dy + 0.5;
+    return undefined;
   }
 
   /** A mover that was put too close to something may get no closer, and one put inside it may walk out. */
@@ -184,11 +236,25 @@ export class Probe {
     for (let edge = 0; edge < 2 && !Number.isNaN(z); edge++) {
       const scale = 1 + (edge * Math.min(this.radius, 0.5)) / length;
       if (linked && cell.floor.at(x + dx * scale, y + dy * scale) !== cell) break;
-      if (this.#isSlope(cell, x, y, z, dx * scale, dy * scale)) continue;
+      this.tests++;
+      const [toX, toY] = [dx * scale, dy * scale];
+      if (this.#isSlope(cell, x, y, z, toX, toY) && (!edge || this.#clearsRidges(cell, x, y, z, toX, toY))) continue;
       this.hit = square;
       return false;
     }
     return true;
+  }
+
+  /** A thin walkable wall can lie between two samples of the height, so the middle of each tile and platform is sampled too. */
+  #clearsRidges(cell: Cell, x: number, y: number, z: number, dx: number, dy: number): boolean {
+    const clears = (ridgeX: number, ridgeY: number): boolean => {
+      const share = dx ? (ridgeX - x) / dx : (ridgeY - y) / dy;
+      return !(share > 0 && share < 1) || this.#isSlope(cell, x, y, z, dx * share, dy * share);
+    };
+    return [cell, cell.floor.at(x + dx, y + dy)].every(
+      (each) =>
+        clears(each.x + 0.5, each.y + 0.5) && each.others.every((body) => !body.isDeck || clears(body.x, body.y)),
+    );
   }
 
   /** Halves a line until each part rises no more than a step. A slope of any steepness gets there; a cliff never does. */

@@ -2,7 +2,8 @@ import type { Direction } from '../../core/art/geometry';
 import { type Checks, isCell, isString, oneOf, wholeBetween } from '../../core/base/checks';
 import { MAX_ZONE_SIZE } from '../../core/base/limits';
 import type { Held } from '../../core/base/origin';
-import { type Floor, sideOf } from './floor';
+import { sideOf } from './cell';
+import type { Floor } from './floor';
 
 /** A rectangle of cells on one level, such as a flight of stairs, with one side that leads to another level. */
 export interface TransitionOptions {

@@ -2,7 +2,7 @@ import { check, isFunction } from '../../core/base/checks';
 import { Emitter } from '../../core/base/events';
 import { Entity } from '../../core/entities/entity';
 import { Body } from './body';
-import type { Cell } from './floor';
+import type { Cell } from './cell';
 import type { Space } from './space';
 import type { Zone, ZoneEvent } from './zone';
 
@@ -65,33 +65,33 @@ export class Triggers {
     const { others } = cell;
     for (let i = 0; i < others.length; i++) {
       const body = others[i];
-      if (!body.zone || body.entity === entity || body.distanceTo(x, y) > 0) continue;
-      if (cell.floor !== other.floor || body.distanceTo(toX, toY) > 0) this.#note(leaving, entity, body.zone);
+      if (!body.zone || body.entity === entity) continue;
+      if (cell.floor === other.floor && body.distanceTo(toX, toY) <= 0) continue;
+      if (body.distanceTo(x, y) <= 0) this.#note(leaving, entity, body.zone);
+      else if (leaving && cell.floor === other.floor && body.isCrossedBy(x, y, toX, toY))
+        this.#notePassage(entity, body.zone);
     }
-    if (cell === other) return;
+    if (cell === other || !this.cellHandlers.size) return;
     const handlers = this.cellHandlers.get(cell.floor.level.name);
     const key = keyOf(cell.x, cell.y, leaving);
     if (handlers?.has(key)) this.#noteCell(handlers, key, entity);
   }
 
-  /** Who is inside a carried zone. */
-  occupants({ body }: Zone): Entity[] {
-    const inside = new Set<Entity>();
-    for (const { solids, others } of body.solid ? [] : body.cells) {
-      for (const { entity, zone } of [...solids, ...others]) {
-        if (!zone && entity?.character && entity !== body.entity && body.distanceTo(entity.x, entity.y) <= 0) {
-          inside.add(entity);
-        }
-      }
-    }
-    return [...inside];
+  /** The characters that are inside a carried zone. */
+  occupants(zone: Zone): Entity[] {
+    return charactersNear(zone).filter(({ x, y }) => zone.body.distanceTo(x, y) <= 0);
   }
 
-  /** Notes whom a carried zone has left behind or come upon. */
-  sweep(zone: Zone, before: Entity[]): void {
+  /** Notes whom a carried zone has left behind, come upon or passed over, in moving by (dx, dy). */
+  sweep(zone: Zone, before: Entity[], dx: number, dy: number): void {
     const after = this.occupants(zone);
     for (const entity of before) if (!after.includes(entity)) this.#note(true, entity, zone);
-    for (const entity of after) if (!before.includes(entity)) this.#note(false, entity, zone);
+    for (const entity of charactersNear(zone)) {
+      const { x, y } = entity;
+      if (before.includes(entity)) continue;
+      if (after.includes(entity)) this.#note(false, entity, zone);
+      else if (zone.body.isCrossedBy(x + dx, y + dy, x, y)) this.#notePassage(entity, zone);
+    }
   }
 
   noteLevel(entity: Entity, from: string): void {
@@ -124,6 +124,12 @@ export class Triggers {
     this.pending.push(() => entity.removed || handlers.emit(key, entity));
   }
 
+  /** The zone is thinner than the stride that has crossed it. */
+  #notePassage(entity: Entity, zone: Zone): void {
+    this.#note(false, entity, zone);
+    this.#note(true, entity, zone);
+  }
+
   #note(leaving: boolean, entity: Entity, zone: Zone): void {
     this.pending.push(() => entity.removed || this.#emit(leaving ? 'leave' : 'enter', entity, zone));
   }
@@ -133,6 +139,16 @@ export class Triggers {
     zone.handlers.emit(name, entity, zone);
     this.#events.emit(name, entity, zone);
   }
+}
+
+function charactersNear({ body }: Zone): Entity[] {
+  const found = new Set<Entity>();
+  for (const { solids, others } of body.solid ? [] : body.cells) {
+    for (const { entity, zone } of [...solids, ...others]) {
+      if (!zone && entity?.character && entity !== body.entity) found.add(entity);
+    }
+  }
+  return [...found];
 }
 
 function keyOf(x: number, y: number, leaving: boolean): number {

@@ -50,6 +50,7 @@ export const TABLES = {
       solid: flag,
       radius: real(0.1, 0.6),
       maxStep: real(0, 40),
+      immovable: flag,
       speed: real(0, 6),
       sight: or(0, real(1, 6)),
     },

@@ -1,11 +1,29 @@
 /**
- * Nodes, least key first. A search often goes on from a node that it has only just reached, so one that comes
- * before all the rest waits on a stack, and is spared a trip up and down the heap.
+ * A binary min-heap of nodes. A* often expands a node that it has only just reached, so a node whose key is the least
+ * so far goes on a stack and skips the heap.
  */
-export class Queue {
+export class PriorityQueue {
   // Both hold a key and then its node. The stack's first pair is never taken, and gives 0 once all is empty.
   readonly #stack = [Infinity, 0];
   readonly #heap = [Infinity, 0];
+
+  get isEmpty(): boolean {
+    return this.#stack.length + this.#heap.length === 4;
+  }
+
+  clear(): void {
+    this.#stack.length = 2;
+    this.#heap.length = 2;
+    this.#heap[0] = Infinity;
+    this.#heap[1] = 0;
+  }
+
+  /** Gives every node a new key. */
+  reorder(keyOf: (node: number) => number): void {
+    const nodes = [...this.#stack, ...this.#heap].filter((node, index) => index & 1 && node);
+    this.clear();
+    for (const node of nodes) this.push(node | 0, keyOf(node | 0));
+  }
 
   push(node: number, key: number): void {
     const stack = this.#stack;

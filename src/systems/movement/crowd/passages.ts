@@ -1,0 +1,139 @@
+// Traffic control at doors, corridors and bridges: groups that could not get past each other there take turns.
+import { lengthOf } from '../body';
+import type { Cell } from '../cell';
+import type { Spot } from '../navigation/line-of-sight';
+import type { NavGraph } from '../navigation/nav-graph';
+import type { RouteFollower } from './route-follower';
+
+/** A walker reserves a passage from this many tiles before it. */
+const APPROACH = 4;
+/** Narrow cells less than this many tiles apart belong to one passage, of at most `LONGEST` tiles. */
+const LONGEST_BREAK = 6;
+const LONGEST = 64;
+/** The way ahead is sampled at this spacing, in tiles. */
+const SAMPLE = 0.7;
+/** Seconds that one side waits before the other is stopped for it. */
+const TURN_SECONDS = 8;
+/** A side that has not asked for this many seconds is no longer waiting. */
+const FORGET_SECONDS = 1;
+
+/** One direction of travel through a narrow cross-section. */
+export class Lane {
+  opposite!: Lane;
+  /** How many walkers have reserved it. */
+  users = 0;
+  /** How many fit abreast there. */
+  abreast = 0;
+  /** When walkers were first and last refused. */
+  waitingSince = Infinity;
+  askedAt = -Infinity;
+}
+
+/** What a walker has reserved. */
+export class Reservation {
+  lanes: Lane[] = [];
+  /** Tiles to the far end of the passage. */
+  distance = 0.5;
+  /** Whether it must wait for its turn. */
+  isRefused = false;
+
+  release(): void {
+    for (const lane of this.lanes) lane.users--;
+    this.lanes.length = 0;
+  }
+}
+
+export class Passages {
+  /** By a cross-section's first cell: the lanes along +x, -x, +y and -y. */
+  #lanes = new WeakMap<Cell, Lane[]>();
+  /** The lanes that the latest scan has found, and how many tiles ahead each is. */
+  #found: Lane[] = [];
+  readonly #distances: number[] = [];
+  readonly #waypoint = { x: 0.5, y: 0.5 } as Spot;
+
+  /** Reserves the next passage on a walker's way, in place of what it held, unless others are coming through it. */
+  reserve(reservation: Reservation, graph: NavGraph, from: Spot, follower: RouteFollower, time: number): void {
+    const found = this.#found;
+    this.#scan(graph, from, follower);
+    const held = reservation.lanes;
+    if (!found.length && !held.length) {
+      reservation.isRefused = false;
+      return;
+    }
+    const distances = this.#distances;
+    // Someone who is in a passage, or has reserved it, is stopped only by opposing walkers in a further part of it.
+    const isCommitted = !distances[0] || held.includes(found[0]);
+    const barred = found.findIndex(
+      (lane, at) => distances[at] > 0 && this.#isBarred(lane, time, isCommitted) && !held.includes(lane),
+    );
+    reservation.release();
+    reservation.isRefused = barred >= 0 && (!isCommitted || distances[barred] < APPROACH);
+    for (let at = 0; reservation.isRefused && at < found.length; at++) {
+      const lane = found[at];
+      if (time - lane.askedAt > FORGET_SECONDS || lane.waitingSince === Infinity) lane.waitingSince = time;
+      lane.askedAt = time;
+    }
+    if (barred >= 0) found.length = reservation.isRefused ? 0 : barred;
+    for (const lane of found) if (!lane.users++ && !isCommitted) lane.waitingSince = Infinity;
+    reservation.distance = found.length ? distances[found.length - 1] : 0;
+    reservation.lanes = found;
+    this.#found = held;
+  }
+
+  #isBarred(lane: Lane, time: number, isCommitted: boolean): boolean {
+    const { opposite, users, abreast } = lane;
+    // A few can pass each other wherever two fit abreast.
+    if (opposite.users) return abreast < 2 || users + opposite.users >= abreast ** 2;
+    if (isCommitted) return false;
+    const isWanted = time - opposite.askedAt < FORGET_SECONDS && time - opposite.waitingSince > TURN_SECONDS;
+    return isWanted && !(time - lane.askedAt < FORGET_SECONDS && lane.waitingSince <= opposite.waitingSince);
+  }
+
+  #scan(graph: NavGraph, from: Spot, { route, index }: RouteFollower): void {
+    let cell: Cell | undefined = from.floor.at(from.x, from.y);
+    let { x, y } = from;
+    let [travelled, limit] = [0, APPROACH];
+    this.#found.length = 0;
+    for (let at = index; at < route.length; at++) {
+      const to = route.read(at, this.#waypoint);
+      const length = lengthOf(to.x - x, to.y - y);
+      const dirX = (to.x - x) / length;
+      const dirY = (to.y - y) / length;
+      for (let along = 0; along < length; along += SAMPLE) {
+        const column = Math.floor(x + dirX * along);
+        const row = Math.floor(y + dirY * along);
+        cell = graph.probe.across(cell, column - (cell as Cell).x, row - (cell as Cell).y);
+        if (!cell || travelled + along > limit) return;
+        const node = graph.nodeOf(cell);
+        const known = this.#found.length;
+        if (Math.abs(dirX) > 0.4) this.#note(graph, cell, graph.widthAt(node, 1), 0, dirX);
+        if (Math.abs(dirY) > 0.4) this.#note(graph, cell, graph.widthAt(node, 0), 1, dirY);
+        for (let each = known; each < this.#found.length; each++) {
+          this.#distances[each] = travelled + along;
+          limit = Math.min(travelled + along + LONGEST_BREAK, LONGEST);
+        }
+      }
+      travelled += length;
+      x = to.x;
+      y = to.y;
+    }
+  }
+
+  /** Adds the lane along an axis through a cell, if the cross-section there is narrow. See `NavGraph.widthAt`. */
+  #note({ agent }: NavGraph, cell: Cell, section: number, axis: number, direction: number): void {
+    const cells = section & 15;
+    const abreast = Math.floor((cells + Math.max(2 * agent.radius - 1, 0)) / (2 * agent.radius + 0.05));
+    if (!cells || abreast > 6) return;
+    const before = section >> 4;
+    const first = cell.floor.cell(cell.x - (axis ? before : 0), cell.y - (axis ? 0 : before));
+    let lanes = this.#lanes.get(first);
+    if (!lanes) {
+      lanes = [new Lane(), new Lane(), new Lane(), new Lane()];
+      for (const [index, lane] of lanes.entries()) lane.opposite = lanes[index ^ 1];
+      this.#lanes.set(first, lanes);
+    }
+    const lane = lanes[2 * axis + (direction > 0 ? 0 : 1)];
+    if (this.#found[this.#found.length - 1] !== lane) this.#found.push(lane);
+    lane.abreast = abreast;
+  }
+}
