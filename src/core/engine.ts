@@ -255,6 +255,7 @@ export class Engine {
   render(): void {
     const { camera, screen } = this;
     camera.update();
+    camera.snapToPixels(this.entities.moved, screen.viewport.ratio);
     screen.aim();
     this.#prepareFrame(camera.pixelX, camera.pixelY);
     this.#drawsAreShown = true;

@@ -16,6 +16,7 @@ export class Entities implements EntityOwner {
   readonly byId = new Map<number, Entity>();
   readonly changes = new EntityChanges(this.byId);
   readonly table: EntityTable;
+  readonly moved: Entity[] = [];
   /** Ids are never used twice. */
   lastId = 0;
   #lastOrder = 0;

@@ -24,6 +24,9 @@ import {
   SPRITES,
 } from './entity-properties';
 
+/** With this many moving in one frame, entities are drawn on the pixels nearest to them, without `PixelSnap`. */
+export const MAX_LISTED_MOVERS = 512;
+
 /** What an entity needs of the world that it is in. */
 export interface EntityOwner {
   readonly stage: Stage;
@@ -32,6 +35,8 @@ export interface EntityOwner {
   readonly changes: EntityChanges;
   readonly byId: Map<number, Entity>;
   readonly view: EntityView;
+  /** Those that have moved since the last frame, up to `MAX_LISTED_MOVERS`. */
+  readonly moved: Entity[];
 }
 
 /** Where entities are on the canvas. */
@@ -62,6 +67,8 @@ export class Entity extends Base {
   isCharacterAssigned = false;
   /** @internal Set by a system that has chosen its facing in this step, which the animator then leaves alone. */
   isSteered = false;
+  /** @internal Whether it is in its owner's `moved`. */
+  isListedAsMoved = false;
   #lastZ = 0;
   /** The flags that its properties set. */
   #flags = 0;
@@ -310,6 +317,8 @@ export class Entity extends Base {
     const { values } = this;
     this.instance.moveTo(values.x, values.y, values.lift);
     if (values.authoredIn) this.authoredIn = null;
+    const { moved } = this.#owner;
+    if (moved.length < MAX_LISTED_MOVERS && !this.isListedAsMoved) this.isListedAsMoved = moved.push(this) > 0;
     if (this.observers.length) this.#owner.changes.publishMove(this);
   }
 

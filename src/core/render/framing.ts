@@ -20,7 +20,7 @@ export class Framing {
   unit = 1;
   /** The level of detail: the picture has one pixel for each 2^lod world pixels. */
   lod = 0;
-  /** The canvas's corner from the world's origin, in whole device pixels so that scrolling does not shimmer. */
+  /** The canvas's corner from the world's origin, in device pixels. See `aim`. */
   left = 0;
   top = 0;
   /** The window, in blocks. */
@@ -29,13 +29,16 @@ export class Framing {
   columns = 0;
   rows = 0;
 
-  /** Centres a canvas of this many device pixels on a point, given in world pixels. */
-  aim(centreX: number, centreY: number, scale: number, width: number, height: number): void {
+  /**
+   * Centres a canvas of this many device pixels on a point, given in world pixels. The corner is a whole device pixel, so
+   * that scrolling does not shimmer. With `holdsCentre` the centre is one instead, so that whoever is there stays still.
+   */
+  aim(centreX: number, centreY: number, scale: number, width: number, height: number, holdsCentre = false): void {
     this.scale = scale;
     this.lod = Math.max(0, Math.ceil(Math.log2(LEAST_UNIT / scale)));
     this.unit = scale * 2 ** this.lod;
-    this.left = Math.round(centreX * scale - width / 2);
-    this.top = Math.round(centreY * scale - height / 2);
+    this.left = this.#cornerOf(centreX, width, holdsCentre);
+    this.top = this.#cornerOf(centreY, height, holdsCentre);
     // Smoothing reads a pixel beyond the edge.
     const margin = this.unit === 1 ? 0 : this.unit;
     const block = this.unit * BLOCK_SIZE;
@@ -86,5 +89,10 @@ export class Framing {
 
   get offsetY(): number {
     return this.y * BLOCK_SIZE * this.unit - this.top - (this.unit % 1 && TIE_BREAK);
+  }
+
+  #cornerOf(centre: number, size: number, holdsCentre: boolean): number {
+    if (holdsCentre) return Math.round(centre / 2 ** this.lod) * this.unit + Math.round(-size / 2);
+    return Math.round(centre * this.scale - size / 2);
   }
 }

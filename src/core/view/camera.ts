@@ -15,6 +15,7 @@ import type { Area, Point, Projection } from '../base/projection';
 import { PropertyTable, settable } from '../base/properties';
 import { type Entity, isEntity } from '../entities/entity';
 import { CameraControls, type ControlOptions } from './camera-controls';
+import { PixelSnap } from './pixel-snap';
 import type { Pointers } from './pointers';
 
 export interface CameraSettings extends Point {
@@ -41,12 +42,14 @@ export class Camera extends settable(CAMERA_PROPERTIES) {
   #following: Entity | null = null;
   readonly #projection: Projection;
   readonly #pointers: Pointers;
+  readonly #snap: PixelSnap;
 
   /** @internal */
   constructor(projection: Projection, pointers: Pointers) {
     super();
     this.#projection = projection;
     this.#pointers = pointers;
+    this.#snap = new PixelSnap(projection);
   }
 
   get following(): Entity | null {
@@ -66,16 +69,26 @@ export class Camera extends settable(CAMERA_PROPERTIES) {
     return this.#pointers.steer(new CameraControls(this, this.#projection, options));
   }
 
-  /** @internal The centre in the world's pixels. A followed entity is drawn on whole ones, and would otherwise tremble. */
+  /** @internal The centre in the world's pixels, as a frame shows it. */
   get pixelX(): number {
-    const x = this.#projection.toPixelX(this.values.x, this.values.y);
-    return this.#following ? Math.round(x) : x;
+    return this.#shown('x', this.#projection.toPixelX(this.values.x, this.values.y));
   }
 
   /** @internal */
   get pixelY(): number {
-    const y = this.#projection.toPixelY(this.values.x, this.values.y);
-    return this.#following ? Math.round(y) : y;
+    return this.#shown('y', this.#projection.toPixelY(this.values.x, this.values.y));
+  }
+
+  /** @internal Whether the centre is a whole pixel on which something that moves with the camera is held. */
+  get isSnapped(): boolean {
+    return this.#snap.isSnapped;
+  }
+
+  /** @internal Chooses this frame's pixels for itself and for the entities that have moved. */
+  snapToPixels(movers: Entity[], ratio: number): void {
+    const { x, y, zoom } = this.values;
+    const projection = this.#projection;
+    this.#snap.update(projection.toPixelX(x, y), projection.toPixelY(x, y), movers, this.#following, zoom * ratio >= 2);
   }
 
   /** @internal */
@@ -92,6 +105,12 @@ export class Camera extends settable(CAMERA_PROPERTIES) {
     const { bounds } = values;
     values.x = clamp(bounds ? clamp(x, bounds.x, bounds.x + bounds.width) : x, -MAX_EXTENT, MAX_EXTENT);
     values.y = clamp(bounds ? clamp(y, bounds.y, bounds.y + bounds.depth) : y, -MAX_EXTENT, MAX_EXTENT);
+  }
+
+  #shown(axis: 'x' | 'y', exact: number): number {
+    const snap = this.#snap;
+    if (snap.isSnapped && snap.exact[axis] === exact) return snap.centre[axis];
+    return this.#following ? Math.round(exact) : exact;
   }
 
   protected override invalidate(): void {

@@ -60,7 +60,7 @@ export class Screen {
     this.#checkIdle();
     this.measure();
     const { width, height } = viewport.canvas;
-    framing.aim(camera.pixelX, camera.pixelY, camera.values.zoom * viewport.ratio, width, height);
+    framing.aim(camera.pixelX, camera.pixelY, camera.values.zoom * viewport.ratio, width, height, camera.isSnapped);
     // Two sizes serve every zoom, so that zooming does not keep throwing the picture away.
     const blockPixels = BLOCK_SIZE * (framing.unit < 1 ? LEAST_UNIT : 1);
     const columns = Math.ceil(width / blockPixels) + 2;

@@ -111,6 +111,13 @@ export class InstanceRecord {
     this.#enqueue(view);
   }
 
+  /** Draws its anchor on this pixel of the world until its elevation is next looked up. NaN leaves an axis as it is. */
+  drawAt(x: number, y: number): void {
+    this.#resolveElevation();
+    if (!Number.isNaN(x)) this.#write(INSTANCE_PIXEL_X, x | 0);
+    if (!Number.isNaN(y)) this.#write(INSTANCE_GROUND_Y, y + this.#heap.int(this.#address + INSTANCE_Z));
+  }
+
   setLevel(index: number): void {
     if (this.#write(INSTANCE_LEVEL, index)) this.#enqueue(this.#heap.view);
   }
