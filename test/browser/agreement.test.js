@@ -187,18 +187,19 @@ test(
 
 test(
   'a boat carries its riders and their cargo over water, and leaves those on a bridge and on the shore',
-  gives([true, [8, 3], [8.5, 3.5], [8.5, 3.5], [6.5, 3.5], [2.5, 3], true, [7.5, 8.5]], async () => {
+  gives([true, [8, 3], [8.5, 3.5], [8.5, 3.5], [6.5, 3.5, 'bridge'], [2.5, 3], true, [7.5, 8.5]], async () => {
     const { world, ground } = S;
     ground.fill(3, 0, 9, 12, S.solid('#00a', { properties: { blocking: true } }));
     const boat = world.add(S.solid('#a60', { height: 4, footprint: [2, 2], walkable: true }), { x: 4, y: 3 });
     const crate = world.add(S.solid('#640', { height: 8, footprint: [0.5, 0.5], walkable: true }), { x: 4.5, y: 3.5 });
-    world.addTileLayer('bridge').set(6, 3, S.plank, 64);
+    world.addLevel('bridge', { z: 64 });
     const [cat, watcher, waver, hero] = [
       [4.5, 3.5],
       [6.5, 3.5],
       [2.5, 3],
       [1.5, 1.5],
     ].map(([x, y]) => S.mover(x, y));
+    watcher.level = 'bridge';
     const boarded = await S.finish(hero.walkTo({ x: 4, y: 3 }));
     for (let step = 0; step < 32; step++) boat.x += 1 / 8;
     const places = [hero, crate, cat, watcher, waver].map(M.where);

@@ -1,4 +1,6 @@
 import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { inPage, needsData } from '../support/browser.js';
 import { checkRandomScenes, crowdGives } from '../support/motion.js';
 
 test(
@@ -185,6 +187,35 @@ test(
     ];
   }),
 );
+
+test(
+  'a walker goes round by another door when a steered hero stands in his',
+  crowdGives(20, [true, [10.5, 10.5]], async () => {
+    C.wall(S, 20, 10, 1, 10, 1);
+    S.world.level().block(10, 3, false);
+    const hero = S.mover(10.5, 10.5, { solid: true, character: true });
+    S.world.steer(hero);
+    return [await S.finish(S.mover(5.5, 10.5, { solid: true }).walkTo({ x: 15.5, y: 10.5 })), M.where(hero)];
+  }),
+);
+
+needsData(test)('200 units cross the bridges of the Flare map, and come to rest', async () => {
+  const [arrived, overlap, restless] = await inPage(async () => {
+    const { march } = await import('/test/support/crowd-page.js');
+    const world = await IsoRelief.loadTiled(T.canvas(), '/data/flare/frontier/frontier_outpost.tmx');
+    const art = world.art(T.paint(4, 8, (context) => context.fillRect(0, 0, 4, 8)));
+    const cells = world.reachable({ x: 1.5, y: 12.5 }, 1000).slice(0, 200);
+    const units = cells.map(({ x, y }) => world.add(art, { x: x + 0.5, y: y + 0.5, solid: true }));
+    const { arrived, overlap } = await march({ world }, units, [world.send(units, { x: 12.5, y: 12.5 })], {
+      seconds: 1 / 30,
+    });
+    world.step(15);
+    const places = units.map(({ x, y }) => `${x} ${y}`);
+    world.step(1);
+    return [arrived, overlap, units.filter(({ x, y }, index) => `${x} ${y}` !== places[index]).length];
+  });
+  assert.equal([arrived >= 198, overlap < 1e-6, restless], [true, true, 0], `${arrived} arrived`);
+});
 
 test('in seeded scenes of doors, bridges and opposing groups, 99% arrive and none jam', () => checkRandomScenes(0, 20));
 

@@ -6,6 +6,7 @@ import type { Pair, Point } from '../../core/base/projection';
 import { isInPolygon } from '../../core/base/region';
 import type { Entity } from '../../core/entities/entity';
 import type { Cell } from './cell';
+import type { GroupOrder } from './crowd/group-order';
 import type { Walk } from './crowd/walk';
 import type { Zone } from './zone';
 
@@ -44,6 +45,8 @@ export class Body {
   walk: Walk | undefined;
   /** Those who have stopped round the goal that it last arrived at. */
   gathering: Gathering | undefined;
+  /** The group order that brought it to where it stands. */
+  group: GroupOrder | undefined;
   /** The time at which `moveBy` last moved it. */
   drivenAt = -Infinity;
   /** The cells that list it, row by row. */

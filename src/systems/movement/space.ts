@@ -252,6 +252,7 @@ export class Space implements Ground, EntityObserver {
     if (needsBody) {
       body = fit(body ?? new Body(), sprite, values.radius);
       body.entity = entity;
+      if (body.x !== values.x || body.y !== values.y) body.group = undefined;
       body.solid = solid;
       body.isPlatform = isPlatform(entity);
       body.isDeck = body.isPlatform && sprite.geometry.shape !== 'hill';

@@ -32,6 +32,7 @@ export class Strider {
       const cell = space.floor(values.level).at(x, y);
       const body = space.bodies.get(entity);
       if (body) body.drivenAt = time;
+      if (body?.group) body.group = undefined;
       const stride = Math.min(left, this.mount(entity, body, cell).stride);
       probe.advance((dx * stride) / length, (dy * stride) / length);
       isClear &&= !probe.hit;

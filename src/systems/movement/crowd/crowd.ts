@@ -12,13 +12,13 @@ import { Passages } from './passages';
 import { Walk } from './walk';
 
 /** The planning that one step and the orders before it may do, in the meter's units, and how much each walk adds. */
-const WORK_PER_STEP = 12_000;
-const WORK_PER_WALK = 1;
+const WORK_PER_STEP = 10_000;
+const WORK_PER_WALK = 2;
 /** Code runs many times slower until the browser has compiled it, so the allowance starts at this and grows with use. */
 const FIRST_WORK = 1500;
 const WORK_GROWTH = 1 / 16;
 /** What planning a walk costs apart from its searches. */
-const WORK_PER_PLAN = 16;
+const WORK_PER_PLAN = 40;
 /** A longer step is split, so that walkers see each other move, but into no more than so many parts. */
 const LONGEST_STEP = 1 / 25;
 const MAX_PARTS = 4096;
@@ -80,6 +80,7 @@ export class Crowd implements EntityObserver {
     walk.depth = settle ? 0 : 1;
     walk.mark();
     const { body } = walk;
+    if (settle && body) body.group = undefined;
     if (settle && body?.gathering) {
       body.gathering.size -= body.radius ** 2;
       body.gathering = undefined;
@@ -137,6 +138,29 @@ export class Crowd implements EntityObserver {
     return walk;
   }
 
+  /** Has a member of a walker's group that has already arrived move up to that walker's place, and returns its walk. */
+  swapPlaces(walk: Walk, body: Body): Walk {
+    const { itinerary, settle, group } = walk;
+    const { options, spread, current } = itinerary;
+    const entity = body.entity as Entity;
+    const { x, y, level } = body.walk?.itinerary.current ?? entity;
+    // The walker's order is over only once the other has moved up.
+    let [left, hasArrived] = [2, false];
+    const finish = (): unknown => --left || settle?.(hasArrived);
+    const other = this.enlist(entity, finish);
+    walk.settle = (arrived) => {
+      hasArrived = arrived;
+      if (arrived) finish();
+      else settle?.(false);
+    };
+    other.group = group;
+    this.direct(other, [current], options, false, spread);
+    this.direct(walk, [{ x, y, level }], options, false, spread);
+    this.plan(other);
+    this.plan(walk);
+    return other;
+  }
+
   /** Ends an entity's walk, if it has one. */
   stop(entity: Entity): void {
     const walk = this.walks.get(entity);
@@ -147,6 +171,7 @@ export class Crowd implements EntityObserver {
     if (!this.walks.size) this.#refill();
     this.space.walkChanged(entity);
     walk.arrived ??= false;
+    if (walk.arrived && walk.group && walk.body) walk.body.group = walk.group;
     if (walk.settle) walk.settle(walk.arrived);
     else if (walk.arrived) entity.turnTo(walk.homeFacing);
   }

@@ -4,6 +4,7 @@ import { lengthOf } from '../body';
 import type { Goal } from '../navigation/endpoints';
 import { PENDING } from '../navigation/flow-fields';
 import type { Spot } from '../navigation/line-of-sight';
+import type { NavGraph } from '../navigation/nav-graph';
 import { placeOf } from '../navigation/route';
 import { EXHAUSTED, Search } from '../navigation/search';
 import { Trip } from '../navigation/trip';
@@ -18,6 +19,8 @@ import type { Walk } from './walk';
 const ROOM = 0.3;
 /** Solid members stand far enough apart for a late one to pass between them with this much to spare, in tiles. */
 const AISLE = 0.2;
+/** A place in a door or on a bridge, where it would stop others, counts as this many tiles further off. */
+const PASSAGE_PENALTY = 6;
 /** A loose group closes up until neighbours are about this many times their least spacing apart. */
 const LOOSENESS = 1.25;
 /** So many members are sampled for the distance to their nearest neighbours. */
@@ -106,6 +109,7 @@ export class Formation {
         const key = cellKey(Math.floor(graph.x[node]), Math.floor(graph.y[node]));
         if (!cells.get(key)?.push(node)) cells.set(key, [node]);
         if (!graph.isPortal(node)) count++;
+        graph.meter.work += 2;
         spread = search.costs[node];
         extent = Math.max(extent, lengthOf(graph.x[node] - goal.shape.x, graph.y[node] - goal.shape.y));
       }
@@ -157,7 +161,17 @@ export class Formation {
     const [column, row] = [Math.floor(x), Math.floor(y)];
     this.#probe.size(radius, maxStep, flying, walk.entity);
     const own = cells.get(cellKey(column, row))?.find((node) => !graph.isPortal(node));
-    if (own && trip.options.smooth && graph.visit(own).slideTo(x, y) && graph.probe.cell === graph.cellOf(own)) {
+    const sparesPassages =
+      this.#offsets.size > 1 && !isPassage(graph, graph.nodeOf(goal.floor.at(goal.shape.x, goal.shape.y)));
+    const penaltyAt = (node: number): number =>
+      graph.isPortal(node) || (sparesPassages && isPassage(graph, node)) ? PASSAGE_PENALTY : 0;
+    if (
+      own &&
+      !penaltyAt(own) &&
+      trip.options.smooth &&
+      graph.visit(own).slideTo(x, y) &&
+      graph.probe.cell === graph.cellOf(own)
+    ) {
       const spot = { x, y, floor: graph.floorOf(own) };
       if (this.#isFree(spot, walk)) return spot;
     }
@@ -170,9 +184,7 @@ export class Formation {
           for (const node of cells.get(key) ?? NO_NODES) {
             const floor = graph.floorOf(node);
             const distance =
-              lengthOf(graph.x[node] - x, graph.y[node] - y) +
-              (floor === goal.floor ? 0 : 1) +
-              (graph.isPortal(node) ? 1 : 0);
+              lengthOf(graph.x[node] - x, graph.y[node] - y) + (floor === goal.floor ? 0 : 1) + penaltyAt(node);
             if (distance >= least) continue;
             if (this.#isFree({ x: graph.x[node], y: graph.y[node], floor }, walk)) [best, least] = [node, distance];
             else
@@ -191,7 +203,7 @@ export class Formation {
   #isFree({ x, y, floor }: Spot, walk: Walk): boolean {
     const { radius } = walk.entity.values;
     const reach = radius + this.#widest + ROOM;
-    this.#crowd.planner.meter.work += 6;
+    this.#crowd.planner.meter.work += 20;
     for (let row = Math.floor(y - reach); row < y + reach; row++) {
       for (let column = Math.floor(x - reach); column < x + reach; column++) {
         for (const other of this.#taken.get(cellKey(column, row)) ?? []) {
@@ -205,6 +217,12 @@ export class Formation {
 }
 
 const NO_NODES: number[] = [];
+
+/** Whether the ground is at most two cells wide at a centre node. */
+function isPassage(graph: NavGraph, node: number): boolean {
+  const isNarrow = (cells: number): boolean => cells === 1 || cells === 2;
+  return isNarrow(graph.widthAt(node, 0) & 15) || isNarrow(graph.widthAt(node, 1) & 15);
+}
 
 /** The median distance from a point to its nearest neighbour. */
 function typicalSpacing(points: Point[]): number {

@@ -19,7 +19,7 @@ import { Itinerary } from './itinerary';
 import { Reservation } from './passages';
 import type { RouteFollower } from './route-follower';
 
-/** Seconds between two looks at the neighbours, and at the route after being pushed off it. */
+/** Seconds between two looks at the neighbours. One that is pushed off its line checks its route on every other look. */
 const LOOK_SECONDS = 0.1;
 /** Seconds that a walker who must wait stands before it tries again, so that it does not inch along. */
 const WAIT_SECONDS = 0.12;
@@ -29,6 +29,8 @@ const LEND_SECONDS = 0.3;
 const TURN_SECONDS = 0.15;
 /** Seconds that someone who has stepped aside waits before going back. */
 const RETURN_SECONDS = 0.6;
+/** Someone who is not back this many tiles' worth of time after the last ordered walker displaced anyone stays where it is. */
+const RETURN_PATIENCE = 24;
 /** A walker gives up after this many tiles' worth of time in which neither it nor those that it waits for get anywhere. */
 const PATIENCE = 36;
 /** One that has right of way but cannot move for this many seconds gives that up for twice as long. */
@@ -40,6 +42,8 @@ const IMMOVABLE_RANK = -1e7;
 const DEMOTED_RANK = 1e6;
 const RESERVED_RANK = -1e3;
 const IDLE_RANK = 1e7;
+/** A place in a group is handed on at most this many times. */
+const MAX_SWAPS = 16;
 /** The share of the ground that a gathering's members cover. */
 const PACKING = 0.3;
 
@@ -98,6 +102,12 @@ export class Walk {
   #lookAt = 0.5;
   #waitsUntil = 0.5;
   #isDeflected = false;
+  #looks = 0;
+  /** How many members have had its goal before it. */
+  #swaps = 0;
+  /** When the latest ordered walker pushed it, or pushed those that have pushed it. */
+  #displacedAt = 0.5;
+  #detourAt = 0.5;
   /** The walker that it is giving way to, and when that one last pushed it. */
   #yieldsTo: Walk | undefined;
   #pushedAt = 0.5;
@@ -119,6 +129,7 @@ export class Walk {
     this.wishX = this.wishY = this.velocityX = this.velocityY = this.swerve = this.#targetSwerve = 0;
     this.#waitsUntil = this.#lentUntil = this.#demotedUntil = this.#stuckSeconds = this.#stalled = 0;
     this.courseX = this.courseY = 0;
+    this.#displacedAt = this.#detourAt = crowd.time;
     this.#pace = 1;
     this.progressAt = this.#pushedAt = crowd.time;
     // Walkers look round on different steps.
@@ -158,6 +169,8 @@ export class Walk {
       this.#isDeflected = true;
       this.mark();
     }
+    if (!this.settle && (crowd.time - this.#displacedAt) * Math.max(values.speed, 1) > RETURN_PATIENCE)
+      this.arrived = false;
     if (this.arrived !== undefined) return;
     if (itinerary.needsPlan && !this.isQueued) crowd.plan(this);
     const { x, y } = values;
@@ -167,27 +180,8 @@ export class Walk {
       this.#yieldsTo = undefined;
       if (crowd.time >= this.#waitsUntil && (this.settle || this.#mayReturn())) this.#walk(seconds);
     }
-    if (this.arrived !== undefined && !this.arrived) return;
-    if (this.#isDeflected || this.swerve) {
-      const share = Math.min(seconds / TURN_SECONDS, 1);
-      this.velocityX += ((values.x - x) / seconds - this.velocityX) * share;
-      this.velocityY += ((values.y - y) / seconds - this.velocityY) * share;
-      // It keeps facing its goal while it shuffles.
-      const bias = this.settle ? 0.4 * values.speed : 0;
-      const aim = itinerary.follower;
-      const gap = aim ? lengthOf(aim.x - x, aim.y - y) : 0;
-      const faceX = this.velocityX + (aim && gap ? (bias * (aim.x - x)) / gap : 0);
-      const faceY = this.velocityY + (aim && gap ? (bias * (aim.y - y)) / gap : 0);
-      if (values.x !== x || values.y !== y) this.#face(faceX, faceY, lengthOf(faceX, faceY) > 0.2 * values.speed);
-    } else {
-      const isMoving = values.x !== x || values.y !== y;
-      const velocityX = isMoving ? this.wishX * values.speed : 0;
-      const velocityY = isMoving ? this.wishY * values.speed : 0;
-      const hasTurned = Math.abs(velocityX - this.velocityX) + Math.abs(velocityY - this.velocityY) > 1e-6;
-      this.velocityX = velocityX;
-      this.velocityY = velocityY;
-      if (isMoving) this.#face(velocityX, velocityY, hasTurned);
-    }
+    if (this.arrived === false) return;
+    this.#turn(x, y, seconds);
     if (!itinerary.follower || !values.speed) this.reservation.release();
     if (!itinerary.follower || !values.speed || this.holder) this.progressAt = crowd.time;
     else if ((crowd.time - this.progressAt) * values.speed > PATIENCE) this.abandonGoal();
@@ -207,7 +201,7 @@ export class Walk {
     const crowd = this.#crowd;
     const looks = crowd.time >= this.#lookAt;
     if (looks) this.#lookAt = Math.max(this.#lookAt + LOOK_SECONDS, crowd.time);
-    if (looks && this.#isDeflected) this.#rejoin();
+    if (looks && this.#isDeflected && ++this.#looks % 2) this.#rejoin();
     let budget = values.speed * seconds;
     for (let isFirst = true; this.arrived === undefined && budget > EPSILON; isFirst = false) {
       const aim = itinerary.follower;
@@ -253,7 +247,7 @@ export class Walk {
     if (hit && headway < 0.7) {
       const blockers = findBlockers(this, cell, hit, wishX, wishY);
       isCrowded = blockers > 0;
-      if (isCrowded && this.#arrivesBeside(aim, blockers)) return 0;
+      if (isCrowded && (this.#arrivesBeside(aim, blockers) || this.#swapsPlaces(gap + aim.rest, blockers))) return 0;
       if (isCrowded && !this.#push(blockers) && headway < 0.3) {
         this.#waitsUntil = this.#crowd.time + WAIT_SECONDS;
         return 0;
@@ -377,10 +371,9 @@ export class Walk {
     }
     if (mustWait && !this.#yieldsTo) return false;
     for (let i = 0; i < count; i++) {
-      const other =
-        neighbours[i].walk ??
-        (this.#yieldsTo || this.depth < 2 ? crowd.rouse(neighbours[i], this.depth + 1) : undefined);
+      const other = neighbours[i].walk ?? this.#rouse(neighbours[i]);
       if (!other || other.rank < this.rank) continue;
+      other.#displacedAt = Math.max(other.#displacedAt, this.settle ? crowd.time : this.#displacedAt);
       other.#lentRank = other.rank = this.rank + 1e-3;
       other.#lentUntil = crowd.time + LEND_SECONDS;
       if (this.settle) other.progressAt = Math.max(other.progressAt, this.progressAt);
@@ -392,6 +385,21 @@ export class Walk {
     return !mustWait;
   }
 
+  /** Asks an idle mover to step aside. If it will not, this walker soon looks for a way round. */
+  #rouse(body: Body): Walk | undefined {
+    const crowd = this.#crowd;
+    if (!this.#yieldsTo && this.depth > 1) return undefined;
+    const other = crowd.rouse(body, this.depth + 1);
+    if (other) other.#displacedAt = -Infinity;
+    else if (this.settle && crowd.time - Math.max(this.progressAt, this.#detourAt) > DEADLOCK_SECONDS) this.#detour();
+    return other;
+  }
+
+  #detour(): void {
+    this.#detourAt = this.#crowd.time;
+    this.#crowd.detour(this);
+  }
+
   /** Counts the time for which it has had right of way and not moved. */
   #noteStuck(seconds: number, blocker: Body): void {
     const { time } = this.#crowd;
@@ -399,7 +407,7 @@ export class Walk {
     if (this.#stuckSeconds < DEADLOCK_SECONDS) return;
     this.#stuckSeconds = 0;
     if (blocker.walk?.isOrdered) this.#demotedUntil = time + 2 * DEADLOCK_SECONDS;
-    else if (this.settle) this.#crowd.detour(this);
+    else if (this.settle) this.#detour();
   }
 
   /** Whether it is still in front of, and close to, a walker that has right of way over it. */
@@ -433,7 +441,7 @@ export class Walk {
     this.wishX = dirX / lengthOf(dirX, dirY);
     this.wishY = dirY / lengthOf(dirX, dirY);
     this.#isDeflected = true;
-    this.#lookAt = this.swerve = this.#targetSwerve = 0;
+    this.#lookAt = this.#looks = this.swerve = this.#targetSwerve = 0;
     this.#sinceScan = Math.max(this.#sinceScan, 0.71);
     this.#lentRank = other.rank + 1e-3;
     this.#lentUntil = crowd.time + LEND_SECONDS;
@@ -469,10 +477,32 @@ export class Walk {
     for (let i = 0; i < count; i++) {
       if (!neighbours[i].walk?.isOrdered) continue;
       this.#waitsUntil = time + RETURN_SECONDS / 2;
-      this.progressAt = time;
+      this.progressAt = this.#displacedAt = time;
       return false;
     }
     return true;
+  }
+
+  /** Swaps places with a blocker in `neighbours` that is of its group and has arrived, if it has `left` tiles to go past that. */
+  #swapsPlaces(left: number, count: number): boolean {
+    const { group, itinerary, body } = this;
+    if (!group || !this.settle || !body || itinerary.isOutdated || this.#swaps >= MAX_SWAPS) return false;
+    const { x, y, radius } = body;
+    for (let i = 0; i < count; i++) {
+      const other = neighbours[i];
+      if (other.group !== group || other.radius !== radius || other.entity?.immovable) continue;
+      const home = other.walk?.itinerary.current ?? other;
+      const distance = lengthOf(home.x - x, home.y - y);
+      if (distance > 8 * radius || left < distance + 4 * radius) continue;
+      const successor = this.#crowd.swapPlaces(this, other);
+      // The other leaves first, or the two would only change ends.
+      successor.#lentRank = this.rank - 1e3;
+      successor.#lentUntil = this.#crowd.time + 3 * LEND_SECONDS;
+      successor.#swaps = this.#swaps + 1;
+      this.#waitsUntil = this.#crowd.time + LEND_SECONDS;
+      return true;
+    }
+    return false;
   }
 
   /** Ends the leg if one of the blockers in `neighbours` has its place on the goal, or in a gathering round it. */
@@ -527,6 +557,31 @@ export class Walk {
     if (isSame && cell.chunk.version === space.version) return cell;
     this.#cell = space.floor(level).at(x, y);
     return this.#cell;
+  }
+
+  /** Updates its velocity and facing after a step that began at (x, y). */
+  #turn(x: number, y: number, seconds: number): void {
+    const { values } = this.entity;
+    if (this.#isDeflected || this.swerve) {
+      const share = Math.min(seconds / TURN_SECONDS, 1);
+      this.velocityX += ((values.x - x) / seconds - this.velocityX) * share;
+      this.velocityY += ((values.y - y) / seconds - this.velocityY) * share;
+      // It keeps facing its goal while it shuffles.
+      const bias = this.settle ? 0.4 * values.speed : 0;
+      const aim = this.itinerary.follower;
+      const gap = aim ? lengthOf(aim.x - x, aim.y - y) : 0;
+      const faceX = this.velocityX + (aim && gap ? (bias * (aim.x - x)) / gap : 0);
+      const faceY = this.velocityY + (aim && gap ? (bias * (aim.y - y)) / gap : 0);
+      if (values.x !== x || values.y !== y) this.#face(faceX, faceY, lengthOf(faceX, faceY) > 0.2 * values.speed);
+    } else {
+      const isMoving = values.x !== x || values.y !== y;
+      const velocityX = isMoving ? this.wishX * values.speed : 0;
+      const velocityY = isMoving ? this.wishY * values.speed : 0;
+      const hasTurned = Math.abs(velocityX - this.velocityX) + Math.abs(velocityY - this.velocityY) > 1e-6;
+      this.velocityX = velocityX;
+      this.velocityY = velocityY;
+      if (isMoving) this.#face(velocityX, velocityY, hasTurned);
+    }
   }
 
   #face(x: number, y: number, hasTurned: boolean): void {

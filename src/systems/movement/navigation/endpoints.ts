@@ -15,10 +15,10 @@ const LAST_LEG = 1.2;
 const MAX_ESCAPE = 8;
 
 /** The nodes that a mover can walk to from where it is: its cell's centre if it can, and otherwise the nearest others. */
-export function findEntries(graph: NavGraph, { floor, x, y }: Spot, usesPortals: boolean): number[] {
-  const { probe } = graph;
+export function findEntries(graph: NavGraph, probe: Probe, { floor, x, y }: Spot, usesPortals: boolean): number[] {
   const own = graph.nodeAt(floor, Math.floor(x), Math.floor(y));
-  if (graph.cost[own] < Infinity && !graph.isRough(own)) return [own];
+  if (graph.cost[own] < Infinity && !graph.isRough(own) && (probe === graph.probe || !graph.hasSolids(own)))
+    return [own];
   const cell = floor.at(x, y);
   const reaches = (node: number): boolean =>
     probe.put(cell, x, y).slideTo(graph.x[node], graph.y[node]) && probe.cell.floor === graph.floorOf(node);

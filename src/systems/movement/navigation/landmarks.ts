@@ -26,6 +26,7 @@ export class Landmarks {
   readonly #rules: EdgeRules;
   #all: Landmark[] = [];
   #edited = 0;
+  #builds = 0;
 
   constructor(graph: NavGraph, { directions, usesPortals }: EdgeRules) {
     this.#graph = graph;
@@ -56,7 +57,8 @@ export class Landmarks {
   /** Spends up to so much work on measuring landmarks, in the connected component of a node. */
   build(node: number, work: number): void {
     const { meter } = this.#graph;
-    const deadline = meter.work + work;
+    // One costly search may be the only one, and is slow enough as it reads the terrain.
+    const deadline = meter.work + (this.#builds++ ? work : 0);
     if (this.#graph.flags.length > MAX_NODES) this.#all = [];
     while (meter.work < deadline && this.#graph.flags.length <= MAX_NODES) {
       const unfinished = this.#all.find(({ open }) => !open.isEmpty);

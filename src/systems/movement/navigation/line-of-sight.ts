@@ -71,7 +71,12 @@ function clearsWalls({ next, probe }: NavGraph, node: number, x: number, y: numb
     const stepY = STEP_Y[way];
     if (way < 4) {
       if (stepX * x + stepY * y + Math.max(stepX * dx + stepY * dy, 0) > 0.5 - reach) return false;
-    } else if (distanceToSegment(stepX / 2 - x, stepY / 2 - y, dx, dy) < reach) return false;
+    } else if (
+      next[at + way - 4] &&
+      next[at + ((way + 1) & 3)] &&
+      distanceToSegment(stepX / 2 - x, stepY / 2 - y, dx, dy) < reach
+    )
+      return false;
   }
   return true;
 }

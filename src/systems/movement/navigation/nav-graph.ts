@@ -221,7 +221,7 @@ export class NavGraph {
       this.y[first + index] = chunk.top + (index >> 4) + 0.5;
       this.#readCell(chunk, first + index);
     }
-    this.meter.work += 128;
+    this.meter.work += 256;
     return first;
   }
 

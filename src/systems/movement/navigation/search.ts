@@ -112,6 +112,7 @@ export class Search {
     const { parents, costs } = this;
     const nodes: number[] = [];
     for (let node = last; node; node = costs[node] > stopCost ? parents[node] : 0) nodes.push(node);
+    this.graph.meter.work += nodes.length / 4;
     return nodes;
   }
 

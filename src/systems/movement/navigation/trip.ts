@@ -56,7 +56,7 @@ export class Trip {
 
   /** The nodes that it can start from. */
   get entries(): number[] {
-    this.#entries ??= findEntries(this.graph, this.from, this.rules.usesPortals);
+    this.#entries ??= findEntries(this.graph, this.probe, this.from, this.rules.usesPortals);
     return this.#entries;
   }
 
