@@ -24,7 +24,7 @@ export class Lane {
   users = 0;
   /** How many fit abreast there. */
   abreast = 0;
-  /** When walkers were first and last refused. */
+  /** When the walker that has waited longest was first and last refused. */
   waitingSince = Infinity;
   askedAt = -Infinity;
 }
@@ -36,6 +36,7 @@ export class Reservation {
   distance = 0.5;
   /** Whether it must wait for its turn. */
   isRefused = false;
+  refusedSince = Infinity;
 
   release(): void {
     for (const lane of this.lanes) lane.users--;
@@ -58,35 +59,40 @@ export class Passages {
     const held = reservation.lanes;
     if (!found.length && !held.length) {
       reservation.isRefused = false;
+      reservation.refusedSince = Infinity;
       return;
     }
     const distances = this.#distances;
     // Someone who is in a passage, or has reserved it, is stopped only by opposing walkers in a further part of it.
     const isCommitted = !distances[0] || held.includes(found[0]);
     const barred = found.findIndex(
-      (lane, at) => distances[at] > 0 && this.#isBarred(lane, time, isCommitted) && !held.includes(lane),
+      (lane, at) =>
+        distances[at] > 0 &&
+        this.#isBarred(lane, time, isCommitted ? -Infinity : reservation.refusedSince) &&
+        !held.includes(lane),
     );
     reservation.release();
     reservation.isRefused = barred >= 0 && (!isCommitted || distances[barred] < APPROACH);
-    for (let at = 0; reservation.isRefused && at < found.length; at++) {
-      const lane = found[at];
-      if (time - lane.askedAt > FORGET_SECONDS || lane.waitingSince === Infinity) lane.waitingSince = time;
+    const since = Math.min(reservation.refusedSince, time);
+    reservation.refusedSince = reservation.isRefused ? since : Infinity;
+    for (const lane of found) {
+      if (!reservation.isRefused || (since > lane.waitingSince && time - lane.askedAt < FORGET_SECONDS)) continue;
+      lane.waitingSince = since;
       lane.askedAt = time;
     }
     if (barred >= 0) found.length = reservation.isRefused ? 0 : barred;
-    for (const lane of found) if (!lane.users++ && !isCommitted) lane.waitingSince = Infinity;
+    for (const lane of found) lane.users++;
     reservation.distance = found.length ? distances[found.length - 1] : 0;
     reservation.lanes = found;
     this.#found = held;
   }
 
-  #isBarred(lane: Lane, time: number, isCommitted: boolean): boolean {
-    const { opposite, users, abreast } = lane;
+  /** A walker gives way to one that has waited for its turn, and for longer than itself. So the oldest always goes. */
+  #isBarred({ opposite, users, abreast }: Lane, time: number, refusedSince: number): boolean {
     // A few can pass each other wherever two fit abreast.
     if (opposite.users) return abreast < 2 || users + opposite.users >= abreast ** 2;
-    if (isCommitted) return false;
     const isWanted = time - opposite.askedAt < FORGET_SECONDS && time - opposite.waitingSince > TURN_SECONDS;
-    return isWanted && !(time - lane.askedAt < FORGET_SECONDS && lane.waitingSince <= opposite.waitingSince);
+    return isWanted && opposite.waitingSince < refusedSince;
   }
 
   #scan(graph: NavGraph, from: Spot, { route, index }: RouteFollower): void {

@@ -42,6 +42,8 @@ const IMMOVABLE_RANK = -1e7;
 const DEMOTED_RANK = 1e6;
 const RESERVED_RANK = -1e3;
 const IDLE_RANK = 1e7;
+/** A walker's rank may rise by this much from one step to the next, as it finds its route or passage again. */
+const RANK_DRIFT = 1;
 /** A place in a group is handed on at most this many times. */
 const MAX_SWAPS = 16;
 /** The share of the ground that a gathering's members cover. */
@@ -367,22 +369,28 @@ export class Walk {
     for (let i = 0; i < count; i++) {
       const other = neighbours[i].walk;
       if (other) this.progressAt = Math.max(this.progressAt, other.progressAt);
-      mustWait ||= !!other && other.rank < this.rank;
+      mustWait ||= !!other && this.#isOutrankedBy(other);
     }
     if (mustWait && !this.#yieldsTo) return false;
     for (let i = 0; i < count; i++) {
       const other = neighbours[i].walk ?? this.#rouse(neighbours[i]);
-      if (!other || other.rank < this.rank) continue;
+      if (!other || this.#isOutrankedBy(other)) continue;
       other.#displacedAt = Math.max(other.#displacedAt, this.settle ? crowd.time : this.#displacedAt);
       other.#lentRank = other.rank = this.rank + 1e-3;
       other.#lentUntil = crowd.time + LEND_SECONDS;
       if (this.settle) other.progressAt = Math.max(other.progressAt, this.progressAt);
       const isWalking = other.itinerary.follower && other.settle && other.entity.values.speed > 0 && !other.holder;
       if (isWalking && !other.#yieldsTo && isLeaving(other, x, y)) continue;
+      if (this.#yieldsTo === other) continue;
       other.#yieldsTo = this;
       other.#pushedAt = crowd.time;
     }
     return !mustWait;
+  }
+
+  /** One that is giving way to it has its rank from it, if perhaps from a moment ago. */
+  #isOutrankedBy(other: Walk): boolean {
+    return other.rank < this.rank && other.#yieldsTo !== this;
   }
 
   /** Asks an idle mover to step aside. If it will not, this walker soon looks for a way round. */
@@ -421,7 +429,7 @@ export class Walk {
     return (
       isRecent &&
       other.arrived === undefined &&
-      other.rank < this.rank &&
+      other.rank < this.rank + RANK_DRIFT &&
       ahead > 0 &&
       Math.abs(right) < width &&
       ahead < width + 0.5
