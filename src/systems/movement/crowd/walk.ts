@@ -254,10 +254,10 @@ export class Walk {
         this.#waitsUntil = this.#crowd.time + WAIT_SECONDS;
         return 0;
       }
-      if (isCrowded) this.#noteStuck(headway < 0.1 ? (seconds * length) / Math.max(budget, length) : 0, neighbours[0]);
+      if (isCrowded) this.#noteStuck((seconds * length) / Math.max(budget, length), neighbours[0]);
       // Being deflected backwards would only have to be undone.
       if (headway < 0) probe.put(cell, values.x, values.y);
-    } else this.#stuckSeconds = 0;
+    }
     // Strides add up to slightly more or less.
     if (!hit && length > gap - EPSILON) {
       const end = probe.across(probe.cell, Math.floor(aim.x) - probe.cell.x, Math.floor(aim.y) - probe.cell.y);
@@ -342,6 +342,7 @@ export class Walk {
   #noteProgress(aim: RouteFollower, left: number): void {
     if (aim === this.#measured && left > this.#leastLeft - 0.1) return;
     if (aim === this.#measured) this.progressAt = this.#crowd.time;
+    this.#stuckSeconds = 0;
     this.#measured = aim;
     this.#leastLeft = left;
   }
@@ -408,10 +409,10 @@ export class Walk {
     this.#crowd.detour(this);
   }
 
-  /** Counts the time for which it has had right of way and not moved. */
+  /** Counts the time for which it has pushed others without getting any nearer. */
   #noteStuck(seconds: number, blocker: Body): void {
     const { time } = this.#crowd;
-    this.#stuckSeconds = seconds ? this.#stuckSeconds + seconds : 0;
+    this.#stuckSeconds += seconds;
     if (this.#stuckSeconds < DEADLOCK_SECONDS) return;
     this.#stuckSeconds = 0;
     if (blocker.walk?.isOrdered) this.#demotedUntil = time + 2 * DEADLOCK_SECONDS;
