@@ -470,7 +470,7 @@ export class Walk {
       if (probe.hit?.isMover) this.#push(findBlockers(this, cell, probe.hit, awayX, awayY));
     }
     if (lengthOf(probe.x - own.x, probe.y - own.y) < 0.1 * length) return;
-    this.#pushedAt = crowd.time;
+    if (other.rank < this.rank) this.#pushedAt = crowd.time;
     this.#commit(cell);
   }
 
