@@ -51,6 +51,8 @@ export interface SystemState<Saved = unknown> {
 }
 
 export interface SaveWriter {
+  /** The entities that go on to another map. What they are doing is no part of this one. */
+  readonly leaving: ReadonlySet<Entity>;
   /** The name under which art is saved. */
   art(art: Art | Clip): string;
   /** The values of an object with a table of properties. */

@@ -435,4 +435,22 @@ test("a companion's art stays known after he has been back to the map that it is
   assert.is(removed, false);
 });
 
+test('on a return, those who stayed walk on, and the one who left does not take up his old walk', async () => {
+  const found = await inPage(
+    async () => {
+      const world = await IsoRelief.loadTiled(T.canvas(), 'v1/cave.tmx', { remember: true });
+      const art = world.art(new ImageData(4, 4));
+      const [hero, guard] = [0.5, 4.5].map((y) => world.add(art, { x: 0.5, y }));
+      for (const walker of [hero, guard]) walker.walkTo({ x: 3.5, y: walker.y });
+      for (const name of ['town', 'cave']) await IsoRelief.changeMap(world, `v1/${name}.tmx`, { keep: [hero] });
+      const start = hero.x;
+      for (let step = 0; step < 120; step++) world.step(1 / 30);
+      return [hero.x - start, guard.x];
+    },
+    undefined,
+    serve({ v1: GAME }),
+  );
+  assert.equal(found, [0, 3.5]);
+});
+
 test.run();

@@ -184,7 +184,7 @@ export class Movement implements SystemState<SavedMovement> {
   save(writer: SaveWriter): SavedMovement {
     const fixtures = this.#saver.save(writer);
     if (this.crowd.walks.size) this.#sync();
-    return { ...fixtures, walks: saveWalks(this.crowd) };
+    return { ...fixtures, walks: saveWalks(this.crowd, writer.leaving) };
   }
 
   load(saved: SavedMovement = {}, reader: SaveReader): () => void {

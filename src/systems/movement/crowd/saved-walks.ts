@@ -34,9 +34,11 @@ export interface SavedWalk {
   returns?: number;
 }
 
-export function saveWalks(crowd: Crowd): SavedWalk[] {
+export function saveWalks(crowd: Crowd, leaving: ReadonlySet<Entity>): SavedWalk[] {
   crowd.finishGroups();
-  return [...crowd.walks.values()].filter(({ arrived }) => arrived === undefined).map(saveWalk);
+  return [...crowd.walks.values()]
+    .filter(({ arrived, entity }) => arrived === undefined && !leaving.has(entity))
+    .map(saveWalk);
 }
 
 /** Checks saved walks, and returns a function that starts them. */
