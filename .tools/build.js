@@ -6,7 +6,7 @@ import { BROWSERS } from './browsers.js';
 import { filesUnder, root } from './files.js';
 import { compileKernels, embedKernels, keepsNames } from './kernels.js';
 import { embedGuiStyles } from './lil-gui.js';
-import { minifyAgain } from './minify.js';
+import { minifyAgain, shortenCoreNames } from './minify.js';
 import { MODULES } from './modules.js';
 import { dropZstdFallbacks, keepOrder, SCRIPT_ENTRY } from './script.js';
 import { KILOBYTE, measureSizes } from './sizes.js';
@@ -59,8 +59,9 @@ async function buildScript() {
   if (!keepsNames) await minifyAgain('dist/isorelief.js', 'src/global.ts');
 }
 
-function buildModules() {
-  return bundle({
+async function buildModules() {
+  await bundle({
+    ...(!keepsNames && (await shortenCoreNames('src/global.ts'))),
     entryPoints: MODULES,
     outdir: 'dist/esm',
     splitting: true,

@@ -10,6 +10,10 @@ import { findInternalNames } from './internal-names.js';
 import { rename } from './rename.js';
 
 const CACHE = '.cache/script.json';
+const NAMES_CACHE = '.cache/names.json';
+
+const sources = () => ['package-lock.json', 'tsconfig.json', ...filesUnder('.tools'), ...filesUnder('src')];
+const wordsOf = (text) => text.match(/[\w$]+/g);
 
 /** The internal members that browser tests and benchmarks reach for in the script. */
 const USED_BY_TESTS = ['stage', 'heap', 'library', 'surfaceAt', 'crowd', 'planner', 'meter', 'work', 'tweaks'];
@@ -19,14 +23,39 @@ const DEPENDENCIES = [`${LIL_GUI}.js`, 'node_modules/fzstd/esm/index.mjs'];
 
 /** Rewrites the bundle of an entry point, and its source map. */
 export async function minifyAgain(file, entry) {
-  const inputs = [file, 'package-lock.json', 'tsconfig.json', ...filesUnder('.tools'), ...filesUnder('src')];
-  await makeUnlessFresh(CACHE, inputs, async () => {
+  await makeUnlessFresh(CACHE, [file, ...sources()], async () => {
+    const properties = propertiesToShorten(await internalNames(entry));
     const compressed = await compress(file);
-    writeFileSync(CACHE, JSON.stringify(applyEdits(compressed, rename(compressed.code, propertiesToShorten(entry)))));
+    writeFileSync(CACHE, JSON.stringify(applyEdits(compressed, rename(compressed.code, properties))));
   });
   const { code, map } = JSON.parse(readFileSync(CACHE, 'utf8'));
   writeFileSync(file, `${code}\n//# sourceMappingURL=${basename(file)}.map\n`);
   writeFileSync(`${file}.map`, map);
+}
+
+/**
+ * The options with which esbuild shortens the internal names that only the core uses. The modules shorten just these, as
+ * they export more than the script does. Those on public objects start with $, as in the script.
+ */
+export async function shortenCoreNames(entry) {
+  const { internal, onPublicObjects } = await internalNames(entry);
+  const outside = filesUnder('src', '.ts').filter((file) => !file.startsWith('src/core/'));
+  const kept = new Set(outside.flatMap((file) => wordsOf(readFileSync(file, 'utf8'))));
+  const names = internal.filter((name) => !kept.has(name));
+  const exposed = names.filter((name) => onPublicObjects.includes(name));
+  return {
+    mangleProps: new RegExp(`^(${names.join('|')})$`),
+    mangleCache: Object.fromEntries(exposed.map((name, index) => [name, `$${index.toString(36)}`])),
+  };
+}
+
+let findingNames;
+
+function internalNames(entry) {
+  findingNames ??= makeUnlessFresh(NAMES_CACHE, sources(), () =>
+    writeFileSync(NAMES_CACHE, JSON.stringify(findInternalNames(entry))),
+  ).then(() => JSON.parse(readFileSync(NAMES_CACHE, 'utf8')));
+  return findingNames;
 }
 
 function compress(file) {
@@ -42,11 +71,9 @@ function compress(file) {
 }
 
 /** Our internal names that no dependency uses, and lil-gui's _private ones that it does not document. */
-function propertiesToShorten(entry) {
-  const wordsOf = (text) => text.match(/[\w$]+/g);
+function propertiesToShorten({ internal, ...lists }) {
   const theirs = DEPENDENCIES.flatMap((file) => wordsOf(transformSync(readFileSync(file), { minify: true }).code));
   const documented = readFileSync(`${LIL_GUI}.d.ts`, 'utf8').match(/(?<=\*\/\s*(protected )?)_\w+/g);
-  const { internal, ...lists } = findInternalNames(entry);
   const ours = internal.filter((name) => !theirs.includes(name) && !USED_BY_TESTS.includes(name));
   return {
     internal: [...ours, ...theirs.filter((name) => /^_[a-z]/.test(name) && !documented.includes(name))],

@@ -1,4 +1,4 @@
-// The script's internal properties have short names, and the modules' do not. Nothing that a game sees may differ.
+// The script's internal properties have short names, and most of the modules' do not. Nothing that a game sees may differ.
 import { buildSync } from 'esbuild';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
