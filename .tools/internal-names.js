@@ -4,6 +4,7 @@ import { SyntaxKind } from 'typescript/ast';
 import * as is from 'typescript/ast/is';
 import { API, CheckFlags, ObjectFlags, SymbolFlags, TypeFlags } from 'typescript/sync';
 import { root } from './files.js';
+import { MODULES } from './modules.js';
 
 const UNTYPED = TypeFlags.Any | TypeFlags.Unknown | TypeFlags.NonPrimitive;
 
@@ -15,7 +16,8 @@ const isOwn = (symbol) => symbol.declarations.every(({ path }) => isOwnPath(path
 
 /**
  * Returns lists of names: all that `src/` has `declared`; the `internal` ones, which only it needs; and of those, the ones
- * `onPublicObjects`, and for each of the `classes` the ones that only instances of classes have.
+ * `onPublicObjects`, and for each of the `classes` the ones that only instances of classes have. `inModules` are public
+ * in some module of the package.
  */
 export function findInternalNames(entry) {
   const api = new API({ cwd: root });
@@ -29,7 +31,8 @@ export function findInternalNames(entry) {
     };
     for (const file of program.getSourceFileNames().filter(isOwnPath)) visit(program.getSourceFile(file));
 
-    const { shown, hidden } = publicMembers(checker, program.getSourceFile(`${root}/${entry}`));
+    const membersOf = (module) => publicMembers(checker, program.getSourceFile(`${root}/${module}`));
+    const { shown, hidden } = membersOf(entry);
     const kept = new Set([
       ...PROTOCOLS,
       ...shown,
@@ -44,6 +47,7 @@ export function findInternalNames(entry) {
     return {
       declared,
       internal,
+      inModules: Object.values(MODULES).flatMap((module) => [...membersOf(module).shown]),
       onPublicObjects: internal.filter((name) => hidden.has(name)),
       classes: membersByClass(checker, nodes, members).map((names) => names.filter((name) => unshared.has(name))),
     };

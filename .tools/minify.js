@@ -34,14 +34,13 @@ export async function minifyAgain(file, entry) {
 }
 
 /**
- * The options with which esbuild shortens the internal names that only the core uses. The modules shorten just these, as
- * they export more than the script does. Those on public objects start with $, as in the script.
+ * The options with which esbuild shortens the core's internal names in the modules, which export more than the script
+ * does. Those on public objects start with $, as in the script.
  */
 export async function shortenCoreNames(entry) {
-  const { internal, onPublicObjects } = await internalNames(entry);
-  const outside = filesUnder('src', '.ts').filter((file) => !file.startsWith('src/core/'));
-  const kept = new Set(outside.flatMap((file) => wordsOf(readFileSync(file, 'utf8'))));
-  const names = internal.filter((name) => !kept.has(name));
+  const { internal, onPublicObjects, inModules } = await internalNames(entry);
+  const inCore = new Set(filesUnder('src/core', '.ts').flatMap((file) => wordsOf(readFileSync(file, 'utf8'))));
+  const names = internal.filter((name) => inCore.has(name) && !inModules.includes(name));
   const exposed = names.filter((name) => onPublicObjects.includes(name));
   return {
     mangleProps: new RegExp(`^(${names.join('|')})$`),

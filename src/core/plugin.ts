@@ -5,9 +5,37 @@ export { findTileShape, outlineOfColumns } from './art/geometry';
 export { blankPixels, checkArtSize, resample } from './art/pixels';
 export { paint } from './art/scratch';
 export { COLLISION, LOOK, type Observer, POSITION, SHAPE } from './base/changes';
-export * from './base/checks';
+export {
+  anything,
+  between,
+  type Check,
+  type Checks,
+  check,
+  checkOptions,
+  checkRecord,
+  either,
+  fields,
+  isBoolean,
+  isCell,
+  isCoordinate,
+  isFiniteNumber,
+  isFunction,
+  isHeight,
+  isObject,
+  isSeed,
+  isString,
+  labelErrors,
+  listOf,
+  type NoOptions,
+  oneOf,
+  orNull,
+  POSITION_CHECKS,
+  pairOf,
+  refuse,
+  wholeBetween,
+} from './base/checks';
 export { channelOf, isColor, parseColor } from './base/color';
-export * from './base/limits';
+export { MAX_ART_SIZE, MAX_LEVELS, MAX_SWAY, MAX_TILE_KINDS, MAX_TILE_SIZE, MAX_Z, MAX_ZONE_SIZE } from './base/limits';
 export { clamp, lerp, noise, wrap } from './base/math';
 export type { Held, Origin } from './base/origin';
 export { type Bounds, Projection } from './base/projection';
