@@ -80,9 +80,9 @@ for (const options of DEFAULTS) {
 test('a piece is drawn on first use, and only once', async () => {
   const result = await inPage(async () => {
     const world = await IsoRelief.createWorld(T.canvas());
-    const before = world.engine.stage.library.all().length;
+    const before = world.engine.allArt.length;
     const kit = IsoRelief.starterKit(world);
-    const drawn = world.engine.stage.library.all().length - before;
+    const drawn = world.engine.allArt.length - before;
     return [
       drawn,
       kit.house === IsoRelief.starterKit(world).house,

@@ -179,7 +179,7 @@ test('going in and out of a house many times does not grow memory', async () => 
         await IsoRelief.changeMap(world, i % 2 ? 'town.tmx' : 'inn.tmx');
         world.render();
       }
-      return [world.engine.stage.heap.bytes.length, world.engine.stage.library.all().length];
+      return [world.stats.memoryBytes, world.engine.allArt.length];
     };
     return [await sizeAfter(3), await sizeAfter(40)];
   };
