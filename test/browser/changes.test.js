@@ -157,7 +157,7 @@ test('a change is published only to the observers of what it affects, and the sa
 test("a hill's name, data and colours keep what is known of paths, and a move does not", async () => {
   const lookups = await inMeadow(({ world, art }) => {
     const hill = world.add(art.hill);
-    const { stage } = world.engine;
+    const stage = Object.values(world.engine).find((part) => part?.surfaceAt);
     const { surfaceAt } = stage;
     let count = 0;
     stage.surfaceAt = (...place) => {
