@@ -15,7 +15,7 @@ const TOP_NAMES = [...CAPITALS, ...PAIRS.filter((name) => !['do', 'if', 'in'].in
 
 const WINDOW = 32500;
 // These were tuned by measuring the script. Scores are in characters of matching text.
-const PASSES = 5;
+const PASSES = 12;
 /** Past this many, a character of a match counts for a third. */
 const FULL_GAIN = 12;
 const [SHORTEST_MATCH, LONGEST_SIDE, MOST_COMPARED] = [4, 20, 400];
