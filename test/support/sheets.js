@@ -13,7 +13,7 @@ export const TIMED = [0, 1, 2, 3].map((n) => cell(n, { filename: `f${n}`, durati
 /** In the page: each sheet's error, and how much art a refused one left behind. */
 export async function trySheets(requests) {
   const world = await IsoRelief.createWorld(T.canvas());
-  const count = () => world.engine.stage.library.all().length;
+  const count = () => world.engine.allArt.length;
   const results = [];
   for (const [url, options] of requests) {
     const before = count();
