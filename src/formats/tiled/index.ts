@@ -3,6 +3,7 @@ export { type Intro, type IntroOptions, introScreen } from './intro';
 export {
   type ChangeMapOptions,
   changeMap,
+  loadMapsNear,
   loadTiled,
   type TiledOptions,
   type TiledWorld,

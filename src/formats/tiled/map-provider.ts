@@ -33,7 +33,7 @@ export class MapProvider {
   }
 
   provide(fullName: string): Art | Clip | undefined {
-    const name = fullName.slice(this.#source.id.name.length + 1);
+    const name = fullName.slice(this.#source.prefix.length + 1);
     if (name === 'open') return this.#art.find(name) ?? makeOpenGround(this.#art);
     return this.#art.find(name) ?? this.#tile(name) ?? this.#picture(name);
   }
@@ -94,7 +94,7 @@ export class MapProvider {
     const known = this.#standIns.get(name);
     if (known) return known;
     const blank = world.art(new ImageData(1, 1), {
-      name: `${this.#source.id.name}/${name}`,
+      name: `${this.#source.prefix}/${name}`,
       shape: 'flat',
       shadow: 'none',
     });

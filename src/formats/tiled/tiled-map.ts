@@ -89,7 +89,7 @@ export class TiledMap {
   }
 
   #layer(name: string): LayerPlan {
-    const known = this.#layers.map((layer) => layer.name);
+    const known = this.#layers.map(({ context }) => context.name);
     return this.#layers[known.indexOf(name)] ?? refuse(`The map has no layer "${name}". Use ${known.join(', ')}.`);
   }
 

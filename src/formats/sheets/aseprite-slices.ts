@@ -1,0 +1,41 @@
+import { fail } from '../files/address';
+import { type Box, type Meta, recordsOf } from './atlas-file';
+import { checkSheetSize, type Frame, isCount, type SliceBounds, type SliceData } from './model';
+
+/** A slice's place from this frame of the source file on, until its next key. */
+interface Key {
+  frame: number;
+  bounds: Box;
+  pivot?: { x: number; y: number };
+}
+
+/** Reads the slices. If just one has a pivot, that is also set as the anchor of the frames that it is on. */
+export function readSlices(meta: Meta, frames: Frame[], sourceFrames: number[], url: URL): SliceData[] {
+  const listed = recordsOf<{ name: unknown; data?: string; keys: unknown }>(meta.slices);
+  let pixels = 0;
+  const slices = listed.map(({ name, data, keys }): SliceData => {
+    const places = recordsOf<Key>(keys).map((key) => {
+      const bounds = boundsOf(key, () => fail(url, `slice "${name}" has a bad number.`));
+      return { frame: key.frame, bounds };
+    });
+    pixels += places.reduce((most, { bounds }) => Math.max(most, (bounds?.width ?? 0) * (bounds?.height ?? 0)), 0);
+    checkSheetSize(frames.length + listed.length, pixels, url);
+    places.sort((a, b) => b.frame - a.frame);
+    const bounds = sourceFrames.map((source) => places.find(({ frame }) => frame <= source)?.bounds);
+    return { name: `${name}`, data, bounds };
+  });
+  const pivoted = slices.filter(({ bounds }) => bounds.some((place) => place?.pivot));
+  for (const [index, place] of pivoted.length === 1 ? pivoted[0].bounds.entries() : []) {
+    if (place?.pivot) frames[index].anchor ??= [place.x + place.pivot[0], place.y + place.pivot[1]];
+  }
+  return slices;
+}
+
+/** A key with no area hides the slice. */
+function boundsOf({ frame, bounds, pivot }: Key, refuse: () => never): SliceBounds | undefined {
+  const { x, y, w, h } = bounds ?? {};
+  const isSound =
+    [frame, w, h].every((n) => isCount(n)) && [x, y, pivot?.x ?? 0, pivot?.y ?? 0].every(Number.isInteger);
+  if (!isSound) refuse();
+  return w && h ? { x, y, width: w, height: h, ...(pivot && { pivot: [pivot.x ?? 0, pivot.y ?? 0] }) } : undefined;
+}
