@@ -20,7 +20,7 @@ export function build(
   world: World,
   map: MapData,
   grid: Grid,
-  { levels, layers, openGround, zones, transitions, keys }: MapPlan,
+  { levels, layers, openGround, things, zones, transitions, keys }: MapPlan,
   member?: Member,
 ): void {
   // Each map numbers its objects from 1.
@@ -33,6 +33,7 @@ export function build(
     for (const { x, y, width, depth, art } of openGround) floor.fill(x, y, width, depth, art);
   }
   addFigures(world, layers, keyOf);
+  things.install();
   for (const object of layers.flatMap((layer) => layer.objects))
     setKey(addLamp(world, object, object.properties), keyOf(object.id));
   for (const zone of zones) setKey(world.addZone(zone), keyOf(keys.get(zone)));
@@ -90,6 +91,7 @@ function extend({ engine }: World, { layers, parallaxOrigin }: MapData, grid: Gr
     width: Math.floor(right - left) + margin('x', -1) + margin('x', 1),
     height: Math.floor(bottom - top) + margin('y', -1) + margin('y', 1),
   };
+  engine.invisibleFloor = OPEN_GROUND;
   if (!engine.extent) engine.parallaxOrigin = [parallaxOrigin.x - grid.origin.x, parallaxOrigin.y - grid.origin.y];
   const other = engine.extent ?? own;
   const [x, y] = [Math.min(own.x, other.x), Math.min(own.y, other.y)];

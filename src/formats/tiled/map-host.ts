@@ -192,7 +192,7 @@ export class MapHost {
     let streamer: Streamer | undefined;
     try {
       world.engine.setTileSize(grid.tile);
-      const plan = planMap({ map: data, grid, art, settings }, world.engine);
+      const plan = planMap({ map: data, grid, art, settings }, world);
       const map = new TiledMap(data, grid, plan);
       const planned = { ...source, art, plan, map, provider: new MapProvider(world, source, art, plan) };
       streamer = tiledWorld && new Streamer(world, tiledWorld, planned, (member) => this.#plan(member));
