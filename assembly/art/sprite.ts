@@ -1,7 +1,6 @@
 // Allocates sprites and reads their fields. A sprite is art with a height for each pixel and a profile for each column.
 import { allocate, release } from '../base/heap';
 import { clamp } from '../base/math';
-import { isometric } from '../base/settings';
 import {
   BOX,
   COLUMN_BOTTOM,
@@ -115,11 +114,6 @@ export function isPlainUpright(sprite: usize): bool {
 
 export function isSupplied(sprite: usize): bool {
   return load<bool>(sprite, SPRITE_SUPPLIED);
-}
-
-/** From above, a building with supplied heights may not match its footprint: it may have wings, a yard or a porch. */
-export function hasWings(sprite: usize): bool {
-  return !isometric() && shapeOf(sprite) === BOX && isSupplied(sprite) && !isWalkable(sprite);
 }
 
 export function isWalkable(sprite: usize): bool {

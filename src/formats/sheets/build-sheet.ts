@@ -3,9 +3,8 @@ import type { Art, ArtOptions } from '../../core/art/art';
 import type { Clip, Frames } from '../../core/art/clip';
 import type { ArtLibrary } from '../../core/art/library';
 import { refuse } from '../../core/base/checks';
-import type { Frame, SheetData, SliceBounds, SliceData } from './model';
+import type { Frame, SheetData } from './model';
 import { indicesIn, type SheetClipOptions, type Tracks, timingOf } from './tracks';
-import { unpack } from './unpack';
 
 export interface SheetLayer {
   /** By name, or in a grid by number. */
@@ -16,17 +15,6 @@ export interface SheetLayer {
 export interface Sheet extends SheetLayer {
   /** Aseprite's layers, if they were exported apart. The sheet's own clips show them all together. */
   layers: Record<string, SheetLayer>;
-  slices: Record<string, SheetSlice>;
-}
-
-/** A named rectangle from Aseprite. */
-export interface SheetSlice {
-  /** Its part of the first frame that it is on. */
-  art?: Art;
-  /** Its user data. */
-  data?: string;
-  /** Where it is on one of the sheet's frames, in pixels from that frame's top left corner. */
-  boundsAt(frame: Art): SliceBounds | undefined;
 }
 
 interface Context {
@@ -43,8 +31,10 @@ interface Context {
 export function buildSheet(context: Context): Sheet {
   const { library, data, tracks, name, artOptions } = context;
   const made: Art[] = [];
-  const makeArt = (frame: Frame, options = artOptions): Art => {
-    made.push(library.art(frame.pixels, { anchor: frame.anchor, ...options, name: name && `${name}#${frame.name}` }));
+  const makeArt = (frame: Frame): Art => {
+    made.push(
+      library.art(frame.pixels, { anchor: frame.anchor, ...artOptions, name: name && `${name}#${frame.name}` }),
+    );
     return made[made.length - 1];
   };
   try {
@@ -61,17 +51,10 @@ export function buildSheet(context: Context): Sheet {
       const named = Object.fromEntries(parts.flatMap((part, i) => (part ? [[part.name, own[i]]] : [])));
       return [layer, { frames: named, clips: makeClips(context, own, `#${layer}`) }];
     });
-    const { anchor, ...sliceOptions } = artOptions;
-    const slices = (data.slices ?? []).map((slice): [string, SheetSlice] => {
-      const picture = cutSlice(slice, data.frames);
-      const boundsAt = (frame: Art) => structuredClone(slice.bounds[arts.indexOf(frame)]);
-      return [slice.name, { art: picture && makeArt(picture, sliceOptions), data: slice.data, boundsAt }];
-    });
     return {
       frames: Object.assign(frames, ...layers.map(([, layer]) => layer.frames)),
       clips: makeClips(context, arts, ''),
       layers: Object.fromEntries(layers),
-      slices: Object.fromEntries(slices),
     };
   } catch (error) {
     for (const art of made) art.remove();
@@ -114,14 +97,4 @@ function makeClips(context: Context, arts: Art[], suffix: string): Record<string
   }
   if (guessed.size && name) library.providers.push((wanted) => guessed.get(wanted)?.());
   return clips;
-}
-
-function cutSlice({ name, bounds }: SliceData, frames: Frame[]): Frame | undefined {
-  const index = bounds.findIndex(Boolean);
-  const place = bounds[index];
-  if (!place) return undefined;
-  const { x, y, width, height, pivot } = place;
-  const frame = { x: 0, y: 0, w: frames[index].pixels.width, h: frames[index].pixels.height };
-  const placing = { filename: name, frame, spriteSourceSize: { x: -x, y: -y }, sourceSize: { w: width, h: height } };
-  return { name: `${name}#slice`, pixels: unpack(frames[index].pixels, placing), anchor: pivot };
 }

@@ -1,12 +1,11 @@
 import { ART_CHECKS, type ArtOptions } from '../../core/art/art';
 import type { ArtLibrary } from '../../core/art/library';
 import { checkOptions, labelErrors } from '../../core/base/checks';
-import { nameOf, pathOf } from '../files/address';
+import { fail, nameOf, pathOf } from '../files/address';
 import { type Loader, type LoadOptions, load } from '../files/load';
-import { decodeText } from '../files/text';
 import { readAtlas } from './atlas';
 import { buildSheet, type Sheet } from './build-sheet';
-import { animationType, type GridOptions, readAnimation, readGrid, refuseStill } from './image-sheet';
+import { type GridOptions, readGrid } from './image-sheet';
 import type { SheetData } from './model';
 import { findTracks, type SheetClipOptions } from './tracks';
 
@@ -30,11 +29,6 @@ export function loadSheet(library: ArtLibrary, url: string | URL, options: Sheet
 
 async function readSheet(loader: Loader, url: URL, options: GridOptions): Promise<SheetData> {
   if (options.grid) return readGrid(await loader.image(url), options, url);
-  const file = await loader.read(url, async (blob, found) => {
-    const type = await animationType(blob);
-    if (type) return readAnimation(blob, type, url);
-    if (IMAGE_NAME.test(url.pathname)) refuseStill(url);
-    return { text: decodeText(await blob.arrayBuffer(), url), url: found };
-  });
-  return 'text' in file ? readAtlas(loader, file) : file;
+  if (IMAGE_NAME.test(url.pathname)) fail(url, 'an image needs the grid option, [width, height]. Or load its JSON.');
+  return readAtlas(loader, await loader.text(url));
 }

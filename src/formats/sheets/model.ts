@@ -1,5 +1,5 @@
 /** A sprite sheet as plain data, the same whichever tool exported it. */
-import type { Pair, Rectangle } from '../../core/base/projection';
+import type { Pair } from '../../core/base/projection';
 import { fail } from '../files/address';
 import { MAX_IMAGE_PIXELS } from '../files/image';
 
@@ -11,7 +11,6 @@ export interface SheetData {
   sequences: Map<string, Sequence>;
   /** If layers were exported apart: each one's part of each of `frames`, with holes where it is empty. */
   layers?: Map<string, (Frame | undefined)[]>;
-  slices?: SliceData[];
 }
 
 /** A frame as it was before it was trimmed and packed. */
@@ -31,18 +30,6 @@ export interface Sequence {
   problem?: string;
   /** The file does not call it a clip: only its frames' names suggest one. */
   isGuess?: boolean;
-}
-
-export interface SliceBounds extends Rectangle {
-  /** Pixels from the slice's top left corner. */
-  pivot?: Pair;
-}
-
-export interface SliceData {
-  name: string;
-  data?: string;
-  /** Where it is on each of the sheet's frames. */
-  bounds: (SliceBounds | undefined)[];
 }
 
 export const MAX_FRAMES = 16384;

@@ -2,8 +2,7 @@ import { type Bounds, Projection } from 'isorelief/plugin';
 import type { MapData, Point } from './format/model';
 
 /**
- * How a map's cells and pixels lie in the world. Tiled's cell (0, 0) is the world's in every orientation, unless a
- * .world file places the map.
+ * How a map's cells and pixels lie in the world. Tiled's cell (0, 0) is the world's in every orientation.
  *
  * The centres of staggered and hexagonal cells form a lattice of diamonds, so those maps become isometric worlds with
  * one cell for each of Tiled's. Painting order, collision and paths then need to know nothing of staggering.
@@ -15,10 +14,6 @@ export class Grid {
   readonly corner: Point;
   /** Where the world's origin is in Tiled's view of the map. */
   readonly origin: Point;
-  /** How far from its place in a .world file the map had to be put, for its cells to lie on the world's, px. */
-  readonly misfit: Point = { x: 0, y: 0 };
-  /** The world's cell for Tiled's cell (0, 0). */
-  readonly #first: Point = { x: 0, y: 0 };
   readonly #map: MapData;
   readonly #view: Projection;
   readonly #isStaggered: boolean;
@@ -27,8 +22,7 @@ export class Grid {
   /** 1 if the even rows or columns are the shifted ones. */
   readonly #even: number;
 
-  /** `place` is where a .world file has the corner of Tiled's view of the map, px. */
-  constructor(map: MapData, place?: Point) {
+  constructor(map: MapData) {
     const { orientation, hexSide, staggerAxis } = map;
     let { tileWidth: width, tileHeight: height } = map;
     this.#map = map;
@@ -56,29 +50,19 @@ export class Grid {
     this.corner = this.#isStaggered
       ? { x: -(width >> 1), y: height - (height >> 1) }
       : { x: -width / 2, y: height / 2 };
-    if (!place) return;
-    const wanted = { x: place.x + this.origin.x, y: place.y + this.origin.y };
-    const cell = this.screenToWorld(wanted.x, wanted.y);
-    // Maps that fit together may all lie halfway between cells, and must then all round the same way.
-    this.#first = { x: Math.floor(cell.x + 0.501), y: Math.floor(cell.y + 0.501) };
-    const { x, y } = this.worldToScreen(this.#first.x, this.#first.y);
-    this.misfit = { x: x - wanted.x, y: y - wanted.y };
-    this.origin = { x: this.origin.x - x, y: this.origin.y - y };
   }
 
   /** The world's cell for Tiled's. */
   cellToWorld(column: number, row: number): Point {
-    const { x, y } = this.#first;
-    if (!this.#isStaggered) return { x: x + column, y: y + row };
+    if (!this.#isStaggered) return { x: column, y: row };
     const alongX = this.#map.staggerAxis === 'x';
     const across = alongX ? column : 2 * column + this.#shift(row);
     const down = alongX ? 2 * row + this.#shift(column) : row;
-    return { x: x + (down + across) / 2, y: y + (down - across) / 2 };
+    return { x: (down + across) / 2, y: (down - across) / 2 };
   }
 
   /** Tiled's cell for the world's. */
-  worldToCell(worldX: number, worldY: number): Point {
-    const [x, y] = [worldX - this.#first.x, worldY - this.#first.y];
+  worldToCell(x: number, y: number): Point {
     if (!this.#isStaggered) return { x, y };
     const across = x - y;
     const down = x + y;
@@ -99,7 +83,7 @@ export class Grid {
   objectToScreen(x: number, y: number): Point {
     const { orientation, tileHeight } = this.#map;
     return orientation === 'isometric'
-      ? this.worldToScreen(this.#first.x + x / tileHeight, this.#first.y + y / tileHeight)
+      ? this.worldToScreen(x / tileHeight, y / tileHeight)
       : { x: x - this.origin.x, y: y - this.origin.y };
   }
 

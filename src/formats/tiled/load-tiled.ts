@@ -1,24 +1,20 @@
-import { createWorld, type Entity, type Point, type World, type WorldOptions } from 'isorelief';
+import { createWorld, type Entity, type World, type WorldOptions } from 'isorelief';
 import {
   type Canvas,
   type Check,
   check,
   checkOptions,
-  fields,
   isBoolean,
   isCanvas,
-  isCoordinate,
   isEntity,
   isFunction,
   isString,
   isWorld,
   WORLD_CHECKS,
 } from 'isorelief/plugin';
-import { saves } from 'isorelief/saves';
 import { MapHost, type VisitOptions } from './map-host';
 import { MAP_CHECKS, type MapOptions, type MapSource, withMap } from './read-source';
 import type { TiledMap } from './tiled-map';
-import { streaming } from './worlds/streamer';
 
 export interface TiledOptions extends MapOptions, VisitOptions, Omit<WorldOptions, 'projection' | 'tile'> {}
 
@@ -29,12 +25,7 @@ export interface ChangeMapOptions extends MapOptions, VisitOptions {
   at?: string;
 }
 
-export type TiledWorld = World & {
-  /** Of a `.world` file, the map that it was started on. */
-  map: TiledMap;
-  /** All the maps that it holds: of a `.world` file, those that have loaded. */
-  readonly maps: TiledMap[];
-};
+export type TiledWorld = World & { map: TiledMap };
 
 const LOAD_CHECKS = { ...MAP_CHECKS, remember: isBoolean, setup: isFunction };
 
@@ -77,12 +68,5 @@ export async function changeMap(world: World, url: string | URL, options: Change
     const { following } = world.camera;
     return host.enter(source, checked.keep ?? (following ? [following] : []), checked, lenders);
   };
-  return withMap(world.canvas, url, options, enter, (map) => world.system(saves).artRemembered(map));
-}
-
-/** Resolves once the maps of a `.world` file that a view of this place needs are in the world. */
-export async function loadMapsNear(world: World, place: Point): Promise<void> {
-  check('loadMapsNear: the first argument', world, isWorld);
-  check('loadMapsNear: the place', place, fields({ x: isCoordinate, y: isCoordinate }));
-  if (world.engine.has(streaming)) await world.system(streaming).streamer?.loadNear(place);
+  return withMap(world.canvas, url, options, enter);
 }

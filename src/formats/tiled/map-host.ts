@@ -8,7 +8,6 @@ import { MapProvider } from './map-provider';
 import { type MapPlan, planMap } from './plan';
 import { type MapSource, withMap } from './read-source';
 import { TiledMap } from './tiled-map';
-import { Streamer, streaming } from './worlds/streamer';
 
 /** Each holds for later changes of map too, until it is given again. */
 export interface VisitOptions {
@@ -19,13 +18,11 @@ export interface VisitOptions {
 }
 
 /** A map with its art made, ready to be built. */
-export interface PlannedMap extends MapSource {
+interface PlannedMap extends MapSource {
   art: MapArt;
   plan: MapPlan;
   provider: MapProvider;
   map: TiledMap;
-  /** For a `.world` file. The rest is then of its first map. */
-  streamer?: Streamer;
 }
 
 const hosts = new WeakMap<World, MapHost>();
@@ -48,13 +45,12 @@ export class MapHost {
 
   constructor(world: World) {
     // A map's shapes become zones and transitions.
-    this.#world = world.use(movement, saves, streaming);
-    Object.defineProperty(world, 'maps', { get: () => this.#maps });
+    this.#world = world.use(movement, saves);
     world.provideArt((name) => {
       const owner = [this.#current, ...this.#lenders].find((map) => map && name.startsWith(`${map.id.name}/`));
-      return (owner?.streamer ?? owner?.provider)?.provide(name);
+      return owner?.provider.provide(name);
     });
-    world.system(saves).mapLoader = (...load) => this.#restore(...load);
+    world.system(saves).mapLoader = (map, artFrom, restore) => this.#restore(map, artFrom, restore);
     world.engine.signal.addEventListener('abort', () => hosts.delete(world));
   }
 
@@ -69,7 +65,7 @@ export class MapHost {
   /** Reads the other maps whose art a return to this one needs. */
   readLenders({ id }: MapSource): Promise<MapSource[]> {
     const store = this.#world.system(saves);
-    return Promise.all(store.lendersTo(id).map((map) => this.#read(map, store.artRemembered(id))));
+    return Promise.all(store.lendersTo(id).map((map) => this.#read(map)));
   }
 
   enter(
@@ -85,35 +81,28 @@ export class MapHost {
     const next = this.#plan(source, at);
     this.#visit = { remember, setup };
     leave(source.id);
-    release(old);
-    const map = next.streamer?.start.map ?? next.map;
+    old?.art.remove();
     this.#build(next);
     try {
-      if (remember && store.canReturnTo(source.id)) next.streamer?.addOpening(() => {});
-      else this.#setUp(kept, !!remember);
+      if (!(remember && store.canReturnTo(source.id))) this.#setUp(kept, !!remember);
       this.#borrow(lenders);
       if (remember) store.returnToMap(kept);
-      // The maps round the start may not have been visited before.
-      next.streamer?.addOpening();
     } finally {
       this.#finishRestore();
-      const door = at === undefined ? undefined : map.object(at);
+      const door = at === undefined ? undefined : next.map.object(at);
       if (door) for (const entity of kept) entity.set({ x: door.x, y: door.y, level: door.level });
     }
-    return map;
+    return next.map;
   }
 
   /** Loads a save's map, and the art that it has from others, round its restore. */
-  async #restore(id: MapId, artFrom: MapId[], art: string[], restore: () => void): Promise<void> {
+  async #restore(id: MapId, artFrom: MapId[], restore: () => void): Promise<void> {
     const world = this.#world;
     const checkIsLatest = this.beginLoad(id.path);
     const old = this.#current;
     const wanted = [id, ...artFrom].filter(({ path }) => path !== old?.id.path);
-    const [sources] = await Promise.all([
-      Promise.all(wanted.map((map) => this.#read(map, art))),
-      old?.streamer?.loadOwners(art),
-    ]);
-    checkIsLatest();
+    const sources = await Promise.all(wanted.map((map) => this.#read(map)));
+    if (sources.length) checkIsLatest();
     const store = world.system(saves);
     const source = sources.find((other) => other.id.path === id.path);
     const undo = source && store.checkpoint();
@@ -129,11 +118,10 @@ export class MapHost {
         store.prepareToLeave(kept, false)(source.id);
         this.#build(next);
         // The game's handlers hold the things that `setup` made before, and the restore brings those back.
-        if (this.#visit.remember && store.isBuilt(source.id)) next.streamer?.addOpening(() => {});
-        else this.#setUp(kept, true);
+        if (!(this.#visit.remember && store.isBuilt(source.id))) this.#setUp(kept, true);
       }
       restore();
-      await Promise.all(this.#lenders.map(({ provider, streamer }) => (streamer ?? provider).settled()));
+      await Promise.all(this.#lenders.map(({ provider }) => provider.settled()));
     } catch (error) {
       world.engine.setTileSize(tile);
       if (old && this.#current !== old) {
@@ -158,49 +146,36 @@ export class MapHost {
   }
 
   #finishRestore(): void {
-    for (const lender of this.#lenders.splice(0)) if (lender !== this.#current) release(lender);
+    for (const lender of this.#lenders.splice(0)) if (lender !== this.#current) lender.art.remove();
     this.#linkObjects();
   }
 
   /** A map that this page has not visited is read as the first one was. */
-  #read({ path }: MapId, art: string[]): Promise<MapSource> {
+  #read({ path }: MapId): Promise<MapSource> {
     const [first] = this.#visited.values();
-    const { url, options } = this.#visited.get(path) ?? {
-      options: { ...first?.options, start: undefined },
-      url: new URL(path, first?.url ?? location.href),
-    };
+    const { url, options } = this.#visited.get(path) ?? { ...first, url: new URL(path, first?.url ?? location.href) };
     url.search ||= first?.url.search ?? '';
-    return withMap(
-      this.#world.canvas,
-      url,
-      options,
-      (source) => source,
-      () => art,
-    );
+    return withMap(this.#world.canvas, url, options ?? {}, (source) => source);
   }
 
   /** Whatever can be refused is refused here, and leaves the world as it was. */
   #plan(source: MapSource, at?: string): PlannedMap {
     const world = this.#world;
-    const { prefix, data, grid, settings, tiledWorld } = source;
+    const { id, data, grid, settings } = source;
     const { projection, tile } = world;
     if (grid.projection !== projection) {
       const [has, needs] = [world, grid].map((other) => `${other.projection} tiles of ${other.tile.join('×')}`);
       fail(data.url, `it needs ${needs}, but this world has ${has}. Make a new world with loadTiled.`);
     }
-    const art = new MapArt(world, prefix);
-    let streamer: Streamer | undefined;
+    const art = new MapArt(world, id.name);
     try {
       world.engine.setTileSize(grid.tile);
-      const plan = planMap({ map: data, grid, art, settings }, world);
+      const plan = planMap({ map: data, grid, art, settings }, world.engine);
       const map = new TiledMap(data, grid, plan);
-      const planned = { ...source, art, plan, map, provider: new MapProvider(world, source, art, plan) };
-      streamer = tiledWorld && new Streamer(world, tiledWorld, planned, (member) => this.#plan(member));
-      const start = streamer?.start ?? planned;
-      if (at !== undefined && !start.map.object(at)) fail(start.data.url, `it has no object named "${at}".`);
-      return { ...planned, streamer };
+      if (at !== undefined && !map.object(at)) fail(data.url, `it has no object named "${at}".`);
+      return { ...source, art, plan, map, provider: new MapProvider(world, source, art, plan) };
     } catch (error) {
-      release({ art, streamer });
+      art.remove();
       world.engine.setTileSize(tile);
       throw error;
     }
@@ -208,17 +183,13 @@ export class MapHost {
 
   #build(next: PlannedMap): void {
     const world = this.#world;
-    const { id, url, data, grid, plan, map, options, streamer } = next;
+    const { id, data, grid, plan, map, options } = next;
     // A background that the user chose stays.
     if (world.background === (this.#current?.data.background ?? null)) world.background = data.background ?? null;
     this.#current = next;
-    this.#visited.set(id.path, { url, options });
-    world.system(streaming).streamer = streamer;
-    if (streamer) {
-      streamer.onAdd = (added) => this.#visit.setup?.(added, world);
-      streamer.begin();
-    } else build(world, data, grid, plan);
-    Object.assign(world, { map: streamer?.start.map ?? map });
+    this.#visited.set(id.path, { url: data.url, options });
+    build(world, data, grid, plan);
+    Object.assign(world, { map });
   }
 
   #setUp(kept: Entity[], isToMark: boolean): void {
@@ -228,27 +199,15 @@ export class MapHost {
     setup?.((this.#current as PlannedMap).map, world);
     world.system(saves).forgetReplaced();
     if (isToMark) world.system(saves).markBuilt(kept);
-    this.#current?.streamer?.addOpening();
-  }
-
-  get #maps(): TiledMap[] {
-    const current = this.#current;
-    return current?.streamer?.maps ?? (current ? [current.map] : []);
   }
 
   /** An object's entity may be the one from an earlier visit, which the game still holds. */
   #linkObjects(): void {
-    const stale = this.#maps.flatMap(({ objects }) => objects).filter(({ entity }) => entity?.removed);
+    const stale = this.#current?.map.objects.filter(({ entity }) => entity?.removed) ?? [];
     if (!stale.length) return;
     const keyOf = (entity?: Entity): string => entity?.origin?.key ?? '';
     const byKey = new Map(this.#world.entities.map((entity) => [keyOf(entity), entity]));
     for (const object of stale)
       object.entity = (keyOf(object.entity) && byKey.get(keyOf(object.entity))) || object.entity;
   }
-}
-
-/** Frees a map's art, and stops the loading of its neighbours. */
-function release(map?: Pick<PlannedMap, 'art' | 'streamer'>): void {
-  map?.art.remove();
-  map?.streamer?.remove();
 }

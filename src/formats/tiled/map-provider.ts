@@ -3,13 +3,12 @@
 // then `:frame`. The layer is given as `#id`. In version 1 of saves, and for a layer with no id, it is given by its name.
 import type { Art, Clip, World } from 'isorelief';
 import { framesOf } from 'isorelief/plugin';
-import type { Tile, TileSource } from './format/model';
+import type { Tile } from './format/model';
 import type { MapArt } from './map-art';
 import { artOfObject } from './object-plan';
 import { makeOpenGround } from './open-ground';
 import type { LayerPlan, MapPlan } from './plan';
 import type { MapSource } from './read-source';
-import type { ThingArt } from './things/thing-art';
 
 const NUMBER = '(-?[\\d.]+(?:e[-+]\\d+)?)';
 /** A hash may follow, if the map was loaded twice with different properties. */
@@ -22,44 +21,26 @@ export class MapProvider {
   readonly #source: MapSource;
   readonly #art: MapArt;
   readonly #layers: LayerPlan[];
-  readonly #things: ThingArt;
   /** Images that the map itself does not use, and that are still being fetched. */
   readonly #loading: Promise<unknown>[] = [];
   readonly #standIns = new Map<string, Art>();
 
-  constructor(world: World, source: MapSource, art: MapArt, { layers, things }: MapPlan) {
+  constructor(world: World, source: MapSource, art: MapArt, { layers }: MapPlan) {
     this.#world = world;
     this.#source = source;
     this.#art = art;
     this.#layers = layers;
-    this.#things = things.art;
   }
 
   provide(fullName: string): Art | Clip | undefined {
-    const name = fullName.slice(this.#source.prefix.length + 1);
+    const name = fullName.slice(this.#source.id.name.length + 1);
     if (name === 'open') return this.#art.find(name) ?? makeOpenGround(this.#art);
-    return this.#art.find(name) ?? this.#thing(name) ?? this.#tile(name) ?? this.#picture(name);
+    return this.#art.find(name) ?? this.#tile(name) ?? this.#picture(name);
   }
 
   /** Resolves once every stand-in has been replaced. */
   settled(): Promise<unknown> {
     return Promise.allSettled(this.#loading);
-  }
-
-  #thing(name: string): Art | Clip | undefined {
-    const { data, options } = this.#source;
-    const named = this.#things.parse(name);
-    const wanted = named?.tiles.map(({ tileset, id }) => ({
-      id,
-      source: data.tilesets.find((other) => other.name === tileset && other.mayHave(id)) as TileSource,
-    }));
-    if (!named || !wanted?.every(({ source }) => source)) return undefined;
-    const loaded = wanted.map(({ source, id }) => source.loaded(id));
-    if (loaded.every((tile) => !!tile)) return named.make(loaded);
-    return this.#standIn(name, async () => {
-      const fetched = await Promise.all(wanted.map(({ source, id }) => data.fetchTile(source, id, options)));
-      return fetched.every((tile) => !!tile) ? () => named.make(fetched) : undefined;
-    });
   }
 
   #tile(name: string): Art | Clip | undefined {
@@ -113,7 +94,7 @@ export class MapProvider {
     const known = this.#standIns.get(name);
     if (known) return known;
     const blank = world.art(new ImageData(1, 1), {
-      name: `${this.#source.prefix}/${name}`,
+      name: `${this.#source.id.name}/${name}`,
       shape: 'flat',
       shadow: 'none',
     });

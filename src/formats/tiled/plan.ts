@@ -1,7 +1,7 @@
 // Works out everything that a map will put in a world, and makes its art. Whatever can be refused is refused here,
 // while the world is still as it was.
 
-import type { Pair, TileLayerOptions, World } from 'isorelief';
+import type { Engine, Pair, TileLayerOptions } from 'isorelief';
 import { fail } from 'isorelief/loaders';
 import {
   between,
@@ -20,36 +20,24 @@ import { type Figure, type MapObject, planObjects } from './object-plan';
 import { OPEN_GROUND, type OpenGround, planOpenGround } from './open-ground';
 import type { Outline } from './outline';
 import { Relief } from './relief';
-import { isCollisionLayer, type Settings, type SettingsReader } from './settings';
-import { findTerraces, type Terraces } from './terraces';
-import { idOf } from './things/evidence';
-import { findThings } from './things/find-things';
-import { MapThings } from './things/map-things';
-import { planThings } from './things/thing-plan';
-import { TileImages } from './things/tile-images';
+import type { Settings, SettingsReader } from './settings';
 import { TilePlan } from './tile-plan';
 import { type Passages, planZones } from './zone-plan';
 
-export interface MapBase {
+interface MapBase {
   map: MapData;
   grid: Grid;
   art: MapArt;
   settings: SettingsReader;
-  images: TileImages;
 }
 
 interface MapContext extends MapBase, Passages {
   /** The height of each level but the ground. */
   levels: Map<string, number>;
   relief: Relief;
-  /** The tiles that are parts of things, by `idOf`. */
-  taken: Set<number>;
-  terraces?: Terraces;
 }
 
 export interface LayerContext extends MapContext {
-  /** Its place among the map's layers. */
-  index: number;
   /** Unlike Tiled's names, it is unique. */
   name: string;
   /** Stands for it in the names of its art, and lasts when it is renamed. */
@@ -82,54 +70,27 @@ export interface LayerPlan {
 export interface MapPlan extends Pick<MapContext, 'levels' | 'zones' | 'transitions' | 'keys'> {
   layers: LayerPlan[];
   openGround: OpenGround[];
-  things: MapThings;
 }
 
-export function planMap(given: Omit<MapBase, 'images'>, world: World): MapPlan {
-  const { map, grid, settings, art } = given;
-  const base = { ...given, images: new TileImages(map, grid, art) };
+export function planMap(base: MapBase, engine: Engine): MapPlan {
+  const { map, grid, settings, art } = base;
   try {
     const levels = findLevels(base);
-    const findings = findThings(base);
-    const taken = new Set(findings.things.flatMap(({ pieces }) => pieces.map(idOf)));
-    const shared = {
-      ...base,
-      levels,
-      taken,
-      terraces: findTerraces(findings.evidence, base),
-      relief: new Relief(grid),
-      zones: [],
-      transitions: [],
-      keys: new Map(),
-    };
+    const shared = { ...base, levels, relief: new Relief(grid), zones: [], transitions: [], keys: new Map() };
     const layers: LayerPlan[] = [];
     for (const layer of map.layers) {
       labelErrors(`layer "${layer.name}"`, () => layers.push(planLayer(layer, settings.read(layer), shared, layers)));
     }
     const openGround = planOpenGround(layers, grid, art);
-    const planned = planThings(
-      findings,
-      layers.flatMap(({ objects }) => objects),
-      base,
-    );
-    world.engine.checkRoom({
+    engine.checkRoom({
       art: art.made,
       tiles: [
         ...layers.flatMap(({ data }) => data.chunks.map(({ width, height }): Pair => [width, height])),
         ...openGround.map(({ width, depth }): Pair => [width, depth]),
       ],
-      entities: layers.reduce((sum, { figures }) => sum + figures.length, planned.found.length),
+      entities: layers.reduce((sum, { figures }) => sum + figures.length, 0),
     });
-    const things = new MapThings(world, base, planned, layers, shared.relief);
-    return {
-      levels,
-      layers,
-      openGround,
-      things,
-      zones: shared.zones,
-      transitions: shared.transitions,
-      keys: shared.keys,
-    };
+    return { levels, layers, openGround, zones: shared.zones, transitions: shared.transitions, keys: shared.keys };
   } catch (error) {
     return fail(map.url, (error as Error).message);
   }
@@ -153,35 +114,20 @@ function planLayer(data: LayerData, own: Settings, shared: MapContext, below: La
   let { name } = data;
   for (let count = 2; names.has(name); count++) name = `${data.name} ${count}`;
   const isScenery = data.parallax.x !== 1 || data.parallax.y !== 1;
-  const isCollision = isCollisionLayer(data, own);
+  const isCollision = own.collision ?? /^collisions?$/i.test(name);
   const isGround = data.visible && !isScenery && !isCollision;
   const isFloor =
     isGround && data.palette.length > 0 && !below.some((other) => other.isFloor && other.options.level === level);
   const z = own.z ?? shared.levels.get(level);
   const isOwnId = data.id && !below.some((other) => other.data.id === data.id);
   const folder = isOwnId ? `#${data.id}` : name;
-  const context = {
-    ...shared,
-    index: below.length,
-    name,
-    folder,
-    level,
-    z,
-    isScenery,
-    isCollision,
-    isGround,
-    isFloor,
-    wallsOf: new Map(),
-  };
+  const context = { ...shared, name, folder, level, z, isScenery, isCollision, isGround, isFloor, wallsOf: new Map() };
 
   const tiles = new TilePlan(data, context);
   const { objects, figures } = planObjects(data, context);
   planZones(tiles, objects, context);
   if (level === GROUND && tiles.kinds.some(({ top }) => top > 0)) {
-    const { shift } = tiles;
-    const isTaken = (x: number, y: number) =>
-      shared.taken.has(idOf({ layer: below.length, x: x - shift.x, y: y - shift.y }));
-    tiles.each((x, y, { top }) => (shared.taken.size && isTaken(x, y)) || shared.relief.raise(x, y, top));
+    tiles.each((x, y, { top }) => shared.relief.raise(x, y, top));
   }
   const options = {
     level,

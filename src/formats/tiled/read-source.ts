@@ -1,22 +1,16 @@
 import type { LoadOptions } from 'isorelief';
 import { load, nameOf } from 'isorelief/loaders';
-import { type Canvas, type Checks, either, isBoolean, isFunction, isObject, isString } from 'isorelief/plugin';
+import { type Canvas, type Checks, either, isBoolean, isFunction, isObject } from 'isorelief/plugin';
 import type { MapId } from 'isorelief/saves';
 import { readMap } from './format/map';
 import type { MapData } from './format/model';
-import { readProject } from './format/project';
 import { Grid } from './grid';
 import { type IntroOptions, introScreen } from './intro';
 import { type Overrides, SettingsReader } from './settings';
-import { WorldSource } from './worlds/world-source';
 
 export interface MapOptions extends LoadOptions {
   /** Custom properties given in code, by the name or class of a layer, tileset, tile or object, or by `tileset#id`. */
   properties?: Overrides;
-  /** The URL of the `.tiled-project` file, whose classes give default properties. One among `files` is found unasked. */
-  project?: string | URL;
-  /** For a `.world` file: the map to start on, by its file name. By default it is the first. */
-  start?: string;
   /** Shows a progress bar, and a logo if there is one, over the canvas until the map is ready. */
   intro?: boolean | IntroOptions;
 }
@@ -26,35 +20,26 @@ export const MAP_CHECKS: Checks<MapOptions> = {
   onProgress: isFunction,
   files: isObject,
   properties: isObject,
-  project: either(isString, isObject),
-  start: isString,
   intro: either(isBoolean, isObject),
 };
 
 /** A map that has been read, and how to read it again. */
 export interface MapSource {
   id: MapId;
-  /** The file that was asked for. */
-  url: URL;
-  /** What the names of its art start with. */
-  prefix: string;
   data: MapData;
   grid: Grid;
   settings: SettingsReader;
-  options: Pick<MapOptions, 'properties' | 'project' | 'files' | 'start'>;
-  /** For a `.world` file. `data` and `grid` are then its first map's. */
-  tiledWorld?: WorldSource;
+  options: Pick<MapOptions, 'properties' | 'files'>;
 }
 
-/** Reads a map and uses it, behind the intro screen if there is one. `artOf` names the art that a restore will need. */
+/** Reads a map and uses it, behind the intro screen if there is one. */
 export async function withMap<T>(
   canvas: Canvas,
   url: string | URL,
   options: MapOptions,
   use: (source: MapSource) => T | Promise<T>,
-  artOf?: (map: MapId) => string[],
 ): Promise<T> {
-  const { properties, project, start } = options;
+  const { properties } = options;
   const files = options.files && [...options.files];
   const settings = new SettingsReader(properties);
   const intro = options.intro
@@ -65,18 +50,9 @@ export async function withMap<T>(
     options.onProgress?.(fraction);
   };
   return load(url, { ...options, files, onProgress }, async (loader, address) => {
-    const shared = { id: idOf(address), url: address, settings, options: { properties, project, files, start } };
-    const defaults = await readProject(loader, project);
-    let source: MapSource;
-    if (/\.world$/i.test(address.pathname)) {
-      const tiledWorld = await WorldSource.read(loader, shared, defaults, artOf?.(shared.id) ?? []);
-      source = { ...tiledWorld.opening[0], tiledWorld };
-    } else {
-      const data = await readMap(loader, address, defaults);
-      source = { ...shared, prefix: shared.id.name, data, grid: new Grid(data) };
-    }
+    const data = await readMap(loader, address);
     if (options.signal?.aborted) throw options.signal.reason;
-    return use(source);
+    return use({ id: idOf(address), data, grid: new Grid(data), settings, options: { properties, files } });
   }).finally(intro?.close);
 }
 
@@ -87,6 +63,6 @@ function idOf(url: URL): MapId {
     return { path: url.protocol + hash, name: 'map' };
   }
   const host = url.origin === globalThis.location?.origin ? '' : `${url.protocol}//${url.host}`;
-  const query = /\.(tm[xj]|json|xml|world)$/i.test(url.pathname) ? '' : url.search;
+  const query = /\.(tm[xj]|json|xml)$/i.test(url.pathname) ? '' : url.search;
   return { path: host + url.pathname + query, name: url.pathname.replace(/.*\/|\.\w+$/g, '') };
 }

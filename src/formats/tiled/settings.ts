@@ -9,7 +9,7 @@ import {
   isString,
   LAMP_CHECKS,
 } from 'isorelief/plugin';
-import type { Labelled, LayerData, Properties } from './format/model';
+import type { Labelled, Properties } from './format/model';
 
 type ArtSettings = Pick<ArtOptions, (typeof ART_KEYS)[number]>;
 
@@ -56,19 +56,6 @@ const SETTING_CHECKS = {
   flicker: LAMP_CHECKS.flicker,
 } as Checks<Settings>;
 
-/** What other engines' maps call `blocking`, as a property that is true or as a class. */
-const BLOCKING_NAME = /^(is_?)?(collides?|collidable|collider|collisions?|blocked|blocks|impassable|obstacle)$/i;
-
-/** Everything in such a layer blocks. */
-export function isCollisionLayer({ name, visible, chunks }: LayerData, own: Settings): boolean {
-  // A visible layer of "Obstacles" holds art, which does not all block.
-  const isMarkup = !visible || !chunks.length;
-  return (
-    own.collision ??
-    (/^collisions?$/i.test(name) || (isMarkup && /collision|collider|^(blocked|obstacles)$/i.test(name)))
-  );
-}
-
 /** Reads settings from a map's custom properties and from the user's code. */
 export class SettingsReader {
   readonly #overrides: Map<string, Properties>;
@@ -85,9 +72,8 @@ export class SettingsReader {
   /** The user's own properties and the valid settings of all these things. Later things win. */
   read(...things: Labelled[]): Settings & Properties {
     const merged: Properties = {};
-    for (const thing of things) {
-      const given = { ...thing.properties, ...this.#overrides.get(thing.class), ...this.#overrides.get(thing.name) };
-      Object.assign(merged, blockingOf(thing, given), given);
+    for (const { name, class: className, properties } of things) {
+      Object.assign(merged, properties, this.#overrides.get(className), this.#overrides.get(name));
     }
     for (const [key, rule] of Object.entries(SETTING_CHECKS)) {
       if (merged[key] === undefined) continue;
@@ -108,18 +94,6 @@ export class SettingsReader {
     if (!this.#warned.has(message)) console.warn(message);
     this.#warned.add(message);
   }
-}
-
-/** `blocking`, if a tile, an object or a layer says so in another engine's words. */
-function blockingOf(thing: Labelled, given: Properties): Settings | undefined {
-  for (const key in given) {
-    // A layer's `collision` is the engine's own setting.
-    if (key === 'collision' && 'chunks' in thing) continue;
-    const blocksIf = BLOCKING_NAME.test(key) || (key === 'passable' ? false : undefined);
-    if (blocksIf !== undefined && `${given[key]}` === `${blocksIf}`) return { blocking: true };
-  }
-  const isSolidShape = 'kind' in thing && thing.kind !== 'tile' && `${given.solid}` === 'true';
-  return isSolidShape || BLOCKING_NAME.test(thing.class) ? { blocking: true } : undefined;
 }
 
 export function artOptionsOf(settings: Settings): ArtSettings {

@@ -7,6 +7,7 @@ import type { Posed } from './map-art';
 import { type Outline, toGround } from './outline';
 import type { LayerContext } from './plan';
 import { artOptionsOf, type Settings } from './settings';
+import { edgesOf, type Part } from './things';
 
 /** A tile as it stands in some of a layer's cells. */
 export interface Kind {
@@ -20,16 +21,18 @@ export interface Kind {
   walls: Outline[];
 }
 
-/** One of the layer's distinct tiles. Its pictures and measures are placed from its cell's centre. */
-export interface Look {
-  cell: Cell;
+/** One of the layer's distinct tiles. Its pictures and inferred are placed from its cell's centre. */
+export interface Look extends Part {
   posed: Posed;
   settings: Settings & Properties;
   inferred: InferredShape;
   shape: NonNullable<ArtOptions['shape']>;
-  /** By the height of its base. */
+  /** By the height of its base, and for part of a larger thing, by its foot. */
   kinds: Map<number, Kind>;
 }
+
+const GROUND_NAME = /(^|[^e])ground|floor|path|road|water|terrain|decal|shadow|carpet|grass|dirt/i;
+const TALL_NAME = /fringe|above|overhead|foreground|tree|wall|roof|building|house/i;
 
 export const isBillboard = ({ shape }: Pick<Look, 'shape'>) => shape === 'upright' || shape === 'grounded';
 
@@ -37,23 +40,45 @@ export const isBillboard = ({ shape }: Pick<Look, 'shape'>) => shape === 'uprigh
 export function lookOf(cell: Cell, layer: LayerData, offsetY: number, context: LayerContext): Look {
   const { map, grid, isFloor } = context;
   const { tile } = cell;
+  const size = tile.tileset.fitsGrid ? { width: map.tileWidth, height: map.tileHeight } : tile;
   const hexagonal = map.orientation === 'hexagonal';
-  const level = context.images.posed(cell);
-  const lowered = <T extends Point>(point: T): T => ({ ...point, y: point.y + offsetY });
-  const posed = {
-    ...level,
-    frames: level.frames.map(lowered),
-    shapes: level.shapes.map(({ kind, points }) => ({ kind, points: points.map(lowered) })),
-  };
-  const inferred = inferShape(level.frames[0], grid, isFloor);
-  inferred.foot.y += offsetY;
+  const posed = context.art.pose(cell, {
+    width: size.width,
+    height: size.height,
+    alignment: { x: 0, y: 1 },
+    rotation: 0,
+    hexagonal,
+  });
+  for (const frame of posed.frames) {
+    // The world rounds the centre of a cell of odd size up.
+    frame.x += grid.projection === 'isometric' ? Math.trunc(grid.corner.x) : Math.floor(grid.corner.x);
+    frame.y += Math.trunc(grid.corner.y);
+  }
+  const [first] = posed.frames;
+  const inferred = inferShape(first, grid, isFloor);
+  for (const point of [...posed.frames, inferred.foot]) point.y += offsetY;
+  for (const point of posed.shapes.flatMap(({ points }) => points)) {
+    point.x += grid.corner.x;
+    point.y += grid.corner.y + offsetY;
+  }
   const settings = context.settings.read(layer, tile.tileset, tile);
-  // From above, a picture that is less than a cell high is a tuft or a crop, even if it is drawn above its cell.
-  const isTuft = grid.projection === 'topdown' && inferred.rise + inferred.bottom < grid.tile[1] / 4;
-  const staysLow = inferred.shape !== 'box' && (inferred.rise <= FRINGE * grid.tile[1] || isTuft);
+  const staysLow = inferred.shape !== 'box' && inferred.rise <= FRINGE * grid.tile[1];
   const isFlat = context.isScenery || context.isCollision || staysLow || (hexagonal && isFloor);
   const shape = settings.shape ?? (isFlat ? 'flat' : inferred.shape);
-  return { cell, posed, settings, inferred, shape, kinds: new Map() };
+  const mayStand = settings.shape
+    ? isBillboard({ shape })
+    : !isFloor && !context.isScenery && !context.isCollision && layer.opacity === 1 && !GROUND_NAME.test(layer.name);
+  const isPart = grid.projection === 'topdown' && mayStand && inferred.rise <= 0;
+  return {
+    posed,
+    settings,
+    inferred,
+    shape,
+    kinds: new Map(),
+    edges: isPart ? edgesOf(first.pixels) : [],
+    bottom: inferred.bottom + offsetY,
+    isTall: !!settings.shape || TALL_NAME.test(layer.name),
+  };
 }
 
 /** `anchor` is the point of the look that the world puts on its cell's centre, at height `z`. */
@@ -80,10 +105,7 @@ export function kindOf(
   // A shape on a block of the floor is its outline, and would stop anyone from walking on top.
   const shapes = context.isScenery || (context.isFloor && shape === 'box') ? [] : look.posed.shapes;
   const walls = toGround(shapes, context.grid, centre.x - anchor.x, centre.y - anchor.y);
-  // On a tile that lies flat, `solid` is another game's word for `blocking`.
-  const isSolid = settings.solid && !given.shape && shape === 'flat';
-  const isMarked = (context.isCollision || isSolid) && !walls.length;
-  const blocking = settings.blocking ?? (walls.some(fillsCell) || isMarked || undefined);
+  const blocking = settings.blocking ?? (walls.some(fillsCell) || (context.isCollision && !walls.length) || undefined);
   const optionsOf = (frame: Baked): ArtOptions => ({
     footprint: [side, side],
     height: isMeasured ? height : undefined,
@@ -99,7 +121,6 @@ export function kindOf(
   });
   const variant = (anchor.x & 1 ? '<' : '') + (z ? `@${z}` : '') + (thingFoot === undefined ? '' : `^${thingFoot}`);
   const art = context.art.make(`${context.folder}/${look.posed.name}${variant}`, look.posed, optionsOf);
-  context.images.remember(art, look.cell);
   return {
     art,
     z,

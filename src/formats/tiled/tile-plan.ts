@@ -2,7 +2,7 @@ import { check, isHeight } from 'isorelief/plugin';
 import type { Cell, LayerData, Point } from './format/model';
 import { quantile } from './inferred-shape';
 import type { LayerContext } from './plan';
-import { keyOf } from './things/cells';
+import { findFeet, type Part, ROW } from './things';
 import { isBillboard, type Kind, kindOf, type Look, lookOf } from './tile-look';
 
 /** Enough tiles to tell how high a layer stands. */
@@ -28,10 +28,6 @@ export class TilePlan {
   readonly #nudge: number;
   /** Each tile's kind in the order of `#eachTile`, unless its look alone decides. */
   readonly #byTile?: Kind[];
-  /** By cell, the rows that a tile moves by besides `shift`, where one layer lies on several terraces. */
-  readonly #extraRows = new Map<number, number>();
-  /** Each look that was made a ramp, and its original. */
-  readonly #ramps = new Map<Look, Look>();
 
   constructor(layer: LayerData, context: LayerContext) {
     const { grid, relief, z } = context;
@@ -51,17 +47,15 @@ export class TilePlan {
       context.map.orientation === 'isometric' &&
       tileWidth % 2 > 0 &&
       layer.palette.every(({ tile }) => Math.max(tile.width, tile.height) <= tileWidth);
-    if (relief.isFlat && !roundsLeft && !context.terraces) {
-      for (const look of this.#looks) this.#kindOf(look, this.#baseOf(0, 0, look, this.#drop), 0, this.#drop);
+    const feet = this.#findThings();
+    if (relief.isFlat && !feet.size && !roundsLeft) {
+      for (const look of this.#looks) this.#kindOf(look, this.#baseOf(0, 0, look), 0);
       return;
     }
     const byTile: Kind[] = [];
     this.#eachTile((x, y, index) => {
-      const look = this.#asStairs(x, y, this.#looks[index]);
-      const rows = this.#rowsOnTerraces(x, y, look);
-      if (rows) this.#extraRows.set(keyOf(x, y), rows);
-      const drop = this.#drop + rows * tileHeight;
-      byTile.push(this.#kindOf(look, this.#baseOf(x, y, look, drop), roundsLeft ? (x - y) & 1 : 0, drop));
+      const look = this.#looks[index];
+      byTile.push(this.#kindOf(look, this.#baseOf(x, y, look), roundsLeft ? (x - y) & 1 : 0, feet.get(y * ROW + x)));
     });
     this.#byTile = byTile;
   }
@@ -71,26 +65,7 @@ export class TilePlan {
     const { kinds, shift } = this;
     const byTile = this.#byTile;
     let count = 0;
-    const extraRows = this.#extraRows.size ? this.#extraRows : undefined;
-    this.#eachTile((x, y, index) => {
-      const rows = extraRows?.get(keyOf(x, y)) ?? 0;
-      visit(x + shift.x + rows, y + shift.y + rows, byTile ? byTile[count++] : kinds[index]);
-    });
-  }
-
-  /** The world's cell for the tile that is drawn in this one. */
-  shifted({ x, y }: Point): Point {
-    const rows = this.#extraRows.get(keyOf(x, y)) ?? 0;
-    return { x: x + this.shift.x + rows, y: y + this.shift.y + rows };
-  }
-
-  /** The reverse of `shifted`. */
-  unshifted(cell: Point): Point {
-    const [x, y] = [cell.x - this.shift.x, cell.y - this.shift.y];
-    const rows =
-      [...new Set(this.#extraRows.values())].find((each) => this.#extraRows.get(keyOf(x - each, y - each)) === each) ??
-      0;
-    return { x: x - rows, y: y - rows };
+    this.#eachTile((x, y, index) => visit(x + shift.x, y + shift.y, byTile ? byTile[count++] : kinds[index]));
   }
 
   /** The art that any tile would have in this layer. `isOdd` tells whether its anchor is at an odd pixel. */
@@ -116,7 +91,8 @@ export class TilePlan {
 
   /** The rows that most tiles must move by, for their feet to be in the cells whose tops they show on. */
   #voteOnRows(): number {
-    if (this.#context.relief.isFlat) return 0;
+    const { relief, grid } = this.#context;
+    if (relief.isFlat) return 0;
     const votes: number[] = [];
     let stride = 1;
     let count = 0;
@@ -125,35 +101,11 @@ export class TilePlan {
       if (!look.inferred.span || count++ % stride) return;
       // The more there are, the more are skipped.
       if (votes.length % VOTERS === VOTERS - 1) stride *= 4;
-      votes.push(this.#rowsToFoot(x, y, look));
+      const z = this.#seenAtFoot(x, y, look);
+      // A billboard's foot is its nearest point, and not its middle.
+      votes.push(z && Math.round((z + look.inferred.foot.y) / grid.tile[1] - (isBillboard(look) ? 0.25 : 0)));
     });
     return quantile(votes) || 0;
-  }
-
-  #rowsToFoot(x: number, y: number, look: Look): number {
-    const z = this.#seenAtFoot(x, y, look);
-    // A billboard's foot is its nearest point, and not its middle.
-    return z && Math.round((z + look.inferred.foot.y) / this.#context.grid.tile[1] - (isBillboard(look) ? 0.25 : 0));
-  }
-
-  #rowsOnTerraces(x: number, y: number, look: Look): number {
-    const { terraces, index, z, grid } = this.#context;
-    if (!terraces || z !== undefined) return 0;
-    if (index === terraces.floor) return terraces.storeys.get(keyOf(x, y)) ?? 0;
-    const stairs = this.#ramps.has(look) ? terraces.stairs.get(keyOf(x, y)) : undefined;
-    return (stairs ? stairs.storey + 1 : this.#rowsToFoot(x, y, look)) - this.#drop / grid.tile[1];
-  }
-
-  /** The look as a ramp, if it is the stairs between two terraces. */
-  #asStairs(x: number, y: number, look: Look): Look {
-    const { terraces, images, grid } = this.#context;
-    const stairs = terraces?.stairs.get(keyOf(x, y));
-    if (!stairs || stairs.image !== images.of(look.cell)) return look;
-    const known = [...this.#ramps].find(([, original]) => original === look)?.[0];
-    const settings = { shape: 'ramp', rises: stairs.rises, height: grid.tile[1], ...look.settings } as const;
-    const ramp = known ?? { ...look, shape: settings.shape, settings, kinds: new Map() };
-    this.#ramps.set(ramp, look);
-    return ramp;
   }
 
   #seenAtFoot(x: number, y: number, { inferred: { foot } }: Look): number {
@@ -162,25 +114,29 @@ export class TilePlan {
   }
 
   /** The height of a tile's base. */
-  #baseOf(x: number, y: number, look: Look, drop: number): number {
+  #baseOf(x: number, y: number, look: Look): number {
     const { z, relief, grid } = this.#context;
     if (z !== undefined) return z;
     if (isBillboard(look)) return relief.isFlat ? Math.max(0, -this.#offsetY) : this.#seenAtFoot(x, y, look);
-    const cell = this.shifted({ x, y });
-    // Stairs between terraces start from the block at their foot.
-    if (this.#ramps.has(look))
-      return look.settings.rises === '-x' ? relief.topAt(cell.x + 1, cell.y) : relief.topAt(cell.x, cell.y + 1);
-    const inCell = Math.max(0, Math.round(drop - look.inferred.foot.y));
-    const under = relief.topAt(cell.x, cell.y);
+    const inCell = Math.max(0, Math.round(this.#drop - look.inferred.foot.y));
+    const under = relief.topAt(x + this.shift.x, y + this.shift.y);
     return Math.abs(inCell - under) <= grid.tile[1] / 2 ? under : inCell;
   }
 
-  #kindOf(look: Look, z: number, left: number, drop: number): Kind {
-    const key = 2 * z + left;
+  #findThings(): Map<number, number> {
+    const parts = new Map<number, Part>();
+    const isPart = this.#looks.map(({ edges }) => edges.some(Boolean));
+    if (isPart.includes(true))
+      this.#eachTile((x, y, index) => isPart[index] && parts.set(y * ROW + x, this.#looks[index]));
+    return findFeet(parts, this.#context.grid.tile[1]);
+  }
+
+  #kindOf(look: Look, z: number, left: number, thingFoot?: number): Kind {
+    const key = 2 * (thingFoot === undefined ? z : z + (thingFoot + 0.5) * ROW) + left;
     let kind = look.kinds.get(key);
     if (!kind) {
       check("a tile's height", z, isHeight);
-      kind = kindOf(look, { x: this.#nudge + left, y: drop - z }, z, undefined, this.#context);
+      kind = kindOf(look, { x: this.#nudge + left, y: this.#drop - z }, z, thingFoot, this.#context);
       look.kinds.set(key, kind);
       this.kinds.push(kind);
     }

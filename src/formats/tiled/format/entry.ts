@@ -3,18 +3,14 @@ import { MAX_NESTING } from './limits';
 import type { Labelled, Point, Properties } from './model';
 import { convertXml, type Raw } from './xml';
 
-/** The default properties of a class of the project's, with colours and files converted unless it is a property's type. */
-export type ClassDefaults = (className: string, inClass: boolean) => Properties | undefined;
-
 /** What the elements of one file share. */
 interface Source {
   url: URL;
-  defaults?: ClassDefaults;
 }
 
 /** Reads a file's root, which must be a Tiled `type`. */
-export function parseEntry({ text, url }: TextFile, type: string, defaults?: ClassDefaults): Entry {
-  const root = new Entry(isXml(text) ? convertXml(text, url) : parseJson(text, url), { url, defaults });
+export function parseEntry({ text, url }: TextFile, type: string): Entry {
+  const root = new Entry(isXml(text) ? convertXml(text, url) : parseJson(text, url), { url });
   const found = root.text('type') || type;
   if (found !== type)
     root.fail(`expected a Tiled ${type}, found a ${found}. Check the path, and for a circular reference`);
@@ -132,13 +128,8 @@ export class Entry {
     return {
       name: this.text('name'),
       class: className,
-      properties: overlay(this.defaults(className), this.properties()),
+      properties: this.properties(),
     };
-  }
-
-  /** The default properties of a class. */
-  defaults(className: string): Properties {
-    return this.#source.defaults?.(className, false) ?? {};
   }
 
   /** The properties that are set on this element itself. */
@@ -155,9 +146,7 @@ export class Entry {
   #value(inClass: boolean): unknown {
     const type = this.text('type');
     if (type === 'class') {
-      const className = this.text('propertytype') || this.text('propertyType');
-      const members = this.has('value') ? this.child(this.raw.value, 'value').#members() : this.properties(true);
-      return overlay(this.#source.defaults?.(className, true) ?? {}, members);
+      return this.has('value') ? this.child(this.raw.value, 'value').#members() : this.properties(true);
     }
     if (type === 'list') return this.#items(this.has('value') ? 'value' : 'items', inClass);
     if (type === 'bool') return this.flag('value');
@@ -179,15 +168,6 @@ export class Entry {
     ];
     return Object.fromEntries(Object.entries(this.raw).map(read));
   }
-}
-
-/** Values over their defaults. A class's value sets only some members, so those are merged in turn. */
-export function overlay(defaults: Properties, values: Properties): Properties {
-  const merged = { ...defaults, ...values };
-  for (const [key, value] of Object.entries(defaults)) {
-    if (isPlain(value) && isPlain(values[key])) merged[key] = overlay(value, values[key]);
-  }
-  return merged;
 }
 
 function isPlain(value: unknown): value is Properties {

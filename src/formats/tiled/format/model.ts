@@ -117,8 +117,6 @@ export interface Picture extends Point {
 export interface Tile extends Labelled, Picture {
   id: number;
   tileset: Tileset;
-  /** A terrain set or a Wang set of corners lists it, so it is ground. */
-  isTerrain?: boolean;
   /** Collision shapes, from the tile's top left corner. */
   shapes: ObjectData[];
   /** Its animation. Only the last frame may last 0 seconds, and the animation then stays on it. */

@@ -1,5 +1,5 @@
-import { type Entry, overlay } from './entry';
-import type { Cell, ObjectData, Properties } from './model';
+import type { Entry } from './entry';
+import type { Cell, ObjectData } from './model';
 
 const MARKED_KINDS = ['ellipse', 'capsule', 'point', 'polygon', 'polyline', 'text'] as const;
 
@@ -10,7 +10,7 @@ export function readObject(entry: Entry, cell?: Cell): ObjectData {
   const text = kind === 'text' ? entry.child(entry.raw.text, 'text') : undefined;
   return {
     name: entry.text('name'),
-    properties: overlay(defaultsOf(entry, className, cell), entry.properties()),
+    properties: entry.properties(),
     ...entry.point(),
     id: entry.number('id'),
     class: className || (cell?.tile.class ?? ''),
@@ -25,10 +25,4 @@ export function readObject(entry: Entry, cell?: Cell): ObjectData {
     text: text && (text.text('text') || text.text('content')),
     cell,
   };
-}
-
-/** Its class's defaults, except those that its tile has a value for: in Tiled, the tile's properties come first. */
-function defaultsOf(entry: Entry, className: string, cell?: Cell): Properties {
-  const inherited = cell?.tile.properties ?? {};
-  return Object.fromEntries(Object.entries(entry.defaults(className)).filter(([key]) => !(key in inherited)));
 }

@@ -17,7 +17,6 @@ export async function readTileset(entry: Entry, files: Files): Promise<TileSourc
   const alignment = ALIGNMENTS.indexOf(entry.choice('objectalignment', ['unspecified', ...ALIGNMENTS]));
   const grid = entry.child(entry.raw.grid ?? {}, 'grid');
   const gridSide = (key: string) => grid.integer(key, 1, MAX_ART_SIZE);
-  const terrain = listTerrain(entry, listed);
   const tiles = new Map<number, Tile>();
   const pictures = new Map<number, Picture>();
   let cut: ((id: number) => Picture | undefined) | undefined;
@@ -32,8 +31,7 @@ export async function readTileset(entry: Entry, files: Files): Promise<TileSourc
       grid.text('orientation') === 'isometric' ? { width: gridSide('width'), height: gridSide('height') } : undefined,
     tile(id) {
       const picture = !tiles.has(id) && (pictures.get(id) ?? cut?.(id));
-      if (picture)
-        tiles.set(id, Object.assign(makeTile(id, picture, tileset, listed.get(id)), { isTerrain: terrain.has(id) }));
+      if (picture) tiles.set(id, makeTile(id, picture, tileset, listed.get(id)));
       return tiles.get(id);
     },
   };
@@ -69,15 +67,6 @@ export async function readTileset(entry: Entry, files: Files): Promise<TileSourc
     },
     mayHave: (id) => !!(listed.get(id)?.text('image') || (cut ? cut(id) : entry.text('image'))),
   };
-}
-
-/** The tiles of corner sets, or of the terrains that came before them. Sets with edges also draw fences and walls. */
-function listTerrain(entry: Entry, listed: Map<number, Entry>): Set<number> {
-  const sets = entry.list('wangsets', 'Wang set').filter((set) => set.text('type') === 'corner');
-  return new Set([
-    ...sets.flatMap((set) => set.list('wangtiles', 'Wang tile').map((tile) => tile.integer('tileid', 0, MAX_ID))),
-    ...[...listed].filter(([, tile]) => tile.has('terrain')).map(([id]) => id),
-  ]);
 }
 
 /** Before Tiled 1.2, JSON keyed tiles and their properties by id. */
