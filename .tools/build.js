@@ -8,12 +8,10 @@ import { compileKernels, embedKernels, keepsNames } from './kernels.js';
 import { embedGuiStyles } from './lil-gui.js';
 import { minifyAgain, shortenCoreNames } from './minify.js';
 import { MODULES } from './modules.js';
-import { dropZstdFallbacks, keepOrder, SCRIPT_ENTRY } from './script.js';
+import { dropZstdFallbacks, keepOrder, SCRIPT_ENTRY, SCRIPTS } from './script.js';
 import { KILOBYTE, measureSizes } from './sizes.js';
 import { buildTypes } from './types.js';
 
-// Text that is unlike the code gzips best at one end of a bundle, where it does not come between similar code.
-const KERNELS_FIRST = ['kernels.wasm'];
 const PLUGINS = [embedKernels, embedGuiStyles];
 
 process.chdir(root);
@@ -21,7 +19,7 @@ const isFast = process.argv.includes('--fast');
 try {
   if (!isFast) rmSync('dist', { recursive: true, force: true });
   await compileKernels();
-  await Promise.all([buildScript(), buildModules(), buildInternals()]);
+  await Promise.all([...Object.entries(SCRIPTS).map(buildScript), buildModules(), buildInternals()]);
   if (!isFast) {
     await buildDemo();
     buildTypes('dist/types');
@@ -41,22 +39,26 @@ function bundle(options) {
     minify: !keepsNames,
     sourcemap: true,
     target: Object.entries(BROWSERS).map(([browser, version]) => browser + version),
+    define: { FULL_BUILD: 'true' },
     plugins: PLUGINS,
     logLevel: 'warning',
     ...options,
   });
 }
 
-async function buildScript() {
+async function buildScript([name, isFull]) {
+  const outfile = `dist/${name}.js`;
   await bundle({
     stdin: { contents: SCRIPT_ENTRY, resolveDir: root },
-    outfile: 'dist/isorelief.js',
+    outfile,
+    define: { FULL_BUILD: `${isFull}` },
     format: 'iife',
     banner: { js: '"use strict";' },
-    inject: KERNELS_FIRST,
+    // Text that is unlike the code gzips best at one end of a bundle, where it does not come between similar code.
+    inject: [isFull ? 'effects.wasm' : 'kernels.wasm'],
     plugins: [...PLUGINS, keepOrder, dropZstdFallbacks],
   });
-  if (!keepsNames) await minifyAgain('dist/isorelief.js', 'src/global.ts');
+  if (!keepsNames) await minifyAgain(outfile, 'src/global.ts');
 }
 
 async function buildModules() {
@@ -66,7 +68,6 @@ async function buildModules() {
     outdir: 'dist/esm',
     splitting: true,
     packages: 'external',
-    inject: KERNELS_FIRST,
   });
 }
 
@@ -78,7 +79,7 @@ function buildInternals() {
 async function buildDemo() {
   // Sources are copied too: the pages that teach a feature show their own.
   cpSync('demo', 'dist/demo', { recursive: true });
-  for (const file of ['isorelief.js', 'isorelief.js.map']) cpSync(`dist/${file}`, `dist/demo/${file}`);
+  for (const file of ['isorelief-full.js', 'isorelief-full.js.map']) cpSync(`dist/${file}`, `dist/demo/${file}`);
   cpSync('test/bench/page', 'dist/demo/bench', { recursive: true });
   for (const [path, source] of Object.entries(VENDOR_FILES)) {
     cpSync(`node_modules/${source}`, `dist/demo/bench/${path}`);

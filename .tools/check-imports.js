@@ -15,7 +15,8 @@ const ORDER = [
   'assembly',
   ...within('src/core', 'base wasm art scene tiles entities light render view'),
   'src/core',
-  ...within('src/systems', 'movement fog nature saves'),
+  'src/build.d.ts',
+  ...within('src/systems', 'movement fog effects nature action saves'),
   ...within('src/formats', 'files sheets loaders'),
   'src/index.ts',
   'src/formats/tiled',
@@ -76,7 +77,7 @@ function publishedPaths() {
 
 function checkTypes(rule, folders, paths = {}) {
   const project = '.cache/tsconfig.json';
-  const include = folders.map((folder) => `../${folder}`);
+  const include = ['src/build.d.ts', ...folders].map((folder) => `../${folder}`);
   writeFileSync(project, JSON.stringify({ extends: '../tsconfig.json', compilerOptions: { paths }, include }));
   const tsc = ['node_modules/typescript/bin/tsc', '--project', project];
   const { status, stdout } = spawnSync(process.execPath, tsc, { encoding: 'utf8' });

@@ -1,5 +1,6 @@
 // Compiles assembly/ and embeds the binary in the bundles.
 import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { makeUnlessFresh } from './cache.js';
 import { filesUnder } from './files.js';
 
@@ -8,28 +9,34 @@ const target = process.env.ISORELIEF_CHECKED ? 'checked' : 'release';
 /** Whether functions keep their names, in WASM and in the script, so that a profile can be read. */
 export const keepsNames = Boolean(process.env.ISORELIEF_NAMED);
 
-function binaryPath() {
-  const { outFile } = JSON.parse(readFileSync('asconfig.json', 'utf8')).targets[target];
-  return keepsNames ? outFile.replace('.wasm', '.named.wasm') : outFile;
+/** The two builds of assembly/, by the name that src/ imports: the core's, and the one that also draws effects. */
+const BUILDS = {
+  kernels: ['assembly/index.ts'],
+  effects: ['assembly/with-effects.ts', '--use', 'ISORELIEF_EFFECTS=1'],
+};
+
+const binaryPath = (name) => `.cache/${name}.${target}${keepsNames ? '.named' : ''}.wasm`;
+
+/** Runs asc for each binary that was not made from these very sources: it takes longer than the rest of the build. */
+export async function compileKernels() {
+  const inputs = ['asconfig.json', 'package-lock.json', ...filesUnder('assembly')];
+  for (const [name, entry] of Object.entries(BUILDS)) {
+    await makeUnlessFresh(binaryPath(name), inputs, async () => {
+      const asc = await import('assemblyscript/asc');
+      const flags = [...entry, '--target', target, '--outFile', binaryPath(name), ...(keepsNames ? ['--debug'] : [])];
+      const { error } = await asc.main(flags, { stdout: process.stdout, stderr: process.stderr });
+      if (error) throw new Error(`assembly/ does not compile: ${error.message}`);
+    });
+  }
 }
 
-/** Runs asc, unless the binary was made from these very sources: it takes longer than the rest of the build. */
-export function compileKernels() {
-  return makeUnlessFresh(binaryPath(), ['asconfig.json', 'package-lock.json', ...filesUnder('assembly')], async () => {
-    const asc = await import('assemblyscript/asc');
-    const flags = ['--target', target, '--outFile', binaryPath(), ...(keepsNames ? ['--debug'] : [])];
-    const { error } = await asc.main(flags, { stdout: process.stdout, stderr: process.stderr });
-    if (error) throw new Error(`assembly/ does not compile: ${error.message}`);
-  });
-}
-
-/** An esbuild plugin that makes the imported kernels a Uint8Array. */
+/** An esbuild plugin that makes each imported binary a Uint8Array. */
 export const embedKernels = {
   name: 'embed-kernels',
   setup(build) {
-    build.onResolve({ filter: /kernels\.wasm$/ }, () => ({ path: 'kernels.wasm', namespace: 'embedded' }));
-    build.onLoad({ filter: /^/, namespace: 'embedded' }, () => {
-      const text = JSON.stringify(encode(readFileSync(binaryPath()))).slice(1, -1);
+    build.onResolve({ filter: /\.wasm$/ }, ({ path }) => ({ path: basename(path), namespace: 'embedded' }));
+    build.onLoad({ filter: /^/, namespace: 'embedded' }, ({ path }) => {
+      const text = JSON.stringify(encode(readFileSync(binaryPath(basename(path, '.wasm'))))).slice(1, -1);
       return { contents: `export default /* @__PURE__ */ (${decode})(${text});` };
     });
   },

@@ -9,7 +9,6 @@ import { filesUnder } from './files.js';
 import { findInternalNames } from './internal-names.js';
 import { rename } from './rename.js';
 
-const CACHE = '.cache/script.json';
 const NAMES_CACHE = '.cache/names.json';
 
 const sources = () => ['package-lock.json', 'tsconfig.json', ...filesUnder('.tools'), ...filesUnder('src')];
@@ -23,12 +22,13 @@ const DEPENDENCIES = [`${LIL_GUI}.js`, 'node_modules/fzstd/esm/index.mjs'];
 
 /** Rewrites the bundle of an entry point, and its source map. */
 export async function minifyAgain(file, entry) {
-  await makeUnlessFresh(CACHE, [file, ...sources()], async () => {
+  const cache = `.cache/${basename(file)}.json`;
+  await makeUnlessFresh(cache, [file, ...sources()], async () => {
     const properties = propertiesToShorten(await internalNames(entry));
     const compressed = await compress(file);
-    writeFileSync(CACHE, JSON.stringify(applyEdits(compressed, rename(compressed.code, properties))));
+    writeFileSync(cache, JSON.stringify(applyEdits(compressed, rename(compressed.code, properties))));
   });
-  const { code, map } = JSON.parse(readFileSync(CACHE, 'utf8'));
+  const { code, map } = JSON.parse(readFileSync(cache, 'utf8'));
   writeFileSync(file, `${code}\n//# sourceMappingURL=${basename(file)}.map\n`);
   writeFileSync(`${file}.map`, map);
 }

@@ -1,5 +1,8 @@
-// What esbuild needs for dist/isorelief.js alone.
+// What esbuild needs for the scripts that a page loads with a tag.
 import { readFileSync } from 'node:fs';
+
+/** Each one's name in dist/, and its value of `FULL_BUILD`. */
+export const SCRIPTS = { isorelief: false, 'isorelief-full': true };
 
 /** Like code stands together, within the 32 KB that gzip looks back. The order was found by measuring. */
 const ORDER = [

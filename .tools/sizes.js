@@ -17,6 +17,7 @@ export function measureSizes(dist) {
   };
   const sizes = {
     script: gzipped(readFileSync(join(dist, 'isorelief.js'))),
+    'full script': gzipped(readFileSync(join(dist, 'isorelief-full.js'))),
     core: bundled('core'),
     engine: bundled('index'),
   };

@@ -1,8 +1,10 @@
 // isorelief: the core with every built-in system.
 
+import { createWorld as createCoreWorld, type World, type WorldOptions } from './core';
 import type { Canvas } from './core/view/viewport';
-import { createWorld as createCoreWorld, type World, type WorldOptions } from './core/world';
 import { loaders } from './formats/loaders';
+import { action } from './systems/action';
+import { createWorld as createWorldWithEffects } from './systems/effects';
 import { fog } from './systems/fog';
 import { movement } from './systems/movement';
 import { nature } from './systems/nature';
@@ -10,6 +12,8 @@ import { saves } from './systems/saves';
 
 export type * from './core';
 export type * from './formats/loaders';
+export type * from './systems/action';
+export type * from './systems/effects';
 export type * from './systems/fog';
 export type * from './systems/movement';
 export type * from './systems/nature';
@@ -18,5 +22,7 @@ export { downloadSave, openSave } from './systems/saves';
 
 /** Makes a world that draws on this canvas, and follows its size on the page. */
 export async function createWorld(canvas: Canvas, options?: WorldOptions): Promise<World> {
-  return (await createCoreWorld(canvas, options)).use(loaders, movement, fog, nature, saves);
+  const world = await (FULL_BUILD ? createWorldWithEffects : createCoreWorld)(canvas, options);
+  world.use(loaders, movement, fog, nature, saves);
+  return FULL_BUILD ? world.use(action) : world;
 }

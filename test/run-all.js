@@ -17,6 +17,12 @@ const STAGES = [
     ],
     env: { ISORELIEF_CHECKED: '1' },
   },
+  {
+    name: 'The browser tests with the smaller script',
+    paths: ['test/browser'],
+    except: ['test/browser/full/'],
+    env: { ISORELIEF_SCRIPT: 'isorelief' },
+  },
   { name: 'The slow tests', paths: ['test/slow'] },
   ...['firefox', 'webkit'].map((browser) => ({
     name: `The browser tests in ${browser}`,

@@ -7,6 +7,7 @@ export type { ArtProvider } from './art/library';
 export type { ImageSource } from './art/pixels';
 export type { Area, Pair, Place, Point, Rectangle } from './base/projection';
 export type { Region } from './base/region';
+export { createWorld } from './create-world';
 export type { Engine, WorldEvents } from './engine';
 export type { Entity } from './entities/entity';
 export type { EntityOptions, EntityProperties } from './entities/entity-properties';
@@ -20,4 +21,4 @@ export type { SaveReader, SaveWriter, System, SystemState, ThingKind } from './s
 export type { Level } from './tiles/level';
 export type { TileLayer, TileLayerOptions } from './tiles/tile-layer';
 export type { Camera } from './view/camera';
-export { createWorld, type World, type WorldOptions } from './world';
+export type { World, WorldOptions } from './world';

@@ -45,7 +45,7 @@ import type { TileLayer, TileLayerOptions } from './tiles/tile-layer';
 import type { Camera } from './view/camera';
 import { type Canvas, isCanvas, Viewport } from './view/viewport';
 import { refuseDestroyed } from './wasm/heap';
-import { type Kernels, loadKernels } from './wasm/kernels';
+import { type Binary, type Kernels, loadKernels } from './wasm/kernels';
 
 export interface WorldOptions extends Partial<DisplaySettings> {
   /** 'isometric' by default. */
@@ -68,8 +68,8 @@ export const WORLD_CHECKS: Checks<WorldOptions> = {
 export const isWorld: Check = (value) => !(value as World | null)?.engine && 'a world, from `await createWorld`';
 const isSeconds = between(0, 1e9);
 
-/** Makes a world that draws on this canvas, and follows its size on the page. */
-export async function createWorld(canvas: Canvas, options: WorldOptions = {}): Promise<World> {
+/** @internal Makes a world that runs on this build of the kernels. */
+export async function createWorldWith(binary: Binary, canvas: Canvas, options: WorldOptions = {}): Promise<World> {
   check('createWorld: the first argument', canvas, isCanvas);
   const {
     projection = 'isometric',
@@ -79,7 +79,7 @@ export async function createWorld(canvas: Canvas, options: WorldOptions = {}): P
   } = checkOptions('createWorld', options, WORLD_CHECKS);
   const isometric = projection === 'isometric';
   const [width, height] = tile ?? [isometric ? 64 : 32, 32];
-  const kernels = await loadKernels();
+  const kernels = await loadKernels(binary);
   const viewport = new Viewport(canvas, pixelRatio);
   return new World(kernels, new Projection(isometric, width, height), viewport, settings);
 }

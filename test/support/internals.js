@@ -1,4 +1,5 @@
 // The parts of src/ and assembly/ that tests in Node need. The build bundles this file as .cache/internals.js.
+export { default as binary } from '../../.cache/effects.wasm';
 export * as layout from '../../assembly/layout';
 export { Projection } from '../../src/core/base/projection';
 export { Entities } from '../../src/core/entities/entities';

@@ -20,7 +20,7 @@ export async function runTests(paths, { except = [], env: extraEnv } = {}) {
   const env = { ...process.env, ...extraEnv };
   const queue = paths
     .flatMap((path) => (statSync(path).isFile() ? path : filesUnder(path, '.test.js')))
-    .filter((file) => !except.includes(file));
+    .filter((file) => !except.some((path) => file.startsWith(path)));
   if (!build({ fast: !queue.some((file) => /demo|docs|package|bench/.test(file)), env })) {
     console.error('No test ran.');
     return ONE_FAILURE;

@@ -3,6 +3,8 @@ import { root } from '../../.tools/files.js';
 import { readFrom, serve } from '../../.tools/server.js';
 import { dataFolder } from './data.js';
 
+/** What a page gets for /dist/isorelief.js. */
+const SCRIPT = process.env.ISORELIEF_SCRIPT ?? 'isorelief-full';
 const WATCHER = '<script src="/test/support/watch-errors.js"></script>';
 export const BLANK_PAGE = '<!doctype html><body style="margin: 0"><script src="/dist/isorelief.js"></script>';
 
@@ -19,7 +21,7 @@ export async function serveSite(files) {
   function find(path) {
     if (path in own) return own[path].body === undefined ? { body: own[path] } : own[path];
     if (path.startsWith('/data/')) return readFrom(dataFolder, path.slice('/data/'.length));
-    return readFrom(root, path);
+    return readFrom(root, path === '/dist/isorelief.js' ? `/dist/${SCRIPT}.js` : path);
   }
 
   const server = await serve(async (path) => {

@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import * as assert from 'uvu/assert';
 import {
+  binary,
   Entities,
   LampList,
   Levels,
@@ -27,7 +28,7 @@ export function forAll(arbitrary, holds, numRuns = 40) {
 
 /** A fresh instance, with a memory of its own. */
 export async function rig(projection = 'isometric') {
-  return new Rig(await loadKernels(), projection);
+  return new Rig(await loadKernels(binary), projection);
 }
 
 class Rig {

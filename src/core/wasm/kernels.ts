@@ -1,5 +1,3 @@
-import bytes from '../../../.cache/kernels.wasm';
-
 /** The exports of assembly/index.ts. Addresses are in bytes, and booleans come back as 0 or 1. */
 export interface Kernels {
   memory: WebAssembly.Memory;
@@ -39,17 +37,21 @@ export interface Kernels {
   isHidden(id: number): number;
 }
 
-let compiled: WebAssembly.Module | undefined;
+/** A build of assembly/. */
+export type Binary = Uint8Array<ArrayBuffer>;
+
+const compiled = new Map<Binary, WebAssembly.Module>();
 
 /** A new instance, with a memory of its own. */
-export async function loadKernels(): Promise<Kernels> {
+export async function loadKernels(binary: Binary): Promise<Kernels> {
   try {
-    compiled ??= await WebAssembly.compile(bytes);
+    const module = compiled.get(binary) ?? (await WebAssembly.compile(binary));
+    compiled.set(binary, module);
     // Safari applies a Content Security Policy here, and the others above.
-    return (await WebAssembly.instantiate(compiled)).exports as unknown as Kernels;
+    return (await WebAssembly.instantiate(module)).exports as unknown as Kernels;
   } catch (cause) {
     if (cause instanceof RangeError) throw cause;
-    const forbidden = globalThis.WebAssembly?.validate(bytes);
+    const forbidden = globalThis.WebAssembly?.validate(binary);
     throw new Error(
       forbidden
         ? "The page's Content Security Policy forbids WebAssembly. Add 'wasm-unsafe-eval' to its script-src."
