@@ -1,6 +1,8 @@
 // Allocates sprites and reads their fields. A sprite is art with a height for each pixel and a profile for each column.
+import { WITH_EFFECTS } from '../base/build';
 import { allocate, release } from '../base/heap';
 import { clamp } from '../base/math';
+import { isometric } from '../base/settings';
 import {
   BOX,
   COLUMN_BOTTOM,
@@ -114,6 +116,11 @@ export function isPlainUpright(sprite: usize): bool {
 
 export function isSupplied(sprite: usize): bool {
   return load<bool>(sprite, SPRITE_SUPPLIED);
+}
+
+/** From above, a building with supplied heights may not match its footprint: it may have wings, a yard or a porch. */
+export function hasWings(sprite: usize): bool {
+  return WITH_EFFECTS && !isometric() && shapeOf(sprite) === BOX && isSupplied(sprite) && !isWalkable(sprite);
 }
 
 export function isWalkable(sprite: usize): bool {

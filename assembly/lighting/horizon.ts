@@ -12,6 +12,8 @@ import {
   columnTop,
   halfX,
   halfY,
+  hasWings,
+  heightAt,
   isBillboard,
   isWalkable,
   peakOf,
@@ -29,6 +31,7 @@ import {
   COLUMN_BACK,
   COLUMN_FRONT,
   FLAT,
+  HEIGHT_SHIFT,
   HILL,
   IS_TILE,
   LAMP_FLOOR,
@@ -59,6 +62,8 @@ const EDGE_DROP = 3.0;
 /** A billboard this near the lamp is taken to be its post or carrier, and does not block it, px. */
 const HOLDER_DISTANCE = 10.0;
 const HILL_SAMPLE = 6;
+/** Columns whose backs are this near each other are of one wing, px. */
+const WING_TOLERANCE = 6.0;
 
 /** The view foreshortens the ground along y. Multiplying by this undoes it. */
 export function groundAspect(): f64 {
@@ -105,7 +110,8 @@ export function addToHorizon(horizon: usize, draw: usize, lamp: usize): void {
   const sprite = shadowOf(draw);
   if (isBillboard(sprite)) addBillboard(horizon, sprite, x, y * groundAspect(), zOf(draw));
   else if (shapeOf(sprite) === HILL) addHill(horizon, sprite, x, y, zOf(draw));
-  else addFootprint(horizon, sprite, x, y, zOf(draw));
+  else if (hasWings(sprite)) addWings(horizon, sprite, x, y, zOf(draw));
+  else addFootprint(horizon, sprite, x, y, zOf(draw), halfX(sprite), halfY(sprite));
 }
 
 /** What blocks the view at one distance blocks it at all greater ones. */
@@ -153,11 +159,43 @@ function addHill(horizon: usize, sprite: usize, x: f64, y: f64, z: f64): void {
   }
 }
 
-function addFootprint(horizon: usize, sprite: usize, x: f64, y: f64, z: f64): void {
-  const inside = abs(toTileX(x, y)) < halfX(sprite) && abs(toTileY(x, y)) < halfY(sprite);
+/** Adds a rectangle for each run of columns whose walls stand on the same lines. */
+function addWings(horizon: usize, sprite: usize, x: f64, y: f64, z: f64): void {
+  let start = 0;
+  let front = 0.0;
+  let back = 0.0;
+  for (let i = 0; i <= widthOf(sprite); i++) {
+    const column = columnAt(sprite, i);
+    let row = i < widthOf(sprite) ? columnBottom(column) - 1 : -1;
+    const ownBack = row < 0 ? 0 : profile(column, COLUMN_BACK);
+    while (row > 0 && heightAt(sprite, i, row) <= 0) row--;
+    const ownFront = row < 0 ? 0 : f64(row + 1 + (heightAt(sprite, i, row) >> HEIGHT_SHIFT));
+    if (row >= 0 && abs(ownFront - front) < 2 && abs(ownBack - back) < WING_TOLERANCE) continue;
+    if (front > back) {
+      const middleX = x + f64(start + i) / 2 - anchorX(sprite);
+      const middleY = y + (front + back) / 2 - anchorY(sprite);
+      addFootprint(
+        horizon,
+        sprite,
+        middleX,
+        middleY,
+        z,
+        f64(i - start) / 2 / tileWidth(),
+        (front - back) / 2 / tileHeight(),
+      );
+    }
+    start = i;
+    front = ownFront;
+    back = min(ownBack, max(0, front - 1));
+  }
+}
+
+/** `reachX` and `reachY` are half its sides, in tiles. */
+function addFootprint(horizon: usize, sprite: usize, x: f64, y: f64, z: f64, reachX: f64, reachY: f64): void {
+  const inside = abs(toTileX(x, y)) < reachX && abs(toTileY(x, y)) < reachY;
   if (inside && !isWalkable(sprite)) return;
-  let fromX = -halfX(sprite);
-  let fromY = -halfY(sprite);
+  let fromX = -reachX;
+  let fromY = -reachY;
   for (let side = 0; side < 4; side++) {
     const toX = side & 1 ? fromX : -fromX;
     const toY = side & 1 ? -fromY : fromY;

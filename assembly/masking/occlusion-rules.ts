@@ -41,6 +41,8 @@ import {
   INSTANCE_CELL_X,
   INSTANCE_CELL_Y,
   IS_ABOVE,
+  IS_AUTHORED,
+  IS_BEDROCK,
   IS_BELOW,
   IS_CHARACTER,
   IS_FLYING,
@@ -140,8 +142,9 @@ function explicitSortWins(a: usize, b: usize): bool {
   return levelGap ? levelGap > 0 : explicitSortOf(a) > explicitSortOf(b);
 }
 
-/** A flyer is drawn over the terrain of its own level and of lower ones. */
+/** A flyer is drawn over the terrain of its own level and of lower ones. A map's buildings and trees are not terrain. */
 function flyerClearsTerrain(a: usize, b: usize): bool {
+  if (has(b, IS_AUTHORED) && !isWalkable(spriteOf(b)) && !has(b, IS_BEDROCK)) return false;
   return has(a, IS_FLYING) && isTerrain(b) && !has(b, IS_FLYING) && levelZ(levelOf(a)) >= levelZ(levelOf(b));
 }
 

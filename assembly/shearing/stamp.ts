@@ -13,6 +13,7 @@ import {
   contains,
   halfX,
   halfY,
+  hasWings,
   heightAddress,
   heightAt,
   heightOf,
@@ -244,7 +245,10 @@ function clearSunlitFoot(grid: usize, sprite: usize): void {
   const height = load<i32>(grid, GRID_HEIGHT);
   const sliver = 0.5 / tileHeight() / (peakOf(sprite) + 1);
   const endX = toTileX(shearX(), shearY()) < sliver && isometric() ? halfX(sprite) : Infinity;
-  const endY = toTileY(shearX(), shearY()) < sliver ? halfY(sprite) : Infinity;
+  const front = hasWings(sprite)
+    ? max(halfY(sprite), f64(heightOf(sprite) - anchorY(sprite)) / tileHeight())
+    : halfY(sprite);
+  const endY = toTileY(shearX(), shearY()) < sliver ? front : Infinity;
   for (let column = 0; column < width; column++) {
     const x = f64((left + column) << lod) + 0.5;
     const beside = !isometric() && x * shearX() <= 0 && abs(toTileX(x, 0)) > halfX(sprite);

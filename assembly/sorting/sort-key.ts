@@ -11,6 +11,7 @@ import {
   IS_ABOVE,
   IS_AUTHORED,
   IS_BELOW,
+  IS_TILE,
   LAYER_ORDER,
   LOD,
   MAX_Z,
@@ -25,7 +26,10 @@ const DEPTH_MASK = (1 << DEPTH_BITS) - 1;
 export function sortKeyOf(instance: usize, groundY: i32, layer: usize): u64 {
   const layerOrder = layer ? load<i32>(layer, LAYER_ORDER) : DEPTH_MASK;
   const order = u64(i64(load<f64>(instance, INSTANCE_ORDER)));
-  if (has(instance, IS_AUTHORED)) return (u64(layerOrder) << ORDER_BITS) | order;
+  if (has(instance, IS_AUTHORED)) {
+    // A tile's order is below the top bit, which puts a layer's entities after its tiles.
+    return (u64(layerOrder) << ORDER_BITS) | (u64(!has(instance, IS_TILE)) << (ORDER_BITS - 1)) | order;
+  }
   const rank = rankOf(instance);
   const sprite = spriteOf(instance);
   const sorted = has(instance, IS_ABOVE | IS_BELOW);

@@ -1,7 +1,7 @@
 // isorelief/plugin: what the authors of systems, loaders and tools share with the core. docs/systems.md lists it.
 export { ART_CHECKS, SEASONS } from './art/art';
 export { framesOf, leadingFrame } from './art/clip';
-export { findTileShape, outlineOfColumns } from './art/geometry';
+export { findGeometry, findTileShape, outlineOfColumns } from './art/geometry';
 export { blankPixels, checkArtSize, resample } from './art/pixels';
 export { paint } from './art/scratch';
 export { COLLISION, LOOK, type Observer, POSITION, SHAPE } from './base/changes';

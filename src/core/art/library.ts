@@ -214,10 +214,11 @@ function readHeights(label: string, heights: ArrayLike<number> | ImageSource, { 
     refuse(`${label}: heights must have one value for each of the image's ${width}×${height} pixels, got ${size}.`);
   }
   const rule = between(0, MAX_Z);
-  return Float32Array.from(values, (value) => {
-    if (rule(value)) check(`${label}: each of heights`, value, rule);
-    return value;
-  });
+  for (let i = 0; i < values.length; i++) {
+    const value = values[i];
+    if (!(typeof value === 'number' && value >= 0 && value <= MAX_Z)) check(`${label}: each of heights`, value, rule);
+  }
+  return new Float32Array(values);
 }
 
 function describeOptions(options: object): string {
