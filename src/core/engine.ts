@@ -69,6 +69,8 @@ export class Engine {
   invisibleFloor: string | null = null;
   /** The point of the world's pixels at which parallax shifts nothing. */
   parallaxOrigin: Pair = [0, 0];
+  /** Names of art that `findArt` makes on demand, for tools to offer. */
+  readonly catalog: string[] = [];
 
   /** @internal */ readonly eventNames = [
     'click',
@@ -190,9 +192,9 @@ export class Engine {
     this.stage.heap.checkRoom(artBytes + chunks * bytesOfPlane(true) + entities * INSTANCE_BYTES);
   }
 
-  /** Brings back a removed entity as it was, with its id. */
-  revive(entity: Entity): void {
-    this.entities.revive(entity);
+  /** Brings back removed entities as they were, with their ids and whatever they carried. */
+  revive(entities: Entity | Entity[]): void {
+    this.entities.revive([entities].flat());
   }
 
   /** Empties the world of tiles, levels, lamps and entities, except those kept, which go to the ground level. */

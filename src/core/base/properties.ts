@@ -67,7 +67,7 @@ export class PropertyTable<T extends object> {
 export class Settable<T extends object> {
   /** @internal The current values, to read without an accessor's cost. */
   readonly values: T;
-  /** @internal */
+  /** Lists its properties, for tools. */
   readonly table: PropertyTable<T>;
 
   constructor(table: PropertyTable<T>, values: T) {

@@ -43,7 +43,13 @@ export class Entities implements EntityOwner {
   }
 
   /** `old` is a removed entity to bring back, in place of a new one. */
-  add(art: Art | Clip, options: EntityOptions = {}, id = this.lastId + 1, old?: Entity): Entity {
+  add(
+    art: Art | Clip,
+    options: EntityOptions = {},
+    id = this.lastId + 1,
+    old?: Entity,
+    order = ++this.#lastOrder,
+  ): Entity {
     const { heap, library } = this.stage;
     // A walkable entity takes its memory when it is flushed.
     heap.kernels.flushDirtyInstances();
@@ -54,17 +60,25 @@ export class Entities implements EntityOwner {
     const values: EntityProperties = Object.assign(this.table.defaultsFor(art), given);
     const entity = old ?? new Entity(this, values);
     entity.isCharacterAssigned = given.character !== undefined;
-    entity.enter(id, ++this.#lastOrder, values);
+    entity.enter(id, order, values);
     this.lastId = Math.max(this.lastId, id);
     entity.origin ??= this.stage.originOf?.(art, given);
     return entity;
   }
 
-  /** Brings back a removed entity as it was. */
-  revive(entity: Entity): void {
-    const { art, authoredIn, ...options } = entity.values;
-    const { isCharacterAssigned } = entity;
-    if (entity.removed) this.add(art, options, entity.id, entity).isCharacterAssigned = isCharacterAssigned;
+  /** Brings back removed entities as they were: in their old order, with what they carried. */
+  revive(entities: Entity[]): void {
+    for (const entity of entities) {
+      if (!entity.removed) continue;
+      const { isCharacterAssigned, instance } = entity;
+      const { art, ...options } = entity.values;
+      if (!options.authoredIn?.address) options.authoredIn = null;
+      this.add(art, options, entity.id, entity, instance.order).isCharacterAssigned = isCharacterAssigned;
+      for (const restore of this.changes.restorers.get(instance) ?? []) restore();
+    }
+    const all = [...this.byId.values()].sort((a, b) => a.instance.order - b.instance.order);
+    this.byId.clear();
+    for (const entity of all) this.byId.set(entity.id, entity);
   }
 
   /** Takes a layer's objects out of its order, as it is removed. */

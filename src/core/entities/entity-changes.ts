@@ -5,8 +5,11 @@ import type { Entity } from './entity';
 export interface EntityObserver extends Observer<Entity> {
   /** Which entities it follows. It is asked again after each change that it observes, apart from a plain move. */
   selects(entity: Entity): boolean;
-  /** One that it followed has been removed, or is no longer selected. */
-  dropped?(entity: Entity): void;
+  /**
+   * One that it followed has been removed, or is no longer selected. If it removes what the entity carried, it returns a
+   * function that brings that back, for `engine.revive`.
+   */
+  dropped?(entity: Entity): unknown;
 }
 
 export const NO_OBSERVERS: readonly EntityObserver[] = [];
@@ -14,6 +17,8 @@ export const NO_OBSERVERS: readonly EntityObserver[] = [];
 /** Each entity lists the observers that have selected it, so moving one that nobody follows costs nothing. */
 export class EntityChanges extends ChangeFeed<Entity, EntityObserver> {
   readonly #entities: Map<number, Entity>;
+  /** @internal What brings back the things that a removed entity carried, by the instance that it had. */
+  readonly restorers = new WeakMap<object, (() => void)[]>();
 
   /** @internal */
   constructor(entities: Map<number, Entity>) {
@@ -50,7 +55,11 @@ export class EntityChanges extends ChangeFeed<Entity, EntityObserver> {
   publishRemoval(entity: Entity): void {
     const { observers } = entity;
     entity.observers = NO_OBSERVERS;
-    for (const observer of observers) observer.dropped?.(entity);
+    for (const observer of observers) {
+      const restore = observer.dropped?.(entity) as () => void;
+      if (typeof restore === 'function')
+        this.restorers.set(entity.instance, [...(this.restorers.get(entity.instance) ?? []), restore]);
+    }
   }
 }
 

@@ -61,7 +61,10 @@ export class Lamp extends settable(LAMP_PROPERTIES) {
   readonly #owner: Lamps;
 
   /** @internal */
-  constructor(owner: Lamps) {
+  constructor(
+    owner: Lamps,
+    /** Counts from 1, in the order that the world's lamps were made. */ readonly number: number,
+  ) {
     super();
     this.#owner = owner;
   }
@@ -88,6 +91,7 @@ export class Lamps implements EntityObserver {
   clock = 0;
   readonly #carried = new Map<Entity, Set<Lamp>>();
   readonly #list: LampList;
+  #made = 0;
 
   constructor(readonly entities: Entities) {
     this.#list = new LampList(entities.stage.heap);
@@ -96,7 +100,7 @@ export class Lamps implements EntityObserver {
   /** `old` is a removed lamp to bring back, in place of a new one. */
   add(settings: Partial<LampSettings> = {}, old?: Lamp): Lamp {
     this.entities.stage.heap.checkRoom(0);
-    const lamp = (old ?? new Lamp(this)).set(settings);
+    const lamp = (old ?? new Lamp(this, ++this.#made)).set(settings);
     lamp.origin ??= this.entities.stage.originOf?.(settings.carrier, settings);
     this.all.add(lamp);
     this.attach(lamp, null, lamp.carrier);
@@ -116,8 +120,14 @@ export class Lamps implements EntityObserver {
     return this.#carried.has(entity);
   }
 
-  dropped(carrier: Entity): void {
-    for (const lamp of this.#carried.get(carrier) ?? []) lamp.remove();
+  dropped(carrier: Entity): () => void {
+    const lamps = [...(this.#carried.get(carrier) ?? [])];
+    for (const lamp of lamps) lamp.remove();
+    return () => {
+      for (const lamp of lamps) this.add({}, lamp);
+      // A flame's flicker goes by its place in the list.
+      for (const lamp of [...this.all].sort((a, b) => a.number - b.number)) this.all.delete(lamp) && this.all.add(lamp);
+    };
   }
 
   /** Writes the lamps for a frame. By day there are none. The lamp of a hidden carrier would give him away. */

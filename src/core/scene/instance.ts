@@ -11,7 +11,11 @@ export class Instance extends InstanceRecord {
   #outline?: Sprite;
   readonly #sprites: SpriteCache;
 
-  constructor(stage: Stage, order: number, id = 0) {
+  constructor(
+    stage: Stage,
+    readonly order: number,
+    id = 0,
+  ) {
     super(stage.instances, order, id);
     this.#sprites = stage.sprites;
   }

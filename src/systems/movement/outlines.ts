@@ -1,9 +1,11 @@
 // Lines that show what blocks, notices and leads movers, for a debug view.
-import type { Bounds, Point } from '../../core/base/projection';
-import type { Body } from './body';
-import type { Cell } from './cell';
+import { lerp } from '../../core/base/math';
+import type { Bounds, Place, Point } from '../../core/base/projection';
+import { type Body, lengthOf } from './body';
+import { type Cell, sideOf } from './cell';
 import type { Floor } from './floor';
 import type { Movement } from './movement';
+import type { Space } from './space';
 
 export type OutlineKind = 'collisions' | 'events' | 'transitions' | 'paths';
 
@@ -15,6 +17,9 @@ export interface Outline {
 }
 
 const CIRCLE_SIDES = 16;
+/** A way is sampled this often along each tile. A very long leg gets no more than `MAX_SAMPLES`. */
+const SAMPLES = 4;
+const MAX_SAMPLES = 1024;
 
 /** Those of one kind, on the levels that are visible. Cells and bodies are given only within the bounds. */
 export function findOutlines(movement: Movement, kind: OutlineKind, bounds: Bounds): Outline[] {
@@ -23,8 +28,7 @@ export function findOutlines(movement: Movement, kind: OutlineKind, bounds: Boun
   if (kind === 'paths') {
     return [...crowd.walks].flatMap(([entity, walk]) => {
       if (!space.floor(entity.level).level.visible) return [];
-      const corners = [entity, ...walk.ahead].map((place) => cornerAt(space.floor(place.level ?? entity.level), place));
-      return { corners, closed: false };
+      return { corners: traceWay(space, entity, walk.ahead), closed: false };
     });
   }
   const cells = cellsWithin(movement, bounds);
@@ -45,6 +49,26 @@ export function findOutlines(movement: Movement, kind: OutlineKind, bounds: Boun
     (cell.links ?? []).flatMap((other) => (other ? { corners: [cell, other].map(centreOf), closed: false } : [])),
   );
   return [...areas, ...links];
+}
+
+/** One straight leg may cross hills, ramps and decks, so the line follows the surface and takes each link that it meets. */
+function traceWay(space: Space, from: Place, places: Place[]): Outline['corners'] {
+  let floor = space.floor(from.level);
+  const corners = [cornerAt(floor, from)];
+  for (const to of places) {
+    let cell = floor.at(from.x, from.y);
+    const steps = Math.min(MAX_SAMPLES, Math.ceil(SAMPLES * lengthOf(to.x - from.x, to.y - from.y)));
+    for (let step = 1; step <= steps; step++) {
+      const point = { x: lerp(from.x, to.x, step / steps), y: lerp(from.y, to.y, step / steps) };
+      const [dx, dy] = [Math.floor(point.x) - cell.x, Math.floor(point.y) - cell.y];
+      floor = ((dx && cell.links?.[sideOf(dx, 0)]) || (dy && cell.links?.[sideOf(0, dy)]) || cell).floor;
+      cell = floor.at(point.x, point.y);
+      corners.push(cornerAt(floor, point));
+    }
+    floor = space.floor(to.level ?? floor.level.name);
+    from = to;
+  }
+  return corners;
 }
 
 /** A cell with nothing to stand on cannot be walked either, but that is plain to see. */

@@ -174,10 +174,15 @@ export class Space implements Ground, EntityObserver {
     if (entity !== this.placing) this.#stale.add(entity);
   }
 
-  dropped(entity: Entity): void {
-    for (const zone of this.carried.get(entity) ?? []) zone.remove();
+  dropped(entity: Entity): (() => void) | undefined {
+    const zones = this.carried.get(entity);
+    for (const zone of zones ?? []) zone.remove();
     this.#forget(entity);
     this.#stale.delete(entity);
+    if (!zones) return undefined;
+    return () => {
+      for (const zone of zones) this.addZone(zone.enter(zone.id, zone.options));
+    };
   }
 
   clear(): void {

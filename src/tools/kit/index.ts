@@ -1,6 +1,7 @@
 import type { Art, Clip, TileLayer, World } from 'isorelief';
 import { check, isWorld } from 'isorelief/plugin';
 import { DECK } from './castle';
+import { TREES } from './forest';
 import { type Ground, RISE } from './ground';
 import { lay } from './lay';
 import { ARGUMENTS, PIECES, VARIED } from './pieces';
@@ -25,6 +26,17 @@ export type Kit = { readonly [Key in keyof typeof PIECES]: ReturnType<(typeof PI
   /** Covers the cells with varied ground whose edge curves. The edge spills into neighbouring cells of the map. */
   lay(layer: TileLayer, kind: Ground, cells: Iterable<{ x: number; y: number }>): void;
 };
+
+/** The forms of the varied pieces that tools offer. */
+const SAMPLES = [
+  ...Object.keys(TREES)
+    .filter((kind) => kind !== 'bush')
+    .map((kind) => `tree("${kind}")`),
+  'block()',
+  'wall()',
+  ...['+x', '+y', '-x', '-y'].flatMap((side) => [`ramp("${side}")`, `stairs("${side}")`]),
+  ...['x', 'y'].flatMap((axis) => [`bridge("${axis}")`, `fence("${axis}")`]),
+];
 
 const kits = new WeakMap<World, Kit>();
 
@@ -70,6 +82,7 @@ function createKit(world: World): Kit {
     Object.assign(kit, { [key]: make });
   }
 
+  world.engine.catalog.push(...[...Object.keys(PIECES), ...SAMPLES].map((expression) => `kit.${expression}`));
   world.provideArt((name) => {
     const [, key, options] = /^kit\.(\w+)(?:\((.*)\))?$/.exec(name) ?? [];
     if (!Object.keys(options === undefined ? PIECES : VARIED).includes(key)) return undefined;
