@@ -95,6 +95,8 @@ export class Engine {
   /** @internal */ readonly camera: Camera;
   /** @internal */ readonly screen: Screen;
   /** @internal */ readonly loop = new Loop();
+  /** @internal Multiplies the seconds of the loop. */
+  timeScale = 1;
   readonly #systems: SystemState[] = [];
   readonly #seeThrough: SeeThrough;
   readonly #joins = new BoxJoins();
@@ -264,6 +266,7 @@ export class Engine {
     this.#prepareFrame(camera.pixelX, camera.pixelY);
     this.#drawsAreShown = true;
     screen.draw();
+    this.pointers.refreshHover();
   }
 
   /** @internal */

@@ -161,7 +161,8 @@ export class World extends settable(WORLD_PROPERTIES) {
   start(update?: (seconds: number) => void, options?: NoOptions): void {
     checkNoOptions('start', options);
     if (update !== undefined) check('start: update', update, isFunction);
-    this.engine.loop.start((seconds) => {
+    this.engine.loop.start((elapsed) => {
+      const seconds = elapsed * this.engine.timeScale;
       if (update) callSafely(update, seconds);
       if (!this.destroyed) this.step(seconds);
       if (!this.destroyed) this.render();

@@ -141,6 +141,89 @@ test('without controls, a finger scrolls the page', () =>
     assert.not.ok((await take()).some((line) => line.startsWith('click')));
   }));
 
+test('hover fires under a resting pointer when what is there changes, and only then', () =>
+  withGame([], {}, async (page) => {
+    await page.mouse.move(232, 182);
+    await page.run(() => T.frames(2));
+    const log = await page.run(() => {
+      const log = [];
+      world.render();
+      world.on('hover', (hit) => {
+        log.push(hit && (hit.entity?.name ?? `${hit.cell.x},${hit.cell.y}`));
+        world.render();
+      });
+      const changes = [
+        () => {},
+        () => {},
+        () => world.camera.set({ x: -1 }),
+        () => world.camera.set({ x: -1.01 }),
+        () => post.set({ x: 0.7, y: 0.7 }),
+        () => world.camera.set({ x: 500 }),
+      ];
+      for (const change of changes) {
+        change();
+        world.render();
+      }
+      return log;
+    });
+    assert.equal(log, ['1,0', '0,0', 'post', null]);
+  }));
+
+/** Runs in the page. Whether the steered post moves in a step. */
+function walks() {
+  const { x } = post;
+  world.step(0.05);
+  return post.x !== x;
+}
+
+test('no key sticks, whatever swallows its release', () =>
+  withGame([], {}, async (page) => {
+    await page.run(() => {
+      world.steer(post);
+      document.addEventListener('keyup', (event) => event.stopPropagation());
+    });
+    const endings = {
+      Meta: () => page.keyboard.press('Meta'),
+      'a stopped keyup': () => page.keyboard.up('d'),
+      'a menu': () => page.run(() => void game.dispatchEvent(new MouseEvent('contextmenu', { bubbles: true }))),
+    };
+    for (const [name, end] of Object.entries(endings)) {
+      await page.keyboard.down('d');
+      assert.ok(await page.run(walks), name);
+      await end();
+      assert.not(await page.run(walks), name);
+      await page.keyboard.up('d');
+    }
+  }));
+
+test('a drag ends when the page swallows its release', () =>
+  withGame(['dragend'], {}, async (page, { take, view }) => {
+    await page.run(() => {
+      world.camera.controls();
+      addEventListener('pointerup', (event) => event.stopPropagation(), true);
+    });
+    await page.drag([100, 250], [160, 170]);
+    await page.mouse.move(300, 100);
+    assert.equal([(await take()).length, await view()], [1, [260, 70, 1]]);
+    await page.run(() => addEventListener('lostpointercapture', (event) => event.stopPropagation(), true));
+    await page.drag([160, 170], [100, 250]);
+    await page.mouse.move(300, 100);
+    assert.equal([(await take()).length, await view()], [1, [200, 150, 1]]);
+  }));
+
+test("a trackpad's pinch zooms as far as the fingers spread, and Control does not speed up a mouse's wheel", () =>
+  withGame([], {}, async (page) => {
+    const zooms = await page.run(() => {
+      world.camera.controls();
+      return [[-100 * Math.LN2], Array(20).fill(5 * Math.LN2), [-100 * Math.log(4)], [-100]].map((deltas) => {
+        world.camera.zoom = 1;
+        for (const deltaY of deltas) game.dispatchEvent(new WheelEvent('wheel', { deltaY, ctrlKey: true }));
+        return +world.camera.zoom.toFixed(2);
+      });
+    });
+    assert.equal(zooms, [2, 0.5, 4, 1.16]);
+  }));
+
 // Each has a point of the viewport that is just inside the post's top left corner, and one just outside it.
 const SETTINGS = {
   'under a transform': [
@@ -186,5 +269,15 @@ for (const [setting, [html, inside, outside]] of Object.entries(SETTINGS)) {
       assert.match((await take()).join('; '), /^click post; click -\d,-\d$/);
     }));
 }
+
+test('steering hears the keys once a canvas in an iframe is clicked', () =>
+  withGame([], { html: SETTINGS['in an iframe'][0] }, async (page) => {
+    await page.run(() => world.steer(post));
+    await page.click(300, 200);
+    await page.keyboard.down('d');
+    assert.ok(await page.run(walks));
+    await page.keyboard.up('d');
+    assert.not(await page.run(walks));
+  }));
 
 test.run();

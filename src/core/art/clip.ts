@@ -77,17 +77,27 @@ export class Clip {
 
   /** The frame after so many seconds, for an entity that faces this way (degrees clockwise on screen from east). */
   frameAt(seconds: number, facing = 90, moving = true): Art {
-    const tracks = moving ? this.#moving : this.#still;
-    const { frames } = nearestTrack(tracks, facing);
+    const frames = this.framesFacing(facing, moving);
+    const passed = this.framesPassed(seconds, moving);
+    return frames[this.loop ? passed % frames.length : Math.min(passed, frames.length - 1)];
+  }
+
+  /** @internal */
+  framesFacing(facing: number, moving: boolean): Art[] {
+    return nearestTrack(moving ? this.#moving : this.#still, facing).frames;
+  }
+
+  /** @internal How many frames have ended after so many seconds, as if it looped. */
+  framesPassed(seconds: number, moving: boolean): number {
+    const durations = this.#durations;
     // The epsilon keeps rounding errors in summed steps from stopping just short of a frame's boundary.
     const time = seconds + 1e-9;
-    let index = Math.floor(time * this.#fps);
-    if (this.#durations && tracks === this.#moving) {
-      let left = this.loop ? time % this.duration : time;
-      for (index = 0; index < frames.length - 1 && left >= this.#durations[index]; index++)
-        left -= this.#durations[index];
-    }
-    return frames[this.loop ? index % frames.length : Math.min(index, frames.length - 1)];
+    if (!durations || !(moving || this.#still === this.#moving)) return Math.floor(time * this.#fps);
+    let left = time % this.duration;
+    const passed = Math.round((time - left) / this.duration) * durations.length;
+    let index = 0;
+    while (index < durations.length - 1 && left >= durations[index]) left -= durations[index++];
+    return passed + index;
   }
 
   /** @internal The facing `to`, held back by a few degrees if that keeps the direction shown for `from`. */

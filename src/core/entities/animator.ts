@@ -10,6 +10,10 @@ export interface Playback {
   entity: Entity;
   clip: Clip;
   seconds: number;
+  /** What `seconds` was before the last step. */
+  secondsBefore: number;
+  /** Multiplies the seconds of each step. */
+  speed: number;
   moving: boolean;
   x: number;
   y: number;
@@ -19,6 +23,8 @@ export interface Playback {
 export class Animator implements EntityObserver {
   readonly affects = LOOK;
   readonly playing = new Map<Entity, Playback>();
+  /** Called once all clips have advanced, before the handlers of `finish`. */
+  onAdvance?: () => void;
   readonly #projection: Projection;
   readonly #onFinish: (entity: Entity, clip: Clip) => void;
   readonly #finished: Playback[] = [];
@@ -30,8 +36,10 @@ export class Animator implements EntityObserver {
   }
 
   step(seconds: number): void {
+    if (!seconds) return;
     this.#elapsed = seconds;
     this.playing.forEach(this.#advance, this);
+    this.onAdvance?.();
     // Handlers run last, since one may start another clip, which should not be advanced too.
     for (const { entity, clip } of this.#finished.length ? this.#finished.splice(0) : this.#finished) {
       if (!entity.removed) this.#onFinish(entity, clip);
@@ -44,7 +52,17 @@ export class Animator implements EntityObserver {
 
   changed(entity: Entity, _affects: number, assigned?: Partial<EntityProperties>): void {
     const { art, x, y } = entity.values;
-    if (assigned?.art) this.playing.set(entity, { entity, clip: art as Clip, seconds: 0, moving: false, x, y });
+    if (assigned?.art)
+      this.playing.set(entity, {
+        entity,
+        clip: art as Clip,
+        seconds: 0,
+        secondsBefore: 0,
+        speed: 1,
+        moving: false,
+        x,
+        y,
+      });
     const playback = assigned?.facing !== undefined && this.playing.get(entity);
     if (!playback) return;
     // An assigned facing wins over any move since the last step.
@@ -64,7 +82,6 @@ export class Animator implements EntityObserver {
 
   #advance(playback: Playback): void {
     const { entity, clip } = playback;
-    if (!this.#elapsed) return;
     const wasMoving = playback.moving;
     playback.moving = entity.x !== playback.x || entity.y !== playback.y;
     // An animated billboard that moves on two steps in a row is a character. A single move may be only its placement.
@@ -76,8 +93,9 @@ export class Animator implements EntityObserver {
     playback.x = entity.x;
     playback.y = entity.y;
     const end = clip.duration - 1e-9;
-    if (!clip.loop && playback.seconds < end && playback.seconds + this.#elapsed >= end) this.#finished.push(playback);
-    playback.seconds += this.#elapsed;
+    playback.secondsBefore = playback.seconds;
+    playback.seconds += this.#elapsed * playback.speed;
+    if (!clip.loop && playback.secondsBefore < end && playback.seconds >= end) this.#finished.push(playback);
     this.show(playback);
   }
 }

@@ -1,17 +1,8 @@
 import { POSITION } from '../base/changes';
-import {
-  between,
-  check,
-  checkNoOptions,
-  fields,
-  isCoordinate,
-  type NoOptions,
-  orNull,
-  POSITION_CHECKS,
-} from '../base/checks';
+import { between, check, checkNoOptions, fields, isCoordinate, orNull, POSITION_CHECKS } from '../base/checks';
 import { MAX_EXTENT, MAX_ZOOM, MIN_ZOOM } from '../base/limits';
 import { clamp } from '../base/math';
-import type { Area, Point, Projection } from '../base/projection';
+import type { Area, Pair, Point, Projection } from '../base/projection';
 import { PropertyTable, settable } from '../base/properties';
 import { type Entity, isEntity } from '../entities/entity';
 import { CameraControls, type ControlOptions } from './camera-controls';
@@ -22,6 +13,26 @@ export interface CameraSettings extends Point {
   zoom: number;
   /** Keeps the centre within this area. */
   bounds: Area | null;
+}
+
+/** These need the `action` system. */
+export interface FollowOptions {
+  /** The seconds that the camera lags by (0). */
+  ease?: number;
+  /** The width and height, in canvas points, of a box about the centre in which the entity moves freely. */
+  deadzone?: Pair;
+}
+
+/** @internal What a system adds to the camera's movement. */
+export interface CameraRig {
+  /** From the camera's centre to the one that is shown, in whole pixels of the world. */
+  readonly jolt: Point;
+  /** Takes the options of `follow`, or refuses them. */
+  configure(options?: FollowOptions): void;
+  /** Moves the camera towards the point that would centre the followed entity. */
+  moveTo(x: number, y: number): void;
+  /** Narrows the camera's bounds. */
+  confine(centre: Point): void;
 }
 
 const isSide = between(0, 2 * MAX_EXTENT);
@@ -39,6 +50,8 @@ const CAMERA_PROPERTIES = new PropertyTable<CameraSettings>('camera', {
 
 /** `x` and `y` are the ground point at the canvas's centre. */
 export class Camera extends settable(CAMERA_PROPERTIES) {
+  /** @internal */
+  rig?: CameraRig;
   #following: Entity | null = null;
   readonly #projection: Projection;
   readonly #pointers: Pointers;
@@ -57,9 +70,10 @@ export class Camera extends settable(CAMERA_PROPERTIES) {
   }
 
   /** Keeps an entity's feet at the centre. Dragging the view, or removing the entity, ends that. */
-  follow(entity: Entity | null, options?: NoOptions): void {
-    checkNoOptions('camera.follow', options);
+  follow(entity: Entity | null, options?: FollowOptions): void {
     check('camera.follow: the target', entity, (value) => orNull(isEntity)(value) && 'an entity or null');
+    if (this.rig) this.rig.configure(options);
+    else checkNoOptions('camera.follow', options);
     this.#following = entity;
     this.update();
   }
@@ -95,8 +109,13 @@ export class Camera extends settable(CAMERA_PROPERTIES) {
   update(): void {
     if (this.#following?.removed) this.#following = null;
     const target = this.#following;
+    const projection = this.#projection;
     if (target)
-      this.moveTo(target.x + this.#projection.toTileX(0, -target.z), target.y + this.#projection.toTileY(0, -target.z));
+      (this.rig ?? this).moveTo(
+        target.x + projection.toTileX(0, -target.z),
+        target.y + projection.toTileY(0, -target.z),
+      );
+    else this.invalidate();
   }
 
   /** @internal */
@@ -105,12 +124,14 @@ export class Camera extends settable(CAMERA_PROPERTIES) {
     const { bounds } = values;
     values.x = clamp(bounds ? clamp(x, bounds.x, bounds.x + bounds.width) : x, -MAX_EXTENT, MAX_EXTENT);
     values.y = clamp(bounds ? clamp(y, bounds.y, bounds.y + bounds.depth) : y, -MAX_EXTENT, MAX_EXTENT);
+    this.rig?.confine(values);
   }
 
   #shown(axis: 'x' | 'y', exact: number): number {
     const snap = this.#snap;
-    if (snap.isSnapped && snap.exact[axis] === exact) return snap.centre[axis];
-    return this.#following ? Math.round(exact) : exact;
+    const jolt = this.rig?.jolt[axis] ?? 0;
+    if (snap.isSnapped && snap.exact[axis] === exact) return snap.centre[axis] + jolt;
+    return (this.#following ? Math.round(exact) : exact) + jolt;
   }
 
   protected override invalidate(): void {

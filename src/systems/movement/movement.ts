@@ -14,6 +14,7 @@ import type { Engine } from '../../core/engine';
 import type { Entities } from '../../core/entities/entities';
 import { Entity } from '../../core/entities/entity';
 import type { SaveReader, SaveWriter, SystemState } from '../../core/system';
+import type { Viewport } from '../../core/view/viewport';
 import { Crowd } from './crowd/crowd';
 import { GroupOrder } from './crowd/group-order';
 import { loadWalks, type SavedWalk, saveWalks } from './crowd/saved-walks';
@@ -42,6 +43,7 @@ export class Movement implements SystemState<SavedMovement> {
   /** @internal */ readonly crowd: Crowd;
   readonly #entities: Entities;
   readonly #signal: AbortSignal;
+  readonly #viewport: Viewport;
   readonly #saver: FixtureSaver;
   #steering?: Steering;
 
@@ -55,6 +57,7 @@ export class Movement implements SystemState<SavedMovement> {
     this.#saver = new FixtureSaver(space, this.fixtures);
     this.#entities = entities;
     this.#signal = signal;
+    this.#viewport = engine.screen.viewport;
     entities.changes.observe(new Riders(engine, space.walks));
   }
 
@@ -154,7 +157,7 @@ export class Movement implements SystemState<SavedMovement> {
 
   steer(entity: Entity | null): void {
     if (entity !== null) this.space.checkOwn('steer: the entity', entity);
-    this.#steering ??= new Steering(this.#signal);
+    this.#steering ??= new Steering(this.#viewport);
     this.#steering.entity = this.crowd.steered = entity;
   }
 

@@ -1,4 +1,5 @@
 import type { Entity } from '../../core/entities/entity';
+import type { Viewport } from '../../core/view/viewport';
 
 /** By `KeyboardEvent.code`, so the letters keep their places on any layout: right, down, left, up. */
 const KEYS = ['ArrowRight', 'KeyD', 'ArrowDown', 'KeyS', 'ArrowLeft', 'KeyA', 'ArrowUp', 'KeyW'];
@@ -9,11 +10,16 @@ export class Steering {
   entity: Entity | null = null;
   readonly #held = new Set<number>();
 
-  constructor(signal: AbortSignal) {
-    addEventListener('keydown', (event) => this.#press(event), { signal });
-    addEventListener('keyup', ({ code }) => this.#held.delete(KEYS.indexOf(code)), { signal });
-    // A key that is released over another window sends nothing.
-    addEventListener('blur', () => this.#held.clear(), { signal });
+  constructor({ element, life: { signal } }: Viewport) {
+    // A canvas in an iframe has a window of its own, which gets the keys once it is clicked.
+    for (const view of new Set([self, element?.ownerDocument.defaultView ?? self])) {
+      view.addEventListener('keydown', (event) => this.#press(event), { signal });
+      // Capturing hears a release that the page stops on its way.
+      view.addEventListener('keyup', (event) => this.#release(event), { signal, capture: true });
+      // A key that is released over another window, or over a menu, sends nothing.
+      view.addEventListener('blur', () => this.#held.clear(), { signal });
+      view.addEventListener('contextmenu', (event) => event.defaultPrevented || this.#held.clear(), { signal });
+    }
   }
 
   /** Degrees clockwise on screen from east, or NaN at rest. */
@@ -25,6 +31,12 @@ export class Steering {
 
   #holds(key: number): number {
     return +(this.#held.has(key) || this.#held.has(key + 1));
+  }
+
+  #release({ key, code }: KeyboardEvent): void {
+    // macOS sends no release for any other key while Command is held.
+    if (key === 'Meta' || code.startsWith('Meta')) this.#held.clear();
+    this.#held.delete(KEYS.indexOf(code));
   }
 
   #press(event: KeyboardEvent): void {

@@ -18,6 +18,8 @@ const KEYS = {
   Meta: '\uE03D',
 };
 
+const buttonOf = ({ button = 'left' } = {}) => ['left', 'middle', 'right'].indexOf(button);
+
 /** A tab's `mouse` and `keyboard`, given a function that performs a list of action sources. */
 export function inputByActions(perform) {
   const mouse = (action) => perform([{ type: 'pointer', id: 'mouse', actions: [action] }]);
@@ -30,8 +32,8 @@ export function inputByActions(perform) {
         cursor = { x: Math.round(x), y: Math.round(y) };
         return mouse({ ...cursor, type: 'pointerMove' });
       },
-      down: () => mouse({ type: 'pointerDown', button: 0 }),
-      up: () => mouse({ type: 'pointerUp', button: 0 }),
+      down: (options) => mouse({ type: 'pointerDown', button: buttonOf(options) }),
+      up: (options) => mouse({ type: 'pointerUp', button: buttonOf(options) }),
       wheel: (deltaX, deltaY) =>
         perform([{ type: 'wheel', id: 'wheel', actions: [{ ...cursor, type: 'scroll', deltaX, deltaY }] }]),
     },

@@ -40,8 +40,8 @@ async function open(browser, { viewport, pixelRatio }) {
     keyboard,
     mouse: {
       move: (x, y) => mouse.move(x, y),
-      down: () => mouse.down(),
-      up: () => mouse.up(),
+      down: (options) => mouse.down(options),
+      up: (options) => mouse.up(options),
       wheel: (deltaX, deltaY) => mouse.wheel({ deltaX, deltaY }),
     },
     goto: (url) => page.goto(url),
