@@ -44,4 +44,25 @@ test('the page fills in the row of a ticked scene', () =>
     assert.match(texts.filter(Boolean).join('|'), /^Done\.\|[\d.]+ \([\d.]+\)$/);
   }));
 
+test('a run shows its progress in plain words, and Stop ends it', () =>
+  withPage({ url }, async (page) => {
+    const status = await page.run(() => {
+      document.getElementById('run').click();
+      const { hidden, max } = document.querySelector('progress');
+      return [hidden, max, document.getElementById('status').value];
+    });
+    assert.equal(status, [
+      false,
+      status[1],
+      `1 of ${status[1]}. Village: 500 trees, 14 houses, 60 walkers: isorelief…`,
+    ]);
+    await page.run(() => document.getElementById('stop').click());
+    await page.waitFor(() => !document.getElementById('run').disabled);
+    const end = await page.run(() => [
+      document.getElementById('status').value,
+      document.querySelectorAll('canvas').length,
+    ]);
+    assert.equal(end, ['Stopped.', 0]);
+  }));
+
 test.run();

@@ -2,22 +2,37 @@
 import { SCENES } from './scenes.js';
 import { setUpTrial, TINY } from './trial.js';
 
-const COLUMNS = ['engine', 'canvas2d', 'phaser', 'pixi'];
-const [button, progress, stage, table] = ['run', 'progress', 'stage', 'results'].map((id) =>
+const NAMES = { engine: 'isorelief', canvas2d: 'hand-written Canvas2D', phaser: 'Phaser', pixi: 'PixiJS' };
+const COLUMNS = Object.keys(NAMES);
+const [run, stop, status, stage, table] = ['run', 'stop', 'status', 'stage', 'results'].map((id) =>
   document.getElementById(id),
 );
+const progress = document.querySelector('progress');
 const rows = SCENES.map(addRow);
 
-button.addEventListener('click', async () => {
-  button.disabled = true;
+run.addEventListener('click', async () => {
+  const ticked = rows.filter(({ checkbox }) => checkbox.checked);
+  const stopper = new AbortController();
+  stop.onclick = () => stopper.abort(new Error('Stopped.'));
+  Object.assign(progress, { value: 0, max: ticked.flatMap(({ scene }) => contendersOf(scene)).length || 1 });
+  showRunning(true);
   try {
-    for (const row of rows) if (row.checkbox.checked) await measure(row);
-    progress.value = 'Done.';
+    for (const row of ticked) await measure(row, stopper.signal);
+    status.value = ticked.length ? 'Done.' : 'Tick a scene first.';
   } catch (error) {
-    progress.value = error.message;
+    status.value = error.message;
   }
-  button.disabled = false;
+  showRunning(false);
 });
+
+function showRunning(isRunning) {
+  run.disabled = isRunning;
+  stop.disabled = progress.hidden = !isRunning;
+}
+
+function contendersOf({ peers }) {
+  return ['engine', ...peers, ...peers.map((name) => name + TINY)];
+}
 
 function addRow(scene) {
   const row = table.insertRow();
@@ -29,12 +44,14 @@ function addRow(scene) {
   return { scene, checkbox, cells: Array.from({ length: COLUMNS.length + 2 }, () => row.insertCell()) };
 }
 
-async function measure({ scene, cells }) {
+async function measure({ scene, cells }, signal) {
   const results = {};
-  for (const contender of ['engine', ...scene.peers, ...scene.peers.map((name) => name + TINY)]) {
-    progress.value = `${scene.title}: ${contender}…`;
+  for (const contender of contendersOf(scene)) {
+    const name = NAMES[contender] ?? `the script of ${NAMES[contender.replace(TINY, '')]}`;
+    status.value = `${progress.value + 1} of ${progress.max}. ${scene.title}: ${name}…`;
     const trial = await setUpTrial(scene.name, contender, stage);
-    results[contender] = await trial.timeDrawing().finally(trial.destroy);
+    results[contender] = await trial.timeDrawing(signal).finally(trial.destroy);
+    progress.value++;
     for (const [column, text] of describe(results).entries()) cells[column].textContent = text ?? '';
   }
 }

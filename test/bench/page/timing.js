@@ -7,9 +7,9 @@ const BREATHE_EVERY_MS = 200;
 /**
  * Calls `draw(frame)` for a quarter of `seconds` to warm up, and then for `seconds` and at least `frames` times.
  * Gives `{ median, p99, frames }`, in milliseconds. With a `canvas`, each time includes rasterising it.
- * `prepare(frame)` runs before each frame, off the clock.
+ * `prepare(frame)` runs before each frame, off the clock. An aborted `signal` rejects.
  */
-export async function timeFrames(draw, { canvas, prepare, seconds = 1, frames = 9 } = {}) {
+export async function timeFrames(draw, { canvas, prepare, signal, seconds = 1, frames = 9 } = {}) {
   const rasterise = canvas && rasteriser(canvas);
   let frame = 0;
 
@@ -26,6 +26,7 @@ export async function timeFrames(draw, { canvas, prepare, seconds = 1, frames = 
       if (performance.now() - lastBreath < BREATHE_EVERY_MS) continue;
       // Lets the page paint and answer, and the browser install the code that it has optimised.
       await new Promise((resolve) => setTimeout(resolve));
+      signal?.throwIfAborted();
       lastBreath = performance.now();
     }
     return times;

@@ -24,7 +24,7 @@ export async function setUpTrial(sceneName, contenderName, parent) {
       contender.draw();
     },
     /** For a browser whose animation frames wait for the display. */
-    timeDrawing: () => timeFrames(contender.draw, { canvas, prepare, frames: scene.frames }),
+    timeDrawing: (signal) => timeFrames(contender.draw, { canvas, prepare, signal, frames: scene.frames }),
     async time(seconds) {
       const times = await timeWholeFrames(contender.draw, { prepare, seconds, frames: scene.frames });
       return { ...times, memoryBytes: contender.memoryBytes?.() };
