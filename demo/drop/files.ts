@@ -13,27 +13,6 @@ export async function droppedFiles({ items }: DataTransfer): Promise<Entry[]> {
   return (await Promise.all(found)).flat();
 }
 
-/** The paths of the Tiled maps. Tilesets and sprite sheets can be .json too. */
-export async function findMaps(entries: Entry[]): Promise<string[]> {
-  const maps: string[] = [];
-  for (const [path, file] of entries) {
-    const isJsonMap = /\.json$/i.test(path) && /"type"\s*:\s*"map"/.test(await file.text());
-    if (isJsonMap || /\.tm[xj]$/i.test(path)) maps.push(path);
-  }
-  return maps.sort();
-}
-
-/** The JSON files of Aseprite and TexturePacker, each with the name of its image. */
-export async function findSheets(entries: Entry[]): Promise<[path: string, image: string][]> {
-  const sheets: [string, string][] = [];
-  for (const [path, file] of entries) {
-    const text = /\.json$/i.test(path) ? await file.text() : '';
-    const image = text.includes('"frames"') && /"image"\s*:\s*"(?:[^"]*[/\\])?([^"]+)"/.exec(text)?.[1];
-    if (image) sheets.push([path, image]);
-  }
-  return sheets;
-}
-
 async function walk(entry: FileSystemEntry): Promise<Entry[]> {
   if (entry.isFile) {
     const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));

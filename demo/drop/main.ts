@@ -1,20 +1,24 @@
-import { type Art, type Clip, createWorld, type Entity, type Point, type Shape, type World } from 'isorelief';
-import { starterKit } from 'isorelief/kit';
-import { loadTiled } from 'isorelief/tiled';
-import { addMenu, bindClock, expose, find, frame, say } from '../shared/page';
-import { chosenFiles, droppedFiles, type Entry, findMaps, findSheets } from './files';
+// A workbench: the visitor builds a scene from their own files, and downloads it as a page.
+import type { Point, Shape } from 'isorelief';
+import { frameEntities } from '../shared/framing';
+import { addMenu, bindClock, expose, find, say } from '../shared/page';
+import { downloadPage } from './download';
+import { chosenFiles, droppedFiles, type Entry } from './files';
+import { MEADOWS } from './ground';
+import { cellFields, menu, showPiece, showScene } from './inspector';
+import { type Choices, type Piece, Scene } from './scene';
+import { Shelf } from './shelf';
 
-const LEAST_SIZE = 12;
-const MOST_PICTURES = 9;
-const background = '#191a2c';
-const shapeMenu = find<HTMLSelectElement>('#shape');
-const mapMenu = find<HTMLSelectElement>('#map');
-let current: World | undefined;
-/** The picture that the shape menu changes. */
-let chosen: Entity | undefined;
+const shelf = new Shelf();
+const chosen = new Map<string, Choices>();
+let scene: Scene;
+let selected: Piece | undefined;
+/** A map that could not be read. It is tried again after each drop, which may bring what it lacks. */
+let waitingMap: string | undefined;
+let tasks: Promise<unknown> = Promise.resolve();
 
 addMenu('Your art');
-attempt(() => showPictures([]));
+queue(() => rebuild('isometric').then(() => say('Drop pictures, sprite sheets or a Tiled folder here.')));
 
 for (const id of ['files', 'folder']) {
   const input = find<HTMLInputElement>(`#${id}`);
@@ -22,120 +26,150 @@ for (const id of ['files', 'folder']) {
   input.onchange = () => {
     const entries = chosenFiles(input.files as FileList);
     input.value = '';
-    attempt(() => open(entries));
+    queue(() => take(entries));
   };
 }
 document.ondragover = (event) => event.preventDefault();
 document.ondrop = (event) => {
   event.preventDefault();
-  attempt(async () => open(await droppedFiles(event.dataTransfer as DataTransfer)));
+  // The browser empties the transfer once this handler returns.
+  const entries = droppedFiles(event.dataTransfer as DataTransfer);
+  queue(async () => take(await entries));
 };
-shapeMenu.onchange = () =>
-  attempt(async () => {
-    const shape = shapeMenu.value as Shape;
-    if (!chosen) return;
-    for (const frame of framesOf(chosen.art)) frame.set({ shape });
-    chosen.solid = shape === 'box';
+
+onChoice('ground', (name) => rebuild(name));
+onChoice('piece', (name) => select(scene.pieces.find(({ source }) => source.name === name)));
+onChoice('look', (look) => choose({ look }));
+onChoice('shape', (shape) => choose({ shape: shape as Shape }));
+for (const field of cellFields()) field.onchange = () => changePiece(setCell);
+find('#remove').onclick = () =>
+  changePiece(({ source }) => {
+    shelf.remove(source.paths);
+    chosen.delete(source.name);
   });
-
-function attempt(task: () => Promise<void>): void {
-  task().catch((error) => say(error.message));
-}
-
-async function open(files: Entry[]): Promise<void> {
-  const maps = await findMaps(files);
-  if (!maps.length && !files.some(isImage))
-    return say('There is no picture or Tiled map in that. Try a PNG, TMX or TMJ.');
-  if (!maps.length) return showPictures(files);
-  mapMenu.replaceChildren(...maps.map((path) => new Option(path.split('/').pop(), path)));
-  mapMenu.hidden = maps.length < 2;
-  mapMenu.onchange = () => attempt(() => showMap(mapMenu.value, files));
-  await showMap(maps[0], files);
-}
-
-async function showMap(path: string, files: Entry[]): Promise<void> {
-  say(`Loading ${path}…`);
-  const world = await loadTiled(document.createElement('canvas'), path, { files, background });
-  present(world, world.camera);
-  choose(undefined);
-  world.camera.zoom = Math.max(1, Math.round(32 / world.tile[0]));
-  say('Click to walk, drag to look round, and move the sun.');
-}
-
-async function showPictures(files: Entry[]): Promise<void> {
-  const world = await createWorld(document.createElement('canvas'), { background });
-  const arts = await loadPictures(world, files).catch((error) => {
-    world.destroy();
-    throw error;
+find('#separate').onclick = () =>
+  changePiece(({ source }) => {
+    for (const path of source.paths) shelf.separate.add(path);
   });
-  const kit = starterKit(world);
-  // The pictures stand in a square, as far apart as the widest needs, inside the scenery.
-  const across = Math.ceil(Math.sqrt(arts.length));
-  const apart = Math.max(3, ...arts.map((art) => framesOf(art)[0].size[0] / world.tile[0] + 1));
-  const size = Math.max(LEAST_SIZE, Math.ceil(across * apart) + 6);
-  world.addTileLayer('ground').fill(0, 0, size, size, kit.grass);
-  world.addTileLayer('wall').fill(1, 1, 6, 1, kit.wall(['+y']));
-  world.add(kit.tree('oak'), { x: size - 1.5, y: 2 });
-  world.add(kit.mound(4), { x: 2.2, y: size - 2.5 });
-  const placeOf = (step: number) => size / 2 + (step - (across - 1) / 2) * apart;
-  const pictures = arts.map((art, index) =>
-    world.add(art, { x: placeOf(index % across), y: placeOf(Math.floor(index / across)) }),
-  );
-  choose(pictures[0]);
-  world.on('click', ({ entity }) => entity && pictures.includes(entity) && choose(entity));
-  if (!arts.length) world.add(kit.house, { x: 6, y: 5.5 });
-  mapMenu.hidden = true;
-  present(world, { x: size - 3, y: size - 2 });
-  say(
-    arts.length
-      ? 'Click a picture and choose its shape. Walk round it, and move the sun.'
-      : 'Drop a PNG or a Tiled folder here. Nothing leaves your device.',
-  );
-  frame(world, size);
+find('#download').onclick = () => queue(() => downloadPage(scene, shelf));
+
+/** One task runs at a time, so that none works on a world that another has replaced. */
+function queue(task: () => unknown): void {
+  find('main').ariaBusy = 'true';
+  const mine: Promise<void> = tasks
+    .then(task)
+    .catch((error) => say(error.message))
+    .then(() => {
+      find('main').ariaBusy = `${tasks !== mine}`;
+    });
+  tasks = mine;
 }
 
-/** A sheet gives its first clip, or else its first frame, in place of its whole image. */
-async function loadPictures(world: World, files: Entry[]): Promise<(Art | Clip)[]> {
-  const sheets = await findSheets(files);
-  const images = files.filter((entry) => isImage(entry) && !sheets.some(([, image]) => image === entry[1].name));
-  const load = async ([path]: [string, unknown], index: number): Promise<Art | Clip> => {
-    if (index >= sheets.length) return world.loadArt(path, { files });
-    const { clips, frames } = await world.loadSheet(path, { files });
-    return Object.values(clips)[0] ?? Object.values(frames)[0];
+function onChoice(id: string, task: (value: string) => unknown): void {
+  menu(id).onchange = () => {
+    const { value } = menu(id);
+    queue(() => task(value));
   };
-  return Promise.all([...sheets, ...images].slice(0, MOST_PICTURES).map(load));
 }
 
-function isImage([, file]: Entry): boolean {
-  return file.type.startsWith('image/');
+async function take(entries: Entry[]): Promise<void> {
+  const paths = await shelf.add(entries);
+  if (!paths.length) return say('There is no picture, sheet or Tiled map in that. Try a PNG, JSON or TMX.');
+  await rebuild(shelf.maps.find((path) => paths.includes(path)) ?? waitingMap ?? scene.groundName);
+  const isNew = ({ source }: Piece): boolean => shelf.neededBy(source.paths).some((path) => paths.includes(path));
+  select(scene.pieces.find(isNew) ?? selected);
 }
 
-function framesOf(art: Art | Clip): readonly Art[] {
-  return 'frames' in art ? art.frames : [art];
+function choose(choices: Partial<Choices>): void {
+  if (!selected) return;
+  Object.assign(selected.choices, choices);
+  scene.update(selected);
+  select(selected);
 }
 
-function choose(picture: Entity | undefined): void {
-  if (chosen && !chosen.removed) chosen.outline = null;
-  chosen = picture;
-  shapeMenu.hidden = !picture;
-  if (!picture) return;
-  picture.outline = '#f2c14e';
-  shapeMenu.value = framesOf(picture.art)[0].shape;
-}
-
-/** Puts a world in place of the last one. Each has its own canvas, so a failed load leaves the last as it was. */
-function present(world: World, { x, y }: Point): void {
-  world.time = current?.time ?? 15.5;
-  current?.destroy();
-  current = world;
-  find('canvas').replaceWith(world.canvas as HTMLCanvasElement);
-  const hero = world.add(starterKit(world).walker, { x, y, seeThrough: 40, pickable: false });
-  world.on('click', async (place) => {
-    // The hero may start in a wall or on an island, so he is teleported if there is no path.
-    if (!(await hero.walkTo(place)) && world === current && !hero.path && !place.entity)
-      Object.assign(hero, { x: place.x, y: place.y, level: place.level });
+/** Changes the selected piece in a way that needs its files read again. */
+function changePiece(change: (piece: Piece) => void): void {
+  queue(async () => {
+    if (!selected) return;
+    const { choices, source } = selected;
+    const before = { ...choices };
+    change(selected);
+    await rebuild(scene.groundName);
+    const reason = scene.problems.get(source.name);
+    if (!reason) return;
+    Object.assign(choices, before);
+    await rebuild(scene.groundName, source.name);
+    say(reason);
   });
+}
+
+/** One number gives square cells, and none gives the whole picture. */
+function setCell({ choices }: Piece): void {
+  const [width, height] = cellFields().map(({ valueAsNumber }) => valueAsNumber || 0);
+  choices.cell = width || height ? [width || height, height || width] : null;
+}
+
+/** Builds the scene afresh on a ground. If a map cannot be read, the last ground stays. */
+async function rebuild(groundName: string, toSelect = selected?.source.name): Promise<void> {
+  say('Loading…');
+  const last: Scene | undefined = scene;
+  const problems: string[] = [];
+  waitingMap = undefined;
+  scene = await Scene.open(groundName, shelf, chosen).catch((error) => {
+    if (groundName in MEADOWS) throw error;
+    waitingMap = groundName;
+    problems.push(error.message);
+    return Scene.open(last.groundName === groundName ? 'isometric' : last.groundName, shelf, chosen);
+  });
+  problems.push(...scene.problems.values());
+  showScene(scene, shelf.maps, problems);
+  say(problems[0] ?? 'Click the ground to walk, and move the sun. Drag a piece to move it.', problems.length ? 0 : 8);
+  present(scene, last);
+  select(scene.pieces.find(({ source }) => source.name === toSelect) ?? scene.pieces[0]);
+}
+
+function present({ world, hero, pieces, ground, groundName }: Scene, last?: Scene): void {
+  find('canvas').replaceWith(Object.assign(world.canvas as HTMLCanvasElement, { ariaLabel: 'Your art in a world' }));
+  world.time = last?.world.time ?? 15.5;
+  last?.world.destroy();
+  const closest = groundName in MEADOWS ? 2 : Math.max(1, Math.round(32 / world.tile[0]));
+  frameEntities(world, [hero, ...ground.scenery, ...pieces.map(({ entity }) => entity)], closest);
+
+  const pieceOf = (entity: unknown): Piece | undefined => pieces.find((piece) => piece.entity === entity);
+  world.on('click', (hit) => {
+    // A second click on a hill or a rug walks onto it.
+    const piece = pieceOf(hit.entity);
+    if (piece && (piece !== selected || piece.entity.solid)) select(piece);
+    else hero.walkTo(hit, { nearest: true });
+  });
+  let drag: ((event: PointerEvent) => void) | undefined;
+  world.on('dragstart', (hit, event) => {
+    const piece = pieceOf(hit?.entity);
+    drag = hit && piece ? startDrag(piece, world.toScreen(hit.x, hit.y, hit.z)) : undefined;
+    if (drag) event.preventDefault();
+  });
+  world.on('drag', (_, event) => drag?.(event));
+  world.steer(hero);
   world.camera.controls();
   world.start(bindClock(world));
   expose(world);
+}
+
+/** Returns a function that moves the piece with the pointer, in quarters of a tile. */
+function startDrag(piece: Piece, start: Point): (event: PointerEvent) => void {
+  select(piece);
+  const { camera, engine } = scene.world;
+  const { x, y, level } = piece.entity;
+  const snap = (tiles: number): number => Math.round(tiles * 4) / 4;
+  return ({ offsetX, offsetY }) => {
+    const [dx, dy] = [(offsetX - start.x) / camera.zoom, (offsetY - start.y) / camera.zoom];
+    const { projection } = engine;
+    scene.move(piece, { x: snap(x + projection.toTileX(dx, dy)), y: snap(y + projection.toTileY(dx, dy)), level });
+  };
+}
+
+function select(piece: Piece | undefined): void {
+  selected = piece;
+  for (const other of scene.pieces) other.entity.outline = other === piece ? '#f2c14e' : null;
+  showPiece(scene, piece);
 }

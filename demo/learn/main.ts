@@ -1,4 +1,5 @@
-import { addMenu, expose, find, frame, link } from '../shared/page';
+import { frame } from '../shared/framing';
+import { addMenu, expose, find, link } from '../shared/page';
 import art from './lessons/art';
 import bridge from './lessons/bridge';
 import depth from './lessons/depth';

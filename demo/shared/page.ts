@@ -53,26 +53,3 @@ export function bindClock(world: World): () => void {
     clock.textContent = `${String(Math.floor(tens / 6)).padStart(2, '0')}:${tens % 6}0`;
   };
 }
-
-/** Pixels of art left above the far corner of the ground, for whatever stands there. */
-const HEADROOM = 72;
-
-/** Shows the whole of a square of ground clear of the page's controls, at a zoom that keeps its pixels even if there is room. */
-export function frame(world: World, tiles: number): void {
-  const canvas = (world.canvas as HTMLCanvasElement).getBoundingClientRect();
-  const boxOf = (selector: string): DOMRect | undefined => document.querySelector(selector)?.getBoundingClientRect();
-  const top = boxOf('.note:not(:empty)')?.bottom ?? canvas.top;
-  const bottom = boxOf('.bar')?.top ?? canvas.bottom;
-  const right = boxOf('.lil-root:not(.lil-closed)')?.left ?? canvas.right;
-  const [width, height] = world.tile;
-  const fit =
-    Math.min((right - canvas.left) / (tiles * width), (bottom - top) / (tiles * height + HEADROOM + 20)) *
-    devicePixelRatio;
-  const zoom = Math.max(0.25, (fit < 2 ? fit : Math.floor(fit)) / devicePixelRatio);
-
-  // From the middle of the ground to the middle of the canvas, in tiles' widths and heights.
-  const across = (canvas.right - right) / 2 / zoom / width;
-  const down = ((canvas.top + canvas.bottom - top - bottom) / zoom - HEADROOM + 20) / 2 / height;
-  const [x, y] = world.projection === 'isometric' ? [down + across, down - across] : [across, down];
-  Object.assign(world.camera, { zoom, x: tiles / 2 + x, y: tiles / 2 + y });
-}

@@ -1,6 +1,7 @@
 import { createWorld } from 'isorelief';
 import { starterKit } from 'isorelief/kit';
-import { addMenu, expose, find, frame } from '../shared/page';
+import { frame } from '../shared/framing';
+import { addMenu, expose, find } from '../shared/page';
 import { Battle, fullHealth } from './battle';
 import { buildBoard, SIZE } from './board';
 

@@ -1,41 +1,8 @@
 // The demo's games, played with the mouse and keys.
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { note, withDemo } from '../support/demo.js';
+import { advance, clickAt, note, press, takeOver, withDemo } from '../support/demo.js';
 
-/** Stops the frame loop, so that a test sets the pace, and leaves the intro if there is one. */
-async function takeOver(page) {
-  await page.run(() => {
-    document.querySelector('#enter')?.click();
-    world.stop();
-  });
-}
-
-function advance(page, seconds) {
-  return page.run(async (seconds) => {
-    // Each await lets walks that have ended start whatever follows them.
-    for (let step = 0; step < seconds * 20; step++) await world.step(0.05);
-    world.render();
-  }, seconds);
-}
-
-/** Clicks a point of the world, with the camera moved there first. */
-async function clickAt(page, x, y, z = 0) {
-  const point = await page.run(
-    ([x, y, z]) => {
-      world.camera.follow(null);
-      Object.assign(world.camera, { x, y });
-      world.render();
-      const point = world.toScreen(x, y, z);
-      const { left, top } = world.canvas.getBoundingClientRect();
-      return [Math.round(left + point.x), Math.round(top + point.y)];
-    },
-    [x, y, z],
-  );
-  await page.click(...point);
-}
-
-const press = (page, id) => page.run((id) => document.getElementById(id).click(), id);
 const count = (page, name) => page.run((name) => world.entities.filter((entity) => entity.name === name).length, name);
 const hero = (page) =>
   page.run(() => {
