@@ -19,7 +19,12 @@ const UNTYPED = [
 ];
 
 /** Features that the source does without where they are missing, or that only one documented option needs. */
-const OPTIONAL = [/\.devicePixelContentBoxSize$/, /RenderingContext2D\.filter$/];
+const OPTIONAL = [
+  // Animated images.
+  /^api\.(ImageDecoder|ImageTrack|VideoFrame)/,
+  /\.devicePixelContentBoxSize$/,
+  /RenderingContext2D\.filter$/,
+];
 
 /** For each browser, its oldest version and the features that need it; and all the features used. */
 export async function deriveBrowsers() {

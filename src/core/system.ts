@@ -73,6 +73,8 @@ export interface SaveWriter {
 export interface SaveReader {
   /** True on a return to a remembered map. What is not of the map, such as a clock, should then run on. */
   readonly isReturn: boolean;
+  /** For a save of changes: those, as it holds them. Each system's part has been merged with the built world's. */
+  readonly changes?: object;
   /** The names of the save's levels, in order. */
   readonly levels: string[];
   /** Passes the name of one of them. */

@@ -34,6 +34,8 @@ const files = {
     frames: Object.fromEntries(['body', 'helmet'].map((layer) => [`knight (${layer}).aseprite`, frame(0)])),
     meta: { image: 'hero.png', frameTags: [{ name: 'walk', from: 0, to: 0 }] },
   }),
+  'game.tiled-project': '{}',
+  'maps/land.world': JSON.stringify({ maps: [{ fileName: 'town.tmx', x: 0, y: 0, width: 64, height: 32 }] }),
   'town.tmx': TOWN,
   'maps/town.tmx': TOWN,
 };

@@ -34,7 +34,7 @@ const town = (name, gidAt, attributes, ...list) =>
     TILES,
     STATUE,
     layer(name, gidAt, attributes),
-    layer('roofs', only(7, 7, 3), { id: attributes.id && 2 }),
+    layer('rugs', only(7, 7, 3), { id: attributes.id && 2 }),
     objects(...list),
   );
 
@@ -97,7 +97,7 @@ test("a map's objects are known by their ids, and a save of changes shows the pa
       old.map.object(1).entity.data = 'opened';
       old.map.object(2).entity.remove();
       old.map.object(3).entity.data = 'deleted from the map';
-      old.tileLayer('ground').set(0, 1, old.tileLayer('roofs').get(7, 7));
+      old.tileLayer('ground').set(0, 1, old.tileLayer('rugs').get(7, 7));
       const results = [];
       for (const changes of [false, true]) {
         const world = await load('v2');

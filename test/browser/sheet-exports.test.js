@@ -1,42 +1,11 @@
 // The forms in which Aseprite, TexturePacker and others export sheets.
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { inPage } from '../support/browser.js';
-import { CELLS, cell } from '../support/sheets.js';
+import { APP, ase, exported, onSheet } from '../support/sheet-exports.js';
+import { cell } from '../support/sheets.js';
 import { png } from '../support/tiled-maps.js';
 
-const APP = 'https://www.aseprite.org/';
-
-/** Runs `script({ sheet, world, shown, picture })` on a sheet, or gives its error. */
-function onSheet(files, script, options, url = Object.keys(files)[0]) {
-  const run = `async ([url, options]) => {
-    const { shown, picture } = await import('/test/support/sheets-page.js');
-    const world = await IsoRelief.createWorld(T.canvas());
-    const sheet = await world.loadSheet(url, options).catch((error) => error.message);
-    return sheet.clips ? (${script})({ sheet, world, shown, picture }) : sheet;
-  }`;
-  return inPage(run, [url, options ?? {}], { files: { ...files, 'cells.png': CELLS } });
-}
-
 const clipsOf = (files, options) => onSheet(files, ({ sheet, shown }) => shown(sheet.clips), options);
-
-/** Frames are `name=cell`, with commas between, and tags `name:from-to`. */
-function exported(frames, tags, meta) {
-  const listed = frames.split(', ').map((frame) => frame.split('='));
-  const frameTags = tags.match(/\S+/g)?.map((tag) => {
-    const [name, from, to] = tag.split(/[:-]/);
-    return { name, from: +from, to: +to };
-  });
-  return {
-    'a.json': JSON.stringify({
-      frames: listed.map(([filename, n]) => cell(+n, { filename })),
-      meta: { app: APP, image: 'cells.png', frameTags, ...meta },
-    }),
-  };
-}
-
-const ase = (title, cells, first = 0) =>
-  [...cells].flatMap((n, i) => (n === '.' ? [] : `${title} ${first + i}.aseprite=${n}`)).join(', ');
 
 const TAGGED = {
   'Split Tags, with one tag inside another and an untagged frame': [

@@ -44,3 +44,16 @@ export function rawPng({ width, height, depth = 8, colorType, interlaced = false
 /** A grey PNG that declares a gamma of 1, as renderers write for data. */
 export const linearPng = (width, height, greyAt) =>
   rawPng({ width, height, colorType: 0, chunks: { gAMA: uint32(100000) } }, (x, y) => [greyAt(x, y)]);
+
+/** An 8×8 GIF. Each frame `{ red, size, delay }` paints a square from the top left over the frames before it. */
+export function gif(frames, { loop = true } = {}) {
+  const palette = Array.from({ length: 128 }, (_, red) => [red, 0, 0]).flat();
+  const bytes = [...Buffer.from('GIF89a'), 8, 0, 8, 0, 0xf6, 0, 0, ...palette];
+  if (loop) bytes.push(0x21, 0xff, 11, ...Buffer.from('NETSCAPE2.0'), 3, 1, 0, 0, 0);
+  for (const { red, size = 8, delay } of frames) {
+    bytes.push(0x21, 0xf9, 4, 4, delay / 10, 0, 0, 0, 0x2c, 0, 0, 0, 0, size, 0, size, 0, 0);
+    // With 7-bit colours and this few pixels, every LZW code is one byte: clear, the pixels, and end.
+    bytes.push(7, size * size + 2, 128, ...Array(size * size).fill(red), 129, 0);
+  }
+  return Buffer.from([...bytes, 0x3b]);
+}

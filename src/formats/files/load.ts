@@ -62,6 +62,11 @@ export class Loader {
       : new URL(url, globalThis.document?.baseURI ?? globalThis.location?.href);
   }
 
+  /** The paths in the `files` option, or nothing if files come from the network. */
+  get paths(): string[] | undefined {
+    return this.#files?.map(([path]) => path);
+  }
+
   text(url: URL): Promise<TextFile> {
     return this.read(url, async (blob, found) => ({ text: decodeText(await blob.arrayBuffer(), url), url: found }));
   }

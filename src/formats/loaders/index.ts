@@ -11,9 +11,9 @@ import { loadSheet, type SheetOptions } from '../sheets/load-sheet';
 export { fail, nameOf, pathOf, resolvePath, stemOf } from '../files/address';
 export { cutImage } from '../files/image';
 export { inflate } from '../files/inflate';
-export { Loader, type LoadOptions, load, type TextFile } from '../files/load';
+export { Loader, type LoadOptions, load, MissingFile, type TextFile } from '../files/load';
 export { isXml, parseJson, parseXml } from '../files/text';
-export type { Sheet, SheetLayer } from '../sheets/build-sheet';
+export type { Sheet, SheetLayer, SheetSlice } from '../sheets/build-sheet';
 export type { SheetOptions } from '../sheets/load-sheet';
 export type { SheetClipOptions } from '../sheets/tracks';
 
@@ -35,7 +35,7 @@ const worldMembers = {
     });
   },
 
-  /** Reads an atlas's JSON or XML or, with `grid`, an image of equal cells. */
+  /** Reads an atlas's JSON or XML, an animated image or, with `grid`, an image of equal cells. */
   loadSheet(url: string | URL, options?: SheetOptions): Promise<Sheet> {
     return loadSheet(this.engine.stage.library, url, options);
   },

@@ -32,7 +32,12 @@ const AMBIGUOUS =
 const RENUMBERING_VERSIONS = /^1\.2\.(1[6-9]|2\d|3[0-4])\b/;
 
 /** A clip for each tag, and each frame's number in the source file. A name used again gets a number: `fall`, `fall 2`. */
-export function readTags(names: string[], meta: Meta, isAseprite: boolean, url: URL): Map<string, Sequence> {
+export function readTags(
+  names: string[],
+  meta: Meta,
+  isAseprite: boolean,
+  url: URL,
+): { sequences: Map<string, Sequence>; sourceFrames: number[] } {
   const tags = recordsOf<Tag>(meta.frameTags);
   if (tags.length > MAX_FRAMES) fail(url, `it has more tags than the limit of ${MAX_FRAMES}.`);
   for (const { name, from, to } of tags) {
@@ -57,7 +62,7 @@ export function readTags(names: string[], meta: Meta, isAseprite: boolean, url: 
     uses.set(tag.name, count);
     if (found[i].length) sequences.set(unique, sequenceOf(tag, found[i]));
   }
-  return sequences;
+  return { sequences, sourceFrames: frames.map(({ source }) => source) };
 }
 
 function sequenceOf({ direction, repeat }: Tag, found: Found): Sequence {

@@ -40,6 +40,7 @@ export interface Meta extends Omit<Page, 'frames'> {
   version?: string;
   frameTags?: unknown;
   layers?: unknown;
+  slices?: unknown;
   /** The other files of a multipack, for PixiJS. */
   related_multi_packs?: unknown;
 }

@@ -3,6 +3,7 @@ import type { Pair } from '../../core/base/projection';
 import { fail, nameOf, resolvePath, stemOf } from '../files/address';
 import { type Loader, MissingFile, type TextFile } from '../files/load';
 import { mergeLayers } from './aseprite-layers';
+import { readSlices } from './aseprite-slices';
 import { readTags } from './aseprite-tags';
 import { type AtlasFile, type PackedFrame, type Page, parseAtlasFile } from './atlas-file';
 import { numberedSequences } from './frame-names';
@@ -30,7 +31,7 @@ export async function readAtlas(loader: Loader, file: TextFile): Promise<SheetDa
   const isAseprite = /aseprite|libresprite/i.test(`${meta.app}`) || /\.ase(prite)?$/.test(exported[0].name);
   const { frames, layers } = (isAseprite && mergeLayers(exported, meta)) || { frames: exported };
   const names = frames.map(({ name }) => name);
-  const sequences = readTags(names, meta, isAseprite, url);
+  const { sequences, sourceFrames } = readTags(names, meta, isAseprite, url);
   const indexOf = new Map<unknown, number>(names.map((name, index) => [name, index]));
   for (const [name, members] of files.flatMap(({ animations }) => Object.entries(animations))) {
     const indices = [members]
@@ -44,6 +45,7 @@ export async function readAtlas(loader: Loader, file: TextFile): Promise<SheetDa
     layers,
     columns: firstPage.filter(({ frame }) => frame.y === firstPage[0].frame.y).length,
     sequences: sequences.size ? sequences : numberedSequences(names, stemOf(url) ?? 'animation'),
+    makeSlices: FULL_BUILD ? readSlices(meta, frames, sourceFrames, url) : undefined,
   };
 }
 

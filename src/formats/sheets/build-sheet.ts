@@ -3,7 +3,7 @@ import type { Art, ArtOptions } from '../../core/art/art';
 import type { Clip, Frames } from '../../core/art/clip';
 import type { ArtLibrary } from '../../core/art/library';
 import { refuse } from '../../core/base/checks';
-import type { Frame, SheetData } from './model';
+import type { Frame, SheetData, SliceBounds } from './model';
 import { indicesIn, type SheetClipOptions, type Tracks, timingOf } from './tracks';
 
 export interface SheetLayer {
@@ -15,6 +15,17 @@ export interface SheetLayer {
 export interface Sheet extends SheetLayer {
   /** Aseprite's layers, if they were exported apart. The sheet's own clips show them all together. */
   layers: Record<string, SheetLayer>;
+  slices: Record<string, SheetSlice>;
+}
+
+/** A named rectangle from Aseprite. */
+export interface SheetSlice {
+  /** Its part of the first frame that it is on. */
+  art?: Art;
+  /** Its user data. */
+  data?: string;
+  /** Where it is on one of the sheet's frames, in pixels from that frame's top left corner. */
+  boundsAt(frame: Art): SliceBounds | undefined;
 }
 
 interface Context {
@@ -31,10 +42,8 @@ interface Context {
 export function buildSheet(context: Context): Sheet {
   const { library, data, tracks, name, artOptions } = context;
   const made: Art[] = [];
-  const makeArt = (frame: Frame): Art => {
-    made.push(
-      library.art(frame.pixels, { anchor: frame.anchor, ...artOptions, name: name && `${name}#${frame.name}` }),
-    );
+  const makeArt = (frame: Frame, options = artOptions): Art => {
+    made.push(library.art(frame.pixels, { anchor: frame.anchor, ...options, name: name && `${name}#${frame.name}` }));
     return made[made.length - 1];
   };
   try {
@@ -55,6 +64,7 @@ export function buildSheet(context: Context): Sheet {
       frames: Object.assign(frames, ...layers.map(([, layer]) => layer.frames)),
       clips: makeClips(context, arts, ''),
       layers: Object.fromEntries(layers),
+      slices: data.makeSlices?.(arts, makeArt, artOptions) ?? {},
     };
   } catch (error) {
     for (const art of made) art.remove();

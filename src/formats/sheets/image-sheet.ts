@@ -1,7 +1,7 @@
-// Sheets that are one image, cut into a grid of equal cells.
-import { fail } from '../files/address';
-import { cutImage } from '../files/image';
-import { checkSheetSize, isCount, type SheetData, span } from './model';
+// Sheets that are one image: a grid of equal cells, or an animated GIF, PNG or WebP.
+import { fail, stemOf } from '../files/address';
+import { cutImage, readImage } from '../files/image';
+import { checkSheetSize, type Frame, isCount, type SheetData, span } from './model';
 
 export interface GridOptions {
   /** The size of a cell in pixels. With it, the URL is an image and frames are numbered row by row from 0. */
@@ -11,6 +11,14 @@ export interface GridOptions {
   /** Pixels between cells (0). */
   spacing?: number;
 }
+
+/** Browsers show a GIF's frame of 10 ms or less for this long. */
+const DEFAULT_MILLISECONDS = 100;
+const TYPES: [RegExp, string][] = [
+  [/^GIF8/, 'image/gif'],
+  [/^.PNG/, 'image/png'],
+  [/^RIFF.*WEBP/s, 'image/webp'],
+];
 
 export function readGrid(image: ImageData, options: GridOptions, url: URL): SheetData {
   const { grid: [width, height] = [0, 0], margin = 0, spacing = 0 } = options;
@@ -27,4 +35,54 @@ export function readGrid(image: ImageData, options: GridOptions, url: URL): Shee
     return { name: `${index}`, pixels: cutImage(image, left, top, width, height) };
   });
   return { frames, columns, sequences: new Map() };
+}
+
+/** The media type of a file that may be an animated image. */
+export async function animationType(blob: Blob): Promise<string | undefined> {
+  const start = await blob.slice(0, 12).text();
+  return TYPES.find(([signature]) => signature.test(start))?.[1];
+}
+
+export function refuseStill(url: URL): never {
+  return fail(
+    url,
+    'an image needs the grid option, [width, height]. Or load its JSON.' +
+      (FULL_BUILD ? '' : ' An animated one needs isorelief-full.js.'),
+  );
+}
+
+/** One clip, named after the file. */
+export async function readAnimation(blob: Blob, type: string, url: URL): Promise<SheetData> {
+  if (!globalThis.ImageDecoder) {
+    if (type !== 'image/gif') refuseStill(url);
+    fail(
+      url,
+      'this browser has no ImageDecoder to read its frames with. Older browsers lack it, as do pages without HTTPS and Firefox with privacy.resistFingerprinting. Export a sprite sheet.',
+    );
+  }
+  const decoder = new ImageDecoder({ data: await blob.arrayBuffer(), type, colorSpaceConversion: 'none' });
+  const giveUp = () => fail(url, 'it is cut short or corrupt. Export it again.');
+  try {
+    await Promise.all([decoder.tracks.ready, decoder.completed]).catch(giveUp);
+    // Some browsers know the count of frames only once one has been decoded.
+    const frames: Frame[] = [];
+    const track = decoder.tracks.selectedTrack ?? giveUp();
+    do {
+      const { image } = await decoder.decode({ frameIndex: frames.length }).catch(giveUp);
+      try {
+        const { displayWidth: width, displayHeight: height } = image;
+        checkSheetSize(track.frameCount, track.frameCount * width * height, url);
+        const given = Math.round((image.duration ?? 0) / 1000);
+        const milliseconds = given > 10 ? given : DEFAULT_MILLISECONDS;
+        frames.push({ name: `${frames.length}`, pixels: readImage(image, width, height, url), milliseconds });
+      } finally {
+        image.close();
+      }
+    } while (frames.length < track.frameCount);
+    if (frames.length < 2 && type !== 'image/gif') refuseStill(url);
+    const sequence = { indices: span(0, frames.length - 1), loop: track.repetitionCount > 0 };
+    return { frames, columns: frames.length, sequences: new Map([[stemOf(url) ?? 'animation', sequence]]) };
+  } finally {
+    decoder.close();
+  }
 }

@@ -1,11 +1,12 @@
 import { ART_CHECKS, type ArtOptions } from '../../core/art/art';
 import type { ArtLibrary } from '../../core/art/library';
 import { checkOptions, labelErrors } from '../../core/base/checks';
-import { fail, nameOf, pathOf } from '../files/address';
+import { nameOf, pathOf } from '../files/address';
 import { type Loader, type LoadOptions, load } from '../files/load';
+import { decodeText } from '../files/text';
 import { readAtlas } from './atlas';
 import { buildSheet, type Sheet } from './build-sheet';
-import { type GridOptions, readGrid } from './image-sheet';
+import { animationType, type GridOptions, readAnimation, readGrid, refuseStill } from './image-sheet';
 import type { SheetData } from './model';
 import { findTracks, type SheetClipOptions } from './tracks';
 
@@ -29,6 +30,11 @@ export function loadSheet(library: ArtLibrary, url: string | URL, options: Sheet
 
 async function readSheet(loader: Loader, url: URL, options: GridOptions): Promise<SheetData> {
   if (options.grid) return readGrid(await loader.image(url), options, url);
-  if (IMAGE_NAME.test(url.pathname)) fail(url, 'an image needs the grid option, [width, height]. Or load its JSON.');
-  return readAtlas(loader, await loader.text(url));
+  const file = await loader.read(url, async (blob, found) => {
+    const type = FULL_BUILD && (await animationType(blob));
+    if (type) return readAnimation(blob, type, url);
+    if (IMAGE_NAME.test(url.pathname)) refuseStill(url);
+    return { text: decodeText(await blob.arrayBuffer(), url), url: found };
+  });
+  return 'text' in file ? readAtlas(loader, file) : file;
 }

@@ -1,7 +1,9 @@
 /** A sprite sheet as plain data, the same whichever tool exported it. */
-import type { Pair } from '../../core/base/projection';
+import type { Art, ArtOptions } from '../../core/art/art';
+import type { Pair, Rectangle } from '../../core/base/projection';
 import { fail } from '../files/address';
 import { MAX_IMAGE_PIXELS } from '../files/image';
+import type { SheetSlice } from './build-sheet';
 
 export interface SheetData {
   frames: Frame[];
@@ -11,6 +13,12 @@ export interface SheetData {
   sequences: Map<string, Sequence>;
   /** If layers were exported apart: each one's part of each of `frames`, with holes where it is empty. */
   layers?: Map<string, (Frame | undefined)[]>;
+  /** Makes Aseprite's slices, given the art of `frames`. */
+  makeSlices?(
+    arts: Art[],
+    makeArt: (frame: Frame, options: ArtOptions) => Art,
+    options: ArtOptions,
+  ): Record<string, SheetSlice>;
 }
 
 /** A frame as it was before it was trimmed and packed. */
@@ -30,6 +38,11 @@ export interface Sequence {
   problem?: string;
   /** The file does not call it a clip: only its frames' names suggest one. */
   isGuess?: boolean;
+}
+
+export interface SliceBounds extends Rectangle {
+  /** Pixels from the slice's top left corner. */
+  pivot?: Pair;
 }
 
 export const MAX_FRAMES = 16384;

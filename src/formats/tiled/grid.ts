@@ -13,7 +13,7 @@ export class Grid {
   /** From a cell's centre to the bottom left corner of its tile. */
   readonly corner: Point;
   /** Where the world's origin is in Tiled's view of the map. */
-  readonly origin: Point;
+  origin: Point;
   readonly #map: MapData;
   readonly #view: Projection;
   readonly #isStaggered: boolean;

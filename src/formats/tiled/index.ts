@@ -3,6 +3,7 @@ export { type Intro, type IntroOptions, introScreen } from './intro';
 export {
   type ChangeMapOptions,
   changeMap,
+  loadMapsNear,
   loadTiled,
   type TiledOptions,
   type TiledWorld,
@@ -10,4 +11,4 @@ export {
 export type { MapObject } from './object-plan';
 export type { MapOptions } from './read-source';
 export type { Overrides, Settings } from './settings';
-export type { MapLayer, MapTile, TiledMap } from './tiled-map';
+export type { MapLayer, MapTile, ThingOptions, TiledMap } from './tiled-map';

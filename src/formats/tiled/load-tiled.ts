@@ -1,4 +1,4 @@
-import { createWorld, type Entity, type World, type WorldOptions } from 'isorelief';
+import { createWorld, type Entity, type Point, type World, type WorldOptions } from 'isorelief';
 import {
   type Canvas,
   type Check,
@@ -12,6 +12,7 @@ import {
   isWorld,
   WORLD_CHECKS,
 } from 'isorelief/plugin';
+import { saves } from 'isorelief/saves';
 import { MapHost, type VisitOptions } from './map-host';
 import { MAP_CHECKS, type MapOptions, type MapSource, withMap } from './read-source';
 import type { TiledMap } from './tiled-map';
@@ -25,7 +26,12 @@ export interface ChangeMapOptions extends MapOptions, VisitOptions {
   at?: string;
 }
 
-export type TiledWorld = World & { map: TiledMap };
+export type TiledWorld = World & {
+  /** Of a `.world` file, the map that it was started on. */
+  map: TiledMap;
+  /** All the maps that it holds: of a `.world` file, those that have loaded. */
+  readonly maps: TiledMap[];
+};
 
 const LOAD_CHECKS = { ...MAP_CHECKS, remember: isBoolean, setup: isFunction };
 
@@ -68,5 +74,11 @@ export async function changeMap(world: World, url: string | URL, options: Change
     const { following } = world.camera;
     return host.enter(source, checked.keep ?? (following ? [following] : []), checked, lenders);
   };
-  return withMap(world.canvas, url, options, enter);
+  return withMap(world.canvas, url, options, enter, (map) => world.system(saves).artRemembered(map));
+}
+
+/** Resolves once the maps of a `.world` file that a view of this place needs are in the world. */
+export async function loadMapsNear(world: World, place: Point): Promise<void> {
+  check('loadMapsNear: the first argument', world, isWorld);
+  await MapHost.of(world).current?.loadNear?.(place);
 }

@@ -17,7 +17,8 @@ export interface Posed {
 /** Makes one map's art, within a limit, and takes it away again. */
 export class MapArt {
   readonly #world: World;
-  readonly #prefix: string;
+  /** What the names of its art start with. */
+  readonly prefix: string;
   readonly made: Art[] = [];
   readonly #byName = new Map<string, Art | Clip>();
   #pixels = 0;
@@ -25,7 +26,7 @@ export class MapArt {
   /** Names start with the map's file name and not its address, so that saves outlive a move to another host. */
   constructor(world: World, mapName: string) {
     this.#world = world;
-    this.#prefix = mapName;
+    this.prefix = mapName;
   }
 
   /** The first art that was made or aliased under this name, which is without the map's. */
@@ -64,7 +65,7 @@ export class MapArt {
     { frames, durations }: Pick<Posed, 'frames' | 'durations'>,
     optionsOf: (frame: Baked, first?: Art) => ArtOptions,
   ): Art | Clip {
-    const fullName = `${this.#prefix}/${name}`;
+    const fullName = `${this.prefix}/${name}`;
     const arts: Art[] = [];
     for (const [index, frame] of frames.entries()) {
       const options = { ...optionsOf(frame, arts[0]), name: frames.length > 1 ? `${fullName}:${index}` : fullName };

@@ -2,12 +2,9 @@ import type { Entity, World } from 'isorelief';
 import { fail } from 'isorelief/loaders';
 import { movement } from 'isorelief/movement';
 import { type MapId, saves } from 'isorelief/saves';
-import { build } from './build';
-import { MapArt } from './map-art';
-import { MapProvider } from './map-provider';
-import { type MapPlan, planMap } from './plan';
+import { type Planned, planOne } from './planned-map';
 import { type MapSource, withMap } from './read-source';
-import { TiledMap } from './tiled-map';
+import type { TiledMap } from './tiled-map';
 
 /** Each holds for later changes of map too, until it is given again. */
 export interface VisitOptions {
@@ -17,22 +14,14 @@ export interface VisitOptions {
   setup?: (map: TiledMap, world: World) => void;
 }
 
-/** A map with its art made, ready to be built. */
-interface PlannedMap extends MapSource {
-  art: MapArt;
-  plan: MapPlan;
-  provider: MapProvider;
-  map: TiledMap;
-}
-
 const hosts = new WeakMap<World, MapHost>();
 
 /** Puts one map after another in a world. */
 export class MapHost {
   readonly #world: World;
-  #current?: PlannedMap;
+  current?: Planned;
   /** Maps other than the current one, whose art a restore may need. */
-  #lenders: PlannedMap[] = [];
+  #lenders: Planned[] = [];
   /** How each map was read, by its path, in order of first visit. */
   readonly #visited = new Map<string, Pick<MapSource, 'options'> & { url: URL }>();
   #visit: VisitOptions = {};
@@ -46,11 +35,12 @@ export class MapHost {
   constructor(world: World) {
     // A map's shapes become zones and transitions.
     this.#world = world.use(movement, saves);
+    Object.defineProperty(world, 'maps', { get: () => this.current?.maps ?? [] });
     world.provideArt((name) => {
-      const owner = [this.#current, ...this.#lenders].find((map) => map && name.startsWith(`${map.id.name}/`));
+      const owner = [this.current, ...this.#lenders].find((map) => map && name.startsWith(`${map.id.name}/`));
       return owner?.provider.provide(name);
     });
-    world.system(saves).mapLoader = (map, artFrom, restore) => this.#restore(map, artFrom, restore);
+    world.system(saves).mapLoader = (...load) => this.#restore(...load);
     world.engine.signal.addEventListener('abort', () => hosts.delete(world));
   }
 
@@ -65,7 +55,7 @@ export class MapHost {
   /** Reads the other maps whose art a return to this one needs. */
   readLenders({ id }: MapSource): Promise<MapSource[]> {
     const store = this.#world.system(saves);
-    return Promise.all(store.lendersTo(id).map((map) => this.#read(map)));
+    return Promise.all(store.lendersTo(id).map((map) => this.#read(map, store.artRemembered(id))));
   }
 
   enter(
@@ -76,17 +66,19 @@ export class MapHost {
   ): TiledMap {
     const store = this.#world.system(saves);
     const { remember = this.#visit.remember, setup = this.#visit.setup, at } = options;
-    const old = this.#current;
+    const old = this.current;
     const leave = store.prepareToLeave(kept, !!remember && (!!old || this.#world.tileLayers.length > 0));
     const next = this.#plan(source, at);
     this.#visit = { remember, setup };
     leave(source.id);
-    old?.art.remove();
+    old?.remove();
     this.#build(next);
     try {
-      if (!(remember && store.canReturnTo(source.id))) this.#setUp(kept, !!remember);
+      this.#setUp(next, kept, !!remember && store.canReturnTo(source.id), !!remember);
       this.#borrow(lenders);
       if (remember) store.returnToMap(kept);
+      // The maps round the start may not have been visited before.
+      next.open?.();
     } finally {
       this.#finishRestore();
       const door = at === undefined ? undefined : next.map.object(at);
@@ -96,13 +88,16 @@ export class MapHost {
   }
 
   /** Loads a save's map, and the art that it has from others, round its restore. */
-  async #restore(id: MapId, artFrom: MapId[], restore: () => void): Promise<void> {
+  async #restore(id: MapId, artFrom: MapId[], art: string[], restore: () => void): Promise<void> {
     const world = this.#world;
     const checkIsLatest = this.beginLoad(id.path);
-    const old = this.#current;
+    const old = this.current;
     const wanted = [id, ...artFrom].filter(({ path }) => path !== old?.id.path);
-    const sources = await Promise.all(wanted.map((map) => this.#read(map)));
-    if (sources.length) checkIsLatest();
+    const [sources] = await Promise.all([
+      Promise.all(wanted.map((map) => this.#read(map, art))),
+      old?.loadOwners?.(art),
+    ]);
+    checkIsLatest();
     const store = world.system(saves);
     const source = sources.find((other) => other.id.path === id.path);
     const undo = source && store.checkpoint();
@@ -118,17 +113,17 @@ export class MapHost {
         store.prepareToLeave(kept, false)(source.id);
         this.#build(next);
         // The game's handlers hold the things that `setup` made before, and the restore brings those back.
-        if (!(this.#visit.remember && store.isBuilt(source.id))) this.#setUp(kept, true);
+        this.#setUp(next, kept, !!this.#visit.remember && store.isBuilt(source.id), true);
       }
       restore();
       await Promise.all(this.#lenders.map(({ provider }) => provider.settled()));
     } catch (error) {
       world.engine.setTileSize(tile);
-      if (old && this.#current !== old) {
+      if (old && this.current !== old) {
         store.prepareToLeave(kept, false)(old.id);
         this.#build(old);
       }
-      this.#current = old;
+      this.current = old;
       undo?.();
       throw error;
     } finally {
@@ -146,64 +141,78 @@ export class MapHost {
   }
 
   #finishRestore(): void {
-    for (const lender of this.#lenders.splice(0)) if (lender !== this.#current) lender.art.remove();
+    for (const lender of this.#lenders.splice(0)) if (lender !== this.current) lender.remove();
     this.#linkObjects();
   }
 
   /** A map that this page has not visited is read as the first one was. */
-  #read({ path }: MapId): Promise<MapSource> {
+  #read({ path }: MapId, art: string[]): Promise<MapSource> {
     const [first] = this.#visited.values();
-    const { url, options } = this.#visited.get(path) ?? { ...first, url: new URL(path, first?.url ?? location.href) };
+    const { url, options } = this.#visited.get(path) ?? {
+      options: { ...first?.options, start: undefined },
+      url: new URL(path, first?.url ?? location.href),
+    };
     url.search ||= first?.url.search ?? '';
-    return withMap(this.#world.canvas, url, options ?? {}, (source) => source);
+    return withMap(
+      this.#world.canvas,
+      url,
+      options,
+      (source) => source,
+      () => art,
+    );
   }
 
   /** Whatever can be refused is refused here, and leaves the world as it was. */
-  #plan(source: MapSource, at?: string): PlannedMap {
+  #plan(source: MapSource, at?: string): Planned {
     const world = this.#world;
-    const { id, data, grid, settings } = source;
+    const { data, grid } = source;
     const { projection, tile } = world;
     if (grid.projection !== projection) {
       const [has, needs] = [world, grid].map((other) => `${other.projection} tiles of ${other.tile.join('×')}`);
       fail(data.url, `it needs ${needs}, but this world has ${has}. Make a new world with loadTiled.`);
     }
-    const art = new MapArt(world, id.name);
+    let planned: Planned | undefined;
     try {
       world.engine.setTileSize(grid.tile);
-      const plan = planMap({ map: data, grid, art, settings }, world.engine);
-      const map = new TiledMap(data, grid, plan);
-      if (at !== undefined && !map.object(at)) fail(data.url, `it has no object named "${at}".`);
-      return { ...source, art, plan, map, provider: new MapProvider(world, source, art, plan) };
+      planned = source.planWorld?.(world, (map) => this.#visit.setup?.(map, world)) ?? planOne(world, source);
+      if (at !== undefined && !planned.map.object(at))
+        fail(new URL(planned.map.url), `it has no object named "${at}".`);
+      return planned;
     } catch (error) {
-      art.remove();
+      planned?.remove();
       world.engine.setTileSize(tile);
       throw error;
     }
   }
 
-  #build(next: PlannedMap): void {
+  #build(next: Planned): void {
     const world = this.#world;
-    const { id, data, grid, plan, map, options } = next;
+    const { id, url, data, map, options } = next;
     // A background that the user chose stays.
-    if (world.background === (this.#current?.data.background ?? null)) world.background = data.background ?? null;
-    this.#current = next;
-    this.#visited.set(id.path, { url: data.url, options });
-    build(world, data, grid, plan);
+    if (world.background === (this.current?.data.background ?? null)) world.background = data.background ?? null;
+    this.current = next;
+    this.#visited.set(id.path, { url, options });
+    next.build();
     Object.assign(world, { map });
   }
 
-  #setUp(kept: Entity[], isToMark: boolean): void {
+  /** `isKnown` says that the game has set this map up before, and that its handlers remain. */
+  #setUp(next: Planned, kept: Entity[], isKnown: boolean, isToMark: boolean): void {
     const world = this.#world;
+    const store = world.system(saves);
     const { setup } = this.#visit;
-    if (setup) world.system(saves).forgetHandlers();
-    setup?.((this.#current as PlannedMap).map, world);
-    world.system(saves).forgetReplaced();
-    if (isToMark) world.system(saves).markBuilt(kept);
+    if (!isKnown) {
+      if (setup) store.forgetHandlers();
+      setup?.(next.maps[0], world);
+      store.forgetReplaced();
+      if (isToMark) store.markBuilt(kept);
+    }
+    next.open?.(isKnown);
   }
 
   /** An object's entity may be the one from an earlier visit, which the game still holds. */
   #linkObjects(): void {
-    const stale = this.#current?.map.objects.filter(({ entity }) => entity?.removed) ?? [];
+    const stale = this.current?.maps.flatMap(({ objects }) => objects).filter(({ entity }) => entity?.removed) ?? [];
     if (!stale.length) return;
     const keyOf = (entity?: Entity): string => entity?.origin?.key ?? '';
     const byKey = new Map(this.#world.entities.map((entity) => [keyOf(entity), entity]));

@@ -9,6 +9,7 @@ import { artOfObject } from './object-plan';
 import { makeOpenGround } from './open-ground';
 import type { LayerPlan, MapPlan } from './plan';
 import type { MapSource } from './read-source';
+import type { MapThings } from './things/map-things';
 
 const NUMBER = '(-?[\\d.]+(?:e[-+]\\d+)?)';
 /** A hash may follow, if the map was loaded twice with different properties. */
@@ -21,21 +22,25 @@ export class MapProvider {
   readonly #source: MapSource;
   readonly #art: MapArt;
   readonly #layers: LayerPlan[];
+  readonly #things?: MapThings;
   /** Images that the map itself does not use, and that are still being fetched. */
   readonly #loading: Promise<unknown>[] = [];
   readonly #standIns = new Map<string, Art>();
 
-  constructor(world: World, source: MapSource, art: MapArt, { layers }: MapPlan) {
+  constructor(world: World, source: MapSource, art: MapArt, { layers, things }: MapPlan) {
     this.#world = world;
     this.#source = source;
     this.#art = art;
     this.#layers = layers;
+    this.#things = things;
   }
 
   provide(fullName: string): Art | Clip | undefined {
-    const name = fullName.slice(this.#source.id.name.length + 1);
+    const name = fullName.slice(this.#art.prefix.length + 1);
     if (name === 'open') return this.#art.find(name) ?? makeOpenGround(this.#art);
-    return this.#art.find(name) ?? this.#tile(name) ?? this.#picture(name);
+    return (
+      this.#art.find(name) ?? this.#things?.provide(name, this.#source, this) ?? this.#tile(name) ?? this.#picture(name)
+    );
   }
 
   /** Resolves once every stand-in has been replaced. */
@@ -62,7 +67,7 @@ export class MapProvider {
     };
     const tile = layer && tileset.loaded(+id);
     if (tile || !layer) return tile && make(tile);
-    return this.#standIn(name, async () => {
+    return this.standIn(name, async () => {
       const loaded = await this.#source.data.fetchTile(tileset, +id, this.#source.options);
       return loaded && (() => make(loaded));
     });
@@ -89,12 +94,12 @@ export class MapProvider {
   }
 
   /** A restore cannot wait for an image, so it gets blank art, which is replaced when the image has come. */
-  #standIn(name: string, fetch: () => Promise<(() => Art | Clip | undefined) | undefined>): Art {
+  standIn(name: string, fetch: () => Promise<(() => Art | Clip | undefined) | undefined>): Art {
     const world = this.#world;
     const known = this.#standIns.get(name);
     if (known) return known;
     const blank = world.art(new ImageData(1, 1), {
-      name: `${this.#source.id.name}/${name}`,
+      name: `${this.#art.prefix}/${name}`,
       shape: 'flat',
       shadow: 'none',
     });

@@ -1,7 +1,7 @@
 // Works out everything that a map will put in a world, and makes its art. Whatever can be refused is refused here,
 // while the world is still as it was.
 
-import type { Engine, Pair, TileLayerOptions } from 'isorelief';
+import type { Art, Clip, Pair, TileLayerOptions, World } from 'isorelief';
 import { fail } from 'isorelief/loaders';
 import {
   between,
@@ -13,28 +13,45 @@ import {
   MAX_LEVELS,
   TILE_LAYER_CHECKS,
 } from 'isorelief/plugin';
-import type { LayerData, MapData } from './format/model';
+import type { Cell, LayerData, MapData } from './format/model';
 import type { Grid } from './grid';
-import type { MapArt } from './map-art';
+import type { MapArt, Posed } from './map-art';
 import { type Figure, type MapObject, planObjects } from './object-plan';
 import { OPEN_GROUND, type OpenGround, planOpenGround } from './open-ground';
 import type { Outline } from './outline';
 import { Relief } from './relief';
 import type { Settings, SettingsReader } from './settings';
-import { TilePlan } from './tile-plan';
+import { joinWithinLayers } from './simple-joining';
+import { joinIntoThings } from './things/joining';
+import type { MapThings } from './things/map-things';
+import type { Look } from './tile-look';
+import type { TilePlan } from './tile-plan';
 import { type Passages, planZones } from './zone-plan';
 
-interface MapBase {
+export interface MapBase {
   map: MapData;
   grid: Grid;
   art: MapArt;
   settings: SettingsReader;
 }
 
+/** The rules by which a map's tiles stand together. */
+export interface Joining {
+  /** A tile's frames and shapes, placed from its cell's centre. They must not be changed. */
+  pose(cell: Cell): Posed;
+  planTiles(layer: LayerData, context: LayerContext): TilePlan;
+  /** Hears which tile each piece of a layer's art shows. */
+  remember?(art: Art | Clip, cell: Cell): void;
+  /** Whether a tile with no `blocking` and no collision shapes blocks all the same. */
+  blocksCell?(settings: Settings, shape: Look['shape']): boolean | undefined;
+  planThings?(world: World, layers: LayerPlan[], relief: Relief): MapThings;
+}
+
 interface MapContext extends MapBase, Passages {
   /** The height of each level but the ground. */
   levels: Map<string, number>;
   relief: Relief;
+  joining: Joining;
 }
 
 export interface LayerContext extends MapContext {
@@ -70,27 +87,38 @@ export interface LayerPlan {
 export interface MapPlan extends Pick<MapContext, 'levels' | 'zones' | 'transitions' | 'keys'> {
   layers: LayerPlan[];
   openGround: OpenGround[];
+  things?: MapThings;
 }
 
-export function planMap(base: MapBase, engine: Engine): MapPlan {
+export function planMap(base: MapBase, world: World): MapPlan {
   const { map, grid, settings, art } = base;
   try {
     const levels = findLevels(base);
-    const shared = { ...base, levels, relief: new Relief(grid), zones: [], transitions: [], keys: new Map() };
+    const joining = (FULL_BUILD ? joinIntoThings : joinWithinLayers)(base);
+    const shared = { ...base, levels, joining, relief: new Relief(grid), zones: [], transitions: [], keys: new Map() };
     const layers: LayerPlan[] = [];
     for (const layer of map.layers) {
       labelErrors(`layer "${layer.name}"`, () => layers.push(planLayer(layer, settings.read(layer), shared, layers)));
     }
     const openGround = planOpenGround(layers, grid, art);
-    engine.checkRoom({
+    const things = joining.planThings?.(world, layers, shared.relief);
+    world.engine.checkRoom({
       art: art.made,
       tiles: [
         ...layers.flatMap(({ data }) => data.chunks.map(({ width, height }): Pair => [width, height])),
         ...openGround.map(({ width, depth }): Pair => [width, depth]),
       ],
-      entities: layers.reduce((sum, { figures }) => sum + figures.length, 0),
+      entities: layers.reduce((sum, { figures }) => sum + figures.length, things?.count ?? 0),
     });
-    return { levels, layers, openGround, zones: shared.zones, transitions: shared.transitions, keys: shared.keys };
+    return {
+      levels,
+      layers,
+      openGround,
+      things,
+      zones: shared.zones,
+      transitions: shared.transitions,
+      keys: shared.keys,
+    };
   } catch (error) {
     return fail(map.url, (error as Error).message);
   }
@@ -114,7 +142,7 @@ function planLayer(data: LayerData, own: Settings, shared: MapContext, below: La
   let { name } = data;
   for (let count = 2; names.has(name); count++) name = `${data.name} ${count}`;
   const isScenery = data.parallax.x !== 1 || data.parallax.y !== 1;
-  const isCollision = own.collision ?? /^collisions?$/i.test(name);
+  const isCollision = shared.settings.isCollisionLayer(data);
   const isGround = data.visible && !isScenery && !isCollision;
   const isFloor =
     isGround && data.palette.length > 0 && !below.some((other) => other.isFloor && other.options.level === level);
@@ -123,12 +151,10 @@ function planLayer(data: LayerData, own: Settings, shared: MapContext, below: La
   const folder = isOwnId ? `#${data.id}` : name;
   const context = { ...shared, name, folder, level, z, isScenery, isCollision, isGround, isFloor, wallsOf: new Map() };
 
-  const tiles = new TilePlan(data, context);
+  const tiles = shared.joining.planTiles(data, context).place();
   const { objects, figures } = planObjects(data, context);
   planZones(tiles, objects, context);
-  if (level === GROUND && tiles.kinds.some(({ top }) => top > 0)) {
-    tiles.each((x, y, { top }) => shared.relief.raise(x, y, top));
-  }
+  if (level === GROUND && tiles.kinds.some(({ top }) => top > 0)) tiles.raiseGround();
   const options = {
     level,
     detail: own.detail,

@@ -1,6 +1,6 @@
 import type { Point } from './format/model';
 import type { Grid } from './grid';
-import { ROW } from './things';
+import { ROW } from './things/cells';
 
 /** The raised ground of the layers planned so far, for finding what the next layer's tiles stand on. */
 export class Relief {

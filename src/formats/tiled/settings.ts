@@ -9,7 +9,7 @@ import {
   isString,
   LAMP_CHECKS,
 } from 'isorelief/plugin';
-import type { Labelled, Properties } from './format/model';
+import type { Labelled, LayerData, Properties } from './format/model';
 
 type ArtSettings = Pick<ArtOptions, (typeof ART_KEYS)[number]>;
 
@@ -69,12 +69,19 @@ export class SettingsReader {
     }
   }
 
+  /** Everything in such a layer blocks. */
+  isCollisionLayer(layer: LayerData): boolean {
+    return this.read(layer).collision ?? /^collisions?$/i.test(layer.name);
+  }
+
+  protected propertiesOf({ name, class: className, properties }: Labelled): Properties {
+    return { ...properties, ...this.#overrides.get(className), ...this.#overrides.get(name) };
+  }
+
   /** The user's own properties and the valid settings of all these things. Later things win. */
   read(...things: Labelled[]): Settings & Properties {
     const merged: Properties = {};
-    for (const { name, class: className, properties } of things) {
-      Object.assign(merged, properties, this.#overrides.get(className), this.#overrides.get(name));
-    }
+    for (const thing of things) Object.assign(merged, this.propertiesOf(thing));
     for (const [key, rule] of Object.entries(SETTING_CHECKS)) {
       if (merged[key] === undefined) continue;
       const value = rule(merged[key]) ? untyped(merged[key]) : merged[key];

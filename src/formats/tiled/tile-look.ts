@@ -5,9 +5,8 @@ import type { Cell, LayerData, Point, Properties } from './format/model';
 import { FRINGE, type InferredShape, inferShape } from './inferred-shape';
 import type { Posed } from './map-art';
 import { type Outline, toGround } from './outline';
-import type { LayerContext } from './plan';
+import type { LayerContext, MapBase } from './plan';
 import { artOptionsOf, type Settings } from './settings';
-import { edgesOf, type Part } from './things';
 
 /** A tile as it stands in some of a layer's cells. */
 export interface Kind {
@@ -21,64 +20,58 @@ export interface Kind {
   walls: Outline[];
 }
 
-/** One of the layer's distinct tiles. Its pictures and inferred are placed from its cell's centre. */
-export interface Look extends Part {
+/** One of the layer's distinct tiles. Its pictures and measures are placed from its cell's centre. */
+export interface Look {
+  cell: Cell;
   posed: Posed;
   settings: Settings & Properties;
   inferred: InferredShape;
   shape: NonNullable<ArtOptions['shape']>;
-  /** By the height of its base, and for part of a larger thing, by its foot. */
+  /** By the height of its base, and by its foot if it shares one with other tiles. */
   kinds: Map<number, Kind>;
 }
 
-const GROUND_NAME = /(^|[^e])ground|floor|path|road|water|terrain|decal|shadow|carpet|grass|dirt/i;
-const TALL_NAME = /fringe|above|overhead|foreground|tree|wall|roof|building|house/i;
-
 export const isBillboard = ({ shape }: Pick<Look, 'shape'>) => shape === 'upright' || shape === 'grounded';
+
+/** A tile's frames and shapes, placed from its cell's centre. */
+export function poseInCell(cell: Cell, { map, grid, art }: MapBase): Posed {
+  const { corner } = grid;
+  const { width, height } = cell.tile.tileset.fitsGrid ? { width: map.tileWidth, height: map.tileHeight } : cell.tile;
+  const hexagonal = map.orientation === 'hexagonal';
+  const posed = art.pose(cell, { width, height, alignment: { x: 0, y: 1 }, rotation: 0, hexagonal });
+  for (const frame of posed.frames) {
+    // The world rounds the centre of a cell of odd size up.
+    frame.x += grid.projection === 'isometric' ? Math.trunc(corner.x) : Math.floor(corner.x);
+    frame.y += Math.trunc(corner.y);
+  }
+  for (const point of posed.shapes.flatMap(({ points }) => points)) {
+    point.x += corner.x;
+    point.y += corner.y;
+  }
+  return posed;
+}
 
 /** `offsetY` is the part of the layer's offset that is read as height. */
 export function lookOf(cell: Cell, layer: LayerData, offsetY: number, context: LayerContext): Look {
   const { map, grid, isFloor } = context;
   const { tile } = cell;
-  const size = tile.tileset.fitsGrid ? { width: map.tileWidth, height: map.tileHeight } : tile;
-  const hexagonal = map.orientation === 'hexagonal';
-  const posed = context.art.pose(cell, {
-    width: size.width,
-    height: size.height,
-    alignment: { x: 0, y: 1 },
-    rotation: 0,
-    hexagonal,
-  });
-  for (const frame of posed.frames) {
-    // The world rounds the centre of a cell of odd size up.
-    frame.x += grid.projection === 'isometric' ? Math.trunc(grid.corner.x) : Math.floor(grid.corner.x);
-    frame.y += Math.trunc(grid.corner.y);
-  }
-  const [first] = posed.frames;
-  const inferred = inferShape(first, grid, isFloor);
-  for (const point of [...posed.frames, inferred.foot]) point.y += offsetY;
-  for (const point of posed.shapes.flatMap(({ points }) => points)) {
-    point.x += grid.corner.x;
-    point.y += grid.corner.y + offsetY;
-  }
-  const settings = context.settings.read(layer, tile.tileset, tile);
-  const staysLow = inferred.shape !== 'box' && inferred.rise <= FRINGE * grid.tile[1];
-  const isFlat = context.isScenery || context.isCollision || staysLow || (hexagonal && isFloor);
-  const shape = settings.shape ?? (isFlat ? 'flat' : inferred.shape);
-  const mayStand = settings.shape
-    ? isBillboard({ shape })
-    : !isFloor && !context.isScenery && !context.isCollision && layer.opacity === 1 && !GROUND_NAME.test(layer.name);
-  const isPart = grid.projection === 'topdown' && mayStand && inferred.rise <= 0;
-  return {
-    posed,
-    settings,
-    inferred,
-    shape,
-    kinds: new Map(),
-    edges: isPart ? edgesOf(first.pixels) : [],
-    bottom: inferred.bottom + offsetY,
-    isTall: !!settings.shape || TALL_NAME.test(layer.name),
+  const level = context.joining.pose(cell);
+  const lowered = <T extends Point>(point: T): T => ({ ...point, y: point.y + offsetY });
+  const posed = {
+    ...level,
+    frames: level.frames.map(lowered),
+    shapes: level.shapes.map(({ kind, points }) => ({ kind, points: points.map(lowered) })),
   };
+  const inferred = inferShape(level.frames[0], grid, isFloor);
+  inferred.foot.y += offsetY;
+  inferred.bottom += offsetY;
+  const settings = context.settings.read(layer, tile.tileset, tile);
+  // From above, a picture that is less than a cell high is a tuft or a crop, even if it is drawn above its cell.
+  const isTuft = grid.projection === 'topdown' && inferred.rise + inferred.bottom - offsetY < grid.tile[1] / 4;
+  const staysLow = inferred.shape !== 'box' && (inferred.rise <= FRINGE * grid.tile[1] || isTuft);
+  const isFlat = context.isScenery || context.isCollision || staysLow || (map.orientation === 'hexagonal' && isFloor);
+  const shape = settings.shape ?? (isFlat ? 'flat' : inferred.shape);
+  return { cell, posed, settings, inferred, shape, kinds: new Map() };
 }
 
 /** `anchor` is the point of the look that the world puts on its cell's centre, at height `z`. */
@@ -105,7 +98,8 @@ export function kindOf(
   // A shape on a block of the floor is its outline, and would stop anyone from walking on top.
   const shapes = context.isScenery || (context.isFloor && shape === 'box') ? [] : look.posed.shapes;
   const walls = toGround(shapes, context.grid, centre.x - anchor.x, centre.y - anchor.y);
-  const blocking = settings.blocking ?? (walls.some(fillsCell) || (context.isCollision && !walls.length) || undefined);
+  const isMarked = context.isCollision || context.joining.blocksCell?.(settings, shape);
+  const blocking = settings.blocking ?? (walls.some(fillsCell) || (isMarked && !walls.length) || undefined);
   const optionsOf = (frame: Baked): ArtOptions => ({
     footprint: [side, side],
     height: isMeasured ? height : undefined,
@@ -121,6 +115,7 @@ export function kindOf(
   });
   const variant = (anchor.x & 1 ? '<' : '') + (z ? `@${z}` : '') + (thingFoot === undefined ? '' : `^${thingFoot}`);
   const art = context.art.make(`${context.folder}/${look.posed.name}${variant}`, look.posed, optionsOf);
+  context.joining.remember?.(art, look.cell);
   return {
     art,
     z,

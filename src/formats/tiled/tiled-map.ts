@@ -1,10 +1,14 @@
-import type { Place } from 'isorelief';
+import type { Area, Entity, Place } from 'isorelief';
 import { check, fields, GROUND, isCell, isCoordinate, refuse } from 'isorelief/plugin';
 import type { Labelled, MapData, Point, Properties } from './format/model';
 import type { Grid } from './grid';
 import type { MapObject } from './object-plan';
 import { type Outline, shapesOf } from './outline';
 import type { LayerPlan, MapPlan } from './plan';
+import type { MapThings } from './things/map-things';
+import type { Form } from './things/thing-art';
+
+export type ThingOptions = Form;
 
 /** Its properties include those of its groups. `world.tileLayer(name)` shows, hides and edits it. */
 export type MapLayer = Labelled;
@@ -19,7 +23,7 @@ export interface MapTile {
   shapes: (Labelled & Outline)[];
 }
 
-/** What a Tiled map says besides its picture. It describes the file, and does not follow later edits to the world. */
+/** What a Tiled map says besides its picture. Apart from `things`, it describes the file and not later edits. */
 export class TiledMap {
   readonly url: string;
   readonly orientation: MapData['orientation'];
@@ -33,9 +37,10 @@ export class TiledMap {
   readonly objects: MapObject[];
   readonly #grid: Grid;
   readonly #layers: LayerPlan[];
+  readonly #found?: MapThings;
 
   /** @internal */
-  constructor(data: MapData, grid: Grid, { layers }: MapPlan) {
+  constructor(data: MapData, grid: Grid, { layers, things }: MapPlan) {
     this.url = data.url.href;
     this.orientation = data.orientation;
     this.width = data.width;
@@ -46,6 +51,22 @@ export class TiledMap {
     this.objects = layers.flatMap((layer) => layer.objects);
     this.#grid = grid;
     this.#layers = layers;
+    this.#found = things;
+  }
+
+  /** The entities that are made of its tiles: houses, trees, fences and the like. Those that were removed are not listed. */
+  get things(): Entity[] {
+    return this.#things.all;
+  }
+
+  /** Makes one thing of the tiles in a rectangle of the world's cells, and takes them from any other. */
+  makeThing(area: Area, options: ThingOptions): Entity {
+    return this.#things.make(area, options);
+  }
+
+  /** The rectangle of the cells that a thing's tiles came from, as `makeThing` takes it. */
+  areaOf(thing: Entity): Area {
+    return this.#things.areaOf(thing);
   }
 
   /** The first object of this name, or the one with this id, as a property of type object holds. */
@@ -60,17 +81,19 @@ export class TiledMap {
   /** The centre of one of Tiled's cells. Name the layer if it is stacked on others, or is on another level. */
   cellToWorld(column: number, row: number, layer?: string): Required<Place> {
     check('cellToWorld: the cell', { column, row }, fields({ column: isCell, row: isCell }));
-    const { x, y } = this.#grid.cellToWorld(column, row);
-    const { shift, level } = this.#placing(layer);
-    return { x: x + shift.x + 0.5, y: y + shift.y + 0.5, level };
+    const cell = this.#grid.cellToWorld(column, row);
+    const plan = layer === undefined ? undefined : this.#layer(layer);
+    const { x, y } = plan?.tiles.shifted(cell) ?? cell;
+    return { x: x + 0.5, y: y + 0.5, level: plan?.options.level ?? GROUND };
   }
 
   /** Tiled's cell at a place. For what `pick` found on a tile, it is that tile's. */
   worldToCell(place: Point & { cell?: Point }, layer?: string): Point {
     check('worldToCell: the place', place, fields({ x: isCoordinate, y: isCoordinate }));
     const { x, y } = place.cell ?? place;
-    const { shift } = this.#placing(layer);
-    return this.#grid.worldToCell(Math.floor(x) - shift.x, Math.floor(y) - shift.y);
+    const own = { x: Math.floor(x), y: Math.floor(y) };
+    const cell = layer === undefined ? own : this.#layer(layer).tiles.unshifted(own);
+    return this.#grid.worldToCell(cell.x, cell.y);
   }
 
   /** The tile that the file has in one of Tiled's cells. */
@@ -88,13 +111,12 @@ export class TiledMap {
     return { tileset: tile.tileset.name, id: tile.id, class: tile.class, properties: tile.properties, shapes };
   }
 
-  #layer(name: string): LayerPlan {
-    const known = this.#layers.map((layer) => layer.name);
-    return this.#layers[known.indexOf(name)] ?? refuse(`The map has no layer "${name}". Use ${known.join(', ')}.`);
+  get #things(): MapThings {
+    return this.#found ?? refuse("A map's things need isorelief-full.js.");
   }
 
-  #placing(name?: string): { shift: Point; level: string } {
-    const layer = name === undefined ? undefined : this.#layer(name);
-    return { shift: layer?.tiles.shift ?? { x: 0, y: 0 }, level: layer?.options.level ?? GROUND };
+  #layer(name: string): LayerPlan {
+    const known = this.#layers.map(({ context }) => context.name);
+    return this.#layers[known.indexOf(name)] ?? refuse(`The map has no layer "${name}". Use ${known.join(', ')}.`);
   }
 }

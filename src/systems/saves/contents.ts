@@ -60,9 +60,10 @@ export class Contents {
     names.save = save;
     const parts = new Map(Object.entries(save.systems));
     for (const name of parts.keys()) {
-      if (!engine.stage.systems.has(name)) refuse(`it needs the system "${name}". Add that with world.use.`);
+      if (!engine.stage.systems.has(name))
+        refuse(`it needs the system "${name}". Add that with world.use, or load isorelief-full.js.`);
     }
-    const reader = new Reader(engine, this.register, names, save, !!staying);
+    const reader = new Reader(engine, this.register, names, save, !!staying, given.changes);
     const loads = [
       ...this.#parts.map((part) => part.load(save, reader)),
       ...this.#systems.map(([name, system]) => system.load?.(parts.get(name), reader)),

@@ -9,7 +9,7 @@ import type { SaveReader, ThingKind } from '../../core/system';
 import { TileLayer } from '../../core/tiles/tile-layer';
 import type { ArtReader } from './art/art-reader';
 import { decodeData, hasTags, type References } from './data';
-import type { State, ThingRecord } from './format';
+import type { Patch, State, ThingRecord } from './format';
 import { identifyRecord, isSavedOrigin } from './origins';
 import type { Register } from './register';
 
@@ -32,6 +32,7 @@ export class Reader implements SaveReader {
     readonly names: ArtReader,
     save: State,
     readonly isReturn: boolean,
+    readonly changes?: Patch,
   ) {
     const art = (name: string): Art | Clip => names.find(name);
     const ids = new Set<unknown>(save.absent);

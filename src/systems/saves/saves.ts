@@ -14,8 +14,11 @@ export interface SaveOptions {
   changes?: boolean;
 }
 
-/** Puts a save's map in the world and calls `restore`. If that throws, it puts the earlier map back. */
-export type MapLoader = (map: MapId, artFrom: MapId[], restore: () => void) => Promise<void>;
+/**
+ * Puts a save's map in the world and calls `restore`. If that throws, it puts the earlier map back. `art` has the names
+ * of the save's art.
+ */
+export type MapLoader = (map: MapId, artFrom: MapId[], art: string[], restore: () => void) => Promise<void>;
 
 const REFUSAL = 'Cannot restore the save';
 
@@ -74,7 +77,7 @@ export class Saves implements SystemState {
     const [map, ...others] = this.#maps.listIn(save);
     const names = Object.keys(save.art ?? {});
     const load = this.mapLoader;
-    if (load && map.path) await load(map, ownersOf(names, others), () => this.#restore(save));
+    if (load && map.path) await load(map, ownersOf(names, others), names, () => this.#restore(save));
     else this.#restore(save);
     return own;
   }
@@ -91,11 +94,15 @@ export class Saves implements SystemState {
     return !!(state && built);
   }
 
-  /** The other maps that a return to this one needs art from, such as a companion's who was left there. */
+  /** The names of the art that a return to this map needs. */
+  artRemembered({ path }: MapId): string[] {
+    return Object.keys(this.#maps.others.find((map) => map.path === path)?.state?.art ?? {});
+  }
+
+  /** The other maps that some of that art is from, such as a companion's who was left there. */
   lendersTo(map: MapId): MapId[] {
     const { current, others } = this.#maps;
-    const art = Object.keys(others.find(({ path }) => path === map.path)?.state?.art ?? {});
-    return ownersOf(art, [current, ...others]).filter(({ name }) => name !== map.name);
+    return ownersOf(this.artRemembered(map), [current, ...others]).filter(({ name }) => name !== map.name);
   }
 
   /**

@@ -9,6 +9,7 @@ import { dock, NARROW } from './page';
 import { addPainting } from './painting';
 import { Panel } from './panel';
 import { addCamera, addSight, addWeather } from './settings';
+import { addThings } from './things';
 import { ToolOverlay } from './tool-overlay';
 import { addFrame, addViews } from './views';
 
@@ -48,6 +49,7 @@ export function debugPanel(world: World, options: PanelOptions = {}): GUI {
     add(panel);
   addViews(panel, overlay);
   addInspector(panel, overlay);
+  if (FULL_BUILD) addThings(panel, overlay);
   addPainting(panel, overlay, palette);
   addCode(panel);
   panel.tick();

@@ -3,14 +3,26 @@ import { MAX_NESTING } from './limits';
 import type { Labelled, Point, Properties } from './model';
 import { convertXml, type Raw } from './xml';
 
+/**
+ * Lays values over the defaults of a class of the project's. `inClass` says that the class is a property's type.
+ * `inherited` are the properties of an object's tile, which come before the defaults.
+ */
+export type ClassDefaults = (
+  className: string,
+  values: Properties,
+  inClass?: boolean,
+  inherited?: Properties,
+) => Properties;
+
 /** What the elements of one file share. */
 interface Source {
   url: URL;
+  defaults?: ClassDefaults;
 }
 
 /** Reads a file's root, which must be a Tiled `type`. */
-export function parseEntry({ text, url }: TextFile, type: string): Entry {
-  const root = new Entry(isXml(text) ? convertXml(text, url) : parseJson(text, url), { url });
+export function parseEntry({ text, url }: TextFile, type: string, defaults?: ClassDefaults): Entry {
+  const root = new Entry(isXml(text) ? convertXml(text, url) : parseJson(text, url), { url, defaults });
   const found = root.text('type') || type;
   if (found !== type)
     root.fail(`expected a Tiled ${type}, found a ${found}. Check the path, and for a circular reference`);
@@ -128,8 +140,12 @@ export class Entry {
     return {
       name: this.text('name'),
       class: className,
-      properties: this.properties(),
+      properties: this.withDefaults(className, this.properties()),
     };
+  }
+
+  withDefaults(...given: Parameters<ClassDefaults>): Properties {
+    return this.#source.defaults?.(...given) ?? given[1];
   }
 
   /** The properties that are set on this element itself. */
@@ -146,7 +162,9 @@ export class Entry {
   #value(inClass: boolean): unknown {
     const type = this.text('type');
     if (type === 'class') {
-      return this.has('value') ? this.child(this.raw.value, 'value').#members() : this.properties(true);
+      const className = this.text('propertytype') || this.text('propertyType');
+      const members = this.has('value') ? this.child(this.raw.value, 'value').#members() : this.properties(true);
+      return this.withDefaults(className, members, true);
     }
     if (type === 'list') return this.#items(this.has('value') ? 'value' : 'items', inClass);
     if (type === 'bool') return this.flag('value');
@@ -170,6 +188,6 @@ export class Entry {
   }
 }
 
-function isPlain(value: unknown): value is Properties {
+export function isPlain(value: unknown): value is Properties {
   return typeof value === 'object' && !!value && !Array.isArray(value);
 }

@@ -1,5 +1,5 @@
 import type { Loader } from 'isorelief/loaders';
-import { type Entry, parseEntry } from './entry';
+import { type ClassDefaults, type Entry, parseEntry } from './entry';
 import type { Picture } from './model';
 
 /** The most that one warning lists. */
@@ -9,16 +9,20 @@ const LISTED_OMISSIONS = 12;
 export class Files {
   #loader: Loader;
   readonly #results = new Map<string, Promise<unknown>>();
+  readonly #defaults?: ClassDefaults;
   readonly #omissions = new Set<string>();
 
-  constructor(loader: Loader) {
+  constructor(loader: Loader, defaults?: ClassDefaults) {
+    this.#defaults = defaults;
     this.#loader = loader;
   }
 
   /** Reads the Tiled file of that `type` which `owner` names under `key`. */
   read<T>(owner: Entry, key: string, type: string, reader: (root: Entry, files: Files) => Promise<T>): Promise<T> {
     const url = owner.address(key);
-    return this.#once(type + url, async () => reader(parseEntry(await this.#loader.text(url), type), this));
+    return this.#once(type + url, async () =>
+      reader(parseEntry(await this.#loader.text(url), type, this.#defaults), this),
+    );
   }
 
   /** The whole image of a tileset, tile or image layer, if it has one. */

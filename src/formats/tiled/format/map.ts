@@ -1,6 +1,6 @@
 import { Loader, pathOf } from 'isorelief/loaders';
 import { MAX_TILE_SIZE } from 'isorelief/plugin';
-import { type Entry, parseEntry } from './entry';
+import { type ClassDefaults, type Entry, parseEntry } from './entry';
 import { Files } from './files';
 import { readGids } from './gids';
 import { MAX_CELLS, MAX_LAYERS, MAX_OBJECTS, MAX_REACH, MAX_SIDE } from './limits';
@@ -28,12 +28,12 @@ const PLAIN: Look = {
 };
 
 /** Reads a map and all that it uses. What Tiled would open the map without is left out, and named in one warning. */
-export async function readMap(loader: Loader, url: URL): Promise<MapData> {
-  const root = parseEntry(await loader.text(url), 'map');
+export async function readMap(loader: Loader, url: URL, defaults?: ClassDefaults): Promise<MapData> {
+  const root = parseEntry(await loader.text(url), 'map', defaults);
   const header = readHeader(root);
   const leaves = flatten(root, PLAIN);
   checkSize(root, leaves);
-  const files = new Files(loader);
+  const files = new Files(loader, defaults);
   const tilesets = new Tilesets(root.list('tilesets', 'tileset'), files);
   // Objects on an isometric map are placed along its axes, and are painted in the order of their y on the screen.
   const screenY = header.orientation === 'isometric' ? ({ x, y }: Point) => x + y : ({ y }: Point) => y;

@@ -1,6 +1,7 @@
 /** A Tiled map as plain data, the same whether it came from TMX or JSON. Lengths are Tiled's pixels. */
 
 import type { LoadOptions } from 'isorelief';
+import type { Entry } from './entry';
 
 export type Properties = Record<string, unknown>;
 
@@ -124,6 +125,8 @@ export interface Tile extends Labelled, Picture {
 }
 
 export interface Tileset extends Labelled {
+  /** Its element, for what is read only on demand, such as Wang sets. */
+  entry: Entry;
   offset: Point;
   /** The point of a tile object that lies at its position, in fractions of its size; by default the map decides. */
   alignment?: Point;

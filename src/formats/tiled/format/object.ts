@@ -10,7 +10,7 @@ export function readObject(entry: Entry, cell?: Cell): ObjectData {
   const text = kind === 'text' ? entry.child(entry.raw.text, 'text') : undefined;
   return {
     name: entry.text('name'),
-    properties: entry.properties(),
+    properties: entry.withDefaults(className, entry.properties(), false, cell?.tile.properties),
     ...entry.point(),
     id: entry.number('id'),
     class: className || (cell?.tile.class ?? ''),

@@ -23,6 +23,7 @@ export async function readTileset(entry: Entry, files: Files): Promise<TileSourc
 
   const tileset: Tileset = {
     ...entry.labels(),
+    entry,
     offset: entry.child(entry.raw.tileoffset ?? {}, 'tileoffset').point(),
     alignment: alignment < 0 ? undefined : { x: (alignment % 3) / 2, y: Math.floor(alignment / 3) / 2 },
     fitsGrid: entry.text('tilerendersize') === 'grid',
@@ -70,7 +71,7 @@ export async function readTileset(entry: Entry, files: Files): Promise<TileSourc
 }
 
 /** Before Tiled 1.2, JSON keyed tiles and their properties by id. */
-function listTiles(entry: Entry): Entry[] {
+export function listTiles(entry: Entry): Entry[] {
   if (Array.isArray(entry.raw.tiles)) return entry.list('tiles', 'tile');
   const [tiles, properties] = ['tiles', 'tileproperties'].map((key) => entry.child(entry.raw[key] ?? {}, key).raw);
   return Object.keys({ ...tiles, ...properties }).map((id) =>

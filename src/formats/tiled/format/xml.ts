@@ -16,6 +16,8 @@ const LISTS = new Map([
   ['property', 'properties'],
   ['item', 'items'],
   ['frame', 'animation'],
+  ['wangset', 'wangsets'],
+  ['wangtile', 'wangtiles'],
 ]);
 
 /** Rewrites TMX, TSX or TX in the shape of Tiled's JSON, so that one reader serves both. Values stay strings. */
@@ -41,7 +43,7 @@ function adopt(parent: Raw, tag: string, child: Raw): void {
     if (list === 'layers') child.type = tag === 'layer' ? 'tilelayer' : tag;
     if (!Array.isArray(parent[list])) parent[list] = [];
     (parent[list] as Raw[]).push(child);
-  } else if (tag === 'properties' || tag === 'animation' || tag === 'data') {
+  } else if (tag === 'properties' || tag === 'animation' || tag === 'wangsets' || tag === 'data') {
     Object.assign(parent, child);
   } else if (tag === 'image') {
     parent.image = child.source ?? (child.content && `data:;base64,${child.content}`);

@@ -1,8 +1,52 @@
-// In a top-down map a tree or a house is usually several tiles, none taller than a cell. This finds which stand together.
+// The smaller script's joining rules. Within one layer of a top-down map, tiles whose solid edges meet stand on one foot.
 import { SOLID_ALPHA } from 'isorelief/plugin';
+import type { LayerData } from './format/model';
+import type { Joining, LayerContext, MapBase } from './plan';
+import { ROW } from './things/cells';
+import { isBillboard, type Kind, type Look, poseInCell } from './tile-look';
+import { TilePlan } from './tile-plan';
+
+const GROUND_NAME = /(^|[^e])ground|floor|path|road|water|terrain|decal|shadow|carpet|grass|dirt/i;
+const TALL_NAME = /fringe|above|overhead|foreground|tree|wall|roof|building|house/i;
+
+export function joinWithinLayers(base: MapBase): Joining {
+  return { pose: (cell) => poseInCell(cell, base), planTiles: (layer, context) => new JoinedTiles(layer, context) };
+}
+
+class JoinedTiles extends TilePlan {
+  #feet?: Map<number, number>;
+
+  override place(): this {
+    const parts = new Map<number, Part>();
+    const byLook = this.looks.map((look) => partOf(look, this.layer, this.context));
+    if (byLook.some(Boolean)) this.eachTile((x, y, index) => byLook[index] && parts.set(y * ROW + x, byLook[index]));
+    this.#feet = findFeet(parts, this.context.grid.tile[1]);
+    return super.place(this.#feet.size > 0);
+  }
+
+  protected override kindAt(x: number, y: number, look: Look, left: number): Kind {
+    return super.kindAt(x, y, look, left, this.#feet?.get(y * ROW + x));
+  }
+}
+
+function partOf({ settings, inferred, posed }: Look, layer: LayerData, context: LayerContext): Part | undefined {
+  const { shape } = settings;
+  const mayStand = shape
+    ? isBillboard({ shape })
+    : !(
+        context.isFloor ||
+        context.isScenery ||
+        context.isCollision ||
+        layer.opacity < 1 ||
+        GROUND_NAME.test(layer.name)
+      );
+  const isPart = context.grid.projection === 'topdown' && mayStand && inferred.rise <= 0;
+  const edges = isPart ? edgesOf(posed.frames[0].pixels) : [];
+  if (edges.some(Boolean)) return { edges, bottom: inferred.bottom, isTall: !!shape || TALL_NAME.test(layer.name) };
+}
 
 /** A tile that may be part of something larger. */
-export interface Part {
+interface Part {
   /** The solid stretches of its left, right, top and bottom edges, as bits. */
   edges: number[];
   /** From its cell's centre down to its lowest solid pixel. */
@@ -11,15 +55,13 @@ export interface Part {
   isTall: boolean;
 }
 
-/** Cells are keyed `row * ROW + column`. */
-export const ROW = 2 ** 18;
 const NEIGHBOURS = [-1, 1, -ROW, ROW];
 /** Anything with more rows is taken for a run of wall or forest, and not for one thing. */
 const MOST_ROWS = 8;
 /** The height in rows of such a run. */
 const RUN_ROWS = 2;
 
-export function edgesOf({ data, width, height }: ImageData): number[] {
+function edgesOf({ data, width, height }: ImageData): number[] {
   const along = (start: number, step: number, count: number) => {
     let bits = 0;
     for (let i = 0; i < count; i++)
@@ -35,7 +77,7 @@ export function edgesOf({ data, width, height }: ImageData): number[] {
 }
 
 /** For each cell that stands, the pixels from its centre down to the foot of the thing that it is part of. */
-export function findFeet(parts: Map<number, Part>, tileHeight: number): Map<number, number> {
+function findFeet(parts: Map<number, Part>, tileHeight: number): Map<number, number> {
   const feet = new Map<number, number>();
   const partAt = (key: number) => parts.get(key) as Part;
   const joins = (key: number, side: number) =>

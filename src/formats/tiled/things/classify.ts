@@ -1,0 +1,105 @@
+// Decides what a group of pieces in a top-down map is. Where the evidence is weak, it is flat.
+import { keyOf } from './cells';
+import type { Group } from './group';
+
+export type Category = 'building' | 'upright' | 'wall' | 'flat';
+
+/** Top and bottom differ by more than this in a picture that has a roof and a wall, or a crown and a trunk. */
+const TWO_TONE = 0.45;
+/** Cells along a side. Anything larger is a run of wall, or ground. */
+const LARGEST_BUILDING = 40;
+const LARGEST_TREE = 9;
+
+export function classify(group: Group): Category {
+  const { pieces, footing, isThick, isTall, isRaised, repeats } = group;
+  if (pieces.some(({ settings }) => settings.shape)) return isLarge(group, LARGEST_TREE) ? 'wall' : 'upright';
+  const stands = isRaised || footing === 'solid' || pieces.some(({ isNamedTall }) => isNamedTall);
+  if ((isThick && !stands && isLarge(group, LARGEST_BUILDING)) || isWater(group) || isCrop(group)) return 'flat';
+  if (pieces.every(({ isFloor }) => isFloor))
+    return stands && isBuilding(group) && isTwoTone(group) && fillOf(group) > 0.85 ? 'building' : 'flat';
+  if (isTree(group)) return 'upright';
+  const { width, height, taper, contrast, outlined, green } = group.appearance;
+  const isPlainlyBuilt = contrast > 0.75 && height > 2.8 && repeats < 0.5;
+  if ((stands || footing === 'unknown' || isPlainlyBuilt) && isBuilding(group)) return 'building';
+
+  if (Math.max(width, isTall ? height - 2 : height) > 3.2 || repeats > 0.3 || isRing(group)) {
+    if (isThick) return isRaised || (stands && isBand(group)) ? 'wall' : 'flat';
+    // A fence has gaps or is narrow. A hedge may all but fill its cells.
+    const isSlender = group.area < (green > 0.6 ? 0.95 : 0.8) * group.cover.size && pieces.length > 2;
+    return stands || (isSlender && outlined > (footing === 'open' ? 0.7 : 0.4)) ? 'wall' : 'flat';
+  }
+  // A tile that fills its cell has the ground painted round whatever it shows.
+  if (pieces.length === 1 && group.area > 0.95 && !isRaised) return 'flat';
+  if (stands) return isThick && taper > 0.8 ? 'building' : 'upright';
+  return footing === 'unknown' && height > 1.2 && outlined > 0.6 && isTwoTone(group) ? 'upright' : 'flat';
+}
+
+/** A rounded or pointed crown over a narrower foot. */
+export function isTree(group: Group): boolean {
+  if (isLarge(group, LARGEST_TREE) || group.repeats > 0.25) return false;
+  const { width, height, taper, crown, outlined } = group.appearance;
+  if (taper > 0.62 || crown > 0.7 || height < 1.2 || height < 0.7 * width) return false;
+  return (
+    group.isRaised ||
+    group.footing === 'solid' ||
+    isTwoTone(group) ||
+    outlined > 0.7 ||
+    (taper < 0.3 && crown > 1.5 * taper)
+  );
+}
+
+export function isWater(group: Group): boolean {
+  if (group.isRaised) return false;
+  const { pieces, repeats } = group;
+  const water = pieces.reduce((sum, { image }) => sum + image.water, 0) / group.area;
+  if (water < 0.4) return false;
+  const isOnFloor = pieces.every(({ isFloor }) => isFloor);
+  const isProp = !isOnFloor && (!repeats || !group.isThick) && group.appearance.outlined > 0.7;
+  return !isProp && (isOnFloor || water > 0.75 || (water > 0.55 && !isTwoTone(group)));
+}
+
+/** Tall tiles that overlap in rows, and that nothing shows to be solid. */
+export function isCrop(group: Group): boolean {
+  const { pieces, footing, overhead } = group;
+  if (!group.isThick || footing === 'solid' || overhead || group.repeats < 0.5) return false;
+  const rows = new Set(pieces.map(({ y }) => y)).size;
+  return group.isAllTall && rows > 2 && fillOf(group) > 0.6;
+}
+
+function isBuilding(group: Group): boolean {
+  if (isLarge(group, LARGEST_BUILDING)) return false;
+  // A roof of glass or of slats covers little of each cell.
+  const cells = (group.right - group.left + 1) * (group.bottom - group.top + 1);
+  const isRoofed = group.overhead > 0.3 && group.overhead < 1 && cells >= 12 && group.cover.size === cells;
+  if (!isRoofed && (!group.isThick || fillOf(group) < 0.45)) return false;
+  const { width, height, contrast, outlined } = group.appearance;
+  // A tower block is the same from top to bottom, but for its roof.
+  const isSolid = group.footing === 'solid' || (group.footing === 'unknown' && contrast > 0.3);
+  const isSolidBlock = isSolid && outlined > 0.8 && fillOf(group) > 0.85;
+  return (
+    width >= 2.5 && height >= 1.8 && width < 5 * height && (isTwoTone(group) || group.overhead > 0.1 || isSolidBlock)
+  );
+}
+
+/** A strip two or three cells thick, as a town's wall is. */
+function isBand(group: Group): boolean {
+  const { width, height, contrast } = group.appearance;
+  return fillOf(group) < 0.45 ? group.area < 6 * (width + height) : height <= 3 && contrast > TWO_TONE;
+}
+
+function isRing({ columns, cover }: Group): boolean {
+  return [...columns].some(([x, [top, bottom]]) => bottom - top > 1 && !cover.has(keyOf(x, top + 1)));
+}
+
+function isLarge({ left, top, right, bottom }: Group, cells: number): boolean {
+  return right - left >= cells || bottom - top >= cells;
+}
+
+/** The share of its bounding rectangle that it covers. */
+function fillOf({ area, appearance }: Group): number {
+  return area / appearance.width / appearance.height;
+}
+
+export function isTwoTone(group: Group): boolean {
+  return group.appearance.contrast > TWO_TONE;
+}

@@ -1,0 +1,109 @@
+import type { LayerData, Point } from '../format/model';
+import type { LayerContext } from '../plan';
+import type { Terraces } from '../terraces';
+import type { Kind, Look } from '../tile-look';
+import { TilePlan } from '../tile-plan';
+import { keyOf } from './cells';
+import { idOf } from './evidence';
+import type { TileImages } from './tile-images';
+
+/** What was found in a whole map before its layers are planned. */
+export interface Survey {
+  images: TileImages;
+  /** The tiles that are parts of things, by `idOf`. */
+  taken: Set<number>;
+  terraces?: Terraces;
+}
+
+/** A layer whose tiles may be parts of things, and may lie on several terraces. */
+export class ThingTiles extends TilePlan {
+  readonly #survey: Survey;
+  readonly #index: number;
+  /** By cell, the rows that a tile moves by besides `shift`. */
+  readonly #extraRows = new Map<number, number>();
+  /** Each look that was made a ramp, and its original. */
+  readonly #ramps = new Map<Look, Look>();
+
+  constructor(layer: LayerData, context: LayerContext, survey: Survey) {
+    super(layer, context);
+    this.#survey = survey;
+    this.#index = context.map.layers.indexOf(layer);
+  }
+
+  override place(): this {
+    return super.place(!!this.#survey.terraces);
+  }
+
+  override each(visit: (x: number, y: number, kind: Kind) => void): void {
+    const { shift } = this;
+    const onTerraces: typeof visit = (x, y, kind) => {
+      const cell = this.shifted({ x: x - shift.x, y: y - shift.y });
+      visit(cell.x, cell.y, kind);
+    };
+    super.each(this.#extraRows.size ? onTerraces : visit);
+  }
+
+  /** Nothing stands on a thing. */
+  override raiseGround(): void {
+    const { taken } = this.#survey;
+    const { shift } = this;
+    this.each((x, y, { top }) => {
+      const isTaken = taken.size && taken.has(idOf({ layer: this.#index, x: x - shift.x, y: y - shift.y }));
+      if (!isTaken) this.context.relief.raise(x, y, top);
+    });
+  }
+
+  override shifted({ x, y }: Point): Point {
+    const rows = this.#extraRows.get(keyOf(x, y)) ?? 0;
+    return super.shifted({ x: x + rows, y: y + rows });
+  }
+
+  override unshifted(cell: Point): Point {
+    const { x, y } = super.unshifted(cell);
+    const extraRows = this.#extraRows;
+    const rows =
+      [...new Set(extraRows.values())].find((each) => extraRows.get(keyOf(x - each, y - each)) === each) ?? 0;
+    return { x: x - rows, y: y - rows };
+  }
+
+  protected override kindAt(x: number, y: number, given: Look, left: number): Kind {
+    const look = this.#asStairs(x, y, given);
+    const rows = this.#rowsOnTerraces(x, y, look);
+    if (rows) this.#extraRows.set(keyOf(x, y), rows);
+    return super.kindAt(x, y, look, left, undefined, this.drop + rows * this.context.grid.tile[1]);
+  }
+
+  /** Stairs between terraces start from the block at their foot. */
+  protected override baseOf(x: number, y: number, look: Look, drop: number): number {
+    const { z, relief } = this.context;
+    if (z !== undefined || !this.#ramps.has(look)) return super.baseOf(x, y, look, drop);
+    const cell = this.shifted({ x, y });
+    return look.settings.rises === '-x' ? relief.topAt(cell.x + 1, cell.y) : relief.topAt(cell.x, cell.y + 1);
+  }
+
+  #rowsOnTerraces(x: number, y: number, look: Look): number {
+    const { terraces } = this.#survey;
+    const { z, grid } = this.context;
+    if (!terraces || z !== undefined) return 0;
+    if (this.#index === terraces.floor) return terraces.storeys.get(keyOf(x, y)) ?? 0;
+    const stairs = this.#ramps.has(look) ? terraces.stairs.get(keyOf(x, y)) : undefined;
+    return (stairs ? stairs.storey + 1 : this.rowsToFoot(x, y, look)) - this.drop / grid.tile[1];
+  }
+
+  /** The look as a ramp, if it is the stairs between two terraces. */
+  #asStairs(x: number, y: number, look: Look): Look {
+    const { terraces, images } = this.#survey;
+    const stairs = terraces?.stairs.get(keyOf(x, y));
+    if (!stairs || stairs.image !== images.of(look.cell)) return look;
+    const known = [...this.#ramps].find(([, original]) => original === look)?.[0];
+    const settings = {
+      shape: 'ramp',
+      rises: stairs.rises,
+      height: this.context.grid.tile[1],
+      ...look.settings,
+    } as const;
+    const ramp = known ?? { ...look, shape: settings.shape, settings, kinds: new Map() };
+    this.#ramps.set(ramp, look);
+    return ramp;
+  }
+}
