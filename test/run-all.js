@@ -20,7 +20,7 @@ const STAGES = [
   {
     name: 'The browser tests with the smaller script',
     paths: ['test/browser'],
-    except: ['test/browser/full/'],
+    except: ['test/browser/full/', 'test/browser/docs.test.js'],
     env: { ISORELIEF_SCRIPT: 'isorelief' },
   },
   { name: 'The slow tests', paths: ['test/slow'] },
