@@ -1,7 +1,7 @@
 // A workbench: the visitor builds a scene from their own files, and downloads it as a page.
 import type { Point, Shape } from 'isorelief';
 import { frameEntities } from '../shared/framing';
-import { addMenu, bindClock, expose, find, say } from '../shared/page';
+import { addMenu, bindClock, expose, find, passKeysOn, say } from '../shared/page';
 import { downloadPage } from './download';
 import { chosenFiles, droppedFiles, type Entry } from './files';
 import { MEADOWS } from './ground';
@@ -18,6 +18,7 @@ let waitingMap: string | undefined;
 let tasks: Promise<unknown> = Promise.resolve();
 
 addMenu('Your art');
+passKeysOn(find('main'));
 queue(() => rebuild('isometric').then(() => say('Drop pictures, sprite sheets or a Tiled folder here.')));
 
 for (const id of ['files', 'folder']) {

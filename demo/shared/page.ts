@@ -32,6 +32,22 @@ export function say(text: string, seconds?: number): void {
   if (seconds) hideNote = setTimeout(say, seconds * 1000, '');
 }
 
+/** A control that was reached with Tab keeps the keys. One that was clicked or touched passes them on to the game. */
+export function passKeysOn(controls: HTMLElement): void {
+  let wasPointed = false;
+  addEventListener('pointerdown', () => (wasPointed = true), true);
+  addEventListener('keyup', ({ key }) => (wasPointed &&= key !== 'Tab'), true);
+  controls.addEventListener('keydown', (event) => {
+    const control = event.target as HTMLElement;
+    const isGameKey = /^(Arrow|Key[WASD]|Space)/.test(event.code) && !event.ctrlKey && !event.metaKey;
+    if (!wasPointed || !isGameKey || control.matches('[type=number]')) return;
+    event.preventDefault();
+    event.stopPropagation();
+    control.blur();
+    document.body.dispatchEvent(new KeyboardEvent('keydown', event));
+  });
+}
+
 /** Lets visitors try the API on `world` in the browser's console. */
 export function expose(world: World): void {
   Object.assign(globalThis, { world });

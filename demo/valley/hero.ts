@@ -24,13 +24,13 @@ export class Hero {
       world.camera.follow(hero);
       const tree = place.entity?.name === 'tree' ? place.entity : null;
       const marker = world.highlight([tree ?? place], { color: '#fff', opacity: 0.25, outline: '#fff' });
-      const arrived = await hero.walkTo(tree ?? place, { within: tree ? REACH / 2 : 0 });
+      const arrived = await hero.walkTo(tree ?? place, tree ? { within: REACH / 2 } : { nearest: true });
       marker.remove();
       if (arrived && tree?.name === 'tree') this.#work(tree);
     });
     addEventListener('keydown', (event) => {
       if (/^Arrow|^Key[WASD]/.test(event.code)) world.camera.follow(hero);
-      if (event.code !== 'Space' || (event.target as Element).closest('.bar, .lil-gui')) return;
+      if (event.code !== 'Space' || (event.target as Element).closest('.bar, .lil-gui, dialog')) return;
       const [tree] = forest.nearest(hero, REACH);
       if (tree) this.#work(tree);
     });
@@ -43,7 +43,7 @@ export class Hero {
   toggleTorch(): void {
     if (this.hasTorch) this.#torch()?.remove();
     else this.#world.addLamp({ carrier: this.entity, lift: 28, radius: 4.5, color: '#ff9848', flicker: 0.35 });
-    say(this.hasTorch ? 'Click a tree to set it alight.' : '');
+    say(this.hasTorch ? 'Click a tree to set it alight.' : '', 4);
   }
 
   #torch() {

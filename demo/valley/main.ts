@@ -31,13 +31,14 @@ async function openValley(): Promise<void> {
   world.camera.zoom = Math.max(1, Math.round(Math.min(innerWidth, innerHeight) / 640));
   world.camera.bounds = { x: 0, y: 0, width: SIZE, depth: SIZE };
   world.camera.controls();
-  bindToolbar(world, hero, forest);
+  const showToolbar = bindToolbar(world, hero, forest);
 
   const showClock = bindClock(world);
   world.start((seconds) => {
     moveTraffic(seconds);
     forest.update(seconds);
     showClock();
+    showToolbar();
   });
   expose(world);
 

@@ -1,17 +1,27 @@
-import type { Clip, EntityOptions, World } from 'isorelief';
+import type { Clip, Entity, EntityOptions, Point, World } from 'isorelief';
 import type { Kit } from 'isorelief/kit';
 import { BRIDGE, LAKE, riverAt, SIZE, TOWPATH } from './land';
 
-/** Sends people and animals on their rounds. Returns what moves the boat and the birds each frame. */
+const BOAT_SPEED = 0.5;
+/** Radians a second. */
+const BIRD_TURN = 0.2;
+
+interface Round {
+  walker: Entity;
+  places: Point[];
+  restSeconds: number;
+}
+
+/**
+ * Sends people and animals on their rounds, and returns what moves them on each frame. All that they remember is in
+ * their `data`, so a save keeps it.
+ */
 export function startTraffic(world: World, kit: Kit): (seconds: number) => void {
+  const rounds: Round[] = [];
   const patrol = (art: Clip, stops: number[][], options: EntityOptions = {}, restSeconds = 1) => {
     const places = stops.map(([x, y]) => ({ x: x + 0.5, y: y + 0.5 }));
     const walker = world.add(art, { ...places[0], speed: 1.3, facing: 45, pickable: false, ...options });
-    const goOn = async (stop: number) => {
-      await walker.walkTo(places[stop % places.length]);
-      setTimeout(goOn, restSeconds * 1000 * (0.5 + Math.random()), stop + 1);
-    };
-    goOn(1);
+    rounds.push({ walker, places, restSeconds });
     return walker;
   };
 
@@ -75,21 +85,40 @@ export function startTraffic(world: World, kit: Kit): (seconds: number) => void 
     );
   }
 
-  const boat = world.add(kit.boat, { pickable: false });
+  const boat = world.add(kit.boat, { x: LAKE.x + 10, pickable: false });
   const birds = [0, 1, 2, 3].map((rank) =>
     world.add(kit.bird, { flying: true, lift: 120 + rank * 6, pickable: false }),
   );
-  let clock = 0;
   const move = (seconds: number) => {
-    clock += seconds;
-    const x = (LAKE.x + SIZE) / 2 - Math.cos(clock * 0.05 + 1.15) * (SIZE - LAKE.x - 6) * 0.5;
-    Object.assign(boat, { x, y: riverAt(x) + 0.3 });
-    for (const [rank, bird] of birds.entries()) {
-      const angle = clock * 0.2 - rank * 0.09;
-      bird.x = 25 + Math.cos(angle) * (10 + (rank % 2));
-      bird.y = 27 + Math.sin(angle) * 8;
-    }
+    for (const round of rounds) if (!round.walker.removed) goRound(round, seconds);
+    if (!boat.removed) row(boat, seconds);
+    for (const [rank, bird] of birds.entries()) if (!bird.removed) circle(bird, rank, seconds);
   };
   move(0);
   return move;
+}
+
+function goRound({ walker, places, restSeconds }: Round, seconds: number): void {
+  if (walker.path) return;
+  walker.data ??= { stop: 0, rest: 0 };
+  const state = walker.data as { stop: number; rest: number };
+  state.rest -= seconds;
+  if (state.rest > 0) return;
+  state.stop = (state.stop + 1) % places.length;
+  state.rest = restSeconds * (0.5 + Math.random());
+  walker.walkTo(places[state.stop]);
+}
+
+/** Its data is 1 on the way downstream, and -1 on the way back. */
+function row(boat: Entity, seconds: number): void {
+  if (boat.x > SIZE - 3) boat.data = -1;
+  if (boat.x < LAKE.x + 3) boat.data = 1;
+  const x = boat.x + ((boat.data as number) ?? 1) * BOAT_SPEED * seconds;
+  boat.set({ x, y: riverAt(x) + 0.3 });
+}
+
+/** Its data is its angle round the village. */
+function circle(bird: Entity, rank: number, seconds: number): void {
+  const angle = ((bird.data as number) ?? -rank * 0.09) + BIRD_TURN * seconds;
+  bird.set({ data: angle, x: 25 + Math.cos(angle) * (10 + (rank % 2)), y: 27 + Math.sin(angle) * 8 });
 }
