@@ -26,7 +26,7 @@ export const WORLD_PROPERTIES = new PropertyTable<WorldSettings>('world', {
   smoothing: { check: isBoolean, initial: false, affects: LOOK, saved: false },
   higherIsCloser: { check: isBoolean, initial: true, saved: false },
   debugView: { check: oneOf('heights', 'shadows', null), initial: null, saved: false },
-  time: { check: isFiniteNumber, initial: 12 },
+  time: { check: isFiniteNumber, initial: 15 },
   dayLength: { check: either(oneOf(0), between(0.001, 1e9)), initial: 0 },
   season: { check: oneOf(...SEASONS), initial: 'summer' },
 });

@@ -16,13 +16,41 @@ test('shadows are long to the west in the morning, short at noon and long to the
   assertAtMost(Math.max(...shears.map(({ y }) => y)), -0.2);
 });
 
-test('the clock stands at noon until dayLength runs it, and wraps', async () => {
+for (const projection of ['isometric', 'topdown']) {
+  test(`${projection}: with every default, most of a tree's shadow shows beside it, and art keeps its colours`, async () => {
+    const { shown, whole, ground } = await inPage(async (projection) => {
+      const scene = (await T.scene({ projection, shadows: true, light: true })).floor();
+      const tree = scene.world.add(IsoRelief.starterKit(scene.world).tree('oak'));
+      const shown = scene.shade().length;
+      tree.set({ art: scene.cardArt(1, 1, 'red'), shadow: 'none' });
+      scene.world.add(IsoRelief.starterKit(scene.world).tree('oak'), { opacity: 0.51 });
+      return { shown, whole: scene.shade().length, ground: scene.shot().nameAt(-3, 2) };
+    }, projection);
+    assertAtLeast(shown, 1000, 'the pixels in shade');
+    assertAtLeast(shown / whole, 0.8, 'the share that shows');
+    assert.is(ground, 'grey');
+  });
+}
+
+test('a save that names no arc keeps the narrow one, also when it is saved again', async () => {
+  const shears = await inPage(async () => {
+    const [{ world }, { world: later }] = [await T.scene(), await T.scene()];
+    const save = Object.assign(world, { time: 18 }).save();
+    delete save.sun.arc;
+    world.restore(save);
+    later.restore(world.save());
+    return [world.sun.shear, later.sun.shear];
+  });
+  assertAll(shears, { x: 205 / 128, y: -119 / 128 });
+});
+
+test('the clock stands at 15:00 until dayLength runs it, and wraps', async () => {
   const times = await inPage(async () => {
     const { world } = await T.scene();
     const after = (settings, seconds) => Object.assign(world, settings).step(seconds) ?? world.time;
     return [after({}, 100), after({ dayLength: 48 }, 6), after({}, 20), after({ time: -1 }, 0), after({ time: 49 }, 0)];
   });
-  assert.equal(times, [12, 15, 1, 23, 1]);
+  assert.equal(times, [15, 18, 4, 23, 1]);
 });
 
 test('the tint and the shadows change through a whole day with no pop, and night is readable', async () => {

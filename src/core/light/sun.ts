@@ -1,5 +1,5 @@
 import { LOOK } from '../base/changes';
-import { between, type Check, fields, isBoolean, isFunction, isShare, orNull } from '../base/checks';
+import { between, type Check, fields, isBoolean, isFunction, isShare, oneOf, orNull } from '../base/checks';
 import { channelOf, isColor, parseColor } from '../base/color';
 import { clamp, lerp, wrap } from '../base/math';
 import type { Point } from '../base/projection';
@@ -10,13 +10,17 @@ import { writeLight, writeShadows, writeShear } from '../wasm/uniforms';
 /** An hour, and the CSS colour that multiplies the world at it. */
 export type ColorStop = [hour: number, color: string];
 
+type Arc = 'wide' | 'narrow';
+
 export interface SunSettings {
   /** Turn it off for indoors: only painted shadows show, and `ambient` lights the world. */
   enabled: boolean;
   /** A shear that holds at every hour, in place of the path's. */
   direction: Point | null;
+  /** How far the default path swings shadows out to the side of their casters. */
+  arc: Arc;
   /** The shear at an hour. */
-  path: (hour: number) => Point;
+  path: (hour: number, arc?: Arc) => Point;
   /** The light through the day, in order of hour. It wraps round midnight. */
   colors: ColorStop[];
   /** The light while the sun is off. */
@@ -59,6 +63,7 @@ const DAY_COLORS: ColorStop[] = [
 const SUN_PROPERTIES = new PropertyTable<SunSettings>('sun', {
   enabled: { check: isBoolean, initial: true, affects: LOOK },
   direction: { check: orNull(isShear), initial: null, affects: LOOK },
+  arc: { check: oneOf('wide', 'narrow'), initial: 'wide', affects: LOOK },
   path: { check: isPath, initial: southernPath, affects: LOOK, saved: false },
   colors: { check: isColorStops, initial: DAY_COLORS, affects: LOOK },
   ambient: { check: isColor, initial: '#62607a', affects: LOOK },
@@ -123,9 +128,9 @@ export class Sun extends settable(SUN_PROPERTIES) {
   }
 
   #findShear(): void {
-    const { direction, path } = this.values;
+    const { direction, path, arc } = this.values;
     if (!direction && this.#shearTime === this.#hour) return;
-    const shear = direction ?? path(this.#hour);
+    const shear = direction ?? path(this.#hour, arc);
     this.#shearX = stepped(shear?.x);
     this.#shearY = stepped(shear?.y);
     this.#shearTime = this.#hour;
@@ -145,12 +150,14 @@ export class Sun extends settable(SUN_PROPERTIES) {
 }
 
 /**
- * The sun stays well to the south, or a side-lit billboard would cast only a sliver. By day it never comes in line
- * with an isometric wall, where rounding decides which pixels are shaded.
+ * The sun stays to the south, or a side-lit billboard would cast only a sliver. A shadow that points up the screen is
+ * hidden by its caster, so the wide arc turns it to the side soon after noon.
  */
-function southernPath(hour: number): Point {
+function southernPath(hour: number, arc?: Arc): Point {
   const swing = clamp(hour - 12, -TWILIGHT_HOURS, TWILIGHT_HOURS) / 6;
-  return { x: 0.75 * swing + 0.85 * swing ** 3, y: -0.38 - 0.55 * swing ** 2 };
+  return arc === 'narrow'
+    ? { x: 0.75 * swing + 0.85 * swing ** 3, y: -0.38 - 0.55 * swing ** 2 }
+    : { x: (6 * swing) / (3 + Math.abs(swing)), y: -0.32 - 0.2 * swing ** 2 };
 }
 
 function stepped(shear: number): number {

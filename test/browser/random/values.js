@@ -107,6 +107,7 @@ export const TABLES = {
     values: {
       enabled: usually,
       direction: or(null, (roll) => ({ x: roll.real(-2, 2), y: roll.real(-2, 1) })),
+      arc: oneOf('wide', 'narrow'),
       path(roll) {
         const y = roll.real(-2, 1);
         return (hour) => ({ x: (hour - 12) / 6, y });

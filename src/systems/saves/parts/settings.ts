@@ -42,7 +42,8 @@ export class SettingsPart implements CorePart {
     );
     const assignments = [
       reader.settings(world, Object.fromEntries(own)),
-      reader.settings(engine.sun, save.sun),
+      // A save with no arc was made when the narrow one was the only one.
+      reader.settings(engine.sun, { arc: 'narrow', ...save.sun }),
       reader.settings(engine.camera, save.camera),
     ];
     const camera = reader.values(engine.camera.table, save.camera);
