@@ -75,7 +75,9 @@ const RECEIVER_RISE_X = 64; // how far a ray from that face rises before it is c
 const RECEIVER_RISE_Y = 80;
 const RECEIVER_UNLIT_X = 96; // mask: that face is turned away from the sun
 const RECEIVER_UNLIT_Y = 112;
-const RECEIVER = memory.data(128, 16);
+const RECEIVER_GRAZE_X = 128; // how far it rises within the map's error of the face, where no caster can be trusted
+const RECEIVER_GRAZE_Y = 144;
+const RECEIVER = memory.data(160, 16);
 
 /** Heights below this are under every deck. */
 export let underDecks = 0;
@@ -188,9 +190,10 @@ function sampleShadowMaps(heights: v128, owners: v128, x: i32, y: i32): v128 {
       ),
       v128.load(receiver, RECEIVER_WALL_TOP),
     );
+    const graze = choose(facesX, v128.load(receiver, RECEIVER_GRAZE_X), v128.load(receiver, RECEIVER_GRAZE_Y));
     const ignoredUpTo = i16x8.max_s(
       i16x8.add_sat_s(heights, splat(SLOPE_BIAS)),
-      choose(onWall, alongWall, v128.load(receiver, RECEIVER_STRIP_TOP)),
+      choose(onWall, i16x8.max_s(alongWall, i16x8.add_sat_s(heights, graze)), v128.load(receiver, RECEIVER_STRIP_TOP)),
     );
     const inLine = v128.and(same, i16x8.le_s(scenery, ignoredUpTo));
     byScenery = v128.andnot(byScenery, inLine);
@@ -321,6 +324,8 @@ function writeReceiver(receiver: usize, draw: usize): void {
   );
   v128.store(receiver, riseThrough(draw, sunwardX, halfX(sprite)), RECEIVER_RISE_X);
   v128.store(receiver, riseThrough(draw, sunwardY, halfY(sprite)), RECEIVER_RISE_Y);
+  v128.store(receiver, riseThrough(draw, abs(sunwardX), 0), RECEIVER_GRAZE_X);
+  v128.store(receiver, riseThrough(draw, abs(sunwardY), 0), RECEIVER_GRAZE_Y);
   v128.store(receiver, splat(-i32(sunwardX <= 0)), RECEIVER_UNLIT_X);
   v128.store(receiver, splat(-i32(sunwardY <= 0)), RECEIVER_UNLIT_Y);
   if (!shadowOf(draw)) return;

@@ -30,7 +30,7 @@ import { alphasAt } from '../base/colors';
 import { allocate, BUFFER_BYTES, release, reserve } from '../base/heap';
 import { any, fillHeights, lastLane, splat, storeWhere } from '../base/lanes';
 import { round, roundDown, roundUp, topBit, withoutTopBit } from '../base/math';
-import { slideX, slideY, toTileX, toTileY } from '../base/projection';
+import { slideX, slideY, toPixelX, toPixelY, toTileX, toTileY } from '../base/projection';
 import { isometric, setting, shearX, shearY, tileHeight } from '../base/settings';
 import {
   COLUMN_BACK,
@@ -75,6 +75,8 @@ const LEAST_HEIGHT = 2.0;
 const GROUNDED_DEPTH = 4;
 /** How far rounding can put a point in front of the surface that it is on, in quarter pixels. */
 const SURFACE_ERROR = 6;
+/** Beside a wall that the sun grazes, a shadow narrower than this would be a row of dots, px. */
+const THINNEST_SHADOW = 1.5;
 const GRID = memory.data(BUFFER_BYTES);
 
 // A grid holds the texels of a stamp under construction, with a margin. `trim` keeps the part that was written.
@@ -111,7 +113,8 @@ export function stampRow(stamp: usize, row: i32): usize {
 
 function shear(sprite: usize): usize {
   const painted = load<bool>(sprite, SPRITE_PAINTED);
-  const share = painted ? 0 : f64(load<f32>(sprite, SPRITE_SHEAR));
+  const isFlat = painted || shapeOf(sprite) === FLAT;
+  const share = isFlat ? 0 : f64(load<f32>(sprite, SPRITE_SHEAR));
   const peak = (peakOf(sprite) + 1) * share;
   const margin = 10;
   const lod = setting(LOD);
@@ -123,14 +126,14 @@ function shear(sprite: usize): usize {
   v128.store(grid, i32x4(left, top, width, height), GRID_LEFT);
   fillHeights(grid + GRID_TEXELS, width * height);
 
-  const solid = !isBillboard(sprite) && shapeOf(sprite) !== FLAT && !painted;
+  const solid = !isBillboard(sprite) && !isFlat;
   if (!solid || isSupplied(sprite))
-    shearPixels(grid, sprite, share, painted ? PAINTED_HEIGHT : share < 1 ? LEAST_HEIGHT : 0);
-  if (solid) {
-    shearProfiles(grid, sprite, share);
-    if (share === 1) sweepToBase(grid, sprite);
-    if (shapeOf(sprite) !== HILL) clearSunlitFoot(grid, sprite);
-  }
+    shearPixels(grid, sprite, share, painted ? PAINTED_HEIGHT : load<f32>(sprite, SPRITE_SHEAR) < 1 ? LEAST_HEIGHT : 0);
+  if (solid) shearProfiles(grid, sprite, share);
+  // Supplied heights spread a roof's pixels apart, on a billboard too. The volume under them fills the gaps.
+  if (share === 1 && (solid || isSupplied(sprite))) sweepToBase(grid, sprite);
+  if (isSupplied(sprite) && !isFlat) closeSlits(grid);
+  if (solid && shapeOf(sprite) !== HILL) clearSunlitFoot(grid, sprite);
   return trim(grid, sprite);
 }
 
@@ -218,6 +221,16 @@ function sweepToBase(grid: usize, sprite: usize): void {
   }
 }
 
+/** Fills each texel that has shade just above and below it. Supplied heights are rounded, which frays an edge. */
+function closeSlits(grid: usize): void {
+  const stride = load<i32>(grid, GRID_WIDTH) << 1;
+  const end = grid + GRID_TEXELS + stride * (load<i32>(grid, GRID_HEIGHT) - 2);
+  for (let at = grid + GRID_TEXELS + stride; at < end; at += 16) {
+    const between = i16x8.min_s(v128.load(at - stride), v128.load(at + stride));
+    storeWhere(at, i16x8.eq(v128.load(at), splat(NO_HEIGHT)), between);
+  }
+}
+
 /** Whether the art shows empty space at this height on a texel's ray, as it does under eaves. */
 function isOpenAir(grid: usize, sprite: usize, texel: usize, stored: i32): bool {
   const texels = grid + GRID_TEXELS;
@@ -243,16 +256,21 @@ function clearSunlitFoot(grid: usize, sprite: usize): void {
   const top = load<i32>(grid, GRID_TOP);
   const width = load<i32>(grid, GRID_WIDTH);
   const height = load<i32>(grid, GRID_HEIGHT);
-  const sliver = 0.5 / tileHeight() / (peakOf(sprite) + 1);
+  const sliver = THINNEST_SHADOW / tileHeight() / (peakOf(sprite) + 1);
   const endX = toTileX(shearX(), shearY()) < sliver && isometric() ? halfX(sprite) : Infinity;
   const front = hasWings(sprite)
     ? max(halfY(sprite), f64(heightOf(sprite) - anchorY(sprite)) / tileHeight())
     : halfY(sprite);
   const endY = toTileY(shearX(), shearY()) < sliver ? front : Infinity;
+  // With one wall lit and the other not, the shadow's edge runs straight from the corner between them.
+  const hasEdge = isometric() && !isSupplied(sprite) && (endX === Infinity) !== (endY === Infinity);
+  const cornerX = toPixelX(halfX(sprite), halfY(sprite));
+  const cornerY = toPixelY(halfX(sprite), halfY(sprite));
   for (let column = 0; column < width; column++) {
     const x = f64((left + column) << lod) + 0.5;
     const beside = !isometric() && x * shearX() <= 0 && abs(toTileX(x, 0)) > halfX(sprite);
-    const end = beside ? -Infinity : min(endX - toTileX(x, 0), endY - toTileY(x, 0)) * tileHeight();
+    let end = beside ? -Infinity : min(endX - toTileX(x, 0), endY - toTileY(x, 0)) * tileHeight();
+    if (hasEdge && (x - cornerX) * shearX() > 0) end = min(end, cornerY + ((x - cornerX) * shearY()) / shearX());
     for (let row = height - 1; row >= 0 && f64((top + row) << lod) + 0.5 > end; row--) {
       store<i16>(texels + ((row * width + column) << 1), NO_HEIGHT);
     }

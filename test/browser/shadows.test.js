@@ -119,6 +119,39 @@ test('a roof with supplied heights casts no stripes, and its eaves no shade befo
   }
 });
 
+test('a wall that the sun grazes takes no stripes from a tower in line with it', async () => {
+  const counts = await inPage(async () => {
+    const scene = await T.sunlit({ x: 0, y: -1 });
+    scene.place({ x: [-3, 1], y: [-1, 0], z: [0, 48] }, 'grey');
+    scene.place({ x: [1, 2], y: [-1, 0], z: [0, 100] }, 'grey');
+    return Array.from({ length: 21 }, (_, step) => {
+      scene.world.sun.direction = { x: -0.8, y: -0.4 + (step - 10) / 128 };
+      const picture = scene.shot();
+      // Going along the wall, there is one unbroken shadow at most, with its two edges.
+      const rows = [10, 20, 30, 40].map((z) =>
+        Array.from({ length: 120 }, (_, x) => picture.at(x / 32 - 2.9, 0, z)[0]),
+      );
+      return Math.max(...rows.map((row) => row.filter((value, x) => x && value !== row[x - 1]).length));
+    });
+  });
+  assertAtMost(Math.max(...counts), 2, `the changes of light along the wall, of ${counts},`);
+});
+
+test('a house with supplied heights casts a whole shadow if it is made upright, and none if flat', async () => {
+  const [upright, flat] = await inPage(async () => {
+    const scene = await T.sunlit({ x: 1.3, y: -0.46 });
+    const { art } = scene.world.add(IsoRelief.starterKit(scene.world).house);
+    return ['upright', 'flat'].map((shape) => {
+      const shade = art.set({ shape }) && scene.shade();
+      const dark = new Set(shade.map(String));
+      return [shade.length, shade.filter(([x, y]) => !dark.has(`${x},${y + 1}`) && dark.has(`${x},${y + 2}`)).length];
+    });
+  });
+  assertAtLeast(upright[0], 2000, 'the pixels in shade');
+  assertAtMost(upright[1], 5, 'the pixels of light between two of shade');
+  assert.equal(flat, [0, 0]);
+});
+
 test("a sword stays in the same hand, mirrored too, and follows the clip's frame", async () => {
   const sides = await inPage(async () => {
     const scene = await T.sunlit({ x: 0, y: 1 });
