@@ -11,13 +11,18 @@ export const embedGuiStyles = {
     build.onResolve({ filter: /^lil-gui\/.*\.css$/ }, ({ path }) => ({ path: join(root, 'node_modules', path) }));
     build.onLoad({ filter: /lil-gui\.css$/ }, ({ path }) => {
       // The font's four icons are ordinary characters, which every system has.
-      const rules = readFileSync(path, 'utf8').replace(/@font-face {[^}]*}|font-family: "lil-gui";/g, '');
+      const rules = readFileSync(path, 'utf8')
+        .replace(/@font-face {[^}]*}|font-family: "lil-gui";/g, '')
+        // The panel always has a container, and never forces the styles for touch.
+        .replace(/^\.lil-gui\.lil-(auto-place|force-touch-styles)[^}]*}/gm, '');
       const { code } = transformSync(rules, { loader: 'css', minify: true });
       return { contents: `/* lil-gui, by George Michael Brower, MIT */${code}`, loader: 'text' };
     });
-    // Where lil-gui is bundled, its own copy of the rules would be dead weight.
+    // Where lil-gui is bundled, its own copy of the rules, and its code to inject them and to place itself, would be dead weight.
     build.onLoad({ filter: /lil-gui\.esm\.js$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replace(/(var stylesheet = )`[^`]*`/, "$1''"),
+      contents: readFileSync(path, 'utf8')
+        .replace(/(var stylesheet = )`[^`]*`/, "$1''")
+        .replace(/if \( (!stylesInjected && injectStyles|autoPlace) \)/g, 'if ( false )'),
     }));
   },
 };

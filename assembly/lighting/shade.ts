@@ -322,16 +322,23 @@ function facesOf(draw: usize, heights: v128, x: i32): v128 {
 }
 
 /**
- * Paints everything white, so that only its light shows, or by its height, banded each 16 px. Returns whether to skip
- * lighting.
+ * Fades everything to a pale grey, so that its light stands out, or paints it by its height, banded each 16 px. Returns
+ * whether to skip lighting.
  */
 function paintDebugView(heights: v128, colors: usize): bool {
   const byHeight = setting(DEBUG_VIEW) === VIEW_HEIGHTS;
   const z = i16x8.shr_s(heights, HEIGHT_SHIFT);
   const grey = i16x8.min_s(i16x8.max_s(i16x8.add(z, splat(48)), splat(0)), splat(239));
-  const redGreen = byHeight ? joinBytes(grey, i16x8.add(grey, v128.and(z, splat(16)))) : splat(-1);
-  const blueAlpha = byHeight ? i16x8.add(i16x8.shr_s(grey, 1), splat(0xff30)) : splat(-1);
-  v128.store(colors, multiplyBytes(zipLow(redGreen, blueAlpha), alphasOf(v128.load(colors))));
-  v128.store(colors, multiplyBytes(zipHigh(redGreen, blueAlpha), alphasOf(v128.load(colors, 16))), 16);
+  const redGreen = byHeight ? joinBytes(grey, i16x8.add(grey, v128.and(z, splat(16)))) : splat(0xb0b0);
+  const blueAlpha = byHeight ? i16x8.add(i16x8.shr_s(grey, 1), splat(0xff30)) : splat(0xffb0);
+  paintOver(colors, zipLow(redGreen, blueAlpha), byHeight ? 0 : 48);
+  paintOver(colors + 16, zipHigh(redGreen, blueAlpha), byHeight ? 0 : 48);
   return byHeight;
+}
+
+/** Recolours four pixels, and adds `kept` parts in 255 of their own colours. */
+function paintOver(address: usize, paint: v128, kept: i32): void {
+  const pixels = v128.load(address);
+  const own = multiplyBytes(pixels, i32x4.splat(kept * 0x010101));
+  v128.store(address, i8x16.add(multiplyBytes(paint, alphasOf(pixels)), own));
 }

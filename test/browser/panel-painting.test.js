@@ -218,7 +218,7 @@ test('the palette shows pictures of whole things, follows new art, and can be se
   ]);
 });
 
-test("a stroke shows over a laid road and leaves a wall, and the palette leaves out the road's edges and the trees' parts", () =>
+test('a stroke shows over a laid road and leaves a wall, and the palette has the whole kit, without its edges and parts', () =>
   withPanel(async (page, at) => {
     const offered = await page.run(async () => {
       const kit = IsoRelief.starterKit(world);
@@ -230,12 +230,118 @@ test("a stroke shows over a laid road and leaves a wall, and the palette leaves 
       P.choose('sand');
       return [...menu.querySelectorAll('menu button')].map(({ title }) => title).filter((name) => /^kit/.test(name));
     });
-    assert.equal(offered, ['kit.block()', 'kit.tree("pine")']);
+    for (const name of [
+      'kit.road',
+      'kit.windmill',
+      'kit.knight',
+      'kit.tree("pine")',
+      'kit.stairs("-y")',
+      'kit.block()',
+    ])
+      assert.is(offered.filter((title) => title === name).length, 1, name);
+    assert.equal(
+      offered.filter((name) => /ground| /.test(name)),
+      [],
+    );
     const filled = () => [!!world.tileLayer('road').get(1, 6), !!world.tileLayer('walls').get(2, 6)];
     await page.drag(await at(0.5, 6.5), await at(4.5, 6.5));
     assert.equal(await page.run(filled), [false, true]);
     await page.run(() => P.press('Paint', 'undo'));
     assert.equal(await page.run(filled), [true, true]);
+  }));
+
+test('undoing the erasure of the hero brings back the camera, his lamps, his zones and his place in the order', async () => {
+  const result = await inPanel(
+    async () => {
+      let entered = 0;
+      const sheep = world.add(kit.crate, { x: 12, y: 10, character: true });
+      world.addLamp({ carrier: hero, flicker: 1 });
+      world.addLamp({ x: 3, y: 9, flicker: 1 });
+      world.addZone({ carrier: hero, radius: 1.5 }).on('enter', () => entered++);
+      world.time = 22;
+      const state = () => JSON.stringify(world.save());
+      const before = state();
+      await P.set('Paint', { mode: 'entities', erase: true });
+      await P.click(8, 10, 20);
+      const erased = [hero.removed, world.lamps.length, world.zones.length, world.camera.following];
+      for (const button of ['undo', 'redo', 'undo']) await P.press('Paint', button);
+      P.open('Paint').close();
+      const isSame = state() === before;
+      sheep.moveBy(-3, 0);
+      return [erased, isSame, entered, P.code()];
+    },
+    { kit: true },
+  );
+  assert.equal(result, [[true, 1, 0, null], true, 1, 'world.time = 22;']);
+});
+
+test('a brush of size 3 erases the nine entities that it has painted, and no others', async () => {
+  const counts = await inPanel(
+    async () => {
+      P.choose('kit.tree("oak")');
+      await P.set('Paint', { mode: 'entities' });
+      await P.click(7.5, 14.5);
+      await P.set('Paint', { size: 3 });
+      await P.click(5.5, 12.5);
+      const painted = world.entities.length;
+      await P.set('Paint', { erase: true });
+      await P.click(5.5, 12.5);
+      const erased = world.entities.length;
+      await P.press('Paint', 'undo');
+      return [painted, erased, world.entities.length];
+    },
+    { kit: true },
+  );
+  assert.equal(counts, [13, 4, 13]);
+});
+
+for (const projection of ['topdown', 'isometric']) {
+  test(`in the default mode, what does not cover a cell is painted over the ground: ${projection}`, async () => {
+    const result = await inPanel(
+      async () => {
+        gui.destroy();
+        const dot = T.paint(8, 8, (context) => context.fillRect(3, 3, 2, 2));
+        const pieces = [kit.tree('oak'), kit.house, kit.crate, kit.fence(), kit.flowers];
+        const tiles = [world.tileFromTexture(dot, { name: 'dot' }), kit.sand, kit.water, kit.block(), kit.ramp()];
+        globalThis.gui = IsoRelief.debugPanel(world, { closed: false, palette: [...pieces, ...tiles] });
+        const places = [];
+        for (const art of [...pieces, ...tiles]) {
+          P.choose(art.name);
+          await P.click(6.5, 12.5);
+          const layer = world.tileLayers.find((one) => one.get(6, 12) === art);
+          places.push(world.entities[3]?.art === art ? 'entity' : layer.name);
+          if (!layer || layer.detail) places.push(world.tileLayer('ground').get(6, 12) === kit.grass);
+          await P.press('Paint', 'undo');
+        }
+        return places;
+      },
+      { kit: true, projection },
+    );
+    assert.equal(result, [
+      ...Array(5).fill(['entity', true]).flat(),
+      'ground detail',
+      true,
+      ...Array(4).fill('ground'),
+    ]);
+  });
+}
+
+test('Ctrl+Z goes by the letter on a Latin keyboard, and by the key on any other', () =>
+  withPanel(async (page, at) => {
+    await page.run(() => P.choose('sand'));
+    const undone = [];
+    for (const [key, code] of [
+      ['я', 'KeyZ'],
+      ['ζ', 'KeyZ'],
+      ['z', 'KeyW'],
+      ['w', 'KeyZ'],
+      [';', 'KeyZ'],
+    ]) {
+      await page.click(...(await at(1.5, 1.5)));
+      await page.run((init) => dispatchEvent(new KeyboardEvent('keydown', init)), { key, code, ctrlKey: true });
+      undone.push((await page.run(sandy)) === '');
+    }
+    assert.equal(undone, [true, true, true, false, false]);
   }));
 
 test.run();

@@ -206,6 +206,7 @@ test('the copied code gives a new world the same picture', () =>
       await T.frames();
       await P.set('lamp 0', { color: '#00ffff' });
       P.open('Inspect').close();
+      P.open('Lamps').close();
       await P.press('Code', 'copy as code');
       const [code, tuned] = [`${getSelection()}`, P.picture()];
       world.destroy();
@@ -244,7 +245,9 @@ test('a lamp can be removed, and the copied code follows the others as their num
 test("a clip's shape is one line of code, and its entity is solid while it is a box that cannot be walked on", () =>
   withPanel(async (page, at) => {
     await page.run(() => {
-      post.art = world.clip([art.post, art.sand], { name: 'walk' });
+      post.art = world.clip([art.post, world.art(T.paint(9, 9, (context) => context.fillRect(0, 0, 9, 9)))], {
+        name: 'walk',
+      });
       world.render();
       P.open('Inspect');
     });
@@ -253,16 +256,12 @@ test("a clip's shape is one line of code, and its entity is solid while it is a 
       await P.set('walk', { shape: 'box' });
       const asBox = post.solid;
       await P.set('walk', { walkable: true });
-      return [asBox, post.solid, [...gui.tweaks.values()]];
+      return [asBox, post.solid, P.code()];
     });
     assert.equal(result, [
       true,
       false,
-      [
-        'for (const frame of world.findArt("walk").frames) frame.set({ shape: "box" });',
-        'world.entity(1).solid = false;',
-        'for (const frame of world.findArt("walk").frames) frame.set({ walkable: true });',
-      ],
+      'for (const frame of world.findArt("walk")?.frames ?? []) frame.set({ shape: "box", walkable: true });',
     ]);
   }));
 
@@ -270,11 +269,109 @@ test('moving the camera stops it following, and a checkbox starts it again', asy
   const result = await inPanel(async () => {
     world.camera.follow(post);
     await P.set('Camera', { x: 1 });
-    const moved = [world.camera.x, [...gui.tweaks.values()].join(' ')];
+    const moved = [world.camera.x, P.code()];
     await P.set('Camera', { follow: true });
     return [...moved, world.camera.following === post];
   });
-  assert.equal(result, [1, 'world.camera.follow(null); world.camera.x = 1;', true]);
+  assert.equal(result, [1, 'world.camera.x = 1;\nworld.camera.y = 4.5;', true]);
+});
+
+test('ticking fog gives the hero sight, which the code repeats', async () => {
+  const result = await inPanel(
+    async () => {
+      const before = [P.colorAt(8, 10, 20), P.colorAt(9.5, 10.5)];
+      await P.set('Fog and sight', { fog: true });
+      world.step(5);
+      world.render();
+      return [before, [P.colorAt(8, 10, 20), P.colorAt(9.5, 10.5)], await P.replay(P.setUpKit)];
+    },
+    { kit: true },
+  );
+  assert.equal(result[1], result[0]);
+  assert.equal(result[2].differing, []);
+});
+
+test("an edit to a house's anchor holds in every season, whichever it is made in", async () => {
+  const shifts = await inPanel(
+    async () => {
+      const anchorIn = async (season) => {
+        await P.set('Weather', { season });
+        return house.geometry.anchor[0];
+      };
+      const [built] = house.geometry.anchor;
+      P.open('Inspect');
+      await P.click(11, 6, 30);
+      await P.set('kit.house', { 'anchor x': built + 10 });
+      const winter = await anchorIn('winter');
+      await P.set('kit.house', { 'anchor x': built + 15 });
+      return [winter - built, (await anchorIn('summer')) - built];
+    },
+    { kit: true },
+  );
+  assert.equal(shifts, [10, 15]);
+});
+
+test('a lamp that is added by day has a marker while its folder is open', async () => {
+  const changed = await inPanel(async () => {
+    const plain = P.picture();
+    await P.press('Lamps', 'add a lamp here');
+    const marked = P.picture();
+    P.open('Lamps').close();
+    await T.frames();
+    return [marked !== plain, P.picture() !== plain];
+  });
+  assert.equal(changed, [true, false]);
+});
+
+test('the paths view draws a way over a bridge on its deck', async () => {
+  const marked = await inPanel(
+    async () => {
+      house.remove();
+      world.entity(1).remove();
+      const ground = world.tileLayer('ground').fill(7, 0, 2, 16, kit.water);
+      world.addLevel('deck', { z: 3 * kit.step - kit.deck });
+      world.addTileLayer('planks', { level: 'deck' }).fill(5, 5, 6, 1, kit.bridge('x'));
+      for (let i = 0; i < 3; i++) {
+        ground.set(2 + i, 5, kit.ramp('+x'), i * kit.step);
+        ground.set(13 - i, 5, kit.ramp('-x'), i * kit.step);
+      }
+      world.link({ x: 4, y: 5 }, { x: 5, y: 5, level: 'deck' });
+      world.link({ x: 11, y: 5 }, { x: 10, y: 5, level: 'deck' });
+      hero.set({ x: 0.5, y: 5.5 }).walkTo({ x: 15.5, y: 5.5 });
+      await P.set('Camera', { x: 7, y: 5 });
+      world.step(0.01);
+      world.render();
+      const colors = () =>
+        [
+          [8, 5.5, 3 * kit.step],
+          [3.5, 5.5, 1.5 * kit.step],
+          [8, 5.5, 0],
+        ].map((spot) => `${P.colorAt(...spot)}`);
+      const before = colors();
+      await P.set('Views', { paths: true });
+      return colors().map((color, index) => color !== before[index]);
+    },
+    { kit: true },
+  );
+  assert.equal(marked, [true, true, false]);
+});
+
+test('in the view of shadows, the ground, a house, its shadow and a white page all differ', async () => {
+  const [ground, roof, shade] = await inPanel(
+    async () => {
+      world.sun.direction = { x: -1, y: 0.5 };
+      await P.set('Views', { view: 'shadows' });
+      const foot = world.toScreen(8, 10);
+      return [P.colorAt(9, 12), P.colorAt(11, 6, 60), T.pixel(world.canvas, foot.x - 16, foot.y + 8)];
+    },
+    { kit: true },
+  );
+  assert.ok(
+    ground.slice(0, 3).every((channel) => channel > 170 && channel < 225),
+    `${ground}`,
+  );
+  assert.ok(roof[0] > ground[0] + 8, `${roof}`);
+  assert.ok(shade[1] < ground[1] - 40, `${shade}`);
 });
 
 test.run();

@@ -122,6 +122,26 @@ test('destroying the panel leaves the page and the world as they were', () =>
     assert.is(await page.run(() => clicks), 1);
   }));
 
+test('a hidden panel lets go of the canvas and asks for no frames, until it is shown again', async () => {
+  const states = await inPanel(async () => {
+    const plain = P.picture();
+    world.level().block(1, 1);
+    await P.set('Views', { collisions: true });
+    P.open('Paint');
+    const states = [];
+    for (const isShown of [false, true]) {
+      gui.show(isShown);
+      world.time++;
+      await T.frames(2);
+      const follows = +gui.controllers[0].$input.value === world.time--;
+      world.render();
+      states.push([!!world.engine.pointerTool, P.picture() !== plain, follows]);
+    }
+    return states;
+  });
+  assert.equal(states, [Array(3).fill(false), Array(3).fill(true)]);
+});
+
 test("each world's panel has its own place, and goes with its world", async () => {
   const result = await inPanel(async () => {
     const other = await IsoRelief.createWorld(T.canvas(64, 64));
@@ -244,5 +264,25 @@ test('on a phone, a folder that is opened at the foot of the panel scrolls into 
     {},
     { viewport: [500, 700] },
   ));
+
+for (const viewport of [
+  [800, 600],
+  [500, 700],
+]) {
+  test(`the controls of what is inspected scroll into view at ${viewport.join('×')}`, () =>
+    withPanel(
+      async (page) => {
+        await page.run(() => void P.open('Inspect'));
+        await page.run(() => P.click(4.5, 4.5, 20));
+        const isInView = await page.run(() => {
+          const { top, bottom } = P.control('post', 'shape').domElement.getBoundingClientRect();
+          return top > 0 && bottom <= Math.min(innerHeight, gui.domElement.getBoundingClientRect().bottom);
+        });
+        assert.ok(isInView);
+      },
+      {},
+      viewport[0] < 800 ? { viewport } : {},
+    ));
+}
 
 test.run();

@@ -23,6 +23,24 @@ export async function setUp({ projection = 'topdown', empty, panel } = {}) {
   Object.assign(globalThis, { world, gui, art, post, P: await import(import.meta.url) });
 }
 
+/** The same globals, with `kit`, `house` and `hero`, for the README's world. `more` builds on it before the panel comes. */
+export async function setUpKit({ projection, panel } = {}, more) {
+  const world = await IsoRelief.createWorld(T.canvas(480, 400), { projection });
+  const kit = IsoRelief.starterKit(world);
+  world.addTileLayer('ground').fill(0, 0, 16, 16, kit.grass);
+  world.add(kit.hill, { x: 5, y: 5 });
+  const house = world.add(kit.house, { x: 11, y: 6 });
+  const hero = world.add(kit.walker, { x: 8, y: 10, seeThrough: 48 });
+  world.camera.follow(hero);
+  world.time = 15;
+  Object.assign(globalThis, { world, kit, house, hero, P: await import(import.meta.url) });
+  more?.();
+  world.render();
+  // Drawing the whole kit for the palette takes too long for every test.
+  const palette = [kit.sand, kit.house, kit.tree('oak'), kit.crate, kit.block()];
+  globalThis.gui = IsoRelief.debugPanel(world, { closed: false, palette, ...panel });
+}
+
 /** Opens the folder of that title and the one that it is in, and returns it. */
 export function open(title) {
   const folder = gui.foldersRecursive().find(({ _title }) => _title === title);
@@ -51,7 +69,76 @@ export async function press(title, name) {
 
 /** Chooses a picture of the palette. */
 export function choose(name) {
-  open('Paint').domElement.querySelector(`[title="${name}"]`).click();
+  open('Paint')
+    .domElement.querySelector(`[title="${CSS.escape(name)}"]`)
+    .click();
+}
+
+/** Gives the open tool a click at a point of the world. */
+export async function click(x, y, z) {
+  world.render();
+  world.engine.pointerTool('click', world.toScreen(x, y, z), {});
+  await T.frames();
+}
+
+/** What "copy as code" copies. */
+export function code() {
+  control('Code', 'copy as code').$button.click();
+  return open('Code').close().$children.querySelector('output').value;
+}
+
+/** Presses "import a save", and chooses a file with this text. A test cannot answer the browser's dialog. */
+export async function importText(text) {
+  const { restoreAsync } = world;
+  const ended = new Promise((resolve) => {
+    world.restoreAsync = (saved) => restoreAsync.call(world, saved).finally(resolve);
+  });
+  HTMLInputElement.prototype.click = function () {
+    Object.defineProperty(this, 'files', { value: [new File([text], 'save.json')] });
+    this.dispatchEvent(new Event('change'));
+  };
+  await press('Paint', 'import a save');
+  await ended;
+  delete HTMLInputElement.prototype.click;
+  world.restoreAsync = restoreAsync;
+  await T.frames();
+}
+
+/** The picture with no panel, once all easing has ended. Fog's memory is left out, as that comes from play. */
+export function settledPicture() {
+  gui.destroy();
+  world.weather.reducedMotion = true;
+  world.fog.reset();
+  world.step(5);
+  world.render();
+  return picture();
+}
+
+/** The orders in which code and a save may be applied. */
+export const ORDERS = [['code'], ['save', 'code'], ['code', 'save'], ['code', 'code']];
+
+export function apply(order, { code, save }) {
+  for (const step of order) {
+    if (step === 'save') world.restore(save);
+    else new Function('world', code)(world);
+  }
+}
+
+/**
+ * Builds the world again for each order, and applies its code and its save. Returns the code, what `look` gave in the
+ * edited world, and the orders in which that or the picture differed.
+ */
+export async function replay(build, look = () => null) {
+  const edits = { code: code(), save: world.save() };
+  const [seen, differing] = [look(), []];
+  const wanted = JSON.stringify([seen, settledPicture()]);
+  for (const order of ORDERS) {
+    world.destroy();
+    await build();
+    apply(order, edits);
+    if (JSON.stringify([look(), settledPicture()]) !== wanted) differing.push(order.join(', '));
+  }
+  return { code: edits.code, seen, differing };
 }
 
 /** The viewport point at a share of an element's width. */

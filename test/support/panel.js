@@ -6,7 +6,10 @@ const AWAY = [0, 500];
 /** Sets up the world and panel of panel-page.js for `use(page, at)`, where `at` finds a world point on the page. */
 export function withPanel(use, options = {}, pageOptions = {}) {
   return withSharedPage(pageOptions, async (page) => {
-    await page.run(async (given) => (await import('/test/support/panel-page.js')).setUp(given), options);
+    await page.run(
+      async (given) => (await import('/test/support/panel-page.js'))[given.kit ? 'setUpKit' : 'setUp'](given),
+      options,
+    );
     const at = (...point) => page.run((place) => Object.values(world.toScreen(...place)), point);
     const result = await use(page, at);
     // The next test's panel must not start with the mouse over it.

@@ -1,13 +1,18 @@
 import type { Art, Clip, Entity, Level, Point, TileLayer, World } from 'isorelief';
 import { GROUND, lerp, refuse } from 'isorelief/plugin';
-import { History } from './history';
+import type { Changes } from './changes';
+import type { History } from './history';
 import { shownFrames } from './inspector';
 
 export const MODES = ['base terrain', 'detail terrain', 'height', 'obstructions', 'entities'] as const;
+type Mode = (typeof MODES)[number];
+
+/** A tile of base terrain fills at least this share of its cell. */
+const COVER = 0.9;
 
 /** Paints a world's cells, in strokes that can be undone. */
 export class Brush {
-  mode: (typeof MODES)[number] = MODES[0];
+  mode: Mode = MODES[0];
   level = GROUND;
   /** A tile layer's name; by default the level's first of the mode's kind, made if there is none. */
   layer: string | null = null;
@@ -28,11 +33,14 @@ export class Brush {
    */
   #plane?: number;
   readonly #world: World;
+  readonly #changes: Changes;
 
-  constructor(world: World) {
+  constructor(changes: Changes) {
+    const { world } = changes;
     this.#world = world;
+    this.#changes = changes;
     this.heightStep = world.tile[1] >> 1;
-    this.history = new History(world);
+    this.history = changes.history;
   }
 
   /** The level that it paints: the ground, once a change of map has taken the chosen one away. */
@@ -76,50 +84,85 @@ export class Brush {
 
   /** Paints from where the stroke last was to this canvas point. */
   moveTo(point: Point): void {
-    if (this.mode === 'entities' && this.erase) {
-      const entity = this.#world.pick(point.x, point.y)?.entity;
-      if (entity) this.#toggle(entity, false);
-      return;
-    }
+    const mode = this.#chooseMode();
     const to = this.cellAt(point);
-    if (this.mode === 'height') this.#plane ??= this.heightOf(to);
+    const cells: Point[] = [];
+    if (mode === 'height') this.#plane ??= this.heightOf(to);
     const from = this.#last ?? to;
     const steps = Math.max(1, Math.abs(to.x - from.x), Math.abs(to.y - from.y));
     this.#last = to;
     for (let step = 1; step <= steps; step++) {
       const along = (axis: 'x' | 'y'): number => Math.round(lerp(from[axis], to[axis], step / steps));
-      for (const { x, y } of this.cellsAt({ x: along('x'), y: along('y') })) {
-        if (!this.#visited.has(`${x} ${y}`)) this.#paint(x, y);
-        this.#visited.add(`${x} ${y}`);
+      for (const cell of this.cellsAt({ x: along('x'), y: along('y') })) {
+        if (!this.#visited.has(`${cell.x} ${cell.y}`)) cells.push(cell);
+        this.#visited.add(`${cell.x} ${cell.y}`);
       }
+    }
+    if (mode !== 'entities') for (const { x, y } of cells) this.#paint(mode, x, y);
+    else if (this.erase) this.#eraseEntities(cells, point);
+    else if (cells[0]) this.#addEntities(cells);
+  }
+
+  /** Art that does not cover a cell would leave a hole in the base terrain, so it goes on top, unless a layer is chosen. */
+  #chooseMode(): Mode {
+    if (this.mode !== MODES[0] || this.erase || this.layer) return this.mode;
+    const [frame] = shownFrames(this.#chosenArt());
+    const { shape, footprint } = frame.geometryAs('tile');
+    const isBlock = /box|ramp/.test(shape) && footprint.every((side) => Math.abs(side - 1) < 1 - COVER);
+    if (shape !== 'flat' && !isBlock) return 'entities';
+    const { tileWidth, tileHeight, isometric } = this.#world.engine.projection;
+    const area = frame.pixels.colors.filter((color) => color >>> 24).length;
+    return MODES[area < (COVER * tileWidth * tileHeight) / (isometric ? 2 : 1) ? 1 : 0];
+  }
+
+  #addEntities(cells: Point[]): void {
+    const world = this.#world;
+    const art = this.#chosenArt();
+    const { name: level } = this.floor;
+    // A footprint of an even number of tiles is centred on a cell's corner.
+    const [offsetX, offsetY] = shownFrames(art)[0].footprint.map((side) => (Math.ceil(side) % 2) / 2);
+    const added: Entity[] = [];
+    this.#changes.skipUsedNames();
+    try {
+      for (const { x, y } of cells) {
+        const place = { x: x + offsetX, y: y + offsetY, ...(level !== GROUND && { level }) };
+        if (!world.near(place, 0.01).some((entity) => entity.art === art))
+          added.push(this.#changes.add(place, (values) => world.add(art, values)));
+      }
+    } finally {
+      this.#toggle(added, true);
     }
   }
 
-  #paint(x: number, y: number): void {
-    const { mode, erase } = this;
+  /** A brush of one cell takes the entity that shows at the point. A wider one takes that only if its cells hold none. */
+  #eraseEntities(cells: Point[], { x, y }: Point): void {
+    const world = this.#world;
+    const picked = world.pick(x, y)?.entity;
+    const standing = cells.flatMap((cell) => world.within({ ...cell, width: 1, depth: 1 }, this.floor.name));
+    const takesPicked = picked && (this.size < 2 || (!standing[0] && this.#visited.size === cells.length));
+    this.#toggle(takesPicked ? [picked] : standing, false);
+  }
+
+  #paint(mode: Mode, x: number, y: number): void {
+    const { erase } = this;
     const level = this.floor;
     const filled = level.tileLayers.filter((layer) => layer.get(x, y));
     if (mode === 'height') {
       for (const layer of filled)
         this.#setTile(layer, x, y, layer.get(x, y), layer.zAt(x, y) + (erase ? -this.heightStep : this.heightStep));
     } else if (mode === 'obstructions') {
+      this.#changes.note(level, `${x}, ${y}`);
       if (level.isBlocked(x, y) === erase) this.history.apply((forward) => level.block(x, y, forward !== erase));
-    } else if (mode === 'entities') {
-      const art = this.#chosenArt();
-      // A footprint of an even number of tiles is centred on a cell's corner.
-      const [offsetX, offsetY] = shownFrames(art)[0].footprint.map((side) => (Math.ceil(side) % 2) / 2);
-      const place = { x: x + offsetX, y: y + offsetY, level: level.name };
-      const isThere = this.#world.near(place, 0.01).some((entity) => entity.art === art);
-      if (!isThere) this.#toggle(this.#world.add(art, place), true);
     } else {
+      const detail = mode === MODES[1];
       const art = erase ? null : this.#chosenArt();
-      const layer = this.#findLayer();
+      const layer = this.#findLayer(detail);
       if (!layer) return;
       // A new tile stays at the height of what is there.
       this.#setTile(layer, x, y, art, (layer.get(x, y) ? layer : filled[0])?.zAt(x, y) ?? 0);
       // A road or a river in a later layer would hide the stroke.
       for (const other of this.layer ? [] : filled) {
-        const covers = other !== layer && this.#suits(other) && isFlat(other.get(x, y) as Art | Clip);
+        const covers = other !== layer && suits(other, detail) && isFlat(other.get(x, y) as Art | Clip);
         if (covers) this.#setTile(other, x, y, null, 0);
       }
     }
@@ -129,20 +172,15 @@ export class Brush {
     return this.art ?? refuse('Choose a picture from the palette first.');
   }
 
-  #suits(layer: TileLayer): boolean {
-    return layer.detail === (this.mode === MODES[1]) && !layer.options.shadow;
-  }
-
-  #findLayer(): TileLayer | undefined {
+  #findLayer(detail: boolean): TileLayer | undefined {
     const world = this.#world;
     const { name: level, tileLayers } = this.floor;
-    const detail = this.mode === MODES[1];
-    const found = this.layer ? world.tileLayer(this.layer) : tileLayers.find((layer) => this.#suits(layer));
+    const found = this.layer ? world.tileLayer(this.layer) : tileLayers.find((layer) => suits(layer, detail));
     if (found || this.erase) return found;
     let name = `${level} ${detail ? 'detail' : 'base'}`;
     while (world.tileLayer(name)) name += '+';
     this.history.apply((forward) =>
-      forward ? world.addTileLayer(name, { level, detail }) : world.tileLayer(name)?.remove(),
+      forward ? this.#changes.added.add(world.addTileLayer(name, { level, detail })) : world.tileLayer(name)?.remove(),
     );
     return world.tileLayer(name);
   }
@@ -151,14 +189,32 @@ export class Brush {
   #setTile(layer: TileLayer, x: number, y: number, art: Art | Clip | null, z: number): void {
     const [oldArt, oldZ] = [layer.get(x, y), layer.zAt(x, y)];
     if (art === oldArt && (!art || z === oldZ)) return;
-    this.history.apply((forward) =>
-      this.#world.tileLayer(layer.name)?.set(x, y, forward ? art : oldArt, forward ? z : oldZ),
-    );
+    this.history.apply((forward) => {
+      const target = this.#world.tileLayer(layer.name) as TileLayer;
+      this.#changes.note(target, `${x}, ${y}`);
+      target.set(x, y, forward ? art : oldArt, forward ? z : oldZ);
+    });
   }
 
-  #toggle(entity: Entity, adding: boolean): void {
-    this.history.apply((forward) => (forward === adding ? this.#world.engine.revive(entity) : entity.remove()));
+  #toggle(entities: Entity[], adding: boolean): void {
+    const { camera, engine } = this.#world;
+    let followed: Entity | undefined;
+    if (!entities[0]) return;
+    this.history.apply((forward) => {
+      if (forward !== adding) {
+        followed = entities.find((entity) => entity === camera.following);
+        if (followed) camera.follow(null);
+        for (const entity of entities) this.#changes.remove(entity);
+      } else if (entities.some(({ removed }) => removed)) {
+        engine.revive(entities);
+        if (followed) camera.follow(followed);
+      }
+    });
   }
+}
+
+function suits(layer: TileLayer, detail: boolean): boolean {
+  return layer.detail === detail && !layer.options.shadow;
 }
 
 function isFlat(tile: Art | Clip): boolean {

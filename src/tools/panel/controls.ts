@@ -3,6 +3,7 @@
 import { channelOf, parseColor } from 'isorelief/plugin';
 import type { Controller, GUI } from 'lil-gui';
 import type { Panel } from './panel';
+import type { Subject } from './source';
 
 /** A number's least, greatest and step; a list of choices; a colour; or, if empty, whatever suits the value. */
 export type Kind = [min?: number, max?: number, step?: number] | { of: unknown[] } | 'color';
@@ -13,14 +14,13 @@ export const PLAIN: Kind = [];
 export const SHARE: Kind = [0, 1, 0.01];
 /** Any number, with no slider. */
 export const FREE: Kind = [undefined, undefined, 0.01];
-export const quote = JSON.stringify;
 
 export function panelOf(folder: GUI): Panel {
   return folder.root as Panel;
 }
 
-/** Adds a control that follows the target, for each of `kinds`. `source` is the code that gives the target, if any does. */
-export function bind<T extends object>(folder: GUI, target: T, kinds: Kinds<T>, source?: string): Controller[] {
+/** Adds a control that follows the target, for each of `kinds`. */
+export function bind<T extends object>(folder: GUI, target: T, kinds: Kinds<T>): Controller[] {
   const panel = panelOf(folder);
   // A property that belongs to a system which the world lacks has no value.
   return Object.entries(kinds)
@@ -36,8 +36,8 @@ export function bind<T extends object>(folder: GUI, target: T, kinds: Kinds<T>, 
       control.setValue = (value) => {
         panel.attempt(() => {
           if (value === control.getValue()) return;
+          if ('table' in target) panel.changes.note(target as Subject, key);
           setValue(value);
-          if (source) panel.note(`${source}.${key} = `, value);
         });
         return show();
       };

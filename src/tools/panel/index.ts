@@ -3,8 +3,9 @@ import { between, check, checkOptions, isBoolean, isString, isWorld } from 'isor
 import type { GUI } from 'lil-gui';
 import { addCode } from './code';
 import { addInspector } from './inspector';
+import { addLamps } from './lamps';
 import { addLayers, addLevels } from './layers';
-import { addLamps, addSun, addTime } from './light';
+import { addSun, addTime } from './light';
 import { dock, NARROW } from './page';
 import { addPainting } from './painting';
 import { Panel } from './panel';
@@ -46,7 +47,7 @@ export function debugPanel(world: World, options: PanelOptions = {}): GUI {
   const panel = new Panel(world, { container: container ?? dock(), title, width });
   const overlay = new ToolOverlay(panel);
   for (const add of [addTime, addLayers, addSun, addLamps, addWeather, addSight, addLevels, addCamera, addFrame])
-    add(panel);
+    add(panel, overlay);
   addViews(panel, overlay);
   addInspector(panel, overlay);
   if (FULL_BUILD) addThings(panel, overlay);

@@ -13,7 +13,6 @@ import {
   namesOf,
   PLAIN,
   panelOf,
-  quote,
   rebuildOn,
   SHARE,
   virtual,
@@ -61,6 +60,7 @@ export function addInspector(panel: Panel, overlay: ToolOverlay): void {
       if (name !== 'click') return;
       hit = world.pick(x, y);
       panel.tick();
+      panel.reveal(folder);
       panel.redraw();
     },
     paint(context) {
@@ -89,6 +89,7 @@ function addEntity(folder: GUI, entity: Entity): void {
     y: FREE,
     lift: PIXEL,
     level: { of: namesOf(panelOf(folder).world.levels) },
+    facing: [0, 360, 1],
     mirror: PLAIN,
     scale: [0.1, 4, 0.01],
     tint: 'color',
@@ -101,7 +102,9 @@ function addEntity(folder: GUI, entity: Entity): void {
     speed: [0, 20, 0.1],
     flying: PLAIN,
   };
-  bind(folder, entity, kinds, `world.entity(${entity.id})`);
+  bind(folder, entity, kinds);
+  // Given its facing again, it does not take a move for a walk and turn.
+  folder.onChange(() => entity.set({ facing: entity.facing }));
 }
 
 function addArt(folder: GUI, art: Art | Clip, isTile: boolean): void {
@@ -110,16 +113,21 @@ function addArt(folder: GUI, art: Art | Clip, isTile: boolean): void {
     return { rises, shadow: 'cast', shear: 1, sway: 0, height, ...frame.options, ...geometry }[key];
   };
   const panel = panelOf(folder);
-  const write = (key: string, valueFor: (frame: Art) => unknown): void => {
-    const frames = [...new Set(shownFrames(art))];
-    const values = frames.map(valueFor);
-    for (const [index, frame] of frames.entries()) frame.set({ [key]: values[index] });
-    const isAlike =
-      frames.length > 1 && !Array.isArray(values[0]) && frames.every((frame) => (art as Clip).frames.includes(frame));
-    const targets = isAlike
-      ? [`for (const frame of world.findArt(${quote(art.name)}).frames) frame`]
-      : frames.map(({ name }) => `world.findArt(${quote(name)})`);
-    for (const [index, target] of targets.entries()) panel.note(`${target}.set({ ${key}: `, values[index], ' })');
+  const { changes } = panel;
+  /** An edit holds in every season. */
+  const write = (optionsFor: (piece: Art) => object): void => {
+    const shown = shownFrames(art);
+    const others = framesOf(art).flatMap((frame) => [frame, ...Object.values(frame.options.seasons ?? {})]);
+    changes.art.add(art);
+    for (const piece of new Set([...shown, ...others])) {
+      if (!changes.builtOptions.has(piece)) changes.builtOptions.set(piece, piece.options);
+      try {
+        piece.set(optionsFor(piece));
+      } catch (error) {
+        // Another season's picture may be unable to take it, as an empty one cannot be a hill.
+        if (shown.includes(piece)) throw error;
+      }
+    }
   };
   // A key such as "anchor x" is half of a pair.
   const get = (name: string): unknown => {
@@ -129,17 +137,17 @@ function addArt(folder: GUI, art: Art | Clip, isTile: boolean): void {
   };
   const set = (name: string, value: unknown): void => {
     const [key, axis] = name.split(' ');
-    // Each frame of a clip may have an anchor of its own, so all move by as much as the first.
+    // Each frame and season may have an anchor of its own, so all move by as much as the first.
     const change = (value as number) - (get(name) as number);
     const moved = (part: number, index: number): number => +(part + (axis === 'xy'[index] ? change : 0)).toFixed(2);
     const wasSolid = isSolidByDefault(art);
-    if (value === 'ramp') write('rises', () => get('rises'));
-    write(key, (frame) => (axis ? (read(frame, key) as number[]).map(moved) : value));
+    write((piece) => ({
+      [key]: axis ? (read(piece, key) as number[]).map(moved) : value,
+      ...(value === 'ramp' && { rises: read(piece, 'rises') }),
+    }));
     // Entities took this default from the art when they were added, so update them as running the copied code would.
     for (const entity of wasSolid === isSolidByDefault(art) ? [] : panel.world.entities) {
-      if (entity.art !== art || entity.solid !== wasSolid) continue;
-      entity.solid = !wasSolid;
-      panel.note(`world.entity(${entity.id}).solid = `, entity.solid);
+      if (entity.art === art && entity.solid === wasSolid) changes.assign(entity, 'solid', !wasSolid);
     }
   };
   const controls = bind(folder, virtual(get, set), {

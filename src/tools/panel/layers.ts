@@ -2,33 +2,33 @@
 
 import type { Visibility } from 'isorelief/plugin';
 import type { GUI } from 'lil-gui';
-import { addClosed, bind, PLAIN, panelOf, quote, rebuildOn, SHARE } from './controls';
+import { addClosed, bind, PLAIN, panelOf, rebuildOn, SHARE } from './controls';
 import type { Panel } from './panel';
 
-type Row = [name: string, target: Visibility, source: string];
+type Row = [name: string, target: Visibility];
 
 export function addLayers(panel: Panel): void {
   const { world } = panel;
   addRows(
     panel.addFolder('Layers'),
     () => Object.values(world.layers),
-    () => Object.entries(world.layers).map(([name, layer]) => [name, layer, `world.layers[${quote(name)}]`]),
+    () => Object.entries(world.layers),
   );
-  addNamed(panel.addFolder('Tile layers'), () => world.tileLayers, 'tileLayer');
+  addNamed(panel.addFolder('Tile layers'), () => world.tileLayers);
 }
 
 export function addLevels(panel: Panel): void {
-  addNamed(addClosed(panel, 'Levels'), () => panel.world.levels, 'level');
+  addNamed(addClosed(panel, 'Levels'), () => panel.world.levels);
 }
 
-function addNamed(folder: GUI, list: () => (Visibility & { name: string })[], getter: string): void {
-  addRows(folder, list, () => list().map((item) => [item.name, item, `world.${getter}(${quote(item.name)})`]));
+function addNamed(folder: GUI, list: () => (Visibility & { name: string })[]): void {
+  addRows(folder, list, () => list().map((item) => [item.name, item]));
 }
 
 function addRows(folder: GUI, list: () => unknown[], rows: () => Row[]): void {
   const build = (): void => {
-    for (const [name, target, source] of rows()) {
-      const [visible, opacity] = bind(folder, target, { visible: PLAIN, opacity: SHARE }, source);
+    for (const [name, target] of rows()) {
+      const [visible, opacity] = bind(folder, target, { visible: PLAIN, opacity: SHARE });
       visible.name(name).domElement.title = name;
       opacity.name(`${name} opacity`).domElement.classList.add('isorelief-beside');
     }

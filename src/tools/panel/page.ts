@@ -16,7 +16,7 @@ const RULES = `
 .isorelief output{display:block;padding:4px;line-height:1.4;tab-size:100px;white-space:pre-wrap;overflow-wrap:anywhere;-webkit-user-select:text;user-select:text}
 .isorelief>output{color:#f99}
 .isorelief output:empty{display:none}
-.isorelief menu{display:flex;flex-wrap:wrap;max-height:132px;overflow:auto}
+.isorelief menu{display:flex;flex-wrap:wrap;max-height:154px;overflow:auto}
 .isorelief menu button{width:20%;height:44px;padding:2px;background:var(--focus-color);border:1px solid var(--background-color)}
 .isorelief menu [aria-pressed=true]{background:var(--number-color)}
 .isorelief canvas{position:static;width:100%;height:100%;object-fit:scale-down}`;

@@ -6,6 +6,7 @@ import { downloadSave, saves } from 'isorelief/saves';
 import type { GUI } from 'lil-gui';
 import { Brush, MODES } from './brush';
 import { addButtons, addClosed, bind, namesOf, PLAIN, rebuildOn } from './controls';
+import { importSave } from './import-save';
 import { drawMovement } from './movement-view';
 import { addPalette } from './palette';
 import type { Panel } from './panel';
@@ -13,7 +14,7 @@ import { ring, type Tool, type ToolOverlay } from './tool-overlay';
 
 export function addPainting(panel: Panel, overlay: ToolOverlay, palette?: (Art | Clip)[]): void {
   const folder = addClosed(panel, 'Paint');
-  const brush = new Brush(panel.world);
+  const brush = new Brush(panel.changes);
   const { history } = brush;
   const { engine } = panel.world;
   const modes = MODES.filter((mode) => mode !== 'obstructions' || engine.has(movement));
@@ -22,7 +23,10 @@ export function addPainting(panel: Panel, overlay: ToolOverlay, palette?: (Art |
   const [undo, redo] = addButtons(folder, {
     undo: () => history.step(false),
     redo: () => history.step(true),
-    ...(engine.has(saves) && { 'export as a save': () => downloadSave(panel.world) }),
+    ...(engine.has(saves) && {
+      'export as a save': () => downloadSave(panel.world),
+      'import a save': () => importSave(panel),
+    }),
   });
   panel.poll(folder, () => {
     undo.enable(history.done.length > 0);
@@ -35,7 +39,9 @@ export function addPainting(panel: Panel, overlay: ToolOverlay, palette?: (Art |
   const onKey = (event: KeyboardEvent): void => {
     // The page, and any other world on it, keeps these keys unless the pointer is over this canvas.
     const aimed = overlay.tool === tool && (panel.world.canvas as HTMLElement).matches?.(':hover');
-    if (!aimed || !(event.ctrlKey || event.metaKey) || !/^z$/i.test(event.key)) return;
+    // A keyboard with no Latin letters has its shortcuts on the keys where an American one has them.
+    const letter = event.key > '~' ? event.code : event.key;
+    if (!aimed || !(event.ctrlKey || event.metaKey) || !/^(Key)?z$/i.test(letter)) return;
     event.preventDefault();
     panel.attempt(() => history.step(event.shiftKey));
   };

@@ -10,21 +10,25 @@ import { append } from './page';
 const MAX_PICTURES = 200;
 const PICTURE_SIZE = 128;
 
-/** Pictures to choose the brush's art from: those given, or else all that the world has. */
+/** Pictures to choose the brush's art from: those given, or else its catalog, such as the kit, and all that it has. */
 export function addPalette(folder: GUI, brush: Brush, given?: (Art | Clip)[]): void {
-  const { engine } = panelOf(folder).world;
+  const { world } = panelOf(folder);
+  const { engine } = world;
   const filter = { search: '' };
   folder.add(filter, 'search');
   const menu = append(folder.$children, 'menu');
-  const state = (): unknown[] => [filter.search, ...(given ?? engine.allArt)];
+  const state = (): unknown[] => [filter.search, ...(given ?? [engine.catalog.length, ...engine.allArt])];
   const mark = (): void => {
     for (const button of menu.querySelectorAll('button'))
       button.setAttribute('aria-pressed', `${button.title === brush.art?.name}`);
   };
   rebuildOn(folder, state, () => {
     const wanted = filter.search.toLowerCase();
-    const offered = given ?? wholesFirst(engine.allArt).filter((art) => !leadingFrame(art).fragment);
-    const found = offered.filter(({ name }) => name.toLowerCase().includes(wanted));
+    const offered = given ?? [
+      ...engine.catalog.flatMap((name) => world.findArt(name) ?? []),
+      ...wholesFirst(engine.allArt).filter((art) => !leadingFrame(art).fragment),
+    ];
+    const found = [...new Set(offered)].filter(({ name }) => name.toLowerCase().includes(wanted));
     menu.replaceChildren();
     for (const art of found.slice(0, MAX_PICTURES)) {
       addPicture(menu, art).onclick = () => {

@@ -1,6 +1,8 @@
 import type { World } from 'isorelief';
 import { type Controller, GUI } from 'lil-gui';
+import { type Changes, changesOf } from './changes';
 import { addStyles, append } from './page';
+import { literal, type Subject } from './source';
 
 type Part = GUI | Controller;
 
@@ -8,8 +10,7 @@ const NO_POLLS: (() => void)[] = [];
 
 /** A GUI that follows a world while it is open, redraws it after an edit, and ends with it. */
 export class Panel extends GUI {
-  /** The code that repeats each edit, by what it sets. */
-  readonly tweaks = new Map<unknown, string>();
+  readonly changes: Changes;
   /** Called when a folder, or the panel, has been opened, closed, shown or hidden. */
   onFold?: (folder: GUI) => void;
   /** Why the last edit was refused. */
@@ -26,6 +27,7 @@ export class Panel extends GUI {
     options: { container: HTMLElement; title: string; width?: number },
   ) {
     super({ ...options, injectStyles: false });
+    this.changes = changesOf(world);
     world.engine.signal.addEventListener('abort', () => this.destroy(), { signal: this.signal });
     this.onEnd(addStyles(options.container));
     this.domElement.classList.add('isorelief');
@@ -35,6 +37,7 @@ export class Panel extends GUI {
   // lil-gui keeps one callback of each kind, so the user's must not displace the panel's.
   override onChange(callback?: Parameters<GUI['onChange']>[0]): this {
     return super.onChange((event) => {
+      if (FULL_BUILD) noteOwnControl(this.changes, event.controller);
       this.redraw();
       callback?.call(this, event);
     });
@@ -43,7 +46,9 @@ export class Panel extends GUI {
   override onOpenClose(callback?: Parameters<GUI['onOpenClose']>[0]): this {
     return super.onOpenClose((folder) => {
       this.#folded(folder);
-      this.#reveal(folder);
+      const { $children } = folder;
+      $children.ontransitionend = ({ target }) =>
+        target === $children && folder !== this && isOpen(folder) && this.reveal(folder);
       callback?.call(this, folder);
     });
   }
@@ -93,23 +98,19 @@ export class Panel extends GUI {
       this.#errorOutput.value = '';
       edit();
     } catch (error) {
-      this.#errorOutput.value = (error as Error).message;
+      this.complain(error as Error);
     }
     this.redraw();
   }
 
-  /**
-   * Records the code for an edit: `start`, the value as JSON, and `end`. It replaces the last code with the same key.
-   */
-  note(start: string, value: unknown, end = '', key: unknown = start): void {
-    this.tweaks.set(key, `${start}${JSON.stringify(value)}${end};`);
+  complain({ message }: Error): void {
+    this.#errorOutput.value = message;
   }
 
-  /** Records the code for a removal. Indices shift after it, so no later edit may replace the code before it. */
-  noteRemoval(code: string): void {
-    const lines = [...this.tweaks.values(), code];
-    this.tweaks.clear();
-    for (const [index, line] of lines.entries()) this.tweaks.set(index, line);
+  /** Scrolls a folder into view, or as much of its start as fits. */
+  reveal(folder: GUI): void {
+    const [box, frame] = [folder.domElement, this.$children].map((element) => element.getBoundingClientRect());
+    this.$children.scrollTop += Math.min(box.top - frame.top, Math.max(0, box.bottom - frame.bottom));
   }
 
   #folded(folder: GUI): void {
@@ -118,21 +119,17 @@ export class Panel extends GUI {
     this.tick();
   }
 
-  /** Scrolls a folder that the user has opened into view. On a phone, it would open below the panel's edge. */
-  #reveal(folder: GUI): void {
-    if (folder === this || !isOpen(folder)) return;
-    const scroll = (): void => {
-      const [box, frame] = [folder.domElement, this.$children].map((element) => element.getBoundingClientRect());
-      this.$children.scrollTop += Math.max(0, Math.min(box.top - frame.top, box.bottom - frame.bottom));
-    };
-    folder.$children.addEventListener('transitionend', scroll, { once: true });
-  }
-
   #refresh(part: Part): void {
     if (!isOpen(part)) return;
     for (const poll of this.#polls.get(part) ?? NO_POLLS) poll();
     if (part instanceof GUI) for (const child of part.children) this.#refresh(child);
   }
+}
+
+/** The user's own controls may edit an entity or a lamp too. */
+function noteOwnControl(changes: Changes, { object, property, initialValue }: Controller): void {
+  if ('table' in object && (object as Subject).table?.keys?.includes(property))
+    changes.note(object as Subject, property, literal(initialValue));
 }
 
 export function isOpen(part: Part): boolean {

@@ -2,10 +2,11 @@
 import type { Area, Entity, Point, World } from 'isorelief';
 import type { Context } from 'isorelief/plugin';
 import type { ThingOptions, TiledMap, TiledWorld } from 'isorelief/tiled';
-import { addButtons, addClosed, bind, quote } from './controls';
+import { addButtons, addClosed, bind } from './controls';
 import { drawGeometry } from './geometry-view';
 import { append } from './page';
 import type { Panel } from './panel';
+import { quote } from './source';
 import { ring, type ToolOverlay } from './tool-overlay';
 
 const KINDS = ['building', 'upright', 'wall', 'flat'] as const;
@@ -36,7 +37,12 @@ export function addThings(panel: Panel, overlay: ToolOverlay): void {
       map === world.map
         ? 'world.map'
         : `world.maps.find(({ url }) => url.endsWith(${quote(map.url.replace(/.*\//, '/'))}))`;
-    panel.note(`${source}.makeThing(${quote(area)}, `, options, ')', Symbol());
+    // It gets another id each time that the code runs, so later statements find it by name.
+    panel.changes.skipUsedNames();
+    const thing = chosen.set({ name: chosen.name || panel.changes.nextName() });
+    const call = `${source}.makeThing(${quote(area)}, ${quote(options)}).name = ${quote(thing.name)};`;
+    // In a save from after it was erased, its cells have nothing to make it from.
+    panel.changes.calls.push(() => (thing.removed ? `try { ${call} } catch {}` : call));
   };
   bind(folder, tool, { makes: { of: [...KINDS] }, wallHeight: [1, 4 * world.tile[1], 1] });
   const [apply] = addButtons(folder, {

@@ -14,7 +14,7 @@ export interface Tool {
 
 /** The panel's part of the canvas: a layer on top, and the pointer. Neither is used until something needs it. */
 export class ToolOverlay {
-  /** Debug views, which draw whether or not the panel is open. */
+  /** Debug views, which draw while the panel is folded up too, but not while it is hidden. */
   readonly views: Painter[] = [];
   /** By folder. Opening one closes the others. */
   readonly tools = new Map<GUI, Tool>();
@@ -26,7 +26,7 @@ export class ToolOverlay {
   constructor(panel: Panel) {
     this.#panel = panel;
     this.#world = panel.world;
-    const isActive = (): boolean => !!this.tool || this.views.some(({ active }) => active);
+    const isActive = (): boolean => !!this.tool || (!panel._hidden && this.views.some(({ active }) => active));
     const remove = panel.world.engine.addOverlay({
       get active(): boolean {
         return isActive();
@@ -36,7 +36,12 @@ export class ToolOverlay {
         this.tool?.paint(context);
       },
     });
-    panel.onFold = (folder) => this.#folded(folder);
+    let wasActive = false;
+    panel.onFold = (folder) => {
+      this.#folded(folder);
+      if (wasActive || isActive()) panel.redraw();
+      wasActive = isActive();
+    };
     panel.onEnd(() => {
       if (isActive()) panel.redraw();
       this.#use(undefined);
@@ -71,7 +76,6 @@ export class ToolOverlay {
     if (tool === this.tool) return;
     if (tool || engine.pointerTool === this.tool?.pointer) engine.pointerTool = tool?.pointer;
     this.tool = tool;
-    this.#panel.redraw();
   }
 }
 

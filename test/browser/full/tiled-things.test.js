@@ -339,8 +339,8 @@ test('the panel makes a thing by a drag, and changes one by a click', () =>
     await page.click(...(await at(3, 3)));
     await page.run(() => P.set('Things', { makes: 'flat' }).then(() => P.press('Things', 'apply to the chosen one')));
     assert.equal(await things(), ['flat 1,1,8,4', ...PEN, ...TREES].sort());
-    const code = await page.run(() => [...gui.tweaks.values()].at(-1));
-    assert.is(code, 'world.map.makeThing({"x":1,"y":1,"width":8,"depth":4}, {"shape":"flat"});');
+    const code = await page.run(() => P.code().split('\n').at(-1));
+    assert.is(code, 'world.map.makeThing({"x":1,"y":1,"width":8,"depth":4}, {"shape":"flat"}).name = "panel 2";');
     await page.mouse.move(0, 500);
   }));
 
