@@ -11,7 +11,10 @@ const within = (parent, names) => names.split(' ').map((name) => `${parent}/${na
 /** A file imports, types included, only from its own entry here and from earlier ones. */
 const ORDER = [
   'assembly/layout.ts',
-  ...within('assembly', 'base art world elevation culling draws sorting shearing patch lighting masking frame'),
+  ...within(
+    'assembly',
+    'base art world elevation culling draws sorting shearing patch lighting mirroring masking frame',
+  ),
   'assembly',
   ...within('src/core', 'base wasm art scene tiles entities light render view'),
   'src/core',

@@ -11,6 +11,7 @@
 //   shearing/   shadow stamps and shadow maps
 //   patch/      the cache-sized colour, depth and coverage buffers
 //   lighting/   sun, lamps and fog
+//   mirroring/  water in view, and what it reflects
 //   masking/    the depth test, the occlusion rules and blending
 //   frame/      the steps of a frame, and picking
 export { deriveHeights } from './art/heights';

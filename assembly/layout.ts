@@ -50,8 +50,14 @@ export const SPRITE_HEIGHTS = 108;
 export const SPRITE_COLUMNS = 112;
 export const SPRITE_VOLUME_TOP = 116; // rows, from the anchor, between which the whole volume lies on screen
 export const SPRITE_VOLUME_BOTTOM = 120;
+export const SPRITE_MATERIAL = 124; // its pixels' materials, or 0
 export const SPRITE_BYTES = 128;
 export const MAX_SWAY = 32; // px
+
+// ---- What a sprite's materials are used for.
+export const MATERIAL_GLOWS = 1;
+export const MATERIAL_GLOWS_IN_DARK = 2;
+export const MATERIAL_MIRRORS = 4;
 
 // ---- Column of a sprite: its outline, and its top surface as three points from front to back.
 export const COLUMN_TOP = 0; // first solid row
@@ -155,6 +161,9 @@ export const INSTANCE_LIFT = 72; // f64, px
 export const INSTANCE_BASE = 80; // f64, height of the surface under it
 export const INSTANCE_GROUND_VERSION = 88; // GROUND_VERSION when INSTANCE_BASE was looked up
 export const INSTANCE_QUEUED_BYTE = 92; // u8, whether it is in the QUEUE
+export const INSTANCE_GLOW = 93; // u8: 0 for all its sprite's glow, or else 1 and so many of GLOW_STEPS
+export const GLOW_STEPS = 126;
+export const GLOWS_ALL = 128; // added to that if every pixel glows
 export const INSTANCE_REACH = 94; // u16, px that it extends from its place on the surface, lift included
 export const INSTANCE_LEVEL = 96;
 export const INSTANCE_CHUNK = 100;
@@ -167,7 +176,9 @@ export const INSTANCE_OPENING_STRENGTH = 122; // i16, 0 to 256
 export const INSTANCE_BYTES = 124;
 
 // ---- Draw: an instance in this frame. INSTANCE_LAYER is replaced by the level, and INSTANCE_ORDER by the sort key.
-export const DRAW_LEVEL = 28;
+export const DRAW_LEVEL = 28; // u8, written as a word, which clears the next two
+export const DRAW_GLOW = 29; // u8, how much of its glow shows
+export const DRAW_GLOWS_ALL = 30; // u8, whether every pixel glows
 export const DRAW_KEY = 32; // u64
 export const DRAW_VARIANT = 56; // 0 if only its shadow matters
 export const DRAW_SWAY = 60; // i8, px

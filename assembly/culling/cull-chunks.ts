@@ -1,6 +1,7 @@
 // Chunk culling: lists the chunks whose contents can show in a region, cast shadows into it, or block its lamps.
 // TypeScript then compiles any of their tiles that have changed.
 // Input: each chunk's own bounds. Lanes: an area is four i32 of the world's pixels: left, top, right and bottom.
+import { WITH_EFFECTS } from '../base/build';
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
 import { round, roundDown, roundUp } from '../base/math';
 import { toPixelX, toPixelY, toTileX, toTileY } from '../base/projection';
@@ -35,6 +36,12 @@ export const NO_RECEIVERS = 1 << 24;
 const FAR_AWAY = 1 << 30;
 
 let visibleCount = 0;
+/** The height of the lowest water in view, px. Things far above the view can be mirrored in it. */
+let mirrorHeight = NO_RECEIVERS;
+
+export function setMirrorHeight(z: i32): void {
+  mirrorHeight = z;
+}
 
 export function visibleChunks(): usize {
   return addressOf(VISIBLE);
@@ -94,7 +101,7 @@ function isVisible(chunk: usize, region: v128, floorZ: i32, lampGround: v128): b
 /** Where on the ground a thing must be to show in the region or cast into it, if it stands between these heights. */
 function groundInView(region: v128, floorZ: i32, lowest: i32, highest: i32, reach: i32): v128 {
   const margin = reach + setting(LAYER_SHIFT_REACH) + REACH_MARGIN + 2 * setting(TILE_HEIGHT);
-  let offsets = i32x4(0, lowest, 0, highest);
+  let offsets = i32x4(0, WITH_EFFECTS ? min(lowest, 2 * mirrorHeight - highest) : lowest, 0, highest);
   const fall = highest + reach + CAST_MARGIN - floorZ;
   if (fall > 0) {
     // The farthest caster is the one whose top casts on the floor.

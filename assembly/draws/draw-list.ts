@@ -71,6 +71,12 @@ export function noteInView(draw: usize): void {
   else highestSolidInView = max(highestSolidInView, topOf(draw));
 }
 
+/** Clouds are scenery that is higher than everything. `hash` is 0 if none is in view. */
+export function noteClouds(hash: u64): void {
+  if (hash) highestCaster = MAX_HEIGHT;
+  sceneryCasters += hash;
+}
+
 export function noteCaster(draw: usize, top: i32, hash: u64): void {
   highestCaster = max(highestCaster, top);
   if (has(draw, IS_CHARACTER)) {

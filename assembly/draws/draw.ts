@@ -1,5 +1,7 @@
 // Accessors for a draw: an instance as it appears in this frame.
+import { materialUses } from '../art/material';
 import { anchorX, anchorY, halfX, halfY, isBillboard, peakOf } from '../art/sprite';
+import { variantOf } from '../art/variant';
 import { mix, pair, round } from '../base/math';
 import { toPixelX } from '../base/projection';
 import { isometric, setting } from '../base/settings';
@@ -18,10 +20,13 @@ import {
   INSTANCE_SPRITE,
   INSTANCE_TINT,
   INSTANCE_Z,
+  IS_AUTHORED,
   IS_CHARACTER,
   IS_FLYING,
+  IS_SURFACE,
   IS_TILE,
   LOD,
+  MATERIAL_MIRRORS,
   RANK_FLAT_DETAIL,
   RANK_MASK,
   RANK_TALL_DETAIL,
@@ -76,6 +81,13 @@ export function pictureTop(draw: usize): i32 {
   return screenYOf(draw) - anchorY(spriteOf(draw));
 }
 
+/** Terrain must meet its neighbours exactly. Anything else may move by part of a picture pixel, and so needs one copy. */
+export function variantFor(draw: usize): usize {
+  const lod = setting(LOD);
+  const phases = has(draw, IS_TILE | IS_SURFACE | IS_AUTHORED) ? (1 << lod) - 1 : 0;
+  return variantOf(spriteOf(draw), lod, xOf(draw) & phases, screenYOf(draw) & phases);
+}
+
 export function topOf(draw: usize): i32 {
   return zOf(draw) + peakOf(spriteOf(draw));
 }
@@ -95,7 +107,7 @@ export function rankOf(draw: usize): i32 {
 }
 
 export function levelOf(draw: usize): i32 {
-  return load<i32>(draw, DRAW_LEVEL);
+  return load<u8>(draw, DRAW_LEVEL);
 }
 
 /** In the picture's pixels. */
@@ -105,6 +117,10 @@ export function swayOf(draw: usize): i32 {
 
 export function isTerrain(draw: usize): bool {
   return has(draw, IS_TILE) || rankOf(draw) === RANK_TALL_TERRAIN;
+}
+
+export function isWater(draw: usize): bool {
+  return (materialUses(spriteOf(draw)) & MATERIAL_MIRRORS) !== 0;
 }
 
 export function isDetail(draw: usize): bool {

@@ -58,6 +58,13 @@ export function storeBlocksOfWorld(blocks: usize, left: i32, top: i32, right: i3
   return storeBlocks(blocks, left >> lod, top >> lod, (right >> lod) + 1, (bottom >> lod) + 1);
 }
 
+/** Enlarges a rectangle of blocks to hold another. */
+export function joinBlocks(blocks: usize, other: usize): void {
+  const a = v128.load64_zero(blocks);
+  const b = v128.load64_zero(other);
+  v128.store64_lane(blocks, i32x4.shuffle(i16x8.min_s(a, b), i16x8.max_s(a, b), 0, 5, 2, 3), 0);
+}
+
 export function blocksLeft(blocks: usize): i32 {
   return load<i16>(blocks);
 }

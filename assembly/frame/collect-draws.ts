@@ -1,5 +1,6 @@
 // Builds the draw list: turns the instances of the visible chunks into draws, with their sort keys.
 // Input: the result of `cullChunks`, with the tile instances of those chunks up to date.
+import { WITH_EFFECTS } from '../base/build';
 import { channel, multiplyBytes } from '../base/colors';
 import { clamp, mix, pair, round } from '../base/math';
 import { levelAt, SETTINGS } from '../base/settings';
@@ -13,6 +14,7 @@ import {
   CHUNK_LEVEL,
   CHUNK_TILE_INSTANCE_COUNT,
   CHUNK_TILE_INSTANCES,
+  DRAW_GLOW,
   DRAW_KEY,
   DRAW_LAYER_ALPHA,
   DRAW_LEVEL,
@@ -20,6 +22,7 @@ import {
   DRAW_VARIANT,
   INSTANCE_CELL_X,
   INSTANCE_FLAGS,
+  INSTANCE_GLOW,
   INSTANCE_GROUND_Y,
   INSTANCE_LAYER,
   INSTANCE_OPENING_RADIUS,
@@ -79,7 +82,9 @@ export function collectDraws(skipsBounds: bool): void {
         resolveElevation(instance);
       }
       const draw = drawAt(countDraws());
-      if (!writeDraw(draw, instance, chunk) || !(skipsBounds || boundAndMark(draw))) continue;
+      if (!writeDraw(draw, instance, chunk)) continue;
+      if (WITH_EFFECTS && isEntity) store<u8>(draw, load<u8>(instance, INSTANCE_GLOW), DRAW_GLOW);
+      if (!(skipsBounds || boundAndMark(draw))) continue;
       commitDraw();
       if (!isEntity || skipsBounds) continue;
       if (load<i16>(instance, INSTANCE_OPENING_STRENGTH)) addOpening(countDraws() - 1, instance);

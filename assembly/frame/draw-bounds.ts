@@ -1,19 +1,36 @@
 // Finds the blocks that a draw covers and the blocks that its shadow can darken, and marks both with its hash.
 // Input: a draw that `collectDraws` has just written, and the window.
+
 import { anchorX, anchorY, heightOf, peakOf, widthOf } from '../art/sprite';
-import { variantOf } from '../art/variant';
-import { round, roundDown, roundUp } from '../base/math';
+import { WITH_EFFECTS } from '../base/build';
+import { mix, round, roundDown, roundUp } from '../base/math';
 import { slideX, slideY } from '../base/projection';
 import { SETTINGS, setting } from '../base/settings';
 import { markBlocks, markRectangle } from '../draws/damage';
-import { groundYOf, has, hashOf, screenYOf, shadowOf, spriteOf, swayOf, xOf } from '../draws/draw';
+import {
+  groundYOf,
+  has,
+  hashOf,
+  isWater,
+  pictureLeft,
+  pictureTop,
+  screenYOf,
+  shadowOf,
+  spriteOf,
+  swayOf,
+  variantFor,
+  xOf,
+} from '../draws/draw';
 import { characterCasters, noteCaster, noteInView } from '../draws/draw-list';
+import { beginGlow, glowOf, haloArea, hasHalo, mayGlow, resolveGlow } from '../draws/glow';
 import {
   blocksBottom,
   blocksLeft,
   blocksRight,
   blocksTop,
+  joinBlocks,
   storeBlocks,
+  storeBlocksOfArea,
   storeBlocksOfWorld,
   windowBlocksX,
   windowBlocksY,
@@ -23,15 +40,14 @@ import {
   BLOCK_SHIFT,
   DRAW_BODY,
   DRAW_CASTS,
+  DRAW_GLOW,
   DRAW_SHADE,
   DRAW_SWAY,
   DRAW_VARIANT,
-  IS_AUTHORED,
   IS_CHARACTER,
   IS_HIGHLIGHT,
-  IS_SURFACE,
-  IS_TILE,
   LOD,
+  MAX_SWAY,
   NO_SHADOWS,
   SHADOWS,
   SOFTNESS,
@@ -55,6 +71,7 @@ import {
 } from '../layout';
 import { nearLamp } from '../lighting/lamps';
 import { drapeReach } from '../masking/highlights';
+import { clearWater, mayBeMirrored, noteWater } from '../mirroring/water';
 import { casterZ, hashOfCaster, stampX, stampY } from '../shearing/shadow-map';
 import { PAINTED_HEIGHT, stampOf } from '../shearing/stamp';
 import { reachInRows } from '../shearing/stamp-reach';
@@ -65,6 +82,8 @@ const WINDOW_SLACK = 2;
 const MOST_TRACED = 1500;
 /** From higher above the lowest ground than this, a traced shadow is little smaller than its bounding box, px. */
 const LONGEST_TRACED_DROP = 64;
+
+const HALO_BLOCKS = WITH_EFFECTS ? memory.data(8, 8) : 0;
 
 let tracesShadows = true;
 let windowLeft = 0;
@@ -81,6 +100,10 @@ let floorSlideY = 0;
 export function beginBounds(lowest: i32): void {
   tracesShadows = characterCasters <= MOST_TRACED;
   floorZ = lowest;
+  if (WITH_EFFECTS) {
+    beginGlow();
+    clearWater();
+  }
   const shift = BLOCK_SHIFT + setting(LOD);
   const slack = WINDOW_SLACK << setting(LOD);
   slant = roundUp(max(abs(slideX(1)), abs(slideY(1))));
@@ -94,10 +117,10 @@ export function beginBounds(lowest: i32): void {
 
 /** Returns whether the draw shows, casts into the window, or blocks a lamp. */
 export function boundAndMark(draw: usize): bool {
-  const shows = spriteOf(draw) !== 0 && boundBody(draw);
+  const shows = spriteOf(draw) !== 0 && (WITH_EFFECTS && mayGlow(draw) ? boundWithMaterials(draw) : boundBody(draw));
   const casts = shadowOf(draw) !== 0 && setting(SHADOWS) !== NO_SHADOWS && boundShadow(draw);
   store<bool>(draw, casts, DRAW_CASTS);
-  if (!shows && !casts) return shadowOf(draw) !== 0 && nearLamp(draw);
+  if (!shows && !casts) return (WITH_EFFECTS && mayBeMirrored(draw)) || (shadowOf(draw) !== 0 && nearLamp(draw));
   if (shows) markBlocks(draw + DRAW_BODY, hashOf(draw));
   if (casts) {
     const hash = hashOfCaster(draw);
@@ -149,10 +172,8 @@ function boundBody(draw: usize): bool {
     return false;
   }
 
-  // Terrain must meet its neighbours exactly. Anything else may move by part of a picture pixel, and so needs one copy.
   const lod = setting(LOD);
-  const phases = has(draw, IS_TILE | IS_SURFACE | IS_AUTHORED) ? (1 << lod) - 1 : 0;
-  const variant = variantOf(sprite, lod, x & phases, y & phases);
+  const variant = inline.always(variantFor(draw));
   const variantLeft = (x >> lod) + load<i32>(variant, VARIANT_LEFT);
   const variantTop = (y >> lod) + load<i32>(variant, VARIANT_TOP);
   const right = variantLeft + load<i32>(variant, VARIANT_WIDTH) + max(0, sway >> lod);
@@ -162,6 +183,29 @@ function boundBody(draw: usize): bool {
   }
   store<usize>(draw, variant, DRAW_VARIANT);
   noteInView(draw);
+  return true;
+}
+
+/** The same for a draw that may glow or mirror. Its blocks include those of its halo, which may be all that shows. */
+function boundWithMaterials(draw: usize): bool {
+  const reach = resolveGlow(draw) + MAX_SWAY;
+  const shows = boundBody(draw);
+  if (shows && isWater(draw)) noteWater(draw);
+  if (!glowOf(draw)) return shows;
+  const sprite = spriteOf(draw);
+  const left = pictureLeft(draw) - reach;
+  const top = pictureTop(draw) - reach;
+  if (hasHalo(draw) && inWindow(left, top, left + widthOf(sprite) + 2 * reach, top + heightOf(sprite) + 2 * reach)) {
+    const variant = variantFor(draw);
+    if (storeBlocksOfArea(HALO_BLOCKS, haloArea(draw, variant))) {
+      if (shows) joinBlocks(draw + DRAW_BODY, HALO_BLOCKS);
+      else store<u64>(draw, load<u64>(HALO_BLOCKS), DRAW_BODY);
+      store<usize>(draw, variant, DRAW_VARIANT);
+      noteInView(draw);
+    }
+  }
+  if (!load<usize>(draw, DRAW_VARIANT)) return false;
+  markBlocks(draw + DRAW_BODY, mix(hashOf(draw), load<u16>(draw, DRAW_GLOW) << 1));
   return true;
 }
 

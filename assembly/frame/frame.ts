@@ -1,8 +1,10 @@
 // The steps of a frame, in order. They are separate so that each can be timed, and each band copied out while it is in
 // the cache. TypeScript calls `cullChunksInView`, compiles the tiles of the chunks that it lists, and calls the rest.
+
+import { WITH_EFFECTS } from '../base/build';
 import { mix, mixBytes, pair } from '../base/math';
 import { SETTINGS, setSetting, setting } from '../base/settings';
-import { cullChunksFor, NO_RECEIVERS } from '../culling/cull-chunks';
+import { cullChunksFor, NO_RECEIVERS, setMirrorHeight } from '../culling/cull-chunks';
 import { clearMarks, findDirtyBlocks, isDirty } from '../draws/damage';
 import { authoredInView, clearDraws, countDraws, lowestInView, widestBillboard } from '../draws/draw-list';
 import { binOf, binXOf, windowArea, windowBlocksX } from '../draws/window';
@@ -23,9 +25,13 @@ import { beginShading } from '../lighting/shade';
 import { composePatch } from '../masking/compose';
 import { clearOcclusionCache } from '../masking/occlusion';
 import { clearOpenings } from '../masking/openings';
+import { forgetBand } from '../mirroring/mirror';
+import { markReflections, sortReflections } from '../mirroring/reflections';
+import { assumedWater, assumeWater } from '../mirroring/water';
 import { beginPatch } from '../patch/patch';
 import { beginStrips, coverBlock } from '../patch/strips';
 import { castShadows, chooseMaps } from '../shearing/cast';
+import { markClouds } from '../shearing/clouds';
 import { ENTRY_BYTES } from '../sorting/bin-entry';
 import { binEnd, binStart, fillBins } from '../sorting/bins';
 import { collectDraws } from './collect-draws';
@@ -39,6 +45,7 @@ let assumedBillboardReach = 0;
 
 export function cullChunksInView(): i32 {
   const lampGround = findLamps(assumedLowest, assumedBillboardReach);
+  if (WITH_EFFECTS) setMirrorHeight(assumedWater);
   return cullChunksFor(windowArea(), setting(SHADOWS) ? assumedLowest : NO_RECEIVERS, lampGround);
 }
 
@@ -55,7 +62,7 @@ export function buildDrawList(): bool {
   const held = lowestInView === assumedLowest && (billboardReach === assumedBillboardReach || !setting(LAMP_COUNT));
   assumedLowest = lowestInView;
   assumedBillboardReach = billboardReach;
-  return held;
+  return (!WITH_EFFECTS || assumeWater()) && held;
 }
 
 /** Adds the damage of lamps and fog to that of the draws, and returns how many blocks are dirty. */
@@ -66,6 +73,10 @@ export function findDamage(): i32 {
     fogBillboards();
     markFog();
   }
+  if (WITH_EFFECTS) {
+    markReflections();
+    markClouds();
+  }
   setSetting(DRAW_COUNT, countDraws());
   const look = mixBytes(mix(0, pair(lowestInView, i32(authoredInView))), SETTINGS + LOOK, LEVELS - LOOK);
   return findDirtyBlocks(look);
@@ -73,6 +84,10 @@ export function findDamage(): i32 {
 
 export function binDraws(): void {
   fillBins();
+  if (WITH_EFFECTS) {
+    sortReflections();
+    forgetBand();
+  }
 }
 
 export function renderShadowMaps(): void {

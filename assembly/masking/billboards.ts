@@ -2,7 +2,9 @@
 // heights and blended at once. For uprights that order equals the order of heights, so a patch keeps a depth buffer
 // for billboards only if something else needs it.
 // Input: a strips record. Lanes: eight pixels of a row, as i16 heights and owners, and two vectors of RGBA.
+
 import { bend } from '../art/sprite';
+import { WITH_EFFECTS } from '../base/build';
 import { highPixels, layLanesOver, layOver, lowPixels, multiplyBytes } from '../base/colors';
 import { any, choose, isCovered, ONE, splat, storeWhere } from '../base/lanes';
 import { topBit, withoutTopBit } from '../base/math';
@@ -52,6 +54,7 @@ import {
 import { firstMap, toSecondMap } from '../shearing/cast';
 import { mapStride, rayOf, rayTable, texelOffset } from '../shearing/shadow-map';
 import { drawOf, ENTRY_VARIANT, ENTRY_Z, PLAIN, TINTED, traitsOf } from '../sorting/bin-entry';
+import { isShadedApart, shadeWithMaterials } from './materials';
 import { resolveOcclusion } from './occlusion';
 import { openingsInPatch, openingsOver } from './openings';
 import { copyOf, needsStyle, opacityOf, restyle, tintOf } from './style';
@@ -207,8 +210,10 @@ function drawDepthTested(record: usize, depth: i32, anySolid: bool, plain: bool)
         group = styled ? restyle(draw, openings, group, heights, at) : copyOf(group);
         // Empty lanes take the row's height, so that all lanes of an upright are equal and need one shadow lookup.
         const rowHeight = load<i16>(load<usize>(record, STRIPS_ROW_INFO) + row * ROW_INFO_BYTES, ROW_INFO_HEIGHT);
-        if (lit)
-          shadeGroup(choose(isCovered(stored), heights, splat(rowHeight + z)), splat(owner), at, group + GROUP_COLORS);
+        const filled = choose(isCovered(stored), heights, splat(rowHeight + z));
+        if (WITH_EFFECTS && lit && isShadedApart(draw))
+          shadeWithMaterials(draw, filled, splat(owner), at, group + GROUP_COLORS);
+        else if (lit) shadeGroup(filled, splat(owner), at, group + GROUP_COLORS);
         layLanesOver(colorsAt(at), group, lanes);
       }
       if (!depth) continue;

@@ -1,5 +1,7 @@
 // Draws one patch: the coverage pass, the floor and solids, their light, the highlights, and then the billboards.
 // Input: the sorted entries of the patch's bin.
+
+import { WITH_EFFECTS } from '../base/build';
 import { groundYOf, topOf } from '../draws/draw';
 import { MAX_SWAY, MAX_Z, VARIANT_WIDTH } from '../layout';
 import { shadeSolids } from '../lighting/shade';
@@ -38,7 +40,17 @@ import {
 } from '../sorting/bin-entry';
 import { DEPTH_BY_RULES, DEPTH_TESTED, DEPTH_UNUSED, DEPTH_WRITTEN, isPlain, maskBillboard } from './billboards';
 import { anyFragments, blendRunsBehind, clearFragments, fragmentsBetween, sortRuns } from './fragments';
+import {
+  blendNextHalo,
+  findHalos,
+  groundYOfNextHalo,
+  halosInPatch,
+  hasHaloBefore,
+  isUnderHalo,
+  orderOfBillboard,
+} from './halos';
 import { drapeHighlights } from './highlights';
+import { addLightBack, beginMaterials, maskMaterials, materialsInPatch, setLightAside } from './materials';
 import { isAlwaysVisible, occlusionOf } from './occlusion';
 import { findOpeningsInPatch, openingsInPatch } from './openings';
 import { maskSolid, paintFloor } from './solids';
@@ -61,6 +73,10 @@ export function composePatch(entries: usize, end: usize): void {
   findOpeningsInPatch();
   const billboards = summarizeBin(entries, end);
   const depth = depthNeeded();
+  if (WITH_EFFECTS) {
+    beginMaterials(traits);
+    findHalos(entries, end);
+  }
   if (patchHasSolids()) clearHeights(PLANE_SOLID_HEIGHT);
   if (depth) clearHeights(PLANE_BILLBOARD_HEIGHT);
 
@@ -71,27 +87,46 @@ export function composePatch(entries: usize, end: usize): void {
     const meets = highestSolid > load<i16>(entry, ENTRY_Z) && overlapsPatch(entry) && meetsSolids(entry);
     const record = pushStrips(
       entry,
-      depth < DEPTH_TESTED && !meets && !(traitsOf(entry) & (SWAYING | TINTED)) && isPlain(entry),
+      depth < DEPTH_TESTED &&
+        !meets &&
+        !(traitsOf(entry) & (SWAYING | TINTED)) &&
+        isPlain(entry) &&
+        !(WITH_EFFECTS && halosInPatch && isUnderHalo(entry)),
     );
     if (record) store<bool>(record, meets, STRIPS_MEETS_SOLIDS);
   }
   for (let entry = entries; entry < billboards; entry += ENTRY_BYTES) {
     if (traitsOf(entry) & HIGHLIGHT_ENTRY || !pushStrips(entry, false)) continue;
-    if (traitsOf(entry) & FLOOR_ENTRY && !picking) paintFloor(popStrips());
-    else maskSolid(popStrips());
+    const record = popStrips();
+    if (traitsOf(entry) & FLOOR_ENTRY && !picking) paintFloor(record);
+    else maskSolid(record);
+    if (WITH_EFFECTS && materialsInPatch) maskMaterials(record);
   }
+  if (WITH_EFFECTS) setLightAside();
   if (!picking) shadeSolids(patchHasSolids(), highestSolid);
+  if (WITH_EFFECTS) addLightBack();
   const highlightsEnd = traits & HIGHLIGHT_ENTRY ? billboards : entries;
   drapeHighlights(entries, highlightsEnd);
   if (picking) clearFragments();
   sortRuns();
   for (let record = popStrips(); record; record = popStrips()) {
+    if (WITH_EFFECTS && halosInPatch)
+      blendHalosBefore(orderOfBillboard(drawOf(load<usize>(record, STRIPS_ENTRY))), depth, entries, highlightsEnd);
     if (anyFragments())
       blendRunsBehind(groundYOf(drawOf(load<usize>(record, STRIPS_ENTRY))), depth > 0, entries, highlightsEnd);
     // Kept heights are read only where translucent pixels are still waiting.
     maskBillboard(record, depth === DEPTH_WRITTEN && !nearFragments(record) ? DEPTH_UNUSED : depth, patchHasSolids());
   }
+  if (WITH_EFFECTS) blendHalosBefore(i32.MAX_VALUE, depth, entries, highlightsEnd);
   blendRunsBehind(i32.MAX_VALUE, depth > 0, entries, highlightsEnd);
+}
+
+/** Each halo comes after the translucent pixels behind it. */
+function blendHalosBefore(order: i32, depth: i32, highlights: usize, highlightsEnd: usize): void {
+  while (hasHaloBefore(order)) {
+    blendRunsBehind(groundYOfNextHalo(), depth > 0, highlights, highlightsEnd);
+    blendNextHalo(patchHasSolids());
+  }
 }
 
 function patchHasSolids(): bool {

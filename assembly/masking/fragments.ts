@@ -1,7 +1,9 @@
 // Deferred blending. A solid's translucent pixels are stored here until the billboards behind it are drawn. Each is
 // then depth-tested and shaded by its own height. The fragments of one draw form a run.
 // Lanes: a fragment is a group of eight pixels, with NO_HEIGHT in the lanes that are not part of it.
+
 import { isBillboard, shapeOf } from '../art/sprite';
+import { WITH_EFFECTS } from '../base/build';
 import { alphasAt, layColorOver, layLanesOver } from '../base/colors';
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
 import { any, choose, isCovered, lowBytes, ONE, splat } from '../base/lanes';
@@ -29,6 +31,7 @@ import { shadeGroup, shading } from '../lighting/shade';
 import { colorsAt, ownerDraw, PLANE_BILLBOARD_HEIGHT, patchColumn } from '../patch/patch';
 import { sortEntries } from '../sorting/radix-sort';
 import { drapeOnFragment } from './highlights';
+import { isShadedApart, shadeWithMaterials } from './materials';
 import { resolveOcclusion } from './occlusion';
 import { opacityInOpenings, openingsInPatch, openingsOver } from './openings';
 
@@ -153,7 +156,9 @@ function blendRun(
         lowBytes(v128.and(v128.and(lanes, thinned), i16x8.eq(alphasAt(colorsAt(at)), splat(0)))),
       );
     }
-    if (shading && !has(draw, IS_UNLIT)) shadeGroup(heights, splat(owner), at, fragment + GROUP_COLORS);
+    if (WITH_EFFECTS && isShadedApart(draw))
+      shadeWithMaterials(draw, heights, splat(owner), at, fragment + GROUP_COLORS);
+    else if (shading && !has(draw, IS_UNLIT)) shadeGroup(heights, splat(owner), at, fragment + GROUP_COLORS);
     drapeOnFragment(highlights, highlightsEnd, draw, fragment, at);
     layLanesOver(colorsAt(at), fragment, lanes);
   }

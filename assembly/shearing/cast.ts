@@ -1,7 +1,9 @@
 // Renders stamps into the shadow maps, and tells each patch which maps it needs.
 // The scenery's map is kept, and only its changed tiles are rendered again. The characters' map is rendered on every frame.
 // Input: the draws that cast. Lanes: eight adjacent texels, as i16 heights.
+
 import { bend } from '../art/sprite';
+import { WITH_EFFECTS } from '../base/build';
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
 import { fillHeights, splat } from '../base/lanes';
 import { mix, mixBytes, pair } from '../base/math';
@@ -29,6 +31,7 @@ import {
   STAMP_TOP,
   STAMP_WIDTH,
 } from '../layout';
+import { castClouds, markCloudTiles } from './clouds';
 import { beginTiles, eraseChangedTiles, isErased, markTiles, TILE_SHIFT_Y } from './map-tiles';
 import {
   casterZ,
@@ -95,7 +98,9 @@ function castScenery(): void {
     const area = areaOf(draw);
     markTiles(load<i32>(area), load<i32>(area, 4), load<i32>(area, 8), load<i32>(area, 12), hashOfCaster(draw));
   }
+  if (WITH_EFFECTS) markCloudTiles();
   eraseChangedTiles(map, isNew);
+  if (WITH_EFFECTS) castClouds(map, isNew);
   for (let index = 0; index < countDraws(); index++) {
     const draw = drawAt(index);
     if (!load<bool>(draw, DRAW_CASTS) || has(draw, IS_CHARACTER)) continue;

@@ -1,11 +1,14 @@
 // A bin entry holds the part of a draw that most patches need, in 16 bytes, so that a crowd's entries fit in the cache.
+
 import { isPlainUpright, isSupplied, shapeOf } from '../art/sprite';
+import { WITH_EFFECTS } from '../base/build';
 import { setting } from '../base/settings';
 import {
   castsAsBillboard,
   has,
   isTinted,
   isUprightScenery,
+  isWater,
   levelOf,
   PASS_BILLBOARD,
   PASS_LATE_BILLBOARD,
@@ -19,6 +22,7 @@ import {
   zOf,
 } from '../draws/draw';
 import { authoredInView, lowestInView } from '../draws/draw-list';
+import { glowOf } from '../draws/glow';
 import {
   BLOCK_SHIFT,
   DRAW_KEY,
@@ -67,6 +71,8 @@ export const CLIMBER = 1 << 11;
 export const SCENERY = 1 << 12;
 /** It has a tint, or is faded. */
 export const TINTED = 1 << 13;
+/** It glows, or is water. */
+export const HAS_MATERIAL = 1 << 14;
 
 export function drawOf(entry: usize): usize {
   return load<usize>(entry, ENTRY_DRAW);
@@ -81,7 +87,8 @@ export function writeEntry(entry: usize, draw: usize): void {
   const variant = load<usize>(draw, DRAW_VARIANT);
   const left = (xOf(draw) >> lod) + load<i32>(variant, VARIANT_LEFT);
   const top = (screenYOf(draw) >> lod) + load<i32>(variant, VARIANT_TOP);
-  const traits = passOf(draw) >= PASS_BILLBOARD ? traitsOfBillboard(draw) : traitsOfSolid(draw, variant);
+  let traits = passOf(draw) >= PASS_BILLBOARD ? traitsOfBillboard(draw) : traitsOfSolid(draw, variant);
+  if (WITH_EFFECTS && (glowOf(draw) || isWater(draw))) traits = (traits & ~PLAIN) | HAS_MATERIAL;
   const overridesDepth = passOf(draw) === PASS_LATE_BILLBOARD || rankOf(draw) === RANK_BLOCKS_DETAIL;
   store<usize>(entry, draw, ENTRY_DRAW);
   store<usize>(entry, variant, ENTRY_VARIANT);

@@ -221,7 +221,9 @@ export class World extends settable(WORLD_PROPERTIES) {
   tileFromTexture(image: ImageSource, options: Omit<ArtOptions, 'heights'> = {}): Art {
     const { library, projection } = this.engine.stage;
     const checked = checkOptions('tileFromTexture', options, ART_CHECKS);
-    const pixels = textureOnCell(projection, readPixels('tileFromTexture', image));
+    const texture = readPixels('tileFromTexture', image);
+    const pixels = textureOnCell(projection, texture);
+    library.sprites.extension?.readTextureOptions(checked, texture);
     const anchor: Pair = [pixels.width / 2, pixels.height / 2];
     return library.artFromPixels(pixels, { shape: 'flat', anchor, footprint: [1, 1], ...checked });
   }

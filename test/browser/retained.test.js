@@ -5,7 +5,7 @@ import { filesUnder } from '../../.tools/files.js';
 import { inPage } from '../support/browser.js';
 import { inMeadow } from '../support/in-meadow.js';
 import { checkEachProperty, checkShortRuns } from './random/property.js';
-import { TABLES } from './random/values.js';
+import { FULL_ONLY, TABLES } from './random/values.js';
 
 test('the random edits have values for every property of every table', async () => {
   const labels = filesUnder('src', '.ts').flatMap((file) =>
@@ -25,7 +25,13 @@ test('the random edits have values for every property of every table', async () 
   const given = Object.entries(TABLES).flatMap(([label, { values }]) =>
     Object.keys(values).map((key) => `${label}.${key}`),
   );
-  assert.equal(given.sort(), keys.sort(), 'test/browser/random/values.js must list the same properties as the engine');
+  const expected =
+    process.env.ISORELIEF_SCRIPT === 'isorelief' ? given.filter((key) => !FULL_ONLY.includes(key)) : given;
+  assert.equal(
+    expected.sort(),
+    keys.sort(),
+    'test/browser/random/values.js must list the same properties as the engine',
+  );
 });
 
 test('after a change to each property in turn, the retained picture is exactly that of a fresh world', () =>

@@ -16,7 +16,7 @@ import {
 import { isColor } from '../base/color';
 import { MAX_ART_SIZE, MAX_FOOTPRINT, MAX_SWAY, MAX_Z } from '../base/limits';
 import type { Pair } from '../base/projection';
-import { PropertyTable } from '../base/properties';
+import { type Properties, PropertyTable } from '../base/properties';
 import { SOLID_ALPHA } from '../wasm/constants';
 import type { PlacedPart } from './compose';
 import { type Direction, type Geometry, type Shape, type Solid, solidOf } from './geometry';
@@ -96,7 +96,8 @@ export const ART_OPTIONS = new PropertyTable<ArtOptions>('art', {
   properties: { check: isTerrainProperties, affects: SHAPE | COLLISION },
   seasons: { check: isArtBySeason, affects: GEOMETRY },
   sheds: { check: isBoolean },
-});
+  // The effects add more.
+} as Properties<ArtOptions>);
 
 export const ART_CHECKS = ART_OPTIONS.checks;
 
@@ -152,6 +153,7 @@ export class Art {
     const { name, heights, ...changeable } = ART_CHECKS;
     checkOptions(this.name, options, changeable);
     const merged = { ...this.options, ...options };
+    this.owner.sprites.extension?.readOptions(this.name, merged, this.size);
     checkFit(this.name, merged, this.pixels, this.owner);
     const keys = Object.keys(options) as (keyof typeof changeable)[];
     const changed = keys.filter((key) => options[key] !== this.options[key] || typeof options[key] === 'object');
@@ -193,6 +195,7 @@ export class Art {
       pixels: this.pixels,
       size: this.size,
       isTile,
+      ...this.owner.sprites.extension?.recipeOf(this),
     });
   }
 }

@@ -31,13 +31,13 @@ export const isFrames: Check = (value) => {
   return !isFrameList(value) && !byDirection && `an array of art, or one for each of some of ${COMPASS.join(', ')}`;
 };
 
-export const CLIP_CHECKS: Checks<ClipOptions> = {
+export const CLIP_CHECKS = {
   name: isString,
   fps: between(0.001, 1000),
   durations: (value) => (listOf(between(0, 1e6))(value) || !(value as number[]).some(Boolean)) && 'an array of seconds',
   loop: isBoolean,
   still: isFrames,
-};
+} as Checks<ClipOptions>;
 
 /** An animation. It is accepted wherever art is. */
 export class Clip {

@@ -112,6 +112,7 @@ function assemble(library: ArtLibrary, parts: PlacedPart[], options: ArtOptions)
   for (const [index, part] of parts.entries()) paintPart(whole, part, boxes[index].x - left, boxes[index].y - top);
   const art = library.artFromPixels(whole, { anchor: [0 - left, 0 - top], ...options });
   art.parts = parts;
+  library.sprites.extension?.onComposed(art, boxes);
   return art;
 }
 

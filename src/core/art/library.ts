@@ -115,6 +115,7 @@ export class ArtLibrary implements ArtOwner {
   artFromPixels(whole: Pixels, options: ArtOptions): Art {
     const label = options.name ?? 'art';
     const pixels = trimPixels(whole);
+    this.sprites.extension?.readOptions(label, options, [whole.width, whole.height]);
     checkFit(label, options, pixels, this);
     this.sprites.heap.checkRoom(bytesOf(pixels));
     this.largestSide = Math.max(this.largestSide, pixels.width, pixels.height);
@@ -130,12 +131,14 @@ export class ArtLibrary implements ArtOwner {
   clip(frames: Frames, options: ClipOptions = {}): Clip {
     check('clip: frames', frames, isFrames);
     const checked = checkOptions('clip', options, CLIP_CHECKS);
+    const passOn = this.sprites.extension?.readClipOptions(checked, frames);
     const clip = this.#register(checked.name, fingerprint(describeOptions({ frames, ...checked })), (name) => {
       const made = new Clip(name, frames, checked);
       for (const frame of made.frames) this.checkArt(frame);
       return made;
     });
     for (const frame of clip.frames) this.#clips.set(frame, (this.#clips.get(frame) ?? new Set()).add(clip));
+    passOn?.();
     this.shareAnchor(clip.frames);
     return clip;
   }

@@ -10,6 +10,8 @@ export interface Pixels extends Rectangle {
   colors: Int32Array;
   /** Supplied heights, px. */
   heights?: Float32Array;
+  /** What an `ArtExtension` knows of each pixel. */
+  material?: Uint16Array;
 }
 
 export function blankPixels(x: number, y: number, width: number, height: number, withHeights?: unknown): Pixels {
@@ -80,12 +82,14 @@ export function trimPixels(pixels: Pixels): Pixels {
 
 /** Fills `target` with the nearest pixels of `source` scaled about the origin. A negative scale mirrors. */
 export function resample(source: Pixels, target: Pixels, scaleX: number, scaleY: number): Pixels {
+  target.material = source.material && new Uint16Array(target.colors.length);
   for (let y = 0; y < target.height; y++) {
     const row = Math.floor((target.y + y + 0.5) / scaleY);
     for (let x = 0; x < target.width; x++) {
       const from = indexAt(source, Math.floor((target.x + x + 0.5) / scaleX), row);
       if (from < 0) continue;
       target.colors[y * target.width + x] = source.colors[from];
+      if (source.material && target.material) target.material[y * target.width + x] = source.material[from];
       if (source.heights && target.heights) target.heights[y * target.width + x] = source.heights[from] * scaleY;
     }
   }

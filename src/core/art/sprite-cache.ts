@@ -1,5 +1,6 @@
 import type { Projection } from '../base/projection';
 import type { Heap } from '../wasm/heap';
+import type { ArtExtension } from './extension';
 import { bytesOf, type Recipe, Sprite } from './sprite';
 
 /** Sprites that nothing uses are kept up to this size, as a clip's frames and a tween's scales are soon needed again. */
@@ -9,6 +10,7 @@ const IDLE_BYTES = 32 << 20;
 export class SpriteCache {
   /** Set when a sprite is freed: the last frame's draws may then point at nothing. */
   freedSinceFrame = false;
+  declare extension?: ArtExtension;
   readonly #owners = new Map<Sprite, [cache: Map<unknown, Sprite>, key: unknown]>();
   #bytes = 0;
   #idleBytes = 0;
@@ -24,6 +26,7 @@ export class SpriteCache {
     if (this.#idleBytes > IDLE_BYTES) this.#evict();
     this.heap.checkRoom(bytesOf(recipe.pixels), this.#bytes);
     const sprite = new Sprite(this.heap, this.projection, recipe);
+    this.extension?.onSprite(sprite);
     cache.set(key, sprite);
     this.#owners.set(sprite, [cache, key]);
     this.#bytes += bytesOf(recipe.pixels);

@@ -47,13 +47,16 @@ export function drapedOn(detail: Sprite, terrain: Sprite, heap: Heap): Recipe {
   const laid = terrain.geometry.shape === 'ramp';
   const { x: left, y: top, width, height } = laid ? under : flat;
   const pixels = blankPixels(left, top, width, height, true);
+  pixels.material = flat.material && new Uint16Array(pixels.colors.length);
   fillPixels(pixels, (x, y, index) => {
     const z = under.heights[indexAt(under, x, y)] ?? 0;
     const onWall = (z * (1 << HEIGHT_SHIFT)) & STEEP;
     // Half a pixel up, so that the rounding of supplied heights never puts it under the terrain.
     (pixels.heights as Float32Array)[index] = z && z + 0.25;
     if (laid && (onWall || indexAt(under, x, y) < 0)) return 0;
-    return flat.colors[indexAt(flat, x, laid ? Math.floor(y + 0.5 + z) : y)] ?? 0;
+    const from = indexAt(flat, x, laid ? Math.floor(y + 0.5 + z) : y);
+    if (flat.material && pixels.material) pixels.material[index] = flat.material[from];
+    return flat.colors[from] ?? 0;
   });
   return { ...terrain.recipe, ...terrain.geometry, pixels, anchor: [0, 0], height: terrain.top };
 }

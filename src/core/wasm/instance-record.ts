@@ -1,6 +1,7 @@
 import {
   INSTANCE_BYTES,
   INSTANCE_FLAGS,
+  INSTANCE_GLOW,
   INSTANCE_GROUND_Y,
   INSTANCE_ID,
   INSTANCE_LAYER,
@@ -138,6 +139,12 @@ export class InstanceRecord {
   /** Its alpha is the opacity. */
   setTint(color: number): void {
     this.#write(INSTANCE_TINT, color);
+  }
+
+  /** Takes what `encodeGlow` gives, or 0 for all of its sprite's glow. */
+  setGlow(glow: number): void {
+    if (this.#address) this.#heap.bytes[this.#address + INSTANCE_GLOW] = glow;
+    this.#heap.changed = true;
   }
 
   setOutlineTint(color: number): void {

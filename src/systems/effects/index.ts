@@ -4,8 +4,11 @@ import binary from '../../../.cache/effects.wasm';
 import type { System, World, WorldOptions } from '../../core';
 import type { Canvas } from '../../core/view/viewport';
 import { createWorldWith } from '../../core/world';
+import { materials } from './materials';
 
-const EFFECTS: System[] = [];
+export type * from './materials';
+
+const EFFECTS: System[] = [materials];
 
 /** Makes a world with the effects. Other systems are added with `world.use`. */
 export async function createWorld(canvas: Canvas, options?: WorldOptions): Promise<World> {

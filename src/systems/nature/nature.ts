@@ -1,9 +1,11 @@
-import { between, checkOptions, isObject, listUpTo } from '../../core/base/checks';
+import { between, checkOptions, isObject, listUpTo, pairOf } from '../../core/base/checks';
 import { MAX_LEAVES } from '../../core/base/limits';
+import type { Pair } from '../../core/base/projection';
 import type { Engine } from '../../core/engine';
 import type { Context, Painter } from '../../core/render/layers';
 import type { SaveReader, SaveWriter, SystemState } from '../../core/system';
 import { writeWind } from '../../core/wasm/uniforms';
+import { Clouds } from './clouds';
 import { checkLeaf, type Leaf, Leaves } from './leaves';
 import { type Air, paintFall, RAIN, SNOW } from './precipitation';
 import { Weather, Wind } from './weather';
@@ -14,6 +16,7 @@ export interface SavedNature {
   clock?: number;
   drift?: number;
   leaves?: Leaf[];
+  cloudDrift?: Pair;
 }
 
 /** The shares of the wind's strength that lean a tree, and that swing it to and fro. */
@@ -25,6 +28,7 @@ const SAVED_CHECKS = {
   clock: isClock,
   drift: isClock,
   leaves: listUpTo(MAX_LEAVES),
+  ...(FULL_BUILD && { cloudDrift: pairOf(isClock) }),
 };
 
 /** Steps the wind and the leaves, and paints the weather layer. */
@@ -33,6 +37,8 @@ export class Nature implements SystemState<SavedNature>, Painter, Air {
   readonly weather = new Weather();
   clock = 0;
   drift = 0;
+  /** Only in the full build. */
+  declare readonly clouds: Clouds;
   readonly #leaves: Leaves;
   readonly #reducedMotion = globalThis.matchMedia?.('(prefers-reduced-motion: reduce)');
   readonly #engine: Engine;
@@ -40,6 +46,7 @@ export class Nature implements SystemState<SavedNature>, Painter, Air {
   constructor(engine: Engine) {
     this.#engine = engine;
     this.#leaves = new Leaves(engine.entities, engine.screen);
+    if (FULL_BUILD) this.clouds = this.weather.guard = new Clouds(engine.stage, this.weather);
     engine.screen.layers.weather.painter = this;
   }
 
@@ -55,11 +62,13 @@ export class Nature implements SystemState<SavedNature>, Painter, Air {
     }
     this.#leaves.drift(seconds, this.wind.along(0), this.wind.along(90));
     this.#leaves.shed(this.clock, this.clock + seconds, shedding);
+    if (FULL_BUILD) this.clouds.step(seconds, this.wind);
     this.clock += seconds;
     this.drift += seconds * this.wind.along(0);
   }
 
   prepare(): void {
+    if (FULL_BUILD) this.clouds.prepare();
     writeWind(this.#engine.stage.heap, LEAN * this.wind.along(0), GUST * this.wind.values.strength, this.clock);
   }
 
@@ -75,12 +84,14 @@ export class Nature implements SystemState<SavedNature>, Painter, Air {
   save(writer: SaveWriter): SavedNature {
     const { wind, weather, clock, drift } = this;
     const leaves = [...this.#leaves.instances.keys()];
-    return { wind: writer.settings(wind), weather: writer.settings(weather), clock, drift, leaves };
+    const saved = { wind: writer.settings(wind), weather: writer.settings(weather), clock, drift, leaves };
+    return FULL_BUILD ? this.clouds.addTo(saved) : saved;
   }
 
   load(saved: SavedNature = {}, reader: SaveReader): () => void {
     const { wind = {}, weather = {}, clock = 0, drift = 0, leaves = [] } = checkOptions('nature', saved, SAVED_CHECKS);
     const assignments = [reader.settings(this.wind, wind), reader.settings(this.weather, weather)];
+    if (FULL_BUILD) assignments.push(this.clouds.load(saved, reader));
     for (const leaf of leaves) checkLeaf(leaf, reader.levels.length);
     return () => {
       for (const assign of assignments) assign();

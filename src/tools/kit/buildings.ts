@@ -1,7 +1,7 @@
 import { wrap } from 'isorelief/plugin';
 import { hash, TURN, times } from './noise';
 import type { Paint, Painter, Point } from './painter';
-import { BLUE, COAL, CREAM, FIRE, GOLD, LEAF, PINK, RED, STONE, WATER, WOOD } from './palette';
+import { BLUE, COAL, CREAM, GLASS, GOLD, LEAF, PINK, RED, STONE, WATER, WOOD } from './palette';
 import { courses, masonry, planks, type Texture } from './textures';
 
 export const SAIL_FRAMES = 8;
@@ -48,7 +48,7 @@ export function paintHouse(painter: Painter, kind: keyof typeof HOUSES): void {
 export function paintWindmill(painter: Painter, frame: number): void {
   painter.lathe([0, 0, 0], 88, 32, 21, (u, v, px, py) => {
     const wall = courses(v < 21 ? STONE + 0.7 : CREAM + 0.8, 6, 7, 0.8);
-    return opening(u - 24, v, 4, 32, BLUE) || opening(wrap(u, 24) - 12, v - 48, 2, 12, COAL) || wall(u, v, px, py);
+    return opening(u - 24, v, 4, 32, BLUE) || opening(wrap(u, 24) - 12, v - 48, 2, 12, GLASS + 2) || wall(u, v, px, py);
   });
   painter.lathe([0, 0, 86], 32, 27, 0, courses(RED, 6, 5));
   painter.limb([0, 12, 98], [0, 33, 98], 3, 3, WOOD);
@@ -76,7 +76,7 @@ export function paintLamp(painter: Painter): void {
   painter.lathe([0, 0, 0], 6, 4.5, 2.5, STONE);
   painter.limb([0, 0, 6], [0, 0, 36], 1.5, 1.2, COAL + 0.5);
   painter.ball([0, 0, 35], 3, COAL + 0.5, 0.6);
-  painter.lathe([0, 0, 37], 9, 3, 5, (u) => (wrap(u - 10, 24) < 3 ? COAL : FIRE + 3.6));
+  painter.lathe([0, 0, 37], 9, 3, 5, (u) => (wrap(u - 10, 24) < 3 ? COAL : GLASS + 4));
   painter.lathe([0, 0, 46], 6, 6.5, 0, COAL + 0.5);
   painter.ball([0, 0, 53], 1.4, GOLD);
 }
@@ -154,12 +154,12 @@ function timbering(length: number, height: number, trim: number, door: boolean):
     if (v > height) {
       const middle = Math.abs(u - length / 2);
       const loft = Math.hypot(middle, v - height - length / 7);
-      return loft < 3 ? GOLD + 2 : loft < 4.6 || wrap(middle + 1, 10) < 2 ? WOOD + 0.5 : CREAM + 1;
+      return loft < 3 ? GLASS + 2 : loft < 4.6 || wrap(middle + 1, 10) < 2 ? WOOD + 0.5 : CREAM + 1;
     }
     if (across > bay / 2 - 2 || up < 11 || v > height - 2 || (v > 40 && v < 43)) return WOOD + 0.5;
     if (up > 17 && up < 32 && across < 9.5 && !(door && v < 42)) {
       if (across > 5.5) return trim + (up % 3 < 1 ? -0.5 : 0.7);
-      return across > 4.5 || across < 0.7 || wrap(up - 17, 7) < 1 ? WOOD - 1 : GOLD + 4.5 - (up - 17) / 5;
+      return across > 4.5 || across < 0.7 || wrap(up - 17, 7) < 1 ? WOOD - 1 : GLASS + 4.2 - (up - 17) / 5;
     }
     return CREAM + 1 - (hash(u / 2, v) < 0.05 ? 0.8 : 0);
   };

@@ -3,7 +3,7 @@ import { opening, paintRail } from './buildings';
 import { RISE } from './ground';
 import { noise, times } from './noise';
 import type { Painter } from './painter';
-import { BLUE, COAL, GOLD, GRASS, RED, STONE, WOOD } from './palette';
+import { BLUE, COAL, GLASS, GOLD, GRASS, RED, STONE, WOOD } from './palette';
 import { courses, flagstones, masonry, planks, type Texture } from './textures';
 
 /** The thickness of a bridge's deck. */
@@ -48,7 +48,7 @@ export function paintTower(painter: Painter): void {
       return banner > 3.2 || banner * 2.4 + Math.abs(v - 66) < 5 ? GOLD + 1 : RED + 0.4;
     }
     return (
-      opening(wrap(u, 24) - 12, v - 56, 1.6, 14, COAL - 1) ||
+      opening(wrap(u, 24) - 12, v - 56, 1.6, 14, GLASS + 2) ||
       opening(u - 24, v - 14, 1.2, 14, COAL - 1) ||
       stones(u, v, px, py)
     );

@@ -26,6 +26,8 @@ export const SKIN = ramp(0x62303e, 0xeca97e, 0xffe8c4);
 export const SNOW = ramp(0x4c5a94, 0xc8d8ee, 0xffffff);
 export const FIRE = ramp(0x8c1c28, 0xff9428, 0xfffbc8);
 export const COAL = ramp(0x100e1c, 0x38344a, 0x8a8294);
+/** Windows and lanterns. */
+export const GLASS = ramp(0x7a3418, 0xf0a038, 0xfff4b4);
 
 /** The middle of the ramp that a colour belongs to. */
 export function rampOf(colour: number): number {
@@ -36,6 +38,11 @@ export function rampOf(colour: number): number {
 export function pixelOf(colour: number): number {
   const middle = rampOf(colour);
   return table[middle + Math.max(-SHADES, Math.min(SHADES, Math.round(colour - middle)))];
+}
+
+/** Every pixel of a ramp. */
+export function shadesOf(middle: number): number[] {
+  return table.slice(middle - SHADES, middle + SHADES + 1);
 }
 
 function ramp(dark: number, mid: number, light: number): number {

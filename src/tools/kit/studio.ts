@@ -1,6 +1,7 @@
 import type { Art, ArtOptions, Clip, Season, World } from 'isorelief';
 import { framesOf } from 'isorelief/plugin';
 import type { Creature } from './creatures';
+import { withMaterials } from './materials';
 import { TURN, times } from './noise';
 import { Painter, type Recolour, type View } from './painter';
 import { GRASS, HAY, rampOf, SAND, SNOW } from './palette';
@@ -106,7 +107,8 @@ export class Studio {
     const keepsHeights = options.shape === 'box' || options.shape === 'ramp';
     const develop = (more: ArtOptions, recolour?: Recolour) => {
       const { image, anchor, heights } = painter.develop(recolour);
-      return this.world.art(image, { anchor, ...(keepsHeights && { heights }), ...options, ...more });
+      const art = this.world.art(image, { anchor, ...(keepsHeights && { heights }), ...options, ...more });
+      return FULL_BUILD ? withMaterials(art) : art;
     };
     draw(painter);
     const seasons = Object.entries(looks).map(([season, look]) => [

@@ -22,7 +22,7 @@ export function makeArt(world) {
     hill,
     tree,
   ];
-  return {
+  const pieces = {
     tiles: [
       solid(0, [1, 1], 0),
       world.clip([solid(8, [1, 1], 0), solid(9, [1, 1], 0)], { name: 'water', fps: 3 }),
@@ -40,6 +40,26 @@ export function makeArt(world) {
       ...shared,
     ],
   };
+  if ('clouds' in world.weather) addMaterials(pieces);
+  return pieces;
+}
+
+/** A mask with bright, grey and dark patches. */
+export function patches(width, height) {
+  const image = new ImageData(width, height);
+  for (let index = 0; index < width * height; index++) {
+    const level = [255, 0, 120, 0, 255][(((index % width) >> 3) + Math.floor(index / width / 6)) % 5];
+    image.data.set([level, level, level, 255], 4 * index);
+  }
+  return image;
+}
+
+/** The ground and the pool are water, and a box, a soft tile, the tree and two things glow. */
+function addMaterials({ tiles, things }) {
+  tiles[0].set({ reflects: 0.5, reflectMask: patches(...tiles[0].size) });
+  for (const water of [...tiles[1].frames, tiles[2]]) water.set({ reflects: 0.8 });
+  for (const art of [tiles[2], tiles[3], tiles[7], things[2]]) art.set({ glow: patches(...art.size) });
+  things[5].set({ glow: patches(...things[5].size), glowWhen: 'dark' });
 }
 
 function block({ projection, tile: [tileWidth, tileHeight] }, hue, [alongX, alongY], rise) {

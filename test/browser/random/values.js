@@ -1,5 +1,7 @@
 // Random, valid values for every property in the engine's tables. retained.test.js fails if one is missing.
 
+import { patches } from './art.js';
+
 export const LEVELS = ['ground', 'ground', 'ground', 'deck'];
 
 const flag = (roll) => roll.chance(0.5);
@@ -18,6 +20,18 @@ const or =
 const pair = (value) => (roll) => [value(roll), value(roll)];
 const shadow = (roll, { things }) => roll.pick(['cast', 'none', 'blob', 'rim', things[0]]);
 const pieces = ({ things, tiles }) => [...new Set([...things, ...tiles].flatMap((art) => art.frames ?? art))];
+
+const pixelChoice = (roll, _, { size }) => roll.pick([true, false, patches(...size)]);
+
+/** The properties that the smaller script does not have. */
+export const FULL_ONLY = [
+  'entity.glow',
+  'art.glow',
+  'art.glowWhen',
+  'art.reflects',
+  'art.reflectMask',
+  'weather.clouds',
+];
 
 const VISIBILITY = { visible: usually, opacity: or(1, real(0, 1)) };
 
@@ -53,6 +67,7 @@ export const TABLES = {
       immovable: flag,
       speed: real(0, 6),
       sight: or(0, real(1, 6)),
+      glow: or(null, real(0, 1)),
     },
   },
   art: {
@@ -74,6 +89,10 @@ export const TABLES = {
       properties: (roll) => ({ cost: roll.real(0.5, 3), blocking: flag(roll), opaque: flag(roll) }),
       seasons: or(undefined, (roll, scene) => ({ [roll.pick(['summer', 'autumn'])]: roll.pick(pieces(scene)) })),
       sheds: flag,
+      glow: or(undefined, pixelChoice),
+      glowWhen: oneOf('always', 'dark'),
+      reflects: or(undefined, real(0, 1)),
+      reflectMask: or(undefined, pixelChoice),
     },
   },
   'tile layer': {
@@ -150,6 +169,7 @@ export const TABLES = {
     values: {
       rain: oneOf(0, 0.5),
       snow: oneOf(0, 0.5),
+      clouds: or(0, real(0, 1)),
       shedding: real(0, 240),
       reducedMotion: oneOf(true, false, null),
     },
@@ -169,6 +189,7 @@ export function keysOf(target) {
 
 /** Gives one property a random value, through its accessor or through `set`. */
 export function assign(scene, roll, label, target, key) {
+  if (FULL_ONLY.includes(`${label}.${key}`) && !keysOf(target).includes(key)) return;
   const value = TABLES[label].values[key](roll, scene, target);
   const usesSet = label === 'art' || (flag(roll) && label !== 'tile layer');
   if (usesSet) target.set({ [key]: value });
