@@ -45,7 +45,8 @@ import type { TileLayer, TileLayerOptions } from './tiles/tile-layer';
 import type { Camera } from './view/camera';
 import { type Canvas, isCanvas, Viewport } from './view/viewport';
 import { refuseDestroyed } from './wasm/heap';
-import { type Binary, type Kernels, loadKernels } from './wasm/kernels';
+import { type Kernels, loadKernels } from './wasm/kernels';
+import type { Binary } from './wasm/unpack';
 
 export interface WorldOptions extends Partial<DisplaySettings> {
   /** 'isometric' by default. */

@@ -9,3 +9,4 @@ export { Levels } from '../../src/core/tiles/levels';
 export { Tiles } from '../../src/core/tiles/tiles';
 export { loadKernels } from '../../src/core/wasm/kernels';
 export { LampList } from '../../src/core/wasm/lamp-list';
+export { unpack } from '../../src/core/wasm/unpack';

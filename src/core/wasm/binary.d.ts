@@ -1,4 +1,4 @@
 declare module '*.wasm' {
-  const bytes: Uint8Array<ArrayBuffer>;
-  export default bytes;
+  const binary: import('./unpack').Binary;
+  export default binary;
 }

@@ -1,3 +1,5 @@
+import { type Binary, unpack } from './unpack';
+
 /** The exports of assembly/index.ts. Addresses are in bytes, and booleans come back as 0 or 1. */
 export interface Kernels {
   memory: WebAssembly.Memory;
@@ -37,25 +39,25 @@ export interface Kernels {
   isHidden(id: number): number;
 }
 
-/** A build of assembly/. */
-export type Binary = Uint8Array<ArrayBuffer>;
-
 const compiled = new Map<Binary, WebAssembly.Module>();
 
 /** A new instance, with a memory of its own. */
 export async function loadKernels(binary: Binary): Promise<Kernels> {
   try {
-    const module = compiled.get(binary) ?? (await WebAssembly.compile(binary));
+    const module = compiled.get(binary) ?? (await WebAssembly.compile(await unpack(binary)));
     compiled.set(binary, module);
     // Safari applies a Content Security Policy here, and the others above.
     return (await WebAssembly.instantiate(module)).exports as unknown as Kernels;
   } catch (cause) {
     if (cause instanceof RangeError) throw cause;
-    const forbidden = globalThis.WebAssembly?.validate(binary);
+    const forbidden = await unpack(binary).then(
+      (bytes) => globalThis.WebAssembly?.validate(bytes),
+      () => false,
+    );
     throw new Error(
       forbidden
         ? "The page's Content Security Policy forbids WebAssembly. Add 'wasm-unsafe-eval' to its script-src."
-        : 'This browser lacks WebAssembly SIMD. Use Chrome 113, Firefox 113 or Safari 16.4, or later.',
+        : 'This browser lacks WebAssembly SIMD or DecompressionStream. Use Chrome 113, Firefox 113 or Safari 16.4, or later.',
       { cause },
     );
   }
