@@ -5,11 +5,13 @@ import { options } from './options.js';
 const FEATURES = ['none', 'overlay', 'see-through', 'highlights', 'animated-tiles', 'picking', 'painting', 'turnover'];
 const WHOLE_FRAME = ['moving-sun', 'soft-shadows', 'lamps', 'fog', 'wind', 'rain'];
 
+const WEATHER = ['lake', 'rippling-lake', 'clouds', 'windows'];
+
 const feature = (names) => () => inBenchPage(timeVillage, { names, seconds: options.seconds });
 const relief = (settings) => () => inBenchPage(timeRelief, { ...settings, seconds: options.seconds });
 
 export default {
-  ...Object.fromEntries([...FEATURES, ...WHOLE_FRAME].map((name) => [`with-${name}`, feature([name])])),
+  ...Object.fromEntries([...FEATURES, ...WHOLE_FRAME, ...WEATHER].map((name) => [`with-${name}`, feature([name])])),
   'with-all': feature([...FEATURES, 'lamps', 'fog', 'wind']),
   'hills-10': relief({ hills: 10 }),
   'hills-1000': relief({ hills: 1000 }),
@@ -26,7 +28,10 @@ async function timeVillage({ names, seconds }) {
   const scene = SCENES.find(({ name }) => name === 'village');
   const model = new Model(
     scene,
-    await findSuns({ hour: names.includes('lamps') ? 22 : scene.hour, isSunMoving: names.includes('moving-sun') }),
+    await findSuns({
+      hour: names.includes('lamps') || names.includes('windows') ? 22 : scene.hour,
+      isSunMoving: names.includes('moving-sun'),
+    }),
   );
   const canvas = addCanvas(scene, document.body);
   const engine = await create({ canvas, model, art: paintArt() });

@@ -5,6 +5,7 @@ import { ART_CHECKS, type Art, type ArtOptions } from '../../core/art/art';
 import { checkOptions } from '../../core/base/checks';
 import { nameOf } from '../files/address';
 import { type LoadOptions, load } from '../files/load';
+import { takeMaskUrls, type WithMaskUrls } from '../files/masks';
 import type { Sheet } from '../sheets/build-sheet';
 import { loadSheet, type SheetOptions } from '../sheets/load-sheet';
 
@@ -17,7 +18,7 @@ export type { Sheet, SheetLayer, SheetSlice } from '../sheets/build-sheet';
 export type { SheetOptions } from '../sheets/load-sheet';
 export type { SheetClipOptions } from '../sheets/tracks';
 
-export interface LoadArtOptions extends Omit<ArtOptions, 'heights'>, LoadOptions {
+export interface LoadArtOptions extends WithMaskUrls<Omit<ArtOptions, 'heights'>>, LoadOptions {
   /** As the art option, or the URL of such an image. */
   heights?: ArtOptions['heights'] | string | URL;
 }
@@ -26,11 +27,13 @@ const worldMembers = {
   async loadArt(url: string | URL, options: LoadArtOptions = {}): Promise<Art> {
     const { signal, onProgress, files, heights, ...rest } = options;
     const name = nameOf(url);
-    const checked = checkOptions(name ?? 'art', rest, ART_CHECKS);
+    const loadMasks = FULL_BUILD && takeMaskUrls(rest);
+    const checked = checkOptions(name ?? 'art', rest as ArtOptions, ART_CHECKS);
     return load(url, options, async (loader, address) => {
       const isFile = typeof heights === 'string' || heights instanceof URL;
       const images = [loader.image(address), isFile ? loader.image(loader.address(heights)) : heights] as const;
       const [image, levels] = await Promise.all(images);
+      if (FULL_BUILD && loadMasks) Object.assign(checked, await loadMasks(loader));
       return Object.assign(this.art(image, { name, ...checked, heights: levels }), { file: name });
     });
   },

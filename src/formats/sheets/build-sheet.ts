@@ -43,7 +43,14 @@ export function buildSheet(context: Context): Sheet {
   const { library, data, tracks, name, artOptions } = context;
   const made: Art[] = [];
   const makeArt = (frame: Frame, options = artOptions): Art => {
-    made.push(library.art(frame.pixels, { anchor: frame.anchor, ...options, name: name && `${name}#${frame.name}` }));
+    made.push(
+      library.art(frame.pixels, {
+        anchor: frame.anchor,
+        ...options,
+        ...(FULL_BUILD && frame.options),
+        name: name && `${name}#${frame.name}`,
+      }),
+    );
     return made[made.length - 1];
   };
   try {

@@ -28,6 +28,8 @@ export interface Frame {
   /** Pixels from its top left corner. */
   anchor?: Pair;
   milliseconds?: number;
+  /** Art options of its own. */
+  options?: ArtOptions;
 }
 
 export interface Sequence {

@@ -10,11 +10,12 @@ import {
   LAMP_CHECKS,
 } from 'isorelief/plugin';
 import type { Labelled, LayerData, Properties } from './format/model';
+import { type MaterialSettings, materialChecks, materialOptionsOf } from './materials';
 
 type ArtSettings = Pick<ArtOptions, (typeof ART_KEYS)[number]>;
 
 /** The custom properties that the engine acts on. docs/tiled.md has an example of each. */
-export interface Settings extends ArtSettings {
+export interface Settings extends ArtSettings, MaterialSettings {
   /** The name of the level that a layer or an object is on. */
   level?: string;
   /** How far above zero a layer's tiles stand, in pixels. The first layer of a level gives that level its height. */
@@ -54,6 +55,7 @@ const SETTING_CHECKS = {
   lamp: LAMP_CHECKS.radius,
   lampColor: LAMP_CHECKS.color,
   flicker: LAMP_CHECKS.flicker,
+  ...(FULL_BUILD && materialChecks()),
 } as Checks<Settings>;
 
 /** Reads settings from a map's custom properties and from the user's code. */
@@ -103,8 +105,9 @@ export class SettingsReader {
   }
 }
 
-export function artOptionsOf(settings: Settings): ArtSettings {
-  return Object.fromEntries(ART_KEYS.filter((key) => key in settings).map((key) => [key, settings[key]]));
+export function artOptionsOf(settings: Settings): ArtSettings & Pick<ArtOptions, keyof MaterialSettings> {
+  const options = Object.fromEntries(ART_KEYS.filter((key) => key in settings).map((key) => [key, settings[key]]));
+  return FULL_BUILD ? { ...options, ...materialOptionsOf(settings) } : options;
 }
 
 /** Old maps have only text for values, and a pair is always text: "2,1" or "2x1". */

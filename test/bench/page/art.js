@@ -21,7 +21,7 @@ export function createContext(width, height, options) {
 }
 
 /** A diamond with a hard edge, so that tiles meet without seams. */
-function paintTile(hue) {
+export function paintTile(hue) {
   const context = createContext(TILE_WIDTH, TILE_HEIGHT);
   for (let y = 0; y < TILE_HEIGHT; y++) {
     const half = TILE_WIDTH / 2 - Math.abs(2 * y + 1 - TILE_HEIGHT);

@@ -1,5 +1,7 @@
 // Each adds a feature to the village, and may return what to do before every frame.
 
+import { createContext, paintTile } from './art.js';
+
 const WALKERS = 60;
 const walkersOf = ({ entities }, count) => entities.slice(0, count);
 const cellsRound = (radius) =>
@@ -71,6 +73,39 @@ export const FEATURES = {
   fog(engine) {
     engine.world.fog.enabled = true;
     for (const viewer of walkersOf(engine, 8)) viewer.sight = 8;
+  },
+
+  /** Still water over a third of the view. The trees, houses and walkers that were there now stand in it. */
+  lake({ world }) {
+    const ground = world.tileLayer('ground');
+    const water = world.art(paintTile(205), { shape: 'flat', reflects: 0.6 });
+    const [width, height] = world.engine.viewSize;
+    for (const cell of cellsRound(40)) {
+      const { x, y } = world.toScreen(cell.x + 0.5, cell.y + 0.5);
+      if (Math.hypot(x / width - 0.5, y / height - 0.5) < Math.sqrt(1 / 3 / Math.PI)) ground.set(cell.x, cell.y, water);
+    }
+  },
+
+  'rippling-lake'(engine) {
+    FEATURES.lake(engine);
+    engine.world.wind.strength = 1;
+  },
+
+  /** Half the ground is under clouds, which drift in a wind of strength 1. */
+  clouds({ world }) {
+    world.weather.clouds = 0.5;
+    world.wind.set({ strength: 1, direction: 20 });
+  },
+
+  /** Six windows of each house glow, with their halos. */
+  windows({ entities }) {
+    const mask = createContext(192, 192);
+    mask.fillStyle = '#fff';
+    for (const x of [12, 66, 80]) {
+      for (const left of [x, 182 - x]) mask.fillRect(left, 90 + x / 2, 10, 18);
+    }
+    for (const art of new Set(entities.map((entity) => entity.art)))
+      if (art.shape === 'box') art.set({ glow: mask.canvas });
   },
 
   rain({ world }) {

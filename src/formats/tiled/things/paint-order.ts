@@ -1,11 +1,13 @@
 // A thing is painted all at once, though its tiles came from several layers. This finds an order for the things that
 // keeps Tiled's picture. Where no order does, the pixels that should be hidden are cut out of the thing.
+
 import type { LayerData, MapData, Point } from '../format/model';
 import { CellSet, LayerCells } from './cells';
 import { type Evidence, idOf, type Piece } from './evidence';
 import type { Found } from './find-things';
 import type { ThingBase } from './joining';
 import { type Part, partOf } from './thing-art';
+import { glowOfPieces } from './thing-glow';
 import { centreOf, eachCellNear, type Stamp } from './tile-images';
 
 export interface Arranged extends Found {
@@ -41,7 +43,16 @@ export function arrange(found: Found[], evidence: Evidence, base: ThingBase): Ar
   const nodes = found.map(({ pieces, form }) => {
     const parts = pieces.sort(compare).map((piece) => partOf(stampOf(piece), [], piece.isDoorway));
     const { layer } = pieces[pieces.length - 1];
-    const node: Node = { pieces, form, parts, layer, overlaps: [], covers: new Map(), rank: -1 };
+    const glowing = glowOfPieces(pieces);
+    const node: Node = {
+      pieces,
+      form: glowing ? { ...form, glowing } : form,
+      parts,
+      layer,
+      overlaps: [],
+      covers: new Map(),
+      rank: -1,
+    };
     for (const piece of pieces) owners.set(idOf(piece), node);
     return node;
   });

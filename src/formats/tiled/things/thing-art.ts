@@ -1,9 +1,11 @@
 // Makes the art of things. Its name lists its form and its tiles, so that a save can have it made again.
+
 import type { Art, ArtOptions, Clip, Entity, TerrainProperties } from 'isorelief';
 import { checkArtSize, refuse } from 'isorelief/plugin';
 import type { Baked } from '../bake';
 import type { Point, Tile } from '../format/model';
 import type { ThingBase } from './joining';
+import { glowOfPieces, glowOptions, type ThingGlow, type TileFrame } from './thing-glow';
 import { shapeThing } from './thing-shape';
 import type { TileImage } from './tile-image';
 import type { Stamp } from './tile-images';
@@ -11,9 +13,20 @@ import type { Stamp } from './tile-images';
 /** A thing's shape. From above, a box with a `height` has a flat top, and one without it has a pitched roof. */
 export type Form = Pick<
   ArtOptions,
-  'footprint' | 'height' | 'rises' | 'walkable' | 'solid' | 'radius' | 'shadow' | 'sway'
+  | 'footprint'
+  | 'height'
+  | 'rises'
+  | 'walkable'
+  | 'solid'
+  | 'radius'
+  | 'shadow'
+  | 'sway'
+  | 'glow'
+  | 'glowWhen'
+  | 'reflects'
+  | 'reflectMask'
 > &
-  Required<Pick<ArtOptions, 'shape'>>;
+  Required<Pick<ArtOptions, 'shape'>> & { glowing?: ThingGlow };
 
 /** One tile of a thing, less what other tiles hide of it. */
 export interface Part extends Stamp {
@@ -126,9 +139,14 @@ export class ThingArt {
       timelineOf(parts.map(({ image }) => image)) ?? refuse("a thing's tiles have animations that never line up.");
     const frames = starts.slice(0, -1).map((time) => paintParts(parts, time));
     const durations = frames.map((_, index) => (starts[index + 1] - starts[index]) / 1000);
+    const withSettings = ({ image }: Part) => ({
+      image,
+      settings: this.#base.settings.read(image.cell.tile.tileset, image.cell.tile),
+    });
+    const { glowing = form.glow === undefined ? glowOfPieces(parts.map(withSettings)) : undefined, ...solid } = form;
     const shape = shapeThing(
       frames[0],
-      form,
+      solid,
       parts.filter(({ isDoorway }) => isDoorway),
       this.#base.grid,
     );
@@ -136,6 +154,7 @@ export class ThingArt {
     const recipe = { form, parts: moved(parts, -anchor.x, -anchor.y) };
     const art = this.#base.art.make(nameOf(recipe), { frames, durations }, (frame) => ({
       ...shape.options,
+      ...(glowing && glowOptions(glowing, frame, tileFramesAt(parts, starts[frames.indexOf(frame)]))),
       anchor: [anchor.x - frame.x, anchor.y - frame.y],
     }));
     this.#recipes.set(art, recipe);
@@ -194,6 +213,13 @@ function frameAt(image: TileImage, time: number): Baked {
     return left < 0;
   });
   return image.posed.frames[Math.max(0, index)];
+}
+
+function tileFramesAt(parts: Part[], time: number): TileFrame[] {
+  return parts.map(({ image, x, y }) => {
+    const frame = frameAt(image, time);
+    return { pixels: frame.pixels, x: x + frame.x, y: y + frame.y, name: image.cell.tile.name };
+  });
 }
 
 function paintParts(parts: Part[], time: number): Baked {

@@ -1,6 +1,7 @@
 import type { Area, Art, Clip, Point } from 'isorelief';
 import { ART_CHECKS, checkOptions, labelErrors, MAX_ART_SIZE, refuse } from 'isorelief/plugin';
 import type { Grid } from '../grid';
+import { materialChecks } from '../materials';
 import type { MapObject } from '../object-plan';
 import { artOptionsOf } from '../settings';
 import type { Piece, PlainLayer } from './evidence';
@@ -38,7 +39,18 @@ export function checkThing(label: string, { width, depth }: Area, form: Form, { 
   const { shape, footprint, height, rises, walkable, solid, radius, sway } = ART_CHECKS;
   const shadow = (value: unknown) =>
     typeof value === 'string' ? ART_CHECKS.shadow(value) : 'the name of a kind of shadow';
-  const checked = checkOptions(label, form, { shape, footprint, height, rises, walkable, solid, radius, sway, shadow });
+  const checked = checkOptions(label, form, {
+    shape,
+    footprint,
+    height,
+    rises,
+    walkable,
+    solid,
+    radius,
+    sway,
+    shadow,
+    ...materialChecks(),
+  });
   if (!checked.shape) refuse(`${label} needs a shape, such as 'box', 'upright' or 'flat'.`);
   if (checked.shape === 'ramp' && !checked.rises) refuse(`${label}: a ramp needs rises: '+x', '-x', '+y' or '-y'.`);
   if (Math.max(width * tile[0], depth * tile[1]) > MAX_ART_SIZE / 2)

@@ -35,7 +35,7 @@ export function findTopDownThings(evidence: Evidence, grid: Grid): Found[] {
     }
     if (category === 'building' || (pieces.length === 1 && group.isTall)) return [];
     if (category === 'wall') return findRuns(group, grid);
-    const { shape, footprint, height, rises, walkable, ...given } = artOptionsOf(pieces[0].settings);
+    const { shape, footprint, height, rises, walkable, glow, glowWhen, ...given } = artOptionsOf(pieces[0].settings);
     return [{ pieces, form: { ...given, shape: 'upright' } }];
   });
   return [...completeBuildings(buildings, evidence, taken), ...others];
