@@ -3,12 +3,13 @@ import { between, check, checkNoOptions, fields, isCoordinate, orNull, POSITION_
 import { MAX_EXTENT, MAX_ZOOM, MIN_ZOOM } from '../base/limits';
 import { clamp } from '../base/math';
 import type { Area, Pair, Point, Projection } from '../base/projection';
-import { PropertyTable, settable } from '../base/properties';
+import { type Properties, PropertyTable, settable } from '../base/properties';
 import { type Entity, isEntity } from '../entities/entity';
 import { CameraControls, type ControlOptions } from './camera-controls';
 import { PixelSnap } from './pixel-snap';
 import type { Pointers } from './pointers';
 
+/** Systems add their own to these. */
 export interface CameraSettings extends Point {
   zoom: number;
   /** Keeps the centre within this area. */
@@ -33,6 +34,8 @@ export interface CameraRig {
   moveTo(x: number, y: number): void;
   /** Narrows the camera's bounds. */
   confine(centre: Point): void;
+  /** Called once a frame's pixels have been chosen. */
+  snapped(): void;
 }
 
 const isSide = between(0, 2 * MAX_EXTENT);
@@ -46,7 +49,7 @@ const CAMERA_PROPERTIES = new PropertyTable<CameraSettings>('camera', {
     initial: null,
     affects: POSITION,
   },
-});
+} as Properties<CameraSettings>);
 
 /** `x` and `y` are the ground point at the canvas's centre. */
 export class Camera extends settable(CAMERA_PROPERTIES) {
@@ -103,6 +106,7 @@ export class Camera extends settable(CAMERA_PROPERTIES) {
     const { x, y, zoom } = this.values;
     const projection = this.#projection;
     this.#snap.update(projection.toPixelX(x, y), projection.toPixelY(x, y), movers, this.#following, zoom * ratio >= 2);
+    this.rig?.snapped();
   }
 
   /** @internal */
