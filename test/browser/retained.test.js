@@ -14,7 +14,8 @@ test('the random edits have values for every property of every table', async () 
       ([, label]) => label,
     ),
   );
-  assert.equal(Object.keys(TABLES).sort(), labels.sort());
+  // A ghost is no part of a world's contents, so a fresh world has nothing to compare it with.
+  assert.equal([...Object.keys(TABLES), 'ghost'].sort(), labels.sort());
   const keys = await inPage(async () => {
     const { keysOf, TABLES } = await import('/test/browser/random/values.js');
     const scene = await (await import('/test/browser/random/edits.js')).busyScene(0);

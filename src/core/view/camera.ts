@@ -24,7 +24,7 @@ export interface FollowOptions {
   deadzone?: Pair;
 }
 
-/** @internal What a system adds to the camera's movement. */
+/** What a system adds to the camera's movement. */
 export interface CameraRig {
   /** From the camera's centre to the one that is shown, in whole pixels of the world. */
   readonly jolt: Point;

@@ -35,7 +35,7 @@ export function planOne(world: World, source: MapSource, prefix = source.id.name
   const art = new MapArt(world, prefix);
   try {
     const plan = planMap({ map: data, grid, art, settings }, world);
-    const map = new TiledMap(data, grid, plan);
+    const map = new TiledMap(world, data, grid, plan);
     return {
       ...source,
       plan,

@@ -1,4 +1,4 @@
-import type { Area, Entity, Place } from 'isorelief';
+import type { Area, Autotile, Entity, Place, World } from 'isorelief';
 import { check, fields, GROUND, isCell, isCoordinate, refuse } from 'isorelief/plugin';
 import type { Labelled, MapData, Point, Properties } from './format/model';
 import type { Grid } from './grid';
@@ -7,6 +7,7 @@ import { type Outline, shapesOf } from './outline';
 import type { LayerPlan, MapPlan } from './plan';
 import type { MapThings } from './things/map-things';
 import type { Form } from './things/thing-art';
+import { autotilesOf } from './wang-sets';
 
 export type ThingOptions = Form;
 
@@ -35,12 +36,13 @@ export class TiledMap {
   /** Bottom first, without the groups. */
   readonly layers: MapLayer[];
   readonly objects: MapObject[];
+  readonly #world: World;
   readonly #grid: Grid;
   readonly #layers: LayerPlan[];
   readonly #found?: MapThings;
 
   /** @internal */
-  constructor(data: MapData, grid: Grid, { layers, things }: MapPlan) {
+  constructor(world: World, data: MapData, grid: Grid, { layers, things }: MapPlan) {
     this.url = data.url.href;
     this.orientation = data.orientation;
     this.width = data.width;
@@ -49,6 +51,7 @@ export class TiledMap {
     this.properties = data.properties;
     this.layers = layers.map(({ name, data }) => ({ name, class: data.class, properties: data.properties }));
     this.objects = layers.flatMap((layer) => layer.objects);
+    this.#world = world;
     this.#grid = grid;
     this.#layers = layers;
     this.#found = things;
@@ -67,6 +70,11 @@ export class TiledMap {
   /** The rectangle of the cells that a thing's tiles came from, as `makeThing` takes it. */
   areaOf(thing: Entity): Area {
     return this.#things.areaOf(thing);
+  }
+
+  /** A terrain for each colour of its Wang sets, for painting on this layer. */
+  autotiles(layer: string): Autotile[] {
+    return FULL_BUILD ? autotilesOf(this.#world, this.#layer(layer)) : [];
   }
 
   /** The first object of this name, or the one with this id, as a property of type object holds. */

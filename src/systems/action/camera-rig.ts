@@ -60,7 +60,7 @@ class Rig implements SystemState<SavedRig | undefined>, CameraRig {
     // This system saves the setting, and only if it is used, so that the core's part of a save stays the core's.
     const keepInside = { check: isKeepInside, initial: 'centre', affects: POSITION, saved: false };
     const properties = { ...camera.table.properties, keepInside } as Properties<CameraSettings>;
-    Object.assign(camera, { rig: this, table: new PropertyTable('camera', properties) });
+    Object.assign(camera, { rig: this, table: new PropertyTable(camera.table.label, properties) });
     Object.assign(camera.values, { keepInside: 'centre' });
     defineAccessors(camera, ['keepInside']);
     Object.defineProperties(camera, {

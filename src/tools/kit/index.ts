@@ -1,9 +1,9 @@
-import type { Art, Clip, TileLayer, World } from 'isorelief';
+import type { Art, Autotile, Clip, Point, TileLayer, World } from 'isorelief';
 import { check, isWorld } from 'isorelief/plugin';
 import { DECK } from './castle';
 import { TREES } from './forest';
-import { type Ground, RISE } from './ground';
-import { lay } from './lay';
+import { GROUNDS, type Ground, RISE } from './ground';
+import { autotileOf, lay } from './lay';
 import { ARGUMENTS, PIECES, VARIED } from './pieces';
 import { Studio } from './studio';
 
@@ -25,6 +25,8 @@ export type Kit = { readonly [Key in keyof typeof PIECES]: ReturnType<(typeof PI
   readonly deck: number;
   /** Covers the cells with varied ground whose edge curves. The edge spills into neighbouring cells of the map. */
   lay(layer: TileLayer, kind: Ground, cells: Iterable<{ x: number; y: number }>): void;
+  /** Each kind of ground as a terrain to paint and erase. The smaller script does not have it. */
+  readonly autotiles: Record<Ground, Autotile>;
 };
 
 /** The forms of the varied pieces that tools offer. */
@@ -57,14 +59,17 @@ function createKit(world: World): Kit {
   };
 
   const { scale } = new Studio(world, '');
+  const checkCall = (layer: TileLayer, cells: Iterable<Point>): void => {
+    check('kit.lay: layer', layer, () => !world.tileLayers.includes(layer) && 'a layer from world.addTileLayer');
+    check('kit.lay: cells', cells, () => !cells?.[Symbol.iterator] && 'a list of { x, y }');
+  };
   const kit = {
     step: RISE * scale,
     deck: DECK * scale,
     lay(layer, kind, cells) {
-      check('kit.lay: layer', layer, () => !world.tileLayers.includes(layer) && 'a layer from world.addTileLayer');
+      checkCall(layer, cells);
       check('kit.lay: kind', kind, ARGUMENTS.ground.kind);
-      check('kit.lay: cells', cells, () => !cells?.[Symbol.iterator] && 'a list of { x, y }');
-      lay(layer, [...cells], (seed, around) => kit.ground(kind, seed, around));
+      lay(layer, kind, [...cells], kit.ground);
     },
   } as Kit;
   for (const [key, maker] of Object.entries(PIECES)) {
@@ -83,6 +88,15 @@ function createKit(world: World): Kit {
   }
 
   world.engine.catalog.push(...[...Object.keys(PIECES), ...SAMPLES].map((expression) => `kit.${expression}`));
+  if (FULL_BUILD) {
+    const entries = Object.keys(GROUNDS).map(
+      (kind) => [kind, autotileOf(kind as Ground, kit.ground, checkCall)] as const,
+    );
+    Object.defineProperty(kit, 'autotiles', { value: Object.fromEntries(entries) });
+    // A world without the `action` system has no such list.
+    for (const [, autotile] of entries) world.addAutotile?.(autotile);
+  }
+
   world.provideArt((name) => {
     const [, key, options] = /^kit\.(\w+)(?:\((.*)\))?$/.exec(name) ?? [];
     if (!Object.keys(options === undefined ? PIECES : VARIED).includes(key)) return undefined;

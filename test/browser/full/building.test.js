@@ -1,6 +1,7 @@
+import { PNG } from 'pngjs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { withPage } from '../../support/browser.js';
+import { inPage, withPage } from '../../support/browser.js';
 import { gives } from '../../support/motion.js';
 
 test(
@@ -222,5 +223,79 @@ test(
     ];
   }),
 );
+
+test(
+  "the kit's roads are the same laid at once or cell by cell, and erasing leaves what was there before",
+  gives({ same: true, erased: true, left: 0, listed: true }, () => {
+    const kit = IsoRelief.starterKit(S.world);
+    const [whole, bit] = ['whole', 'bit'].map((name) => S.world.addTileLayer(name));
+    const cells = [2, 3, 4].map((x) => ({ x, y: x < 4 ? 2 : 3 }));
+    const tilesOf = (layer) => {
+      const names = [];
+      layer.forEach((x, y, art) => void names.push(`${x} ${y} ${art.name}`));
+      return names.join();
+    };
+    kit.lay(whole, 'road', cells);
+    for (const cell of cells) kit.lay(bit, 'road', [cell]);
+    const same = tilesOf(whole) === tilesOf(bit);
+    const { road } = kit.autotiles;
+    road.paint(bit, [{ x: 5.5, y: 3.5 }]);
+    road.erase(bit, [{ x: 5, y: 3 }]);
+    const erased = tilesOf(whole) === tilesOf(bit);
+    road.erase(bit, cells);
+    return { same, erased, left: tilesOf(bit).length, listed: S.world.autotiles.includes(road) };
+  }),
+);
+
+test('a Tiled Wang set paints a shore round water, in XML and in JSON, and a save brings the new tiles back', async () => {
+  // Tile n has water at the corners of its bits, clockwise from the top right.
+  const wangtiles = Array.from({ length: 16 }, (_, tileid) => ({
+    tileid,
+    wangid: [0, 1, 2, 3].flatMap((corner) => [0, 1 + ((tileid >> corner) & 1)]),
+  }));
+  const size = { tilewidth: 8, tileheight: 8 };
+  const wangsets = [{ name: 'Lake', type: 'corner', colors: [{ name: 'Grass' }, { name: 'Water' }], wangtiles }];
+  const png = new PNG({ width: 128, height: 8 });
+  png.data.fill(200);
+  const files = {
+    'lake.png': PNG.sync.write(png),
+    'lake.tmj': JSON.stringify({
+      ...{ orientation: 'orthogonal', width: 4, height: 3, ...size },
+      tilesets: [{ firstgid: 1, name: 'lake', image: 'lake.png', ...size, wangsets }],
+      layers: [{ type: 'tilelayer', name: 'Ground', width: 4, height: 3, data: Array(12).fill(1) }],
+    }),
+    'lake.tmx': `<map orientation="orthogonal" width="4" height="3" tilewidth="8" tileheight="8">
+      <tileset firstgid="1" name="lake" tilewidth="8" tileheight="8"><image source="lake.png"/>
+        <wangsets><wangset name="Lake" type="corner"><wangcolor name="Grass"/><wangcolor name="Water"/>
+          ${wangtiles.map(({ tileid, wangid }) => `<wangtile tileid="${tileid}" wangid="${wangid}"/>`).join('')}
+        </wangset></wangsets></tileset>
+      <layer name="Ground" width="4" height="3"><data encoding="csv">${Array(12).fill(1)}</data></layer></map>`,
+  };
+  const paint = async (url) => {
+    const [world, later] = [await IsoRelief.loadTiled(T.canvas(), url), await IsoRelief.loadTiled(T.canvas(), url)];
+    const idsOf = (each) => {
+      const ids = [];
+      each.tileLayer('Ground').forEach((_x, _y, art) => void ids.push(art.name.split('#').at(-1)));
+      return ids.join(' ');
+    };
+    const [, water] = world.map.autotiles('Ground');
+    water.paint(world.tileLayer('Ground'), [
+      { x: 0, y: 1 },
+      { x: 1, y: 1 },
+    ]);
+    later.restore(world.save());
+    water.erase(world.tileLayer('Ground'), [
+      { x: 0, y: 1 },
+      { x: 1, y: 1 },
+    ]);
+    return [water.name, idsOf(later), idsOf(world)];
+  };
+  for (const url of ['/lake.tmx', '/lake.tmj'])
+    assert.equal(await inPage(paint, url, { files }), [
+      'Water',
+      '6 6 4 0 15 15 12 0 9 9 8 0',
+      '0 0 0 0 0 0 0 0 0 0 0 0',
+    ]);
+});
 
 test.run();

@@ -31,6 +31,7 @@ export const FULL_ONLY = [
   'art.reflects',
   'art.reflectMask',
   'weather.clouds',
+  'camera.keepInside',
 ];
 
 const VISIBILITY = { visible: usually, opacity: or(1, real(0, 1)) };
@@ -145,6 +146,7 @@ export const TABLES = {
       y: real(-7, 7),
       zoom: (roll) => roll.pick([1, 1, 2, 0.5, 0.25, 2 ** roll.real(-2.5, 1.5)]),
       bounds: or(null, (roll) => ({ x: roll.real(-6, 2), y: roll.real(-6, 2), width: 4, depth: 4 })),
+      keepInside: oneOf('centre', 'view'),
     },
   },
   world: {

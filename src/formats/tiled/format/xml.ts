@@ -17,6 +17,7 @@ const LISTS = new Map([
   ['item', 'items'],
   ['frame', 'animation'],
   ['wangset', 'wangsets'],
+  ['wangcolor', 'colors'],
   ['wangtile', 'wangtiles'],
 ]);
 
