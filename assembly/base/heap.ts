@@ -16,6 +16,8 @@ const SIZE_WORD = 4;
 const POISON: u8 = 0xa5;
 const GUARD_BYTES = ASC_NO_ASSERT ? 0 : 16;
 
+const PREFETCHED = memory.data(4, 4);
+
 let used = 0;
 
 /** Zeroed memory, to give back with `release`. */
@@ -64,6 +66,17 @@ export function reserve(buffer: usize, bytes: i32): usize {
 
 export function addressOf(buffer: usize): usize {
   return load<usize>(buffer);
+}
+
+/**
+ * Brings `bytes` of each of several rows into the cache. WASM has no prefetch, but in a loop this short many loads wait
+ * for memory at once, where a loop that draws waits for two or three.
+ */
+export function prefetch(start: usize, bytes: i32, stride: i32, rows: i32): void {
+  let sum = 0;
+  for (let row = start; row < start + rows * stride; row += stride)
+    for (let at = row & ~63; at < row + bytes; at += 64) sum |= load<i32>(at);
+  store<i32>(PREFETCHED, sum);
 }
 
 function grow(buffer: usize, needed: i32): void {

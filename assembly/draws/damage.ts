@@ -36,12 +36,17 @@ export function markRectangle(left: i32, top: i32, right: i32, bottom: i32, hash
   add(lower + (right << 3), hash);
 }
 
+/** For each block of the picture, the u64 hash that it was drawn with. */
+export function keptHashes(): usize {
+  return reserve(DRAWN_WITH, (setting(PICTURE_COLUMNS) * setting(PICTURE_ROWS)) << 3);
+}
+
 /** Compares each block's hash with the one that it was drawn with, and stores the new one. Returns how many differ. */
 export function findDirtyBlocks(look: u64): i32 {
   const width = windowBlocksX();
   const height = windowBlocksY();
   const stride = width + 1;
-  const drawnWith = reserve(DRAWN_WITH, (setting(PICTURE_COLUMNS) * setting(PICTURE_ROWS)) << 3);
+  const drawnWith = keptHashes();
   const dirty = reserve(DIRTY, width * height);
   const sums = reserve(DIRTY_SUMS, (stride * (height + 1)) << 2);
   memory.fill(sums, 0, stride << 2);

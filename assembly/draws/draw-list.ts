@@ -13,6 +13,9 @@ import {
 } from '../layout';
 import { has, spriteOf, topOf, zOf } from './draw';
 
+/** More characters than this redraw nearly everything, however closely their damage is tracked. */
+const CROWD = 1500;
+
 const DRAWS = memory.data(BUFFER_BYTES);
 
 /** Totals over the frame's draws, which later stages need. */
@@ -28,6 +31,10 @@ export let characterCeiling = 0;
 /** The sum of the hashes of the scenery that casts, or 0 if none does. */
 export let sceneryCasters: u64 = 0;
 
+/** Whether the last list had a crowd in view. */
+export let isCrowded = false;
+
+let charactersInView = 0;
 let drawCount = 0;
 
 export function drawAt(index: i32): usize {
@@ -44,7 +51,8 @@ export function truncateDraws(index: i32): void {
 }
 
 export function clearDraws(): void {
-  drawCount = 0;
+  isCrowded = charactersInView > CROWD;
+  drawCount = charactersInView = 0;
   lowestInView = 0;
   authoredInView = false;
   widestBillboard = highestInView = highestSolidInView = characterCasters = 0;
@@ -66,6 +74,7 @@ export function noteInView(draw: usize): void {
   const sprite = spriteOf(draw);
   highestInView = max(highestInView, topOf(draw));
   lowestInView = min(lowestInView, zOf(draw));
+  charactersInView += i32(has(draw, IS_CHARACTER));
   if (has(draw, IS_AUTHORED)) authoredInView = true;
   if (isBillboard(sprite)) widestBillboard = max(widestBillboard, load<i32>(sprite, SPRITE_REACH));
   else highestSolidInView = max(highestSolidInView, topOf(draw));

@@ -1,17 +1,20 @@
 // Finds the blocks that a draw covers and the blocks that its shadow can darken, and marks both with its hash.
 // Input: a draw that `collectDraws` has just written, and the window.
 
-import { anchorX, anchorY, heightOf, peakOf, widthOf } from '../art/sprite';
+import { anchorX, anchorY, heightOf, isPlainUpright, isSupplied, peakOf, widthOf } from '../art/sprite';
 import { WITH_EFFECTS } from '../base/build';
 import { mix, round, roundDown, roundUp } from '../base/math';
 import { slideX, slideY } from '../base/projection';
-import { SETTINGS, setting } from '../base/settings';
-import { markBlocks, markRectangle } from '../draws/damage';
+import { SETTINGS, setting, shearY } from '../base/settings';
+import { markSpan, NEVER_COVERED } from '../draws/character-damage';
+import { markBlocks } from '../draws/damage';
 import {
   groundYOf,
   has,
   hashOf,
   isWater,
+  PASS_BILLBOARD,
+  passOf,
   pictureLeft,
   pictureTop,
   screenYOf,
@@ -21,7 +24,7 @@ import {
   variantFor,
   xOf,
 } from '../draws/draw';
-import { characterCasters, noteCaster, noteInView } from '../draws/draw-list';
+import { isCrowded, noteCaster, noteInView } from '../draws/draw-list';
 import { beginGlow, glowOf, haloArea, hasHalo, mayGlow, resolveGlow } from '../draws/glow';
 import {
   blocksBottom,
@@ -45,10 +48,12 @@ import {
   DRAW_SWAY,
   DRAW_VARIANT,
   IS_CHARACTER,
+  IS_FLYING,
   IS_HIGHLIGHT,
   LOD,
   MAX_SWAY,
   NO_SHADOWS,
+  ON_NEAR_SLOPE,
   SHADOWS,
   SOFTNESS,
   SPRITE_PAINTED,
@@ -72,20 +77,17 @@ import {
 import { nearLamp } from '../lighting/lamps';
 import { drapeReach } from '../masking/highlights';
 import { clearWater, mayBeMirrored, noteWater } from '../mirroring/water';
-import { casterZ, hashOfCaster, stampX, stampY } from '../shearing/shadow-map';
+import { casterZ, hashOfCaster, mapError, stampX, stampY } from '../shearing/shadow-map';
 import { PAINTED_HEIGHT, stampOf } from '../shearing/stamp';
 import { reachInRows } from '../shearing/stamp-reach';
 
 /** In the picture's pixels. */
 const WINDOW_SLACK = 2;
-/** A crowd of more characters than this redraws nearly everything, however closely their shadows are traced. */
-const MOST_TRACED = 1500;
 /** From higher above the lowest ground than this, a traced shadow is little smaller than its bounding box, px. */
 const LONGEST_TRACED_DROP = 64;
 
 const HALO_BLOCKS = WITH_EFFECTS ? memory.data(8, 8) : 0;
 
-let tracesShadows = true;
 let windowLeft = 0;
 let windowTop = 0;
 let windowRight = 0;
@@ -96,9 +98,8 @@ let floorZ = 0;
 let floorSlideX = 0;
 let floorSlideY = 0;
 
-/** `lowest` is the lowest height in view, px. Call this before the last frame's draws are cleared. */
+/** `lowest` is the lowest height in view, px. */
 export function beginBounds(lowest: i32): void {
-  tracesShadows = characterCasters <= MOST_TRACED;
   floorZ = lowest;
   if (WITH_EFFECTS) {
     beginGlow();
@@ -121,14 +122,38 @@ export function boundAndMark(draw: usize): bool {
   const casts = shadowOf(draw) !== 0 && setting(SHADOWS) !== NO_SHADOWS && boundShadow(draw);
   store<bool>(draw, casts, DRAW_CASTS);
   if (!shows && !casts) return (WITH_EFFECTS && mayBeMirrored(draw)) || (shadowOf(draw) !== 0 && nearLamp(draw));
-  if (shows) markBlocks(draw + DRAW_BODY, hashOf(draw));
+  if (shows) {
+    const hash = hashOf(draw);
+    if (!isCrowded && canBeCovered(draw)) markBody(draw, hash);
+    else markBlocks(draw + DRAW_BODY, hash);
+  }
   if (casts) {
     const hash = hashOfCaster(draw);
-    if (tracesShadows && isTraced(draw)) markTracedShadow(draw, hash);
+    if (!isCrowded && isTraced(draw)) markTracedShadow(draw, hash);
     else markBlocks(draw + DRAW_SHADE, hash);
     noteCaster(draw, casterZ(draw) + peakOf(shadowOf(draw)) + PAINTED_HEIGHT, hash);
   }
   return true;
+}
+
+/** Whether it is a character that nothing can bring in front of a nearer upright. */
+function canBeCovered(draw: usize): bool {
+  const isOrdinary = passOf(draw) === PASS_BILLBOARD && !has(draw, IS_FLYING | ON_NEAR_SLOPE);
+  return has(draw, IS_CHARACTER) && isOrdinary && isPlainUpright(spriteOf(draw));
+}
+
+function markBody(draw: usize, hash: u64): void {
+  const box = draw + DRAW_BODY;
+  for (let row = blocksTop(box); row < blocksBottom(box); row++)
+    markSpan(blocksLeft(box), blocksRight(box), row, groundYOf(draw), hash);
+}
+
+/** The ground y that a draw's shadow stays behind, as it does while the sun is on the viewer's side. */
+function frontOfShadow(draw: usize): i32 {
+  const sprite = shadowOf(draw);
+  if (shearY() > 0 || isSupplied(sprite)) return NEVER_COVERED;
+  const error = 2 * mapError() - shearY() * PAINTED_HEIGHT;
+  return groundYOf(draw) + max(0, load<i32>(sprite, SPRITE_VOLUME_BOTTOM)) + roundUp(error);
 }
 
 /** Only what is likely to move is worth tracing. */
@@ -152,11 +177,12 @@ function markTracedShadow(draw: usize, hash: u64): void {
   const y = screenYOf(draw) - windowTop - WINDOW_SLACK;
   const above = y + roundUp(max(0, slideY(drop))) + softness;
   const below = y + roundDown(min(0, slideY(drop))) - softness;
+  const front = frontOfShadow(draw);
   for (let row = blocksTop(box); row < blocksBottom(box); row++) {
     const reach = reachInRows(stamp, (row << BLOCK_SHIFT) - above, ((row + 1) << BLOCK_SHIFT) - 1 - below);
     const first = max(blocksLeft(box), (left + i16x8.extract_lane_s(reach, 0)) >> BLOCK_SHIFT);
     const end = min(blocksRight(box), ((right - i16x8.extract_lane_s(reach, 1)) >> BLOCK_SHIFT) + 1);
-    if (first < end) markRectangle(first, row, end, row + 1, hash);
+    if (first < end) markSpan(first, end, row, front, hash);
   }
 }
 

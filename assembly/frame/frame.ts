@@ -5,6 +5,7 @@ import { WITH_EFFECTS } from '../base/build';
 import { mix, mixBytes, pair } from '../base/math';
 import { SETTINGS, setSetting, setting } from '../base/settings';
 import { cullChunksFor, NO_RECEIVERS, setMirrorHeight } from '../culling/cull-chunks';
+import { clearSpans, setCover, takeSpans } from '../draws/character-damage';
 import { clearMarks, findDirtyBlocks, isDirty } from '../draws/damage';
 import { authoredInView, clearDraws, countDraws, lowestInView, widestBillboard } from '../draws/draw-list';
 import { binOf, binXOf, windowArea, windowBlocksX } from '../draws/window';
@@ -15,6 +16,7 @@ import {
   LEVELS,
   LOOK,
   PATCH_HEIGHT,
+  PATCH_WIDTH,
   SHADOWS,
   WINDOW_X,
   WINDOW_Y,
@@ -29,7 +31,7 @@ import { forgetBand } from '../mirroring/mirror';
 import { markReflections, sortReflections } from '../mirroring/reflections';
 import { assumedWater, assumeWater } from '../mirroring/water';
 import { beginPatch } from '../patch/patch';
-import { beginStrips, coverBlock } from '../patch/strips';
+import { beginStrips, coverBlock, coverOf } from '../patch/strips';
 import { castShadows, chooseMaps } from '../shearing/cast';
 import { markClouds } from '../shearing/clouds';
 import { ENTRY_BYTES } from '../sorting/bin-entry';
@@ -54,6 +56,7 @@ export function buildDrawList(): bool {
   beginBounds(assumedLowest);
   clearDraws();
   clearMarks();
+  clearSpans();
   clearOpenings();
   clearOcclusionCache();
   collectDraws(false);
@@ -79,6 +82,7 @@ export function findDamage(): i32 {
   }
   setSetting(DRAW_COUNT, countDraws());
   const look = mixBytes(mix(0, pair(lowestInView, i32(authoredInView))), SETTINGS + LOOK, LEVELS - LOOK);
+  takeSpans();
   return findDirtyBlocks(look);
 }
 
@@ -99,15 +103,14 @@ export function renderShadowMaps(): void {
 
 /** Draws the dirty blocks at `blockY` and `blockY + 1`: into the picture, or into the spare band below it. */
 export function drawBand(blockY: i32, spare: bool): void {
-  for (let blockX = 0; blockX < windowBlocksX(); blockX++) {
-    const first = blockX;
-    while (
-      blockX < windowBlocksX() &&
-      binXOf(blockX) === binXOf(first) &&
-      (isDirty(blockX, blockY) || isDirty(blockX, blockY + 1))
-    )
-      blockX++;
-    if (blockX > first) drawPatch(first, blockX--, blockY, spare);
+  for (let first = 0, end = 0; first < windowBlocksX(); first = max(end, first + 1)) {
+    // A patch continues across one clean column, which costs less than starting another.
+    const limit = min((binXOf(first) + 1) * (PATCH_WIDTH >> BLOCK_SHIFT), windowBlocksX());
+    end = first - 1;
+    for (let blockX = first; blockX < limit && blockX <= end + 1; blockX++) {
+      if (isDirty(blockX, blockY) || isDirty(blockX, blockY + 1)) end = blockX + 1;
+    }
+    if (end > first) drawPatch(first, end, blockY, spare);
   }
 }
 
@@ -123,6 +126,10 @@ function drawPatch(first: i32, end: i32, blockY: i32, spare: bool): void {
   chooseMaps(bin);
   findLampsInPatch();
   composePatch(binStart(bin), binEnd(bin));
+  for (let index = 0; index < 2 * (end - first); index++) {
+    const blockX = first + (index >> 1);
+    if (isDirty(blockX, blockY + (index & 1))) setCover(blockX, blockY + (index & 1), coverOf(index));
+  }
   resolveBlocks(first, end, blockY, 0, spare);
   resolveBlocks(first, end, blockY + 1, 1, spare);
 }

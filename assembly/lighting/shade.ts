@@ -1,9 +1,11 @@
 // Shading: applies the sun, lamps and fog to a patch's solids, and computes them for its billboards.
 // Input: the patch's colours, heights and owners. Lanes: eight pixels of a row, as i16 heights and two vectors of RGBA.
+
 import { isBillboard, isBoxOrRamp } from '../art/sprite';
 import { alphasOf, highPixels, lowPixels, multiplyBytes, zipHigh, zipLow } from '../base/colors';
+import { prefetch } from '../base/heap';
 import { any, choose, isCovered, isOdd, joinBytes, laneIndices, lastLane, splat } from '../base/lanes';
-import { clamp, roundUp } from '../base/math';
+import { clamp, roundUp, topBit, withoutTopBit } from '../base/math';
 import { setting } from '../base/settings';
 import { cornerOf, groundYOf, levelOf, spriteOf, xOf, zOf } from '../draws/draw';
 import { lowestInView } from '../draws/draw-list';
@@ -14,7 +16,6 @@ import {
   HEIGHT_SHIFT,
   LOD,
   MAX_HEIGHT,
-  NO_HEIGHT,
   PATCH_HEIGHT,
   PATCH_WIDTH,
   ROW_INFO_BYTES,
@@ -41,9 +42,9 @@ import {
   patchX,
   patchY,
 } from '../patch/patch';
-import { coverageOfRow, topInPatch } from '../patch/strips';
-import { firstMap, toSecondMap } from '../shearing/cast';
-import { highestShaded, rayOf, rayTable, texelOffset } from '../shearing/shadow-map';
+import { topInPatch, uncoveredRows } from '../patch/strips';
+import { characterMap, firstMap, sceneryMap, toSecondMap } from '../shearing/cast';
+import { highestShaded, mapStride, rayOf, rayTable, texelOffset } from '../shearing/shadow-map';
 import { drawOf, ENTRY_VARIANT } from '../sorting/bin-entry';
 import { evenFogOver, fogIsOn, fogOver } from './fog';
 import { WALL_OFFSET } from './ground-box';
@@ -61,7 +62,7 @@ import {
   tableInFog,
   tinted,
 } from './light-table';
-import { beginSunShade, findSoftShade, hardShade, stepsOfShade, underDecks } from './sun-shade';
+import { beginSunShade, findSoftShade, hardShade, sampleShadowMaps, stepsOfShade, underDecks } from './sun-shade';
 
 const OWNERS_OF_GROUP = memory.data(16, 16);
 const EIGHTHS = memory.data(32, 16);
@@ -106,10 +107,13 @@ export function shadeSolids(anySolid: bool, highest: i32): void {
   const table = tableInFog(max(evenFog, 0));
   const isDimmed = evenFog !== 0 || tinted;
   const shadowed = firstMap !== 0;
-  // Bare ground gets a copy of the loop with nothing else in it.
-  const isBare = byRows && !anySolid && !evenFog && !lampsInPatch;
+  const ground = texelOffset(patchX, patchY);
+  if (sceneryMap) prefetch(sceneryMap + ground, patchWidth << 1, mapStride, patchHeight);
+  if (characterMap) prefetch(characterMap + ground, patchWidth << 1, mapStride, patchHeight);
+  // Daylight alone gets a copy of the loop with nothing else in it.
+  const isBare = byRows && !evenFog && !lampsInPatch;
   let end: usize;
-  if (isBare) end = inline.always(shadeLevelGroups(false, false, shadowed, false, isDimmed, SUN_TABLE, 0));
+  if (isBare) end = inline.always(shadeLevelGroups(anySolid, false, shadowed, false, isDimmed, SUN_TABLE, 0));
   else {
     const haze = load<i32>(table, LIGHT_TABLE_HAZE);
     end = inline.always(shadeLevelGroups(anySolid, !byRows, shadowed, lampsInPatch !== 0, isDimmed, table, haze));
@@ -118,7 +122,11 @@ export function shadeSolids(anySolid: bool, highest: i32): void {
     const at = load<usize>(slot);
     const covered = anySolid ? isCovered(v128.load(at, PLANE_SOLID_HEIGHT)) : splat(0);
     const owners = v128.and(covered, v128.load(at, PLANE_SOLID_OWNER));
-    shadeGroup(v128.and(covered, v128.load(at, PLANE_SOLID_HEIGHT)), owners, at, colorsAt(at));
+    const heights = v128.and(covered, v128.load(at, PLANE_SOLID_HEIGHT));
+    if (isBare && !fogIsOn()) {
+      const steps = sampleShadowMaps(heights, owners, patchX + patchColumn(at), patchY + patchRow(at));
+      if (isDimmed || any(steps)) inline.always(lightByTable(colorsAt(at), SUN_TABLE, steps, 0));
+    } else shadeGroup(heights, owners, at, colorsAt(at));
   }
 }
 
@@ -139,16 +147,15 @@ function shadeLevelGroups(
   const rays = rayTable();
   const characters = toSecondMap();
   const decks = underDecks;
-  const width = patchWidth;
+  const stride = mapStride;
   const hints = splat((shadowed ? OWNER_SHADES_ITSELF : 0) | (lamps || fogIsOn() ? OWNER_NEEDS_POSITION : 0));
   let left = DEFERRED;
-  // Row by row, so that the shadow maps are read sequentially.
-  for (let row = 0; row < patchHeight; row++) {
-    const start = patchAt(0, row);
-    const toTexel = firstMap + texelOffset(patchX, patchY + row) - start;
-    let lampRowHeight = NO_HEIGHT;
-    for (let at = start, cover = coverageOfRow(row); at < start + (width << 1); at += 16, cover += PATCH_HEIGHT) {
-      if (load<u8>(cover) === 255) continue;
+  // Strip by strip: a group is more like the one below it than the one beside it, so fewer branches are mispredicted.
+  for (let column = 0; column < patchWidth; column += 8) {
+    const under = firstMap + texelOffset(patchX + column, patchY);
+    for (let rows = inline.always(uncoveredRows(column)); rows; rows = withoutTopBit(rows)) {
+      const row = topBit(rows);
+      const at = patchAt(column, row);
       let steps = splat(0);
       let height = 0;
       let defer = deferAll;
@@ -164,11 +171,11 @@ function shadeLevelGroups(
         left += 4;
         continue;
       }
-      if (shadowed) steps = inline.always(stepsOfShade(at + toTexel, rayOf(rays, height), characters, height < decks));
+      if (shadowed)
+        steps = inline.always(stepsOfShade(under + row * stride, rayOf(rays, height), characters, height < decks));
       if (lamps) {
-        if (height !== lampRowHeight) beginLevelRow(patchY + row, height);
-        lampRowHeight = height;
-        if (inline.always(findLevelLight(patchX + (i32(at - start) >> 1)))) {
+        beginLevelRow(patchY + row, height);
+        if (inline.always(findLevelLight(patchX + column))) {
           lightByLanes(colorsAt(at), onceOf(steps), twiceOf(steps), LAMPLIGHT, splat(evenFog));
           continue;
         }

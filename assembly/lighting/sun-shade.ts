@@ -159,7 +159,7 @@ function shieldedLanes(over: v128, scenery: v128, characters: v128, heights: v12
 }
 
 /** The general case of `hardShade`. */
-function sampleShadowMaps(heights: v128, owners: v128, x: i32, y: i32): v128 {
+export function sampleShadowMaps(heights: v128, owners: v128, x: i32, y: i32): v128 {
   const under = texelOffset(x, y);
   const scenery = sceneryMap ? inline.always(readMap(sceneryMap + under, heights)) : splat(NO_HEIGHT);
   // Most of a house is higher than any character.

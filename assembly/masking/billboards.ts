@@ -6,7 +6,7 @@
 import { bend } from '../art/sprite';
 import { WITH_EFFECTS } from '../base/build';
 import { highPixels, layLanesOver, layOver, lowPixels, multiplyBytes } from '../base/colors';
-import { any, choose, isCovered, ONE, splat, storeWhere } from '../base/lanes';
+import { any, choose, isCovered, lastLane, ONE, splat, storeWhere } from '../base/lanes';
 import { topBit, withoutTopBit } from '../base/math';
 import { has, swayOf, zOf } from '../draws/draw';
 import { characterCeiling } from '../draws/draw-list';
@@ -30,8 +30,10 @@ import { stepsOfShade, underDecks } from '../lighting/sun-shade';
 import {
   addOwner,
   colorsAt,
+  ownerDraw,
   PLANE_BILLBOARD_HEIGHT,
   PLANE_BILLBOARD_OWNER,
+  PLANE_SOLID_OWNER,
   patchAt,
   patchHeight,
   patchX,
@@ -55,7 +57,7 @@ import { firstMap, toSecondMap } from '../shearing/cast';
 import { mapStride, rayOf, rayTable, texelOffset } from '../shearing/shadow-map';
 import { drawOf, ENTRY_VARIANT, ENTRY_Z, PLAIN, TINTED, traitsOf } from '../sorting/bin-entry';
 import { isShadedApart, shadeWithMaterials } from './materials';
-import { resolveOcclusion } from './occlusion';
+import { occlusionOf, resolveOcclusion, visibleLanes } from './occlusion';
 import { openingsInPatch, openingsOver } from './openings';
 import { copyOf, needsStyle, opacityOf, restyle, tintOf } from './style';
 
@@ -65,6 +67,10 @@ export const DEPTH_WRITTEN = 1;
 export const DEPTH_TESTED = 2;
 /** A billboard may show over a higher one, so every overlap goes through the occlusion rules. */
 export const DEPTH_BY_RULES = 3;
+
+/** The occlusion record against the owner that `testLanes` last met, and that owner in every lane. */
+const LAST_OCCLUSION = memory.data(8, 8);
+const LAST_OWNER = memory.data(16, 16);
 
 export function maskBillboard(record: usize, depth: i32, anySolid: bool): void {
   const entry = load<usize>(record, STRIPS_ENTRY);
@@ -187,6 +193,7 @@ function drawDepthTested(record: usize, depth: i32, anySolid: bool, plain: bool)
   const meetsSolids = anySolid && (byRules || load<bool>(record, STRIPS_MEETS_SOLIDS));
   let groups = load<usize>(record, STRIPS_GROUPS);
   let column = load<i32>(record, STRIPS_COLUMN);
+  v128.store(LAST_OWNER, splat(owner));
   for (let strip = firstRows(record); strip < record; strip += 4, column += 8) {
     let whole = 0;
     for (let rows = load<i32>(strip); rows; rows = withoutTopBit(rows)) {
@@ -203,10 +210,11 @@ function drawDepthTested(record: usize, depth: i32, anySolid: bool, plain: bool)
           testLanes(draw, heights, lanes, at + PLANE_BILLBOARD_HEIGHT, byRules ? splat(NO_HEIGHT) : heights),
         );
       }
+      if (!any(lanes)) continue;
       if (plain && !any(v128.andnot(isCovered(stored), lanes))) {
         whole |= 1 << row;
         if (isFaded) continue;
-      } else if (any(lanes)) {
+      } else {
         group = styled ? restyle(draw, openings, group, heights, at) : copyOf(group);
         // Empty lanes take the row's height, so that all lanes of an upright are equal and need one shadow lookup.
         const rowHeight = load<i16>(load<usize>(record, STRIPS_ROW_INFO) + row * ROW_INFO_BYTES, ROW_INFO_HEIGHT);
@@ -229,5 +237,17 @@ function drawDepthTested(record: usize, depth: i32, anySolid: bool, plain: bool)
 /** Applies the occlusion rules where the heights at `held` are above `ignoredUpTo`. Returns the lanes that show. */
 function testLanes(draw: usize, heights: v128, lanes: v128, held: usize, ignoredUpTo: v128): v128 {
   const tested = v128.and(lanes, i16x8.gt_s(v128.load(held), ignoredUpTo));
-  return any(tested) ? v128.or(v128.andnot(lanes, tested), resolveOcclusion(draw, heights, tested, held)) : lanes;
+  // A billboard meets one wall for many groups running, and then needs no call.
+  const shown = any(v128.and(tested, v128.xor(v128.load(held, PLANE_SOLID_OWNER), v128.load(LAST_OWNER))))
+    ? meetOwners(draw, heights, tested, held)
+    : inline.always(visibleLanes(LAST_OCCLUSION, heights, v128.load(held)));
+  return choose(tested, shown, lanes);
+}
+
+/** `resolveOcclusion`, which also keeps the record for one of the owners. */
+function meetOwners(draw: usize, heights: v128, lanes: v128, held: usize): v128 {
+  const owner = load<u16>(held + (lastLane(lanes) << 1), PLANE_SOLID_OWNER);
+  v128.store(LAST_OWNER, splat(owner));
+  store<u64>(LAST_OCCLUSION, load<u64>(occlusionOf(draw, ownerDraw(owner))));
+  return resolveOcclusion(draw, heights, lanes, held);
 }

@@ -3,12 +3,14 @@
 
 import { WITH_EFFECTS } from '../base/build';
 import { groundYOf, topOf } from '../draws/draw';
+import { isCrowded } from '../draws/draw-list';
 import { MAX_SWAY, MAX_Z, VARIANT_WIDTH } from '../layout';
 import { shadeSolids } from '../lighting/shade';
 import { clearHeights, PLANE_BILLBOARD_HEIGHT, PLANE_SOLID_HEIGHT, picking } from '../patch/patch';
 import {
   isAllCovered,
   leftOf,
+  noteCovers,
   overlapsPatch,
   popStrips,
   pushStrips,
@@ -85,15 +87,16 @@ export function composePatch(entries: usize, end: usize): void {
     // Checked every 32 entries: in a dense crowd the nearest few cover the patch.
     if (!((end - entry) & (32 * ENTRY_BYTES - 1)) && isAllCovered()) break;
     const meets = highestSolid > load<i16>(entry, ENTRY_Z) && overlapsPatch(entry) && meetsSolids(entry);
-    const record = pushStrips(
-      entry,
+    const covers =
       depth < DEPTH_TESTED &&
-        !meets &&
-        !(traitsOf(entry) & (SWAYING | TINTED)) &&
-        isPlain(entry) &&
-        !(WITH_EFFECTS && halosInPatch && isUnderHalo(entry)),
-    );
-    if (record) store<bool>(record, meets, STRIPS_MEETS_SOLIDS);
+      !meets &&
+      !(traitsOf(entry) & (SWAYING | TINTED)) &&
+      isPlain(entry) &&
+      !(WITH_EFFECTS && halosInPatch && isUnderHalo(entry));
+    const record = pushStrips(entry, covers);
+    if (!record) continue;
+    store<bool>(record, meets, STRIPS_MEETS_SOLIDS);
+    if (covers && !isCrowded) noteCovers(record, groundYOf(drawOf(entry)));
   }
   for (let entry = entries; entry < billboards; entry += ENTRY_BYTES) {
     if (traitsOf(entry) & HIGHLIGHT_ENTRY || !pushStrips(entry, false)) continue;

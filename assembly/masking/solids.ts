@@ -14,6 +14,7 @@ import {
   GROUP_HEIGHTS,
   HEIGHT_SHIFT,
   IS_FLYING,
+  IS_TILE,
   IS_UNLIT,
   ON_NEAR_SLOPE,
   PATCH_HEIGHT,
@@ -24,6 +25,7 @@ import { addOwner, colorsAt, PLANE_SOLID_HEIGHT, PLANE_SOLID_OWNER, patchAt, ROW
 import {
   firstRows,
   placeOf,
+  prefetchGroups,
   STRIPS_BYTES_APART,
   STRIPS_COLUMN,
   STRIPS_COUNT,
@@ -67,6 +69,8 @@ export function maskSolid(record: usize): void {
   // An outline is deferred with the translucent pixels, so that it can be left unlit.
   const unlit = has(draw, IS_UNLIT);
   const sway = swayOf(draw);
+  // Tiles repeat, and so stay in the cache. A building does not.
+  if (!has(draw, IS_TILE)) prefetchGroups(record);
   // Plain solids get a copy of the loop that calls nothing.
   if (styled || overridesDepth || unlit || sway)
     inline.always(maskRows(record, draw, owner, painted, styled, openings, overridesDepth, unlit, sway));

@@ -4,12 +4,14 @@
 // Before anything is drawn, the uprights are visited front to back, and their opaque pixels are set in a coverage
 // mask of one bit a pixel. That rejects hidden groups sixteen rows at a time. In a crowd it rejects most of them, and
 // most of the ground. Results are pushed on a stack: a word of row bits for each strip, and then a record.
+
 import { bend } from '../art/sprite';
 import { maskStride } from '../art/variant';
 import { lowerBytes, upperBytes } from '../base/colors';
-import { BUFFER_BYTES, reserve } from '../base/heap';
+import { BUFFER_BYTES, prefetch, reserve } from '../base/heap';
 import { any, splat } from '../base/lanes';
 import { setting } from '../base/settings';
+import { NO_COVER } from '../draws/character-damage';
 import { swayOf } from '../draws/draw';
 import {
   BLOCK_SHIFT,
@@ -42,6 +44,8 @@ const MOST_BYTES = RECORD_BYTES + ((PATCH_WIDTH / 8 + MAX_SWAY / 4 + 2) << 2);
 
 /** For each eight columns, a byte a row, with one strip to spare at each end. */
 const COVERAGE = memory.data((PATCH_WIDTH / 8 + 2) * PATCH_HEIGHT, 16);
+/** The cover of each block of the patch, upper and lower for each column, as i32. */
+const BLOCK_COVERS = memory.data((PATCH_WIDTH >> BLOCK_SHIFT) * 8, 4);
 const STACK = memory.data(BUFFER_BYTES);
 
 let stackBottom: usize = 0;
@@ -55,6 +59,7 @@ export function beginStrips(entries: i32): void {
   const inside = ((patchWidth + 7) >> 3) * PATCH_HEIGHT;
   memory.fill(COVERAGE, 255, inside + 2 * PATCH_HEIGHT);
   memory.fill(COVERAGE + PATCH_HEIGHT, 0, inside);
+  for (let index = 0; index < patchWidth >> 3; index++) store<i32>(BLOCK_COVERS + (index << 2), NO_COVER);
   stackTop = stackBottom = reserve(STACK, entries * MOST_BYTES);
   patchLeft = patchX - (setting(WINDOW_X) << BLOCK_SHIFT);
   patchTop = patchY - (setting(WINDOW_Y) << BLOCK_SHIFT);
@@ -67,6 +72,22 @@ export function coverBlock(blockX: i32, blockY: i32): void {
   v128.store(cover, splat(-1));
   v128.store(cover, splat(-1), PATCH_HEIGHT);
   anyCoverage = true;
+}
+
+/** Call this after pushing a record that covers. The blocks that it has filled get its ground y as their cover. */
+export function noteCovers(record: usize, groundY: i32): void {
+  const left = load<i32>(record, STRIPS_COLUMN);
+  const right = min(left + (load<i32>(record, STRIPS_COUNT) << 3), patchWidth);
+  for (let index = (max(left, 0) >> BLOCK_SHIFT) << 1; (index >> 1) << BLOCK_SHIFT < right; index++) {
+    const cover = coverageOfRow((index & 1) << BLOCK_SHIFT) + (index & ~1) * PATCH_HEIGHT;
+    const isFull = !any(v128.not(v128.and(v128.load(cover), v128.load(cover, PATCH_HEIGHT))));
+    store<i32>(BLOCK_COVERS + (index << 2), max(coverOf(index), select(groundY, NO_COVER, isFull)));
+  }
+}
+
+/** `index` is twice the block's column in the patch, plus its row. */
+export function coverOf(index: i32): i32 {
+  return load<i32>(BLOCK_COVERS + (index << 2));
 }
 
 /** The entry's corner in the patch. */
@@ -133,6 +154,19 @@ export function firstRows(record: usize): usize {
   return record - (load<i32>(record, STRIPS_COUNT) << 2);
 }
 
+/** Prefetches the groups in the patch's rows of a record's strips. */
+export function prefetchGroups(record: usize): void {
+  const entry = load<usize>(record, STRIPS_ENTRY);
+  const first = max(0, topInPatch(entry));
+  const end = min(patchHeight, topInPatch(entry) + load<i32>(load<usize>(entry, ENTRY_VARIANT), VARIANT_HEIGHT));
+  prefetch(
+    load<usize>(record, STRIPS_GROUPS) + first * GROUP_BYTES,
+    (end - first) * GROUP_BYTES,
+    load<i32>(record, STRIPS_BYTES_APART),
+    load<i32>(record, STRIPS_COUNT),
+  );
+}
+
 /** Where a group lands in the patch after any sway, or 0 if that is outside it. */
 export function placeOf(record: usize, column: i32, row: i32, sway: i32): usize {
   if (!sway) return patchAt(column, row);
@@ -145,6 +179,12 @@ export function isAllCovered(): bool {
   for (let at = coverageOfRow(0); at < coverageOfRow(0) + (patchWidth >> 3) * PATCH_HEIGHT; at += 16)
     common = v128.and(common, v128.load(at));
   return !any(v128.not(common)) && !picking;
+}
+
+/** A bit for each row in which some of the eight pixels from `column` are not covered. */
+export function uncoveredRows(column: i32): i32 {
+  const cover = coverageOfRow(0) + (column >> 3) * PATCH_HEIGHT;
+  return inline.always(nonZeroRows(v128.not(v128.load(cover)), v128.not(v128.load(cover, 16))));
 }
 
 /** The byte for the first eight pixels of a row. Each next eight are PATCH_HEIGHT bytes on. */
@@ -203,6 +243,6 @@ function shiftedOut(bits: v128, shift: v128): v128 {
   return upperBytes(i16x8.extmul_low_i8x16_u(bits, shift), i16x8.extmul_high_i8x16_u(bits, shift));
 }
 
-function nonZeroRows(upper: v128, lower: v128): i32 {
+export function nonZeroRows(upper: v128, lower: v128): i32 {
   return ~(i8x16.bitmask(i8x16.eq(upper, splat(0))) | (i8x16.bitmask(i8x16.eq(lower, splat(0))) << 16));
 }

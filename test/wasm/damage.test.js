@@ -54,6 +54,58 @@ function bytesChangedBy(world, change) {
 
 const staleBytes = (world) => bytesChangedBy(world, () => world.renderer.picture.invalidate());
 
+/** Walkers in a wood so thick that many blocks are wholly covered. Some have shadows that are painted, or shortened. */
+async function wood(projection, roll) {
+  const { world, things, walkers } = await village(projection, roll);
+  const tree = figure(world, 64, 90, { anchor: [32, roll(70, 90)] });
+  const place = (art, properties) => world.addAt(art, roll(0, SIZE), roll(0, SIZE + 60), properties);
+  const trees = Array.from({ length: 14 }, () => place(tree, { lift: roll(0, 4) ? 0 : roll(0, 20) }));
+  for (let count = 0; count < 12; count++) {
+    const shadow = [{}, { shear: 0.4 }, { shadow: figure(world, 40, 20) }][roll(0, 2)];
+    const art = figure(world, 30, 44, { anchor: [15, roll(30, 44)], ...shadow });
+    walkers.push(place(art, { character: true, flying: !roll(0, 9) }));
+  }
+  return { world, things: [...things, ...trees], walkers };
+}
+
+test('as walkers pass behind trees, and trees come and go, every pixel that changes is redrawn', () =>
+  forAll(
+    fc.tuple(aProjection, fc.nat()),
+    async ([projection, seed]) => {
+      const roll = dice(seed);
+      const { world, things, walkers } = await wood(projection, roll);
+      world.shine({ x: roll(-300, 300) / 128, y: roll(-300, 40) / 128 });
+      world.heap.set(layout.SOFTNESS, roll(0, 3) ? 0 : roll(1, 9));
+      world.draw(SIZE);
+      for (let frame = 0; frame < 6; frame++) {
+        for (const walker of walkers) if (!roll(0, 2)) nudge(walker, roll);
+        nudge(things[roll(0, things.length - 1)], roll);
+        if (frame % 2) assert.is(staleBytes(world), 0);
+        else world.draw(SIZE);
+      }
+    },
+    25,
+  ));
+
+test('a walker behind a wide tree redraws nothing, and one in front of it does', async () => {
+  const world = await rig('topdown');
+  world.shine({ x: 0.25, y: -0.5 });
+  world.addAt(
+    world.art(200, 200, () => WHITE, { shape: 'upright' }),
+    128,
+    220,
+  );
+  const redrawnBy = (down) => {
+    const walker = world.addAt(figure(world, 20, 30), 128, down, { character: true });
+    world.draw(SIZE);
+    walker.x += 0.2;
+    world.draw(SIZE);
+    return world.renderer.stats.redrawn;
+  };
+  assert.is(redrawnBy(150), 0);
+  assert.ok(redrawnBy(225) > 0);
+});
+
 test('as things move and sway under any sun, every pixel that their shadows change is redrawn', () =>
   forAll(fc.tuple(aProjection, fc.nat()), async ([projection, seed]) => {
     const roll = dice(seed);
