@@ -46,15 +46,18 @@ export async function scoreTown(url, labels) {
       return !!house && house.entity.geometry.height >= tileHeight / 2;
     },
     // One upright has its width and its foot, and is no taller than one tree.
-    trees: ([left, bottom, width]) =>
-      things.some(
+    trees: ([left, bottom, width, height]) => {
+      // A label that has a height is a block of tiles, whose picture may leave a margin.
+      const slack = height ? 0.9 : 0.5;
+      return things.some(
         (thing) =>
           thing.shape === 'upright' &&
-          near(thing.left, left, 0.5) &&
-          near(thing.right, left + width, 0.5) &&
-          near(thing.bottom, bottom + 1, 0.5) &&
-          thing.bottom - thing.top <= 3.1,
-      ),
+          near(thing.left, left, slack) &&
+          near(thing.right, left + width, slack) &&
+          near(thing.bottom, bottom + 1, slack) &&
+          (height ? near(thing.top, bottom + 1 - height, slack) : thing.bottom - thing.top <= 3.1),
+      );
+    },
     // Each of its cells shows something raised, which is not an upright and is no higher than its label allows.
     fences: (cells) =>
       pickCells(cells).every((hits) => {

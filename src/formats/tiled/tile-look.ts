@@ -71,6 +71,8 @@ export function lookOf(cell: Cell, layer: LayerData, offsetY: number, context: L
   const staysLow = inferred.shape !== 'box' && (inferred.rise <= FRINGE * grid.tile[1] || isTuft);
   const isFlat = context.isScenery || context.isCollision || staysLow || (map.orientation === 'hexagonal' && isFloor);
   const shape = settings.shape ?? (isFlat ? 'flat' : inferred.shape);
+  // From above, a flat picture that fills only the top of its cell is the edge of a patch, and is not raised.
+  if (grid.projection === 'topdown' && shape === 'flat' && inferred.rise <= 0) inferred.foot.y = offsetY;
   return { cell, posed, settings, inferred, shape, kinds: new Map() };
 }
 

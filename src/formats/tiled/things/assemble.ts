@@ -1,19 +1,22 @@
 // Joins the groups of a top-down map that no seam joins: a roof and its walls, and a wall and its doors and windows.
+import type { Grid } from '../grid';
 import { append, connect, keyOf } from './cells';
 import { isCrop, isTree, isTwoTone, isWater } from './classify';
+import { findCutJoins, isOpenGround } from './cuts';
 import type { Piece } from './evidence';
 import { type Appearance, Group } from './group';
+import type { groupBySeams } from './seams';
 
 /** Each round joins a part to a larger one, which may then be joined itself. */
 const ROUNDS = 4;
 /** A part that shares this much of its area with a structure is fixed to it, or hidden inside it. */
 const ENCLOSED_SHARE = 0.7;
 
-export function assemble(parts: Piece[][]): Group[] {
+export function assemble({ parts, touches }: ReturnType<typeof groupBySeams>, { tile }: Grid): Group[] {
   const known = new Map<string, Appearance>();
   let groups = parts.map((pieces) => new Group(pieces, known)).filter(({ area }) => area);
   for (let round = 0; round < ROUNDS; round++) {
-    const links = findJoins(groups);
+    const links = [...findJoins(groups), ...findCutJoins(groups, touches, tile)];
     if (!links.length) break;
     groups = connect(groups, links).map((joined) =>
       joined.length > 1
@@ -51,7 +54,8 @@ function findHost(group: Group, byCell: Map<number, Group[]>): Group | undefined
   const [[host, area] = []] = [...shared]
     .filter(([other]) => isStructure(other) || (group.isAllTall && isCrop(other)))
     .sort((a, b) => b[1] - a[1]);
-  if (!host || (isTree(group) && group.appearance.width > 1.2) || (group.isThick && isGround(group))) return undefined;
+  if (!host || (isTree(group) && group.appearance.width > 1.2) || (group.isThick && isOpenGround(group)))
+    return undefined;
   const share = (area as number) / group.area;
   if (isCrop(host)) return group.repeats > 0.5 && share > 0.2 ? host : undefined;
   const isWithin = group.left >= host.left - 1 && group.right <= host.right + 1;
@@ -78,7 +82,7 @@ function findSupports(roof: Group, byCell: Map<number, Group[]>): Group[] {
   const walls = [...under]
     .filter(([wall, columns]) => {
       if (wall.left < roof.left - 1 || wall.right > roof.right + 1 || columns < 0.6 * wall.columns.size) return false;
-      if (wall.bottom - wall.top > 8 || isGround(wall) || isWater(wall)) return false;
+      if (wall.bottom - wall.top > 8 || isOpenGround(wall) || isWater(wall)) return false;
       const isDense = wall.area > 0.7 * wall.cover.size && !isTree(wall);
       if (roof.overhead === 1 && wall.left === roof.left && wall.right === roof.right && isDense) return true;
       if (isHanging || (isRoof && roof.overhead))
@@ -98,12 +102,8 @@ function findSupports(roof: Group, byCell: Map<number, Group[]>): Group[] {
 
 /** Something that doors, windows and signs may be fixed to. */
 function isStructure(group: Group): boolean {
-  if (isTree(group) || isWater(group) || isCrop(group) || isGround(group)) return false;
+  if (isTree(group) || isWater(group) || isCrop(group) || isOpenGround(group)) return false;
   return group.isRaised || group.footing === 'solid' || (group.footing === 'unknown' && isTwoTone(group));
-}
-
-function isGround(group: Group): boolean {
-  return group.footing === 'open' && !group.isRaised;
 }
 
 function isLong({ left, right, top, bottom, area }: Group): boolean {

@@ -1,6 +1,7 @@
 // Decides what a group of pieces in a top-down map is. Where the evidence is weak, it is flat.
 import { keyOf } from './cells';
 import type { Group } from './group';
+import { profileOf } from './profile';
 
 export type Category = 'building' | 'upright' | 'wall' | 'flat';
 
@@ -18,7 +19,7 @@ export function classify(group: Group): Category {
   if (pieces.every(({ isFloor }) => isFloor))
     return stands && isBuilding(group) && isTwoTone(group) && fillOf(group) > 0.85 ? 'building' : 'flat';
   if (isTree(group)) return 'upright';
-  const { width, height, taper, contrast, outlined, green } = group.appearance;
+  const { width, height, taper, crown, contrast, asymmetry, outlined, green } = group.appearance;
   const isPlainlyBuilt = contrast > 0.75 && height > 2.8 && repeats < 0.5;
   if ((stands || footing === 'unknown' || isPlainlyBuilt) && isBuilding(group)) return 'building';
 
@@ -26,12 +27,26 @@ export function classify(group: Group): Category {
     if (isThick) return isRaised || (stands && isBand(group)) ? 'wall' : 'flat';
     // A fence has gaps or is narrow. A hedge may all but fill its cells.
     const isSlender = group.area < (green > 0.6 ? 0.95 : 0.8) * group.cover.size && pieces.length > 2;
-    return stands || (isSlender && outlined > (footing === 'open' ? 0.7 : 0.4)) ? 'wall' : 'flat';
+    const isDrawnStanding = footing === 'open' ? outlined > 0.7 : outlined > 0.4 || showsSide(group);
+    return stands || (isSlender && isDrawnStanding) ? 'wall' : 'flat';
   }
   // A tile that fills its cell has the ground painted round whatever it shows.
   if (pieces.length === 1 && group.area > 0.95 && !isRaised) return 'flat';
   if (stands) return isThick && taper > 0.8 ? 'building' : 'upright';
-  return footing === 'unknown' && height > 1.2 && outlined > 0.6 && isTwoTone(group) ? 'upright' : 'flat';
+  const isPointed = asymmetry > 0.5 && crown < 0.6 * taper;
+  return footing === 'unknown' && height > 1.2 && (outlined > 0.6 || isPointed) && isTwoTone(group)
+    ? 'upright'
+    : 'flat';
+}
+
+/** Its rows are mostly rails on posts. Or it turns corners, and its rows have a dark face under a light top. */
+function showsSide({ pieces, cover, top, bottom }: Group): boolean {
+  const inRows = pieces.filter(({ x, y }) => cover.has(keyOf(x - 1, y)) && cover.has(keyOf(x + 1, y)));
+  const showing = inRows.filter(({ image }) => {
+    const { hasRails, hasFace } = profileOf(image);
+    return hasRails || (hasFace && bottom > top);
+  });
+  return 2 * showing.length > inRows.length;
 }
 
 /** A rounded or pointed crown over a narrower foot. */
@@ -67,17 +82,22 @@ export function isCrop(group: Group): boolean {
 }
 
 function isBuilding(group: Group): boolean {
-  if (isLarge(group, LARGEST_BUILDING)) return false;
+  if (isLarge(group, LARGEST_BUILDING) || isHollow(group)) return false;
   // A roof of glass or of slats covers little of each cell.
   const cells = (group.right - group.left + 1) * (group.bottom - group.top + 1);
   const isRoofed = group.overhead > 0.3 && group.overhead < 1 && cells >= 12 && group.cover.size === cells;
   if (!isRoofed && (!group.isThick || fillOf(group) < 0.45)) return false;
-  const { width, height, contrast, outlined } = group.appearance;
+  const { width, height, contrast, asymmetry, outlined } = group.appearance;
   // A tower block is the same from top to bottom, but for its roof.
-  const isSolid = group.footing === 'solid' || (group.footing === 'unknown' && contrast > 0.3);
+  const isSolid = group.footing === 'solid' || (group.footing === 'unknown' && contrast > 0.3 && asymmetry > 0.3);
   const isSolidBlock = isSolid && outlined > 0.8 && fillOf(group) > 0.85;
+  // A house of one colour is one picture, and has a door at its foot. Paving repeats, and is alike at both ends.
+  const isOnePicture = !group.repeats && height >= 2.5 && outlined > 0.7 && asymmetry > 0.2 && fillOf(group) > 0.7;
   return (
-    width >= 2.5 && height >= 1.8 && width < 5 * height && (isTwoTone(group) || group.overhead > 0.1 || isSolidBlock)
+    width >= 2.5 &&
+    height >= 1.8 &&
+    width < 5 * height &&
+    (isTwoTone(group) || group.overhead > 0.1 || isSolidBlock || isOnePicture)
   );
 }
 
@@ -85,6 +105,12 @@ function isBuilding(group: Group): boolean {
 function isBand(group: Group): boolean {
   const { width, height, contrast } = group.appearance;
   return fillOf(group) < 0.45 ? group.area < 6 * (width + height) : height <= 3 && contrast > TWO_TONE;
+}
+
+/** It goes round open ground, as the walls of a room or a yard do. */
+function isHollow({ columns, cover }: Group): boolean {
+  const spanned = [...columns.values()].reduce((sum, [top, bottom]) => sum + bottom - top + 1, 0);
+  return cover.size < 0.8 * spanned;
 }
 
 function isRing({ columns, cover }: Group): boolean {

@@ -73,7 +73,7 @@ export class Evidence {
     const { left, top, right, bottom } = base.grid.bounds();
     const cells = ((right - left) * (bottom - top)) / base.grid.tile[0] / base.grid.tile[1];
     this.hasCollision = this.solid.size > LEAST_SOLID_SHARE * cells;
-    if (this.hasCollision) this.#countUses();
+    if (this.solid.size) this.#countUses();
   }
 
   /** The tile that a layer has in a cell of the world. */
@@ -98,7 +98,8 @@ export class Evidence {
     if (!palette.length || !visible || opacity < 1 || tint.some((share) => share < 1)) return false;
     if (offset.x || offset.y || parallax.x !== 1 || parallax.y !== 1) return false;
     if (own.z || (own.level ?? GROUND) !== GROUND) return false;
-    return !settings.isCollisionLayer(layer) || (grid.projection === 'topdown' && palette.length > MOST_MARKERS);
+    const mayBeMarkers = grid.projection !== 'topdown' || (palette.length <= MOST_MARKERS && !own.collision);
+    return !(mayBeMarkers && settings.isCollisionLayer(layer));
   }
 
   #addLayer(layer: LayerData, index: number): void {
@@ -171,7 +172,7 @@ export class Evidence {
         (x, y, index) => {
           const { use, image, isOverhead, isFloor } = entries[index];
           if (solid.has(x, y)) use.solid += +isNearOpen(x, y);
-          else if (!isOverhead && !hidden.has(x, y) && !this.#lined.has(x, y)) use.open++;
+          else if (this.hasCollision && !isOverhead && !hidden.has(x, y) && !this.#lined.has(x, y)) use.open++;
           if (!isFloor && image.area > 0.9) hidden.add(x, y);
         },
       );

@@ -16,6 +16,8 @@ export interface Appearance {
   crown: number;
   /** How far the colours of its top and bottom quarters differ, from 0 to 1. A roof and a wall do; a pond's banks do not. */
   contrast: number;
+  /** How unlike itself it is upside down, from 0 to 1. Ground looks the same from any side. */
+  asymmetry: number;
   /** The share of its outline that is darker than its mean. Artists outline what stands, and blend what lies. */
   outlined: number;
   /** The share of its pixels that are green. */
@@ -93,6 +95,17 @@ export class Group {
     return this.#appearance;
   }
 
+  /** The length in cells of the straight cuts along its top, for -1, or its bottom, for 1. */
+  cutAlong(side: -1 | 1): number {
+    const cuts = new Map<number, number>();
+    for (const { x, y, image } of this.pieces) {
+      const length = image.edges[side < 0 ? 0 : 1];
+      const isEnd = length && y === this.columns.get(x)?.[side < 0 ? 0 : 1];
+      if (isEnd) cuts.set(x, Math.max(length, cuts.get(x) ?? 0));
+    }
+    return [...cuts.values()].reduce((sum, length) => sum + length, 0);
+  }
+
   /** Each tile votes with all its uses in the map, so a tree out of reach is judged by its copies along the road. */
   #findFooting(): Footing {
     const lowest = this.pieces.filter(({ x, y }) => y >= (this.columns.get(x)?.[1] ?? y) - +this.isThick);
@@ -142,6 +155,7 @@ function measure({ pieces, left, top, right, bottom }: Group): Appearance {
     const total = bins.reduce((sum, value) => sum + value);
     return bins.map((value) => value / total);
   });
+  const asymmetry = measureAsymmetry(eachSample, first, last + 1, highest, end);
   const eighth = Math.ceil(height / 8);
   const widthFrom = (row: number) =>
     rows.subarray(row, row + eighth).reduce((sum, value) => sum + value, 0) / eighth / (last + 1 - first);
@@ -151,7 +165,45 @@ function measure({ pieces, left, top, right, bottom }: Group): Appearance {
     taper: widthFrom(end - eighth),
     crown: widthFrom(highest),
     contrast: upper.reduce((sum, share, bin) => sum + Math.abs(share - lower[bin]), 0) / 2,
+    asymmetry,
     green: green / count,
     outlined: outline && dark / outline,
   };
+}
+
+/** A picture is compared with its reflection in this many blocks each way, which averages its texture out. */
+const BLOCKS = 8;
+/** A block whose colour differs from its reflection's by this much counts in full. */
+const UNLIKE = 48;
+
+function measureAsymmetry(
+  eachSample: (visit: (x: number, y: number, color: number) => void) => void,
+  left: number,
+  right: number,
+  top: number,
+  bottom: number,
+): number {
+  // Sums of red, green, blue and 1, for each block of the upper half and then its reflection.
+  const sums = new Float64Array(4 * BLOCKS * BLOCKS);
+  eachSample((x, y, color) => {
+    const column = Math.floor(((x + 0.5 - left) * BLOCKS) / (right - left));
+    const [down, up] = [y - top, bottom - 1 - y];
+    if (down === up) return;
+    // Rows count from the nearer end, so that a block and its reflection hold as many.
+    const row = Math.floor((Math.min(down, up) * BLOCKS) / (bottom - top));
+    const at = 8 * (row * BLOCKS + column) + (down < up ? 0 : 4);
+    for (let k = 0; k < 3; k++) sums[at + k] += (color >> (8 * k)) & 255;
+    sums[at + 3]++;
+  });
+  let [unlike, all] = [0, 0];
+  for (let block = 0; block < (BLOCKS * BLOCKS) / 2; block++) {
+    const [upper, lower] = [8 * block, 8 * block + 4];
+    const [fewer, more] = [Math.min(sums[upper + 3], sums[lower + 3]), Math.max(sums[upper + 3], sums[lower + 3])];
+    let distance = 0;
+    for (let k = 0; fewer && k < 3; k++)
+      distance += Math.abs(sums[upper + k] / sums[upper + 3] - sums[lower + k] / sums[lower + 3]) / 3;
+    unlike += more - fewer + fewer * Math.min(1, distance / UNLIKE);
+    all += more;
+  }
+  return all && unlike / all;
 }

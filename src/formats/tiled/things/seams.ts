@@ -11,7 +11,7 @@ export interface Seam {
   contact: number;
   /** Where each is solid, within the length that they share. */
   lengths: [number, number];
-  /** The mean change of colour across it, and from each edge to the next line of its own picture. */
+  /** The mean change of colour across it, and between the lines next to it in each picture. */
   across: number;
   within: number;
   /** How many of the two edges are darker than what lies behind them, as an outline is. */
@@ -19,7 +19,7 @@ export interface Seam {
 }
 
 /** Two pieces that touch. `axis` is 0 if the second is to the right, and 1 if it is below. */
-interface Touch {
+export interface Touch {
   first: Piece;
   second: Piece;
   axis: number;
@@ -32,7 +32,8 @@ const EXPOSED_SHARE = 0.25;
 const GRAZE_SHARE = 0.3;
 const KIN_TILES = 10;
 
-export function groupBySeams(pieces: Piece[], grid: Grid): Piece[][] {
+/** Also gives all the places where pieces touch. */
+export function groupBySeams(pieces: Piece[], grid: Grid): { parts: Piece[][]; touches: Touch[] } {
   const touches = findTouches(pieces, grid);
   const exposure = measureExposure(pieces, touches);
   const inSheet = touches.filter((touch) => areSheetNeighbours(touch) && continuesSheet(touch, exposure));
@@ -46,7 +47,7 @@ export function groupBySeams(pieces: Piece[], grid: Grid): Piece[][] {
     !isMarked(joined, first, 2 + axis) && !isMarked(joined, second, axis);
   const others = touches.filter((touch) => isFree(touch) && continues(touch, exposure, joined));
   const links = [...inSheet, ...others].map(({ first, second }): [Piece, Piece] => [first, second]);
-  return connect(pieces, links.concat(findStacks(pieces)));
+  return { parts: connect(pieces, links.concat(findStacks(pieces))), touches };
 }
 
 function findTouches(pieces: Piece[], { tile }: Grid): Touch[] {
@@ -83,29 +84,40 @@ export function measureSeam(first: TileImage, second: TileImage, offset: [number
   const [from, to] = axis
     ? [Math.min(a.left, b.left + offset[0]), Math.max(a.right, b.right + offset[0])]
     : [Math.min(a.top, b.top + offset[1]), Math.max(a.bottom, b.bottom + offset[1])];
-  const before = (along: number, depth: number) =>
-    axis ? first.colorAt(along, line - 1 - depth) : first.colorAt(line - 1 - depth, along);
-  const after = (along: number, depth: number) =>
-    axis
-      ? second.colorAt(along - offset[0], line + depth - offset[1])
-      : second.colorAt(line + depth - offset[0], along - offset[1]);
+  const [alongShift, acrossShift] = [offset[1 - axis], offset[axis]];
+  const read = (side: number, along: number, depth: number) => {
+    const image = side ? second : first;
+    const [at, across] = side ? [along - alongShift, line + depth - acrossShift] : [along, line - 1 - depth];
+    return axis ? image.colorAt(at, across) : image.colorAt(across, at);
+  };
   const darkening = [0, 0];
+  // Art that was enlarged has each line twice, so the change is measured to the next line and from that to the one after.
+  const steps = [0, 0];
   for (let along = from; along < to; along++) {
-    const edges = [before(along, 0), after(along, 0)];
-    for (const side of [0, 1]) if (isSolid(edges[side])) seam.lengths[side]++;
-    if (!edges.every(isSolid)) continue;
+    const before = read(0, along, 0);
+    const after = read(1, along, 0);
+    if (isSolid(before)) seam.lengths[0]++;
+    if (isSolid(after)) seam.lengths[1]++;
+    if (!isSolid(before) || !isSolid(after)) continue;
     seam.contact++;
-    seam.across += colorDistance(edges[0], edges[1]);
-    for (const [side, read] of [before, after].entries()) {
-      const inner = [1, 2].map((depth) => read(along, depth)).filter(isSolid);
-      seam.within += colorDistance(edges[side], inner[0] ?? edges[side]) / 2;
-      if (brightnessOf(edges[side]) < 0.7 * Math.max(...inner.map(brightnessOf))) darkening[side]++;
+    seam.across += colorDistance(before, after);
+    for (let side = 0; side < 2; side++) {
+      const edge = side ? after : before;
+      const next = solidOr(read(side, along, 1), edge);
+      const last = solidOr(read(side, along, 2), next);
+      steps[0] += colorDistance(edge, next);
+      steps[1] += colorDistance(next, last);
+      if (brightnessOf(edge) < 0.7 * Math.max(brightnessOf(next), brightnessOf(last))) darkening[side]++;
     }
   }
   seam.across /= seam.contact;
-  seam.within /= seam.contact;
+  seam.within = (steps[0] || steps[1]) / 2 / seam.contact;
   seam.outlines = darkening.filter((count) => count > 0.7 * seam.contact).length;
   return seam;
+}
+
+function solidOr(color: number, other: number): number {
+  return isSolid(color) ? color : other;
 }
 
 /** Whether colours change no more across a seam than they do beside it. */
@@ -147,8 +159,13 @@ function grazes({ first, second, axis, seam }: Touch): boolean {
 
 /** Two whole pictures may also be neighbours in a tileset. */
 function continuesSheet(touch: Touch, exposure: Map<TileImage, number[]>): boolean {
-  const areEnds = Math.min(...exposureOf(touch, exposure)) >= EXPOSED_SHARE;
-  return !(areEnds && (grazes(touch) || touch.seam.outlines === 2 || !isSmooth(touch.seam)));
+  const { first, second, axis, seam } = touch;
+  const ends = exposureOf(touch, exposure).filter((share) => share >= EXPOSED_SHARE).length;
+  const isBreak = seam.outlines === 2 || !isSmooth(seam);
+  // The houses of a terrace may never be seen apart.
+  const isPartyWall =
+    !axis && Math.min(first.image.area, second.image.area) > 0.8 && (ends ? isBreak : seam.outlines === 2);
+  return !isPartyWall && !(ends === 2 && (grazes(touch) || isBreak));
 }
 
 function continues(touch: Touch, exposure: Map<TileImage, number[]>, joined: Map<Piece, number>): boolean {

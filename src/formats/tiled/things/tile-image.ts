@@ -36,6 +36,7 @@ export class TileImage {
   readonly #top: number;
   readonly #width: number;
   readonly #height: number;
+  #edges?: number[];
   #water?: number;
   #palette?: Set<number>;
 
@@ -77,6 +78,19 @@ export class TileImage {
     this.#water ??=
       this.area && this.area * waterShare(this.patches.flatMap(({ samples }) => [...samples].filter(isSolid)));
     return this.#water;
+  }
+
+  /** The samples of its own cell. */
+  get ownSamples(): Int32Array {
+    return this.patches.find(({ x, y }) => !x && !y)?.samples ?? new Int32Array(SAMPLES * SAMPLES);
+  }
+
+  /** The solid shares of its cell's top and bottom edges. */
+  get edges(): number[] {
+    this.#edges ??= [0, SAMPLES - 1].map(
+      (row) => this.ownSamples.subarray(row * SAMPLES, (row + 1) * SAMPLES).filter(isSolid).length / SAMPLES,
+    );
+    return this.#edges;
   }
 
   /** The share of its pixels whose colours the other has too. */

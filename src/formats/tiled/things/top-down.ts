@@ -17,14 +17,31 @@ const LONGEST_RUN = 16;
 
 export function findTopDownThings(evidence: Evidence, grid: Grid): Found[] {
   const candidates = evidence.pieces((entry) => mayStand(entry, evidence.hasCollision, grid));
-  const groups = assemble(groupBySeams(candidates, grid));
+  const groups = assemble(groupBySeams(candidates, grid), grid);
   const rows = findRowCrops(groups);
   const judged = groups.map((group) => {
     const category = classify(group);
     const mayLie = !group.isRaised && (category === 'wall' || (category === 'building' && group.footing !== 'solid'));
     const liesFlat = mayLie && (rows.has(group) || isOverWater(group, evidence) || isBlended(group, evidence));
-    return { group, category: liesFlat ? 'flat' : category };
+    const isDeck = category !== 'flat' && !liesFlat && isBridge(group, evidence);
+    return { group, category: liesFlat || isDeck ? 'flat' : category, isDoubtful: category === 'flat' };
   });
+  // A short run says little by itself, but its tiles may be those of a longer one.
+  const wallTiles = new Set(
+    judged
+      .flatMap(({ group, category }) => (category === 'wall' && !group.isThick ? group.pieces : []))
+      .map(({ image }) => image),
+  );
+  for (const item of judged) {
+    const { pieces, isThick, footing } = item.group;
+    if (
+      item.isDoubtful &&
+      !isThick &&
+      footing !== 'open' &&
+      pieces.every(({ image, isFloor }) => !isFloor && wallTiles.has(image))
+    )
+      item.category = 'wall';
+  }
   const taken = new Set(judged.flatMap(({ group, category }) => (category === 'flat' ? [] : group.pieces.map(idOf))));
   const buildings = judged.filter(({ category }) => category === 'building').map(({ group }) => group);
   const others = judged.flatMap(({ group, category }): Found[] => {
@@ -69,11 +86,27 @@ function isBlended({ pieces }: Group, evidence: Evidence): boolean {
   return 2 * blended.length > pieces.length;
 }
 
-/** A bridge, a pier or a shore. */
+/** It lies on water that goes on past two opposite sides of it. */
+function isBridge({ pieces, isRaised, left, top, right, bottom, cover }: Group, evidence: Evidence): boolean {
+  if (isRaised || pieces.length < 2 || 2 * cover.size < (right - left + 1) * (bottom - top + 1)) return false;
+  const [x, y] = [(left + right) >> 1, (top + bottom) >> 1];
+  const isWet = (column: number, row: number) => hasWaterUnder(evidence, column, row, pieces[0].layer + 1);
+  return isWet(x, y) && ((isWet(x, top - 1) && isWet(x, bottom + 1)) || (isWet(left - 1, y) && isWet(right + 1, y)));
+}
+
+function hasWaterUnder(evidence: Evidence, x: number, y: number, layer: number): boolean {
+  return evidence.layers.some(
+    (other) => other.index < layer && (evidence.pieceAt(other, x, y)?.image.water ?? 0) > 0.3,
+  );
+}
+
+/** A pier or a shore. */
 function isOverWater({ pieces, footing }: Group, evidence: Evidence): boolean {
-  const isWet = (x: number, y: number, layer: number) =>
-    evidence.layers.some((other) => other.index < layer && (evidence.pieceAt(other, x, y)?.image.water ?? 0) > 0.3);
-  const wet = pieces.filter(({ x, y, layer }) => isWet(x, y, layer)).length;
+  const isWet = (x: number, y: number, layer: number) => hasWaterUnder(evidence, x, y, layer);
+  // An opaque tile has its own ground painted in.
+  const wet = pieces.filter(({ x, y, layer, image }) =>
+    isWet(x, y, layer + +(footing === 'solid' && image.area > 0.95)),
+  ).length;
   if (footing === 'solid') return 2 * wet >= pieces.length;
   // The ground under a bridge is often painted as land.
   const spans = ({ x, y, layer }: Piece) =>
@@ -99,12 +132,16 @@ function findRuns(group: Group, { tile: [, tileHeight] }: Grid): Found[] {
   const runs = new Map<number, { top: number; first: number }>();
   const parts = new Map<object, Piece[]>();
   const isFilled = (x: number, y: number) => group.cover.has(keyOf(x, y));
+  const isInRow = (x: number, y: number) => isFilled(x - 1, y) || isFilled(x + 1, y);
   const heights: number[] = [];
   for (const piece of [...group.pieces].sort((a, b) => a.x - b.x)) {
     const { x } = piece;
     let [top, bottom] = [piece.y, piece.y];
-    while (piece.y - top < LONGEST_RUN && isFilled(x, top - 1)) top--;
-    while (isFilled(x, bottom + 1) && (bottom - top < 4 || (bottom + 1) % LONGEST_RUN)) bottom++;
+    // The corner of a thin fence goes with its row, which keeps the side's footprint narrow.
+    const goesOn = (y: number) =>
+      isFilled(x, y) && (group.isThick || group.isTall || isInRow(x, y) === isInRow(x, piece.y));
+    while (piece.y - top < LONGEST_RUN && goesOn(top - 1)) top--;
+    while (goesOn(bottom + 1) && (bottom - top < 4 || (bottom + 1) % LONGEST_RUN)) bottom++;
     let run = runs.get(keyOf(x, bottom));
     const before = runs.get(keyOf(x - 1, bottom));
     run ??= before && Math.abs(before.top - top) < 2 && x - before.first < LONGEST_RUN ? before : { top, first: x };
@@ -112,7 +149,7 @@ function findRuns(group: Group, { tile: [, tileHeight] }: Grid): Found[] {
     append(parts, run, piece);
     const { bounds, isTall } = piece.image;
     if (isTall) heights.push(bounds.bottom - bounds.top);
-    else if (bottom - top < 4 && piece.y === bottom && (isFilled(x - 1, bottom) || isFilled(x + 1, bottom)))
+    else if (bottom - top < 4 && piece.y === bottom && isInRow(x, bottom))
       heights.push((bottom - top) * tileHeight + bounds.bottom - Math.max(bounds.top, -tileHeight / 2));
   }
   // A corner's column is longer than the wall is high, so a low quantile is taken. The rest of the picture is its top.
