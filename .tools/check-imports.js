@@ -13,7 +13,7 @@ const ORDER = [
   'assembly/layout.ts',
   ...within(
     'assembly',
-    'base art world elevation culling draws sorting shearing patch lighting mirroring masking frame',
+    'base art world elevation culling draws sorting shearing patch lighting mirroring particles masking frame',
   ),
   'assembly',
   ...within('src/core', 'base wasm art scene tiles entities light render view'),

@@ -12,6 +12,7 @@
 //   patch/      the cache-sized colour, depth and coverage buffers
 //   lighting/   sun, lamps and fog
 //   mirroring/  water in view, and what it reflects
+//   particles/  moving, listing and lighting particles
 //   masking/    the depth test, the occlusion rules and blending
 //   frame/      the steps of a frame, and picking
 export { deriveHeights } from './art/heights';

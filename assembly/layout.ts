@@ -45,7 +45,7 @@ export const SPRITE_FOLLOWS_PIXELS = 88; // its surface is read from supplied he
 export const SPRITE_PAINTED = 92; // a shadow as drawn, which ignores the sun
 export const SPRITE_SHEAR = 96; // f32, 0 to 1
 export const SPRITE_OUTLINE_ALPHA = 100; // SOLID_ALPHA, or 1 for art that is faint all over
-export const SPRITE_PIXELS = 104; // RGBA
+export const SPRITE_PIXELS = 104; // RGBA, or 0 in a posed sprite
 export const SPRITE_HEIGHTS = 108;
 export const SPRITE_COLUMNS = 112;
 export const SPRITE_VOLUME_TOP = 116; // rows, from the anchor, between which the whole volume lies on screen
@@ -153,6 +153,11 @@ export const ON_SLOPE = 1 << 20; // this and the next are set by elevation looku
 export const ON_NEAR_SLOPE = 1 << 21;
 export const IS_SURFACE = 1 << 22; // an entity that others stand on
 export const IS_AFLOAT = 1 << 23; // its lift counts from the level, not from the surface
+export const BLEND_ADD = 1 << 24; // two bits hold its blend mode
+export const BLEND_MULTIPLY = 2 << 24;
+export const BLEND_MASK = 3 << 24; // with both, the mode is screen
+export const IS_FLASHING = 1 << 26;
+export const HAS_SILHOUETTE = 1 << 27;
 
 // ---- The further fields of the instance of an entity, a highlight or a falling leaf.
 export const INSTANCE_X = 56; // f64, tiles
@@ -173,7 +178,9 @@ export const INSTANCE_OUTLINE = 112; // sprite
 export const INSTANCE_OUTLINE_TINT = 116;
 export const INSTANCE_OPENING_RADIUS = 120; // i16, px
 export const INSTANCE_OPENING_STRENGTH = 122; // i16, 0 to 256
-export const INSTANCE_BYTES = 124;
+export const INSTANCE_FLASH = 124; // RGBA
+export const INSTANCE_SILHOUETTE = 128; // RGBA
+export const INSTANCE_BYTES = 132;
 
 // ---- Draw: an instance in this frame. INSTANCE_LAYER is replaced by the level, and INSTANCE_ORDER by the sort key.
 export const DRAW_LEVEL = 28; // u8, written as a word, which clears the next two
@@ -200,7 +207,8 @@ export const LAYER_ORDER = 0;
 export const LAYER_TINT = 4;
 export const LAYER_SHIFT_X = 8;
 export const LAYER_SHIFT_Y = 12;
-export const LAYER_BYTES = 16;
+export const LAYER_BLEND = 16; // a BLEND_ flag, or 0
+export const LAYER_BYTES = 20;
 
 // ---- Chunk: 16 by 16 cells of one level.
 export const CHUNK_SHIFT = 4;
@@ -249,6 +257,54 @@ export const LAMP_RED = 20; // 256 lights art to its own colour
 export const LAMP_GREEN = 24;
 export const LAMP_BLUE = 28;
 export const LAMP_BYTES = 32;
+
+// ---- Emitter: particles, and what they have in common. Distances along the ground are in tiles, and heights in px.
+export const EMITTER_PARTICLES = 0; // in order of birth
+export const EMITTER_COUNT = 4;
+export const EMITTER_NEXT = 8; // the next to draw
+export const EMITTER_BORN = 12; // how many it has made, which with the seed gives each its random numbers
+export const EMITTER_SEED = 16;
+export const EMITTER_LEVEL = 20;
+export const EMITTER_BLEND = 24; // a BLEND_ flag, or 0
+export const EMITTER_GLOW = 28; // 0 to 255
+export const EMITTER_COLLIDES = 32;
+export const EMITTER_PLACE = 40; // from here on, f64: x, y and z
+export const EMITTER_LAST_PLACE = 64; // likewise, at the start of the step
+export const EMITTER_LIFE = 88; // seconds. This and the next three are each a least and a most
+export const EMITTER_SPEED = 104;
+export const EMITTER_RISE = 120;
+export const EMITTER_HEADING = 136; // radians from +x towards +y
+export const EMITTER_RADIUS = 152;
+export const EMITTER_GRAVITY = 160;
+export const EMITTER_BOUNCE = 168;
+export const EMITTER_DRAG = 176;
+export const EMITTER_WIND = 184; // its share of the wind
+export const EMITTER_FLUTTER = 192; // px a second
+export const EMITTER_SPLASH_LIFE = 200; // seconds, or 0 if its particles do not splash
+export const EMITTER_LOOKS = 208; // LIFE_STAGES looks over a life, and then as many over a splash
+export const EMITTER_BYTES = 1232;
+export const LIFE_STAGES = 64;
+export const STAGE_SPRITE = 0; // may be 0
+export const STAGE_TINT = 4; // RGBA; alpha is opacity
+export const STAGE_BYTES = 8;
+
+// ---- Particle.
+export const PARTICLE_X = 0; // f64
+export const PARTICLE_Y = 8; // f64
+export const PARTICLE_Z = 16; // this and the next five are f32
+export const PARTICLE_SPEED_X = 20;
+export const PARTICLE_SPEED_Y = 24;
+export const PARTICLE_RISE = 28;
+export const PARTICLE_AGE = 32;
+export const PARTICLE_LIFE = 36;
+export const PARTICLE_COLOR = 40; // RGBA, which multiplies its look's tint
+export const PARTICLE_LEVEL = 44; // u8
+export const PARTICLE_STATE = 45; // u8
+export const PARTICLE_PHASE = 46; // u16, of its flutter
+export const PARTICLE_BYTES = 48;
+export const FLYING = 0;
+export const LANDED = 1;
+export const SPLASHING = 2;
 
 // ---- Hit: what pickPixel found.
 export const HIT_HEIGHT = 0;

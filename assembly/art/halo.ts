@@ -1,6 +1,7 @@
 // A halo is a blurred copy of the glowing pixels of a variant or a mirror image: a narrow blur and a wide one, added.
 // Each of its pixels has the height of a sheet that stands on the glowing pixels' ground, so nearer things can hide it.
 // Lanes: the four channels of one pixel. While it is blurred they are 16 bits each, and alpha holds the share that glows.
+
 import { allocate, release } from '../base/heap';
 import { floats, fromFloats } from '../base/lanes';
 import { clamp } from '../base/math';
@@ -8,11 +9,11 @@ import { setting } from '../base/settings';
 import { FLAT, GROUP_BYTES, HEIGHT_SHIFT, MAX_HEIGHT, NO_HEIGHT, TILE_HEIGHT } from '../layout';
 import { MATERIAL_GROUP_BYTES, materialsOf } from './material';
 import { GROUP_GLOW } from './mirror-image';
+import { fillEmptyGroups } from './posed-variant';
 import {
   ALL_GLOWING,
   colorAddress,
   createPicture,
-  findRaster,
   findSpans,
   groupsOf,
   HALO,
@@ -27,6 +28,7 @@ import {
   rasterWidth,
 } from './raster';
 import { peakOf, shapeOf } from './sprite';
+import { findVariant } from './variant';
 
 /** The ground y of the farthest glowing pixel, px from the anchor. */
 export const HALO_GROUND_Y = RASTER_DETAIL;
@@ -56,9 +58,10 @@ export function haloReach(): i32 {
 /** `picture` is one of the sprite's variants or mirror images. With `allGlow`, its materials are ignored. */
 export function haloOf(sprite: usize, picture: usize, allGlow: bool): usize {
   const key = keyOf(picture) | HALO | (allGlow ? ALL_GLOWING : 0);
-  const known = findRaster(sprite, key);
+  const known = findVariant(sprite, key);
   if (known) return known;
   const isMirrored = (key & MIRROR_IMAGE) !== 0;
+  if (!isMirrored) fillEmptyGroups(sprite, picture);
   source = picture;
   glows = allGlow ? 0 : isMirrored ? groupsOf(picture) + GROUP_GLOW : materialsOf(sprite, picture);
   glowStride = isMirrored ? GROUP_BYTES : MATERIAL_GROUP_BYTES;

@@ -82,7 +82,7 @@ function heightOfPixel(sprite: usize, column: usize, row: f64): i32 {
   return onTop(frontZ + (backZ - frontZ) * (nearRow > farRow ? min((nearRow - row) / (nearRow - farRow), 1) : 0));
 }
 
-function onWall(z: f64): i32 {
+export function onWall(z: f64): i32 {
   return z > 0 ? min(i32(z * 4), MAX_HEIGHT) | STEEP : 0;
 }
 
@@ -104,7 +104,7 @@ function markSupplied(sprite: usize, x: i32, y: i32): i32 {
 }
 
 /** Measures the sprite's whole volume, including the hidden parts, which also cast shadows. */
-function measureVolume(sprite: usize, highestPixel: i32): void {
+export function measureVolume(sprite: usize, highestPixel: i32): void {
   let peak = highestPixel;
   let top = 0;
   let bottom = heightOf(sprite);

@@ -1,9 +1,10 @@
 // A pixel's material is 16 bits: how much it glows in the low byte, and how strongly it mirrors in the high one.
 // A sprite that has materials holds one for each pixel. Each of its variants gets a raster of them, a vector for a group.
+
 import { MATERIAL_GLOWS, SPRITE_MATERIAL } from '../layout';
+import { sourceIndexAt } from './posed';
 import {
   createRaster,
-  findRaster,
   groupsOf,
   keyOf,
   lodOf,
@@ -15,7 +16,8 @@ import {
   rasterTop,
   rasterWidth,
 } from './raster';
-import { alphaAt, anchorX, anchorY, contains, heightOf, widthOf } from './sprite';
+import { alphaAt, anchorX, anchorY, contains, heightOf, isPosed, widthOf } from './sprite';
+import { findVariant } from './variant';
 
 export const MATERIAL_GROUP_BYTES = 16;
 
@@ -40,7 +42,7 @@ export function hasGlowMask(sprite: usize): bool {
 /** The materials of a variant's groups, in the order of those, or 0 if its sprite has none. */
 export function materialsOf(sprite: usize, variant: usize): usize {
   if (!load<usize>(sprite, SPRITE_MATERIAL)) return 0;
-  const known = findRaster(sprite, keyOf(variant) | MATERIAL_GROUPS);
+  const known = findVariant(sprite, keyOf(variant) | MATERIAL_GROUPS);
   return groupsOf(known ? known : bake(sprite, variant));
 }
 
@@ -86,8 +88,9 @@ function averageAt(sprite: usize, centreX: i32, centreY: i32, lod: i32): i32 {
     const x = centreX - (size >> 1) + (index & (size - 1));
     const y = centreY - (size >> 1) + (index >> lod);
     if (!contains(sprite, x, y)) continue;
-    const material = materials + ((y * widthOf(sprite) + x) << 1);
     const alpha = alphaAt(sprite, x, y);
+    if (!alpha) continue;
+    const material = materials + ((isPosed(sprite) ? sourceIndexAt(sprite, x, y) : y * widthOf(sprite) + x) << 1);
     glow += alpha * load<u8>(material);
     mirror += alpha * load<u8>(material, 1);
     weight += alpha;

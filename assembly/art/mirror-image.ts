@@ -1,14 +1,15 @@
 // A variant as still water at its anchor's height shows it. A pixel `z` high is drawn `z` above its foot, and is mirrored
 // `z` below it. The image's heights are negated, so the higher of two pixels is the nearer, as in any other picture.
 // In place of GROUP_CLEAR, its groups hold how much each pixel glows.
+
 import { channel } from '../base/colors';
 import { round } from '../base/math';
 import { COLUMN_BACK, COLUMN_FRONT, FLAT, GROUP_CLEAR, NO_HEIGHT, SOLID_ALPHA, STEEP } from '../layout';
 import { MATERIAL_GROUP_BYTES, materialsOf, sourceColumn, sourceRow } from './material';
+import { fillEmptyGroups } from './posed-variant';
 import {
   colorAddress,
   createPicture,
-  findRaster,
   findSpans,
   keyOf,
   laneAt,
@@ -20,17 +21,19 @@ import {
   rasterWidth,
 } from './raster';
 import { alphaAt, columnAt, columnBottom, isBillboard, pixelAddress, profile, shapeOf, widthOf } from './sprite';
+import { findVariant } from './variant';
 
 export const GROUP_GLOW = GROUP_CLEAR;
 /** The art does not show a solid's underside. It gets the mean colour of the solid's lower edge, times this over 256. */
 const UNDERSIDE_LIGHT = 150;
 
 export function mirrorImageOf(sprite: usize, variant: usize): usize {
-  const known = findRaster(sprite, keyOf(variant) | MIRROR_IMAGE);
+  const known = findVariant(sprite, keyOf(variant) | MIRROR_IMAGE);
   return known ? known : bake(sprite, variant);
 }
 
 function bake(sprite: usize, variant: usize): usize {
+  fillEmptyGroups(sprite, variant);
   const isSolid = !isBillboard(sprite) && shapeOf(sprite) !== FLAT;
   let top = i32.MAX_VALUE;
   let bottom = i32.MIN_VALUE;

@@ -29,13 +29,6 @@ export const RASTER_DETAIL = 28;
 /** For each strip, two i32: its first row that has a pixel, and the row after its last. */
 const RASTER_SPANS = 32;
 
-/** The raster of this key, or 0. */
-export function findRaster(sprite: usize, key: i32): usize {
-  let raster = load<usize>(sprite, SPRITE_VARIANTS);
-  while (raster && keyOf(raster) !== key) raster = load<usize>(raster, VARIANT_NEXT);
-  return raster;
-}
-
 /** A zeroed raster with `groupBytes` for each group. `left` and `top` are from the anchor. */
 export function createRaster(
   sprite: usize,

@@ -1,4 +1,5 @@
 // Allocates sprites and reads their fields. A sprite is art with a height for each pixel and a profile for each column.
+
 import { WITH_EFFECTS } from '../base/build';
 import { allocate, release } from '../base/heap';
 import { clamp } from '../base/math';
@@ -32,6 +33,7 @@ import {
   UPRIGHT,
   VARIANT_NEXT,
 } from '../layout';
+import { heightOfRow, posedAlphaAt, tracePosedColumns } from './posed';
 
 let serial = 0;
 
@@ -42,14 +44,24 @@ export function createSprite(width: i32, height: i32): usize {
   const sprite = allocate(SPRITE_BYTES + area * 6 + stride * COLUMN_BYTES);
   store<i32>(sprite, stride, SPRITE_WIDTH);
   store<i32>(sprite, height, SPRITE_HEIGHT);
-  store<i32>(sprite, ++serial, SPRITE_SERIAL);
+  store<i32>(sprite, nextSerial(), SPRITE_SERIAL);
   store<usize>(sprite, sprite + SPRITE_BYTES, SPRITE_PIXELS);
   store<usize>(sprite, sprite + SPRITE_BYTES + area * 4, SPRITE_HEIGHTS);
   store<usize>(sprite, sprite + SPRITE_BYTES + area * 6, SPRITE_COLUMNS);
   return sprite;
 }
 
+export function nextSerial(): i32 {
+  return ++serial;
+}
+
 export function releaseSprite(sprite: usize): void {
+  releaseCopies(sprite);
+  release(sprite);
+}
+
+/** Frees its variants and its stamp. */
+export function releaseCopies(sprite: usize): void {
   let variant = load<usize>(sprite, SPRITE_VARIANTS);
   while (variant) {
     const next = load<usize>(variant, VARIANT_NEXT);
@@ -57,7 +69,6 @@ export function releaseSprite(sprite: usize): void {
     variant = next;
   }
   release(load<usize>(sprite, SPRITE_STAMP));
-  release(sprite);
 }
 
 /** Finds each column's first and last pixel of at least this alpha. Returns whether there is any. */
@@ -114,6 +125,11 @@ export function isPlainUpright(sprite: usize): bool {
   return shapeOf(sprite) === UPRIGHT && !isSupplied(sprite);
 }
 
+/** Whether it is another sprite, turned or scaled, with no pixels of its own. See posed.ts. */
+export function isPosed(sprite: usize): bool {
+  return !load<usize>(sprite, SPRITE_PIXELS);
+}
+
 export function isSupplied(sprite: usize): bool {
   return load<bool>(sprite, SPRITE_SUPPLIED);
 }
@@ -150,16 +166,19 @@ export function heightAddress(sprite: usize, x: i32, y: i32): usize {
 }
 
 export function alphaAt(sprite: usize, x: i32, y: i32): i32 {
+  if (WITH_EFFECTS && isPosed(sprite)) return posedAlphaAt(sprite, x, y);
   return load<u8>(pixelAddress(sprite, x, y), 3);
 }
 
 /** In quarter pixels, as stored. */
 export function heightAt(sprite: usize, x: i32, y: i32): i32 {
+  if (WITH_EFFECTS && isPosed(sprite)) return heightOfRow(sprite, y);
   return load<i16>(heightAddress(sprite, x, y));
 }
 
 export function columnAt(sprite: usize, x: i32): usize {
   assert(u32(x) < u32(widthOf(sprite)));
+  if (WITH_EFFECTS && !load<usize>(sprite, SPRITE_COLUMNS)) tracePosedColumns(sprite);
   return load<usize>(sprite, SPRITE_COLUMNS) + x * COLUMN_BYTES;
 }
 

@@ -3,8 +3,9 @@
 // Smaller copies filter colour alone. Coverage and height are sampled on a lattice in the world, whose offset
 // from the anchor is the phase, so that tiles still meet exactly.
 
+import { WITH_EFFECTS } from '../base/build';
 import { highPixels, lowPixels, multiplyBytes } from '../base/colors';
-import { allocate } from '../base/heap';
+import { reallocate } from '../base/heap';
 import { fillHeights, floats, fromFloats, highestLane, isCovered, splat } from '../base/lanes';
 import {
   GROUP_BYTES,
@@ -31,13 +32,49 @@ import {
   VARIANT_TOP,
   VARIANT_WIDTH,
 } from '../layout';
-import { alphaAt, anchorX, anchorY, bendAt, heightAt, heightOf, pixelAddress, widthOf } from './sprite';
+import { bakePosed } from './posed-variant';
+import { alphaAt, anchorX, anchorY, bendAt, heightAt, heightOf, isPosed, pixelAddress, widthOf } from './sprite';
 
 export function variantOf(sprite: usize, lod: i32, phaseX: i32, phaseY: i32): usize {
   const key = lod | (phaseX << 8) | (phaseY << 16);
+  const variant = inline.always(findVariant(sprite, key));
+  if (variant) return variant;
+  if (WITH_EFFECTS && isPosed(sprite)) return bakePosed(sprite, key, lod, phaseX, phaseY);
+  return bake(sprite, key, lod, phaseX, phaseY);
+}
+
+/** What the sprite's list of variants holds under this key, or 0. */
+export function findVariant(sprite: usize, key: i32): usize {
   let variant = load<usize>(sprite, SPRITE_VARIANTS);
   while (variant && load<i32>(variant, VARIANT_KEY) !== key) variant = load<usize>(variant, VARIANT_NEXT);
-  return variant ? variant : bake(sprite, key, lod, phaseX, phaseY);
+  return variant;
+}
+
+/** Adds a variant to a sprite's list. Its masks, its row info and `spareBytes` after that are zero, and its groups unset. */
+export function createVariant(
+  sprite: usize,
+  key: i32,
+  left: i32,
+  top: i32,
+  width: i32,
+  height: i32,
+  spareBytes: i32,
+): usize {
+  const strips = (width + 7) >> 3;
+  const rowInfo = VARIANT_MASKS + strips * 2 * maskStride(height);
+  const header = rowInfo + height * ROW_INFO_BYTES + spareBytes;
+  const variant = reallocate(0, header + (strips * height + 1) * GROUP_BYTES);
+  memory.fill(variant, 0, header);
+  store<usize>(variant, (variant + header + GROUP_BYTES - 1) & ~(GROUP_BYTES - 1), VARIANT_GROUPS);
+  store<usize>(variant, variant + rowInfo, VARIANT_ROW_INFO);
+  store<i32>(variant, key, VARIANT_KEY);
+  store<i32>(variant, left, VARIANT_LEFT);
+  store<i32>(variant, top, VARIANT_TOP);
+  store<i32>(variant, width, VARIANT_WIDTH);
+  store<i32>(variant, height, VARIANT_HEIGHT);
+  store<usize>(variant, load<usize>(sprite, SPRITE_VARIANTS), VARIANT_NEXT);
+  store<usize>(sprite, variant, SPRITE_VARIANTS);
+  return variant;
 }
 
 function bake(sprite: usize, key: i32, lod: i32, phaseX: i32, phaseY: i32): usize {
@@ -50,17 +87,14 @@ function bake(sprite: usize, key: i32, lod: i32, phaseX: i32, phaseY: i32): usiz
   const width = (widthOf(sprite) - firstX + step - 1) >> lod;
   const height = (heightOf(sprite) - firstY + step - 1) >> lod;
   const strips = (width + 7) >> 3;
-  const rowInfo = VARIANT_MASKS + strips * 2 * maskStride(height);
-  const header = rowInfo + height * ROW_INFO_BYTES;
-  const variant = allocate(header + (strips * height + 1) * GROUP_BYTES);
-  let group = (variant + header + GROUP_BYTES - 1) & ~(GROUP_BYTES - 1);
-  store<usize>(variant, group, VARIANT_GROUPS);
-  store<usize>(variant, variant + rowInfo, VARIANT_ROW_INFO);
+  const variant = createVariant(sprite, key, -(originX >> lod), -(originY >> lod), width, height, 0);
+  let group = load<usize>(variant, VARIANT_GROUPS);
+  memory.fill(group, 0, strips * height * GROUP_BYTES);
   let groundTop = splat(0);
   let groundBottom = splat(0);
   for (let strip = 0; strip < strips; strip++) {
     for (let y = 0; y < height; y++, group += GROUP_BYTES) {
-      const info = variant + rowInfo + y * ROW_INFO_BYTES;
+      const info = load<usize>(variant, VARIANT_ROW_INFO) + y * ROW_INFO_BYTES;
       const highest = fillGroup(group, sprite, firstX + (strip << (3 + lod)), firstY + (y << lod), lod);
       store<i16>(info, max(highest, i32(load<i16>(info, ROW_INFO_HEIGHT))), ROW_INFO_HEIGHT);
       store<i16>(info, bendAt(sprite, anchorY(sprite) - firstY - (y << lod)), ROW_INFO_BEND);
@@ -78,13 +112,6 @@ function bake(sprite: usize, key: i32, lod: i32, phaseX: i32, phaseY: i32): usiz
   }
   store<i32>(variant, -highestLane(i16x8.neg(groundTop)), VARIANT_GROUND_TOP);
   store<i32>(variant, highestLane(groundBottom), VARIANT_GROUND_BOTTOM);
-  store<i32>(variant, key, VARIANT_KEY);
-  store<i32>(variant, -(originX >> lod), VARIANT_LEFT);
-  store<i32>(variant, -(originY >> lod), VARIANT_TOP);
-  store<i32>(variant, width, VARIANT_WIDTH);
-  store<i32>(variant, height, VARIANT_HEIGHT);
-  store<usize>(variant, load<usize>(sprite, SPRITE_VARIANTS), VARIANT_NEXT);
-  store<usize>(sprite, variant, SPRITE_VARIANTS);
   return variant;
 }
 

@@ -33,6 +33,12 @@ export function laneIndices(): v128 {
   return i16x8(0, 1, 2, 3, 4, 5, 6, 7);
 }
 
+/** The mask of the lanes whose bits are set in the byte at an address. */
+export function lanesOfBits(address: usize): v128 {
+  const bits = i16x8(1, 2, 4, 8, 16, 32, 64, 128);
+  return i16x8.eq(v128.and(v128.load8_splat(address), bits), bits);
+}
+
 export function lowBytes(lanes: v128): v128 {
   return v128.and(lanes, splat(255));
 }

@@ -1,11 +1,14 @@
 // Accessors for a draw: an instance as it appears in this frame.
+
 import { materialUses } from '../art/material';
 import { anchorX, anchorY, halfX, halfY, isBillboard, peakOf } from '../art/sprite';
 import { variantOf } from '../art/variant';
+import { WITH_EFFECTS } from '../base/build';
 import { mix, pair, round } from '../base/math';
 import { toPixelX } from '../base/projection';
 import { isometric, setting } from '../base/settings';
 import {
+  BLEND_MASK,
   DRAW_KEY,
   DRAW_LAYER_ALPHA,
   DRAW_LEVEL,
@@ -22,6 +25,7 @@ import {
   INSTANCE_Z,
   IS_AUTHORED,
   IS_CHARACTER,
+  IS_FLASHING,
   IS_FLYING,
   IS_SURFACE,
   IS_TILE,
@@ -154,7 +158,18 @@ export function serialOf(sprite: usize): i32 {
   return sprite ? load<i32>(sprite, SPRITE_SERIAL) : 0;
 }
 
+/** Whether it has a blend mode or a flash. */
+export function isBlended(draw: usize): bool {
+  return WITH_EFFECTS && has(draw, BLEND_MASK | IS_FLASHING);
+}
+
+/** Whether what is behind it shows through all of it. */
+export function isFaded(draw: usize): bool {
+  return load<u8>(draw, INSTANCE_TINT + 3) !== 255 || load<u8>(draw, DRAW_LAYER_ALPHA) !== 255;
+}
+
 export function isTinted(draw: usize): bool {
+  if (WITH_EFFECTS && has(draw, BLEND_MASK)) return true;
   return load<i32>(draw, INSTANCE_TINT) !== -1 || load<u8>(draw, DRAW_LAYER_ALPHA) !== 255;
 }
 

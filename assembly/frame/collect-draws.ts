@@ -1,14 +1,17 @@
 // Builds the draw list: turns the instances of the visible chunks into draws, with their sort keys.
 // Input: the result of `cullChunks`, with the tile instances of those chunks up to date.
+
 import { WITH_EFFECTS } from '../base/build';
 import { channel, multiplyBytes } from '../base/colors';
 import { clamp, mix, pair, round } from '../base/math';
 import { levelAt, SETTINGS } from '../base/settings';
 import { countVisibleChunks, visibleChunks } from '../culling/cull-chunks';
 import { groundYOf, has, spriteOf, xOf } from '../draws/draw';
+import { addDrawColors } from '../draws/draw-colors';
 import { commitDraw, countDraws, drawAt, reserveDraws } from '../draws/draw-list';
 import { resolveElevation } from '../elevation/lookup';
 import {
+  BLEND_MASK,
   CHUNK_INSTANCE_COUNT,
   CHUNK_INSTANCES,
   CHUNK_LEVEL,
@@ -20,6 +23,7 @@ import {
   DRAW_LEVEL,
   DRAW_SWAY,
   DRAW_VARIANT,
+  HAS_SILHOUETTE,
   INSTANCE_CELL_X,
   INSTANCE_FLAGS,
   INSTANCE_GLOW,
@@ -34,9 +38,11 @@ import {
   INSTANCE_SPRITE,
   INSTANCE_TINT,
   INSTANCE_X,
+  IS_FLASHING,
   IS_HIDDEN,
   IS_UNLIT,
   IS_UNPICKABLE,
+  LAYER_BLEND,
   LAYER_SHIFT_X,
   LAYER_SHIFT_Y,
   LAYER_TINT,
@@ -87,6 +93,7 @@ export function collectDraws(skipsBounds: bool): void {
       if (!(skipsBounds || boundAndMark(draw))) continue;
       commitDraw();
       if (!isEntity || skipsBounds) continue;
+      if (WITH_EFFECTS && has(draw, IS_FLASHING | HAS_SILHOUETTE)) addDrawColors(draw, instance);
       if (load<i16>(instance, INSTANCE_OPENING_STRENGTH)) addOpening(countDraws() - 1, instance);
       if (load<usize>(instance, INSTANCE_OUTLINE)) addOutline(instance, chunk);
     }
@@ -107,7 +114,8 @@ function addOutline(instance: usize, chunk: usize): void {
   store<usize>(draw, load<usize>(instance, INSTANCE_OUTLINE), INSTANCE_SPRITE);
   store<usize>(draw, 0, INSTANCE_SHADOW);
   store<i32>(draw, load<i32>(instance, INSTANCE_OUTLINE_TINT), INSTANCE_TINT);
-  store<i32>(draw, load<i32>(draw, INSTANCE_FLAGS) | IS_UNLIT | IS_UNPICKABLE, INSTANCE_FLAGS);
+  const effects = WITH_EFFECTS ? BLEND_MASK | IS_FLASHING | HAS_SILHOUETTE : 0;
+  store<i32>(draw, (load<i32>(draw, INSTANCE_FLAGS) & ~effects) | IS_UNLIT | IS_UNPICKABLE, INSTANCE_FLAGS);
   if (boundAndMark(draw)) commitDraw();
 }
 
@@ -132,6 +140,8 @@ function writeDraw(draw: usize, instance: usize, chunk: usize): bool {
         ),
         INSTANCE_TINT,
       );
+    if (WITH_EFFECTS && load<i32>(layer, LAYER_BLEND) && !has(draw, BLEND_MASK))
+      store<i32>(draw, load<i32>(draw, INSTANCE_FLAGS) | load<i32>(layer, LAYER_BLEND), INSTANCE_FLAGS);
     store<i32>(draw, xOf(instance) + load<i32>(layer, LAYER_SHIFT_X), INSTANCE_PIXEL_X);
     store<i32>(draw, groundYOf(instance) + load<i32>(layer, LAYER_SHIFT_Y), INSTANCE_GROUND_Y);
   }

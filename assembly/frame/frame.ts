@@ -30,6 +30,8 @@ import { clearOpenings } from '../masking/openings';
 import { forgetBand } from '../mirroring/mirror';
 import { markReflections, sortReflections } from '../mirroring/reflections';
 import { assumedWater, assumeWater } from '../mirroring/water';
+import { lightCards } from '../particles/card-light';
+import { binCards, cardCount, collectCards } from '../particles/cards';
 import { beginPatch } from '../patch/patch';
 import { beginStrips, coverBlock, coverOf } from '../patch/strips';
 import { castShadows, chooseMaps } from '../shearing/cast';
@@ -79,6 +81,7 @@ export function findDamage(): i32 {
   if (WITH_EFFECTS) {
     markReflections();
     markClouds();
+    collectCards();
   }
   setSetting(DRAW_COUNT, countDraws());
   const look = mixBytes(mix(0, pair(lowestInView, i32(authoredInView))), SETTINGS + LOOK, LEVELS - LOOK);
@@ -99,6 +102,10 @@ export function renderShadowMaps(): void {
   buildHorizons();
   beginShading();
   beginResolving();
+  if (WITH_EFFECTS && cardCount) {
+    lightCards();
+    binCards();
+  }
 }
 
 /** Draws the dirty blocks at `blockY` and `blockY + 1`: into the picture, or into the spare band below it. */

@@ -128,6 +128,14 @@ export function findLampsInPatch(): void {
   }
 }
 
+/** Lists every lamp that `buildHorizons` prepared, in place of a patch's. */
+export function findLampsInWindow(): void {
+  lampsInPatch = 0;
+  for (let light = LIGHTS; light < LIGHTS + lightCount * LIGHT_BYTES; light += LIGHT_BYTES) {
+    if (touchesDirty(light + LIGHT_BLOCKS)) store<usize>(IN_PATCH + (lampsInPatch++ << 2), light);
+  }
+}
+
 export function lightInPatch(index: i32): usize {
   return load<usize>(IN_PATCH + (index << 2));
 }

@@ -8,7 +8,7 @@ import { WITH_EFFECTS } from '../base/build';
 import { highPixels, layLanesOver, layOver, lowPixels, multiplyBytes } from '../base/colors';
 import { any, choose, isCovered, lastLane, ONE, splat, storeWhere } from '../base/lanes';
 import { topBit, withoutTopBit } from '../base/math';
-import { has, swayOf, zOf } from '../draws/draw';
+import { has, isBlended, swayOf, zOf } from '../draws/draw';
 import { characterCeiling } from '../draws/draw-list';
 import {
   GROUP_BYTES,
@@ -56,6 +56,7 @@ import {
 import { firstMap, toSecondMap } from '../shearing/cast';
 import { mapStride, rayOf, rayTable, texelOffset } from '../shearing/shadow-map';
 import { drawOf, ENTRY_VARIANT, ENTRY_Z, PLAIN, TINTED, traitsOf } from '../sorting/bin-entry';
+import { blendLanes, blendOf, multiplies } from './blending';
 import { isShadedApart, shadeWithMaterials } from './materials';
 import { occlusionOf, resolveOcclusion, visibleLanes } from './occlusion';
 import { openingsInPatch, openingsOver } from './openings';
@@ -185,7 +186,7 @@ function drawDepthTested(record: usize, depth: i32, anySolid: bool, plain: bool)
   const sway = swayOf(draw);
   const openings = openingsInPatch ? openingsOver(draw) : 0;
   const styled = needsStyle(draw, openings);
-  const lit = shading && !has(draw, IS_UNLIT) && !picking;
+  const lit = shading && !has(draw, IS_UNLIT) && !picking && !(WITH_EFFECTS && multiplies(draw));
   const isFaded = i16x8.extract_lane_s(opacityOf(draw, splat(ONE)), 0) !== -1;
   const byRules = depth === DEPTH_BY_RULES;
   // A solid no higher than a billboard's feet cannot hide it, unless a rule overrides depth.
@@ -222,7 +223,11 @@ function drawDepthTested(record: usize, depth: i32, anySolid: bool, plain: bool)
         if (WITH_EFFECTS && lit && isShadedApart(draw))
           shadeWithMaterials(draw, filled, splat(owner), at, group + GROUP_COLORS);
         else if (lit) shadeGroup(filled, splat(owner), at, group + GROUP_COLORS);
-        layLanesOver(colorsAt(at), group, lanes);
+        if (WITH_EFFECTS && isBlended(draw) && !picking) {
+          blendLanes(draw, colorsAt(at), group, lanes, true);
+          // What is blended hides nothing.
+          if (blendOf(draw)) continue;
+        } else layLanesOver(colorsAt(at), group, lanes);
       }
       if (!depth) continue;
       const opaque = v128.and(lanes, i16x8.eq(v128.load(group, GROUP_CLEAR), splat(0)));

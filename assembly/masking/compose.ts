@@ -2,7 +2,7 @@
 // Input: the sorted entries of the patch's bin.
 
 import { WITH_EFFECTS } from '../base/build';
-import { groundYOf, topOf } from '../draws/draw';
+import { groundYOf, isFaded, topOf } from '../draws/draw';
 import { isCrowded } from '../draws/draw-list';
 import { MAX_SWAY, MAX_Z, VARIANT_WIDTH } from '../layout';
 import { shadeSolids } from '../lighting/shade';
@@ -41,6 +41,7 @@ import {
   traitsOf,
 } from '../sorting/bin-entry';
 import { DEPTH_BY_RULES, DEPTH_TESTED, DEPTH_UNUSED, DEPTH_WRITTEN, isPlain, maskBillboard } from './billboards';
+import { flashSolids } from './blending';
 import { anyFragments, blendRunsBehind, clearFragments, fragmentsBetween, sortRuns } from './fragments';
 import {
   blendNextHalo,
@@ -55,6 +56,8 @@ import { drapeHighlights } from './highlights';
 import { addLightBack, beginMaterials, maskMaterials, materialsInPatch, setLightAside } from './materials';
 import { isAlwaysVisible, occlusionOf } from './occlusion';
 import { findOpeningsInPatch, openingsInPatch } from './openings';
+import { drawParticles, findParticlesInPatch, hasParticles } from './particles';
+import { drawSilhouettes } from './silhouettes';
 import { maskSolid, paintFloor } from './solids';
 
 /**
@@ -74,6 +77,7 @@ export function composePatch(entries: usize, end: usize): void {
   clearFragments();
   findOpeningsInPatch();
   const billboards = summarizeBin(entries, end);
+  if (WITH_EFFECTS) findParticlesInPatch();
   const depth = depthNeeded();
   if (WITH_EFFECTS) {
     beginMaterials(traits);
@@ -90,7 +94,8 @@ export function composePatch(entries: usize, end: usize): void {
     const covers =
       depth < DEPTH_TESTED &&
       !meets &&
-      !(traitsOf(entry) & (SWAYING | TINTED)) &&
+      !(traitsOf(entry) & (WITH_EFFECTS ? SWAYING : SWAYING | TINTED)) &&
+      !(WITH_EFFECTS && traitsOf(entry) & TINTED && isFaded(drawOf(entry))) &&
       isPlain(entry) &&
       !(WITH_EFFECTS && halosInPatch && isUnderHalo(entry));
     const record = pushStrips(entry, covers);
@@ -108,6 +113,7 @@ export function composePatch(entries: usize, end: usize): void {
   if (WITH_EFFECTS) setLightAside();
   if (!picking) shadeSolids(patchHasSolids(), highestSolid);
   if (WITH_EFFECTS) addLightBack();
+  if (WITH_EFFECTS && traits & SOLID_ENTRY && !picking) flashSolids(entries, billboards);
   const highlightsEnd = traits & HIGHLIGHT_ENTRY ? billboards : entries;
   drapeHighlights(entries, highlightsEnd);
   if (picking) clearFragments();
@@ -117,11 +123,15 @@ export function composePatch(entries: usize, end: usize): void {
       blendHalosBefore(orderOfBillboard(drawOf(load<usize>(record, STRIPS_ENTRY))), depth, entries, highlightsEnd);
     if (anyFragments())
       blendRunsBehind(groundYOf(drawOf(load<usize>(record, STRIPS_ENTRY))), depth > 0, entries, highlightsEnd);
-    // Kept heights are read only where translucent pixels are still waiting.
-    maskBillboard(record, depth === DEPTH_WRITTEN && !nearFragments(record) ? DEPTH_UNUSED : depth, patchHasSolids());
+    // Kept heights are read only where translucent pixels or particles are still waiting.
+    const isRead = depth !== DEPTH_WRITTEN || (WITH_EFFECTS && hasParticles()) || nearFragments(record);
+    maskBillboard(record, isRead ? depth : DEPTH_UNUSED, patchHasSolids());
   }
   if (WITH_EFFECTS) blendHalosBefore(i32.MAX_VALUE, depth, entries, highlightsEnd);
   blendRunsBehind(i32.MAX_VALUE, depth > 0, entries, highlightsEnd);
+  if (!WITH_EFFECTS || picking) return;
+  if (hasParticles()) drawParticles(highestSolid, depth > 0);
+  if (traits & OVERRIDES_DEPTH) drawSilhouettes(entries, end, patchHasSolids(), depth > 0);
 }
 
 /** Each halo comes after the translucent pixels behind it. */
@@ -164,6 +174,7 @@ function depthNeeded(): i32 {
   if (traits & OVERRIDES_DEPTH || (traits & FLYER && traits & TERRAIN_BILLBOARD) || highestClimber > lowestScenery)
     return DEPTH_BY_RULES;
   if (traits & IRREGULAR) return DEPTH_TESTED;
+  if (WITH_EFFECTS && hasParticles()) return DEPTH_WRITTEN;
   return traits & SOFT_SOLID || (openingsInPatch && traits & SOLID_ENTRY) ? DEPTH_WRITTEN : DEPTH_UNUSED;
 }
 

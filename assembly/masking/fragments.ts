@@ -8,7 +8,7 @@ import { alphasAt, layColorOver, layLanesOver } from '../base/colors';
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
 import { any, choose, isCovered, lowBytes, ONE, splat } from '../base/lanes';
 import { pair } from '../base/math';
-import { groundYOf, has, levelOf, spriteOf, zOf } from '../draws/draw';
+import { groundYOf, has, isBlended, levelOf, spriteOf, zOf } from '../draws/draw';
 import {
   FLAT,
   GROUP_BYTES,
@@ -30,6 +30,7 @@ import {
 import { shadeGroup, shading } from '../lighting/shade';
 import { colorsAt, ownerDraw, PLANE_BILLBOARD_HEIGHT, patchColumn } from '../patch/patch';
 import { sortEntries } from '../sorting/radix-sort';
+import { blendLanes, multiplies } from './blending';
 import { drapeOnFragment } from './highlights';
 import { isShadedApart, shadeWithMaterials } from './materials';
 import { resolveOcclusion } from './occlusion';
@@ -156,10 +157,12 @@ function blendRun(
         lowBytes(v128.and(v128.and(lanes, thinned), i16x8.eq(alphasAt(colorsAt(at)), splat(0)))),
       );
     }
-    if (WITH_EFFECTS && isShadedApart(draw))
+    const isLit = !(WITH_EFFECTS && multiplies(draw));
+    if (WITH_EFFECTS && isLit && isShadedApart(draw))
       shadeWithMaterials(draw, heights, splat(owner), at, fragment + GROUP_COLORS);
-    else if (shading && !has(draw, IS_UNLIT)) shadeGroup(heights, splat(owner), at, fragment + GROUP_COLORS);
+    else if (isLit && shading && !has(draw, IS_UNLIT)) shadeGroup(heights, splat(owner), at, fragment + GROUP_COLORS);
     drapeOnFragment(highlights, highlightsEnd, draw, fragment, at);
-    layLanesOver(colorsAt(at), fragment, lanes);
+    if (WITH_EFFECTS && isBlended(draw)) blendLanes(draw, colorsAt(at), fragment, lanes, true);
+    else layLanesOver(colorsAt(at), fragment, lanes);
   }
 }

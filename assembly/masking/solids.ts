@@ -1,6 +1,8 @@
 // Pixel masking of solids. They arrive in order of rank. The higher pixel wins, or the later one if they are level.
 // Imported maps are painted in their author's order instead, with no depth test.
 // Input: a strips record. Lanes: eight pixels of a row, as i16 heights and owners, and two vectors of RGBA.
+
+import { WITH_EFFECTS } from '../base/build';
 import { highPixels, layLanesOver, layLanesUnder, layOver, lowPixels } from '../base/colors';
 import { any, choose, isCovered, splat, storeWhere } from '../base/lanes';
 import { topBit, withoutTopBit } from '../base/math';
@@ -21,7 +23,15 @@ import {
   RANK_BLOCKS_DETAIL,
   VARIANT_SOFT,
 } from '../layout';
-import { addOwner, colorsAt, PLANE_SOLID_HEIGHT, PLANE_SOLID_OWNER, patchAt, ROW_STRIDE } from '../patch/patch';
+import {
+  addOwner,
+  colorsAt,
+  PLANE_SOLID_HEIGHT,
+  PLANE_SOLID_OWNER,
+  patchAt,
+  picking,
+  ROW_STRIDE,
+} from '../patch/patch';
 import {
   firstRows,
   placeOf,
@@ -33,6 +43,7 @@ import {
   STRIPS_GROUPS,
 } from '../patch/strips';
 import { drawOf, ENTRY_VARIANT } from '../sorting/bin-entry';
+import { blendLanes, blendOf } from './blending';
 import { closeRun, openRun, putFragment } from './fragments';
 import { resolveOcclusion } from './occlusion';
 import { openingsInPatch, openingsOver } from './openings';
@@ -66,8 +77,8 @@ export function maskSolid(record: usize): void {
   const styled = needsStyle(draw, openings);
   const painted = passOf(draw) === PASS_PAINT;
   const overridesDepth = !painted && (has(draw, IS_FLYING | ON_NEAR_SLOPE) || rankOf(draw) === RANK_BLOCKS_DETAIL);
-  // An outline is deferred with the translucent pixels, so that it can be left unlit.
-  const unlit = has(draw, IS_UNLIT);
+  // An outline is deferred with the translucent pixels, so that it can be left unlit. So is what has a blend mode.
+  const unlit = has(draw, IS_UNLIT) || (WITH_EFFECTS && blendOf(draw) !== 0 && !picking);
   const sway = swayOf(draw);
   // Tiles repeat, and so stay in the cache. A building does not.
   if (!has(draw, IS_TILE)) prefetchGroups(record);
@@ -128,7 +139,8 @@ function maskRows(
         }
         owned = v128.andnot(lanes, deferred);
         if (painted) {
-          inline.always(layLanesOver(colorsAt(at), group, owned));
+          if (WITH_EFFECTS && unlit && blendOf(draw)) blendLanes(draw, colorsAt(at), group, owned, false);
+          else inline.always(layLanesOver(colorsAt(at), group, owned));
           // A faint pixel takes the height of what it lies on, if anything.
           owned = v128.and(owned, choose(isCovered(held), i16x8.ge_s(clear, splat(0)), i16x8.ne(clear, splat(-1))));
         }

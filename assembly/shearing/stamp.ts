@@ -2,6 +2,7 @@
 // greatest height that lands on each texel. One stamp serves every instance of the sprite until the sun moves.
 // Input: a sprite's alphas, heights and column profiles, and the sun's shear. Texels hold even heights, or NO_HEIGHT.
 // Lanes: eight adjacent pixels or texels of a row, as i16 heights.
+
 import {
   alphaAt,
   anchorX,
@@ -18,6 +19,7 @@ import {
   heightAt,
   heightOf,
   isBillboard,
+  isPosed,
   isSupplied,
   peakOf,
   pixelAddress,
@@ -26,6 +28,7 @@ import {
   widthOf,
 } from '../art/sprite';
 import { profileAt } from '../art/surface';
+import { WITH_EFFECTS } from '../base/build';
 import { alphasAt } from '../base/colors';
 import { allocate, BUFFER_BYTES, release, reserve } from '../base/heap';
 import { any, fillHeights, lastLane, splat, storeWhere } from '../base/lanes';
@@ -65,6 +68,7 @@ import {
   STAMP_WIDTH,
   STEEP,
 } from '../layout';
+import { shearPosed } from './posed-stamp';
 import { BAND_BYTES, countBands, topOfBands } from './stamp-reach';
 
 /** How far above its base a painted shadow still darkens, px: enough to lie on a slope. */
@@ -115,6 +119,8 @@ function shear(sprite: usize): usize {
   const painted = load<bool>(sprite, SPRITE_PAINTED);
   const isFlat = painted || shapeOf(sprite) === FLAT;
   const share = isFlat ? 0 : f64(load<f32>(sprite, SPRITE_SHEAR));
+  const least: f64 = painted ? PAINTED_HEIGHT : load<f32>(sprite, SPRITE_SHEAR) < 1 ? LEAST_HEIGHT : 0.0;
+  if (WITH_EFFECTS && isPosed(sprite)) return shearPosed(sprite, share, least);
   const peak = (peakOf(sprite) + 1) * share;
   const margin = 10;
   const lod = setting(LOD);
@@ -127,8 +133,7 @@ function shear(sprite: usize): usize {
   fillHeights(grid + GRID_TEXELS, width * height);
 
   const solid = !isBillboard(sprite) && !isFlat;
-  if (!solid || isSupplied(sprite))
-    shearPixels(grid, sprite, share, painted ? PAINTED_HEIGHT : load<f32>(sprite, SPRITE_SHEAR) < 1 ? LEAST_HEIGHT : 0);
+  if (!solid || isSupplied(sprite)) shearPixels(grid, sprite, share, least);
   if (solid) shearProfiles(grid, sprite, share);
   // Supplied heights spread a roof's pixels apart, on a billboard too. The volume under them fills the gaps.
   if (share === 1 && (solid || isSupplied(sprite))) sweepToBase(grid, sprite);
@@ -277,7 +282,7 @@ function clearSunlitFoot(grid: usize, sprite: usize): void {
   }
 }
 
-function toTexel(z: f64): i32 {
+export function toTexel(z: f64): i32 {
   return min(round(z * 2) << 1, MAX_HEIGHT - 1);
 }
 

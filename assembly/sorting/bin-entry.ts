@@ -6,6 +6,7 @@ import { setting } from '../base/settings';
 import {
   castsAsBillboard,
   has,
+  isBlended,
   isTinted,
   isUprightScenery,
   isWater,
@@ -28,6 +29,7 @@ import {
   DRAW_KEY,
   DRAW_VARIANT,
   FLAT,
+  HAS_SILHOUETTE,
   IS_CHARACTER,
   IS_FLYING,
   IS_HIGHLIGHT,
@@ -89,7 +91,10 @@ export function writeEntry(entry: usize, draw: usize): void {
   const top = (screenYOf(draw) >> lod) + load<i32>(variant, VARIANT_TOP);
   let traits = passOf(draw) >= PASS_BILLBOARD ? traitsOfBillboard(draw) : traitsOfSolid(draw, variant);
   if (WITH_EFFECTS && (glowOf(draw) || isWater(draw))) traits = (traits & ~PLAIN) | HAS_MATERIAL;
-  const overridesDepth = passOf(draw) === PASS_LATE_BILLBOARD || rankOf(draw) === RANK_BLOCKS_DETAIL;
+  const overridesDepth =
+    passOf(draw) === PASS_LATE_BILLBOARD ||
+    rankOf(draw) === RANK_BLOCKS_DETAIL ||
+    (WITH_EFFECTS && has(draw, HAS_SILHOUETTE));
   store<usize>(entry, draw, ENTRY_DRAW);
   store<usize>(entry, variant, ENTRY_VARIANT);
   store<i16>(entry, left - (setting(WINDOW_X) << BLOCK_SHIFT), ENTRY_LEFT);
@@ -121,7 +126,7 @@ function traitsOfBillboard(draw: usize): i32 {
   return (
     BILLBOARD_ENTRY |
     (upright ? 0 : IRREGULAR) |
-    (upright && !has(draw, IS_UNLIT) && castsAsBillboard(draw) ? PLAIN : 0) |
+    (upright && !has(draw, IS_UNLIT) && !(WITH_EFFECTS && isBlended(draw)) && castsAsBillboard(draw) ? PLAIN : 0) |
     (isTinted(draw) ? TINTED : 0) |
     (has(draw, IS_TILE) ? TERRAIN_BILLBOARD : 0) |
     (climber ? CLIMBER : 0) |

@@ -17,6 +17,7 @@ export type { Sun, SunSettings } from './light/sun';
 export type { Layer, Layers } from './render/layers';
 export type { Hit } from './render/picking';
 export type { FrameStats } from './render/renderer';
+export type { Blend } from './scene/blend';
 export type { SaveReader, SaveWriter, System, SystemState, ThingKind } from './system';
 export type { Level } from './tiles/level';
 export type { TileLayer, TileLayerOptions } from './tiles/tile-layer';

@@ -20,14 +20,19 @@ test('the random edits have values for every property of every table', async () 
     const { keysOf, TABLES } = await import('/test/browser/random/values.js');
     const scene = await (await import('/test/browser/random/edits.js')).busyScene(0);
     return Object.entries(TABLES).flatMap(([label, { targets }]) =>
-      keysOf(targets(scene)[0]).map((key) => `${label}.${key}`),
+      targets(scene)
+        .slice(0, 1)
+        .flatMap(keysOf)
+        .map((key) => `${label}.${key}`),
     );
   });
   const given = Object.entries(TABLES).flatMap(([label, { values }]) =>
     Object.keys(values).map((key) => `${label}.${key}`),
   );
   const expected =
-    process.env.ISORELIEF_SCRIPT === 'isorelief' ? given.filter((key) => !FULL_ONLY.includes(key)) : given;
+    process.env.ISORELIEF_SCRIPT === 'isorelief'
+      ? given.filter((key) => !FULL_ONLY.includes(key) && !key.startsWith('emitter.'))
+      : given;
   assert.equal(
     expected.sort(),
     keys.sort(),

@@ -19,22 +19,31 @@ const MIRRORED_RISES: Record<Direction, [isometric: Direction, topdown: Directio
 };
 
 /** Mirrored and scaled about the anchor. */
-export function transformed(from: Sprite, { isometric }: Projection, mirror: boolean, scale: number): Recipe {
+export function transformed(
+  from: Sprite,
+  { isometric }: Projection,
+  mirror: boolean,
+  scale: number,
+  scaleY = scale,
+): Recipe {
   const { bounds, geometry, recipe } = from;
   const left = mirror ? -bounds.x - bounds.width : bounds.x;
-  const [x, y] = [Math.floor(left * scale), Math.floor(bounds.y * scale)];
+  const [x, y] = [Math.floor(left * scale), Math.floor(bounds.y * scaleY)];
   const width = Math.ceil((left + bounds.width) * scale) - x;
-  const height = Math.ceil((bounds.y + bounds.height) * scale) - y;
+  const height = Math.ceil((bounds.y + bounds.height) * scaleY) - y;
   const source = { ...recipe.pixels, ...bounds };
-  const [alongX, alongY] = geometry.footprint.map((side) => Math.min(side * scale, MAX_FOOTPRINT));
+  const [alongX, alongY] = geometry.footprint.map((side, axis) =>
+    // An isometric footprint cannot be stretched along one of the screen's axes, so it stays within the picture.
+    Math.min(side * (isometric ? Math.min(scale, scaleY) : axis ? scaleY : scale), MAX_FOOTPRINT),
+  );
   return {
     ...sameSolid(
       from,
-      resample(source, blankPixels(x, y, width, height, source.heights), mirror ? -scale : scale, scale),
+      resample(source, blankPixels(x, y, width, height, source.heights), mirror ? -scale : scale, scaleY),
     ),
     footprint: mirror && isometric ? [alongY, alongX] : [alongX, alongY],
     rises: mirror ? MIRRORED_RISES[recipe.rises ?? '+x'][+!isometric] : recipe.rises,
-    height: source.heights && recipe.height === undefined ? undefined : from.top * scale,
+    height: source.heights && recipe.height === undefined ? undefined : from.top * scaleY,
   };
 }
 

@@ -79,7 +79,7 @@ export class Sprite {
 }
 
 /** Roughly what a sprite costs with its packed copy and its shadow. */
-export function bytesOf({ width, height }: Pixels): number {
+export function bytesOf({ width, height }: Rectangle): number {
   return (width + 8) * height * 16 + 1024;
 }
 

@@ -10,8 +10,9 @@ import type { EntityProperties } from './entity-properties';
 
 /** Makes all of a frame's sprites, and then shows them. If one cannot be made, the instance is as it was. */
 export function showFrame(stage: Stage, instance: Instance, frame: Art, values: EntityProperties): void {
+  if (stage.showPosed?.(instance, frame, values)) return;
   const { sprites } = stage;
-  const { mirror, scale } = values;
+  const { mirror, scale } = values as { mirror: boolean; scale: number };
   // Each is referenced until it is shown, as making the next may evict idle sprites.
   const sprite = sprites.swap(undefined, spriteFor(stage, frame, mirror, scale));
   let shadow: Sprite | undefined;

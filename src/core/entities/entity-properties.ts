@@ -10,13 +10,12 @@ import {
   isCoordinate,
   isFiniteNumber,
   isHeight,
-  isShare,
   isString,
   oneOf,
   orNull,
 } from '../base/checks';
 import { isColor } from '../base/color';
-import type { Projection } from '../base/projection';
+import type { Pair, Projection } from '../base/projection';
 import { type Property, PropertyTable } from '../base/properties';
 import { GROUND } from '../tiles/levels';
 import { TileLayer } from '../tiles/tile-layer';
@@ -43,9 +42,11 @@ export interface EntityProperties {
   /** A level's name. */
   level: string;
   mirror: boolean;
-  scale: number;
+  /** With the effects, it may also be `[x, y]`, or 0. */
+  scale: number | Pair;
   /** A CSS colour that multiplies its own. */
   tint: string | null;
+  /** It is clamped between 0 and 1, as a tween may overshoot. */
   opacity: number;
   visible: boolean;
   /** In place of its art's. */
@@ -89,6 +90,8 @@ export const SPRITES = 1 << 8;
 export const DRAW_ORDER = 1 << 9;
 /** An internal kind of change: the flags that its properties set. The table adds it to each property with `flags`. */
 export const FLAGS = 1 << 10;
+/** What turning its picture affects. */
+export const REPOSED = LOOK | SPRITES | DRAW_ORDER;
 export const MOVE = POSITION | DRAW_ORDER;
 const GEOMETRY = LOOK | SHAPE | COLLISION | SPRITES | DRAW_ORDER;
 const OCCLUSION = LOOK | DRAW_ORDER;
@@ -111,7 +114,7 @@ const CORE_PROPERTIES: EntityPropertyTable = {
   mirror: { check: isBoolean, initial: false, affects: GEOMETRY },
   scale: { check: between(0.01, 64), initial: 1, affects: GEOMETRY },
   tint: { check: orNull(isColor), initial: null, affects: LOOK },
-  opacity: { check: isShare, initial: 1, affects: LOOK },
+  opacity: { check: isFiniteNumber, initial: 1, affects: LOOK },
   visible: { check: isBoolean, initial: true, affects: LOOK | SHAPE, flags: (visible) => (visible ? 0 : IS_HIDDEN) },
   shadow: { check: orNull(isShadowKind), initial: null, affects: LOOK | SPRITES },
   outline: { check: orNull(isColor), initial: null, affects: LOOK | SPRITES },

@@ -5,6 +5,7 @@ import { COLLISION, EVERYTHING, LOOK, POSITION, SHAPE } from '../base/changes';
 import { type Check, check, refuse } from '../base/checks';
 import { fade, parseColor } from '../base/color';
 import { MAX_EXTENT, MAX_Z } from '../base/limits';
+import { clamp } from '../base/math';
 import type { Origin } from '../base/origin';
 import type { Place, Rectangle } from '../base/projection';
 import { Settable } from '../base/properties';
@@ -297,6 +298,7 @@ export class Entity extends Base {
       instance.setLevel(this.#owner.levels.get(values.level).index);
     }
     if (affects & LOOK) {
+      values.opacity = clamp(values.opacity, 0, 1);
       instance.setTint(fade(parseColor(values.tint), values.opacity));
       instance.setOutlineTint(parseColor(values.outline));
       instance.setLayer(values.authoredIn?.address ?? 0);

@@ -29,7 +29,7 @@ export interface LampSettings extends Point {
   carrier: Entity | null;
 }
 
-const isCarrier: Check = (value) => (!(value instanceof Entity) || value.removed) && 'an entity in the world';
+export const isCarrier: Check = (value) => (!(value instanceof Entity) || value.removed) && 'an entity in the world';
 
 export const LAMP_PROPERTIES = new PropertyTable<LampSettings>('lamp', {
   name: { check: isString, initial: '' },

@@ -8,7 +8,7 @@ import { MAX_ART_SIZE } from '../base/limits';
 import type { Stage } from './stage';
 
 /** Scales are rounded to this many steps a unit, so that a tween comes back to sprites that it has made. */
-const SCALE_STEPS = 128;
+export const SCALE_STEPS = 128;
 
 export function spriteFor(stage: Stage, frame: Art, mirror: boolean, scale: number): Sprite {
   const plain = frame.inSeason().sprite(false);
@@ -37,7 +37,13 @@ export function shadowFor(
 }
 
 /** Refuses a scale at which any frame, season or painted shadow would be too large, so that no later step can fail. */
-export function checkScale({ library }: Stage, art: Art | Clip, shadow: ShadowKind | null, scale: number): void {
+export function checkScale(
+  { library }: Stage,
+  art: Art | Clip,
+  shadow: ShadowKind | null,
+  scales: number | number[],
+): void {
+  const scale = typeof scales === 'number' ? scales : Math.max(...scales);
   if (scale * library.largestSide <= MAX_ART_SIZE) return;
   for (const { pixels } of piecesOf(art, shadow)) {
     checkArtSize(`At scale ${scale}`, Math.ceil(pixels.width * scale), Math.ceil(pixels.height * scale));

@@ -1,3 +1,4 @@
+import type { Art } from '../art/art';
 import { ArtLibrary } from '../art/library';
 import { SpriteCache } from '../art/sprite-cache';
 import { refuse } from '../base/checks';
@@ -7,6 +8,7 @@ import { Heap, refuseDestroyed } from '../wasm/heap';
 import { InstancePool } from '../wasm/instance-record';
 import type { Kernels } from '../wasm/kernels';
 import { writeProjection } from '../wasm/scene-records';
+import type { Instance } from './instance';
 
 /** The part of a system's definition that identifies its state. */
 export interface SystemKey<State> {
@@ -26,6 +28,8 @@ export class Stage {
   onSavedRemoval?: (entity: Held) => void;
   /** `base` is a new thing's art or carrier. */
   originOf?: (base: unknown, options: object) => Origin;
+  /** The effects set this. It shows a frame on an entity's instance and returns true, if the entity is turned or scaled. */
+  showPosed?: (instance: Instance, frame: Art, values: object) => boolean;
 
   constructor(
     kernels: Kernels,

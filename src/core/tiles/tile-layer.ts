@@ -20,6 +20,7 @@ import { MAX_EXTENT, MAX_LAYER_SHIFT, MAX_Z } from '../base/limits';
 import type { Pair } from '../base/projection';
 import { PropertyTable, type Settable, settable } from '../base/properties';
 import { VISIBILITY, type Visibility } from '../base/visibility';
+import { type Blend, isBlend } from '../scene/blend';
 import { allocateLayer } from '../wasm/scene-records';
 import type { Level } from './level';
 import { type GridOwner, TileGrid } from './tile-grid';
@@ -27,6 +28,8 @@ import { type GridOwner, TileGrid } from './tile-grid';
 export interface TileLayerLook extends Visibility {
   /** A CSS colour that multiplies its tiles'. */
   tint: string | null;
+  /** How its tiles combine with what is behind them. Without the effects, every mode is drawn as normal. */
+  blend: Blend;
   /** Shifts its picture, in pixels. */
   offset: Pair;
   /** How fast it scrolls with the camera along each axis of the screen; 1 is with the world. */
@@ -47,6 +50,7 @@ export interface TileLayerOptions extends Partial<TileLayerLook> {
 export const TILE_LAYER_PROPERTIES = new PropertyTable<TileLayerLook>('tile layer', {
   ...VISIBILITY,
   tint: { check: orNull(isColor), initial: null, affects: LOOK },
+  blend: { check: isBlend, initial: 'normal', affects: LOOK },
   offset: { check: pairOf(between(-MAX_LAYER_SHIFT, MAX_LAYER_SHIFT)), initial: [0, 0], affects: LOOK },
   parallax: { check: pairOf(between(-16, 16)), initial: [1, 1], affects: LOOK },
 });

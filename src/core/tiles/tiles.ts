@@ -7,6 +7,7 @@ import { MAX_EXTENT, MAX_LAYER_SHIFT, MAX_TILE_LAYERS } from '../base/limits';
 import { clamp } from '../base/math';
 import type { Bounds } from '../base/projection';
 import { opacityOf } from '../base/visibility';
+import { flagsOfBlend } from '../scene/blend';
 import type { Stage } from '../scene/stage';
 import { invalidateElevations, writeLargestLayerShift, writeLayer } from '../wasm/scene-records';
 import type { Level } from './level';
@@ -69,7 +70,15 @@ export class Tiles implements LayerOwner {
       const { address, values } = this.layers[order];
       const shiftX = shiftOf(values, 0, fromOriginX);
       const shiftY = shiftOf(values, 1, fromOriginY);
-      writeLayer(heap, address, order, fade(parseColor(values.tint), opacityOf(values)), shiftX, shiftY);
+      writeLayer(
+        heap,
+        address,
+        order,
+        fade(parseColor(values.tint), opacityOf(values)),
+        flagsOfBlend(values.blend),
+        shiftX,
+        shiftY,
+      );
       reach = Math.max(reach, Math.abs(shiftX), Math.abs(shiftY));
     }
     writeLargestLayerShift(heap, reach);

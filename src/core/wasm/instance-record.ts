@@ -115,30 +115,30 @@ export class InstanceRecord {
   /** Draws its anchor on this pixel of the world until its elevation is next looked up. NaN leaves an axis as it is. */
   drawAt(x: number, y: number): void {
     this.#resolveElevation();
-    if (!Number.isNaN(x)) this.#write(INSTANCE_PIXEL_X, x | 0);
-    if (!Number.isNaN(y)) this.#write(INSTANCE_GROUND_Y, y + this.#heap.int(this.#address + INSTANCE_Z));
+    if (!Number.isNaN(x)) this.write(INSTANCE_PIXEL_X, x | 0);
+    if (!Number.isNaN(y)) this.write(INSTANCE_GROUND_Y, y + this.#heap.int(this.#address + INSTANCE_Z));
   }
 
   setLevel(index: number): void {
-    if (this.#write(INSTANCE_LEVEL, index)) this.#enqueue(this.#heap.view);
+    if (this.write(INSTANCE_LEVEL, index)) this.#enqueue(this.#heap.view);
   }
 
   setFlags(flags: number): void {
     if (flags === this.#flags) return;
     this.#flags = flags;
-    if (this.#write(INSTANCE_FLAGS, flags)) this.#enqueue(this.#heap.view);
+    if (this.write(INSTANCE_FLAGS, flags)) this.#enqueue(this.#heap.view);
   }
 
   /** Takes the addresses of sprites, or 0. */
   setSprites(sprite: number, shadow: number, outline: number): void {
-    const isNewSprite = this.#write(INSTANCE_SPRITE, sprite);
-    if (this.#write(INSTANCE_SHADOW, shadow) || isNewSprite) this.#enqueue(this.#heap.view);
-    this.#write(INSTANCE_OUTLINE, outline);
+    const isNewSprite = this.write(INSTANCE_SPRITE, sprite);
+    if (this.write(INSTANCE_SHADOW, shadow) || isNewSprite) this.#enqueue(this.#heap.view);
+    this.write(INSTANCE_OUTLINE, outline);
   }
 
   /** Its alpha is the opacity. */
   setTint(color: number): void {
-    this.#write(INSTANCE_TINT, color);
+    this.write(INSTANCE_TINT, color);
   }
 
   /** Takes what `encodeGlow` gives, or 0 for all of its sprite's glow. */
@@ -148,18 +148,18 @@ export class InstanceRecord {
   }
 
   setOutlineTint(color: number): void {
-    this.#write(INSTANCE_OUTLINE_TINT, color);
+    this.write(INSTANCE_OUTLINE_TINT, color);
   }
 
   /** Takes the address of the tile layer that paints it, or 0. */
   setLayer(address: number): void {
-    this.#write(INSTANCE_LAYER, address);
+    this.write(INSTANCE_LAYER, address);
   }
 
   /** The see-through opening round it: a radius in pixels, and a strength from 0 to 1. */
   setOpening(radius: number, strength: number): void {
     // They are the two halves of one word.
-    this.#write(INSTANCE_OPENING_RADIUS, radius | (Math.round(strength * 256) << 16));
+    this.write(INSTANCE_OPENING_RADIUS, radius | (Math.round(strength * 256) << 16));
   }
 
   release(): void {
@@ -174,8 +174,8 @@ export class InstanceRecord {
     return kernels.resolveElevation(this.#address);
   }
 
-  /** Returns whether the word has changed. */
-  #write(field: number, value: number): boolean {
+  /** Writes a word of the record. Returns whether it has changed. */
+  write(field: number, value: number): boolean {
     const { view } = this.#heap;
     if (!this.#address || view.getInt32(this.#address + field, true) === value) return false;
     view.setInt32(this.#address + field, value, true);

@@ -6,6 +6,7 @@ import {
   GROUND_VERSION,
   INSTANCE_ID,
   ISOMETRIC,
+  LAYER_BLEND,
   LAYER_BYTES,
   LAYER_ORDER,
   LAYER_SHIFT_REACH,
@@ -27,6 +28,8 @@ import {
 } from '../../../assembly/layout';
 import type { Projection } from '../base/projection';
 import type { Heap } from './heap';
+
+export { BLEND_ADD } from '../../../assembly/layout';
 
 export function writeProjection(heap: Heap, { isometric, tileWidth, tileHeight }: Projection): void {
   heap.set(ISOMETRIC, +isometric);
@@ -76,11 +79,13 @@ export function writeLayer(
   layer: number,
   order: number,
   tint: number,
+  blend: number,
   shiftX: number,
   shiftY: number,
 ): void {
   heap.update(layer + LAYER_ORDER, order);
   heap.update(layer + LAYER_TINT, tint);
+  heap.update(layer + LAYER_BLEND, blend);
   heap.update(layer + LAYER_SHIFT_X, shiftX);
   heap.update(layer + LAYER_SHIFT_Y, shiftY);
 }

@@ -1,7 +1,7 @@
 // Works out everything that a map will put in a world, and makes its art. Whatever can be refused is refused here,
 // while the world is still as it was.
 
-import type { Art, Clip, Pair, TileLayerOptions, World } from 'isorelief';
+import type { Art, Blend, Clip, Pair, TileLayerOptions, World } from 'isorelief';
 import { fail } from 'isorelief/loaders';
 import {
   between,
@@ -173,12 +173,18 @@ function planLayer(data: LayerData, own: Settings, shared: MapContext, below: La
   };
 }
 
-function lookOf({ opacity, visible, tint, parallax }: LayerData, map: MapData): TileLayerOptions {
+function lookOf({ opacity, visible, tint, parallax, mode }: LayerData, map: MapData): TileLayerOptions {
   return {
     authored: map.orientation === 'orthogonal' ? map.renderOrder : 'right-down',
     opacity,
     visible,
     tint: tint.every((share) => share === 1) ? null : `rgb(${tint.map((share) => Math.round(255 * share))})`,
     parallax: [parallax.x, parallax.y],
+    blend: blendOf(mode),
   };
+}
+
+/** Tiled has more modes, which are drawn as normal. */
+export function blendOf(mode: string): Blend {
+  return TILE_LAYER_CHECKS.blend(mode) ? 'normal' : (mode as Blend);
 }

@@ -26,12 +26,15 @@ export interface Leaf extends Point {
 /** How many times a second each tree has a chance to drop one. */
 const TICK_RATE = 4;
 /** Pixels a second: the fall, the drift in a wind of strength 1, and the flutter. */
-const [FALL, BLOWN, FLUTTER] = [22, 26, 16];
-const [REST_SECONDS, FADE_SECONDS] = [5, 1];
+export const FALL = 22;
+export const BLOWN = 26;
+export const FLUTTER = 16;
+export const REST_SECONDS = 5;
+const FADE_SECONDS = 1;
 
-/** What trees in view have dropped. Each is an instance, and so passes behind things like any entity. */
+/** What trees in view have dropped. Each is an instance, and so passes behind things like any entity. See `LeafParticles`. */
 export class Leaves {
-  readonly instances = new Map<Leaf, Instance>();
+  readonly #instances = new Map<Leaf, Instance>();
   readonly #sprites = new Map<unknown, Sprite>();
   readonly #entities: Entities;
   readonly #screen: Screen;
@@ -44,21 +47,27 @@ export class Leaves {
     this.#screen = screen;
   }
 
+  get all(): Leaf[] {
+    return [...this.#instances.keys()];
+  }
+
+  protected get sprite(): Sprite {
+    const { sprites } = this.#entities.stage;
+    return this.#sprites.get(0) ?? sprites.make(this.#sprites, 0, { pixels: leafPixels(), anchor: [2, 3] });
+  }
+
   add(leaf: Leaf): void {
-    const { stage } = this.#entities;
-    const instance = new Instance(stage, 0);
-    instance.show(
-      this.#sprites.get(0) ?? stage.sprites.make(this.#sprites, 0, { pixels: leafPixels(), anchor: [2, 3] }),
-    );
+    const instance = new Instance(this.#entities.stage, 0);
+    instance.show(this.sprite);
     instance.setFlags(RANK_ENTITY | IS_AFLOAT | IS_UNPICKABLE);
-    this.instances.set(leaf, instance);
+    this.#instances.set(leaf, instance);
     this.#write(leaf, instance);
   }
 
   clear(): void {
-    if (!this.instances.size) return;
-    for (const instance of this.instances.values()) instance.release();
-    this.instances.clear();
+    if (!this.#instances.size) return;
+    for (const instance of this.#instances.values()) instance.release();
+    this.#instances.clear();
   }
 
   /** The wind is along the screen's axes. */
@@ -66,7 +75,7 @@ export class Leaves {
     this.#seconds = seconds;
     this.#windX = windX;
     this.#windY = windY;
-    this.instances.forEach(this.#move, this);
+    this.#instances.forEach(this.#move, this);
   }
 
   /** Lets trees drop something, if a tick falls between these two times. */
@@ -88,8 +97,9 @@ export class Leaves {
       });
     }
     // In an order that is independent of the spatial index, so that a full pool favours no corner of the view.
+    let count = this.all.length;
     for (const tree of trees.sort((a, b) => noise(a.id, tick) - noise(b.id, tick))) {
-      if (this.instances.size < MAX_LEAVES && tree.shown) this.#drop(tree, noise(tick, -tree.id), isSnow);
+      if (tree.shown && count++ < MAX_LEAVES) this.#drop(tree, noise(tick, -tree.id), isSnow);
     }
   }
 
@@ -97,15 +107,15 @@ export class Leaves {
   #drop(tree: Entity, share: number, isSnow: boolean): void {
     const { stage, levels } = this.#entities;
     const { bounds, recipe } = tree.instance.sprite;
-    const { colors } = recipe.pixels;
+    const { colors, width, height } = recipe.pixels;
     let index = Math.floor(0.6 * share * colors.length);
     while (index < colors.length - 1 && colors[index] >>> 24 < 255) index++;
-    const across = bounds.x + (index % bounds.width);
+    const across = bounds.x + ((index % width) * bounds.width) / width;
     // A little in front of the tree, or its own crown would hide it.
     this.add({
       x: tree.x + stage.projection.toTileX(across, 2),
       y: tree.y + stage.projection.toTileY(across, 2),
-      z: tree.z - bounds.y - Math.floor(index / bounds.width),
+      z: tree.z - bounds.y - (Math.floor(index / width) * bounds.height) / height,
       level: levels.get(tree.level).index,
       color: isSnow ? WHITE : colors[index],
       age: 0,
@@ -123,7 +133,7 @@ export class Leaves {
       return;
     }
     instance.release();
-    this.instances.delete(leaf);
+    this.#instances.delete(leaf);
   }
 
   #fall(leaf: Leaf, seconds: number): void {

@@ -5,7 +5,9 @@ import type { Engine } from '../../core/engine';
 import type { Context, Painter } from '../../core/render/layers';
 import type { SaveReader, SaveWriter, SystemState } from '../../core/system';
 import { writeWind } from '../../core/wasm/uniforms';
+import type { Particles } from '../effects/particles/particles';
 import { Clouds } from './clouds';
+import { LeafParticles } from './leaf-particles';
 import { checkLeaf, type Leaf, Leaves } from './leaves';
 import { type Air, paintFall, RAIN, SNOW } from './precipitation';
 import { Weather, Wind } from './weather';
@@ -45,7 +47,11 @@ export class Nature implements SystemState<SavedNature>, Painter, Air {
 
   constructor(engine: Engine) {
     this.#engine = engine;
-    this.#leaves = new Leaves(engine.entities, engine.screen);
+    const particles = FULL_BUILD && (engine.stage.systems.get('particles') as Particles | undefined);
+    this.#leaves =
+      FULL_BUILD && particles
+        ? new LeafParticles(engine, particles, this.wind)
+        : new Leaves(engine.entities, engine.screen);
     if (FULL_BUILD) this.clouds = this.weather.guard = new Clouds(engine.stage, this.weather);
     engine.screen.layers.weather.painter = this;
   }
@@ -83,7 +89,7 @@ export class Nature implements SystemState<SavedNature>, Painter, Air {
 
   save(writer: SaveWriter): SavedNature {
     const { wind, weather, clock, drift } = this;
-    const leaves = [...this.#leaves.instances.keys()];
+    const leaves = this.#leaves.all;
     const saved = { wind: writer.settings(wind), weather: writer.settings(weather), clock, drift, leaves };
     return FULL_BUILD ? this.clouds.addTo(saved) : saved;
   }

@@ -1,6 +1,7 @@
-import type { Art, Autotile, Clip, Point, TileLayer, World } from 'isorelief';
+import type { Art, Autotile, Clip, EmitterOptions, Point, TileLayer, World } from 'isorelief';
 import { check, isWorld } from 'isorelief/plugin';
 import { DECK } from './castle';
+import { EFFECTS, PARTICLES } from './effects';
 import { TREES } from './forest';
 import { GROUNDS, type Ground, RISE } from './ground';
 import { autotileOf, lay } from './lay';
@@ -18,6 +19,9 @@ type WithoutStudio<F> = F extends (studio: Studio, ...options: infer Options) =>
 
 export type Kit = { readonly [Key in keyof typeof PIECES]: ReturnType<(typeof PIECES)[Key]> } & {
   [Key in keyof typeof VARIED]: WithoutStudio<(typeof VARIED)[Key]>;
+} & {
+  /** Settings for `world.addEmitter`. The smaller script lacks them. */
+  readonly [Key in keyof typeof EFFECTS]: EmitterOptions;
 } & {
   /** The height of one step in pixels: a block, or what a tile of ramp or stairs climbs. */
   readonly step: number;
@@ -85,6 +89,16 @@ function createKit(world: World): Kit {
       return piece(`${key}(${JSON.stringify(options).slice(1, -1)})`, maker, options);
     };
     Object.assign(kit, { [key]: make });
+  }
+
+  if (FULL_BUILD) {
+    const particle = (key: keyof typeof PARTICLES) => piece(key, PARTICLES[key]) as Art | Clip;
+    for (const [key, settings] of Object.entries(EFFECTS)) {
+      Object.defineProperty(kit, key, { get: () => settings(particle, scale) });
+    }
+    world.provideArt((name) =>
+      Object.keys(PARTICLES).some((key) => name === `kit.${key}`) ? particle(name.slice(4) as never) : undefined,
+    );
   }
 
   world.engine.catalog.push(...[...Object.keys(PIECES), ...SAMPLES].map((expression) => `kit.${expression}`));

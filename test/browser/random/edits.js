@@ -33,7 +33,7 @@ export async function busyScene(seed) {
   const roll = dice(seed);
   for (let count = 0; count < 12; count++) EDITS.add(scene, roll);
   for (let count = 0; count < 6; count++) EDITS.setTile(scene, roll);
-  for (const name of ['time', 'addLamp', 'addLamp', 'hero']) EDITS[name](scene, roll);
+  for (const name of ['time', 'addLamp', 'addLamp', 'hero', 'addEmitter']) EDITS[name](scene, roll);
   world.fog.enabled = roll.chance(0.3);
   world.step(0);
   return scene;
@@ -103,6 +103,11 @@ export const EDITS = {
   },
   undo: ({ removable }) => removable.shift()?.remove(),
   addLamp: ({ world }, roll) => world.addLamp({ ...place(roll), radius: roll.real(1, 5) }),
+  addEmitter({ world, things }, roll) {
+    const motion = { rate: 8, life: 3, radius: 3, speed: [0, 3], rise: [0, 120], gravity: 200, bounce: 0.5 };
+    world.addEmitter?.({ art: roll.pick(things), scale: [0.15, 0.4], ...place(roll), ...motion }).burst(8);
+  },
+  removeEmitter: ({ world }, roll) => roll.pick(world.emitters ?? [])?.[roll.pick(['remove', 'finish'])](),
   removeLamp: ({ world }, roll) => roll.pick(world.lamps)?.remove(),
   time: (scene, roll) => EDITS.world(scene, roll, 'time'),
   reveal: ({ world }, roll) => world.fog.reveal({ x: roll.real(-5, 5), y: roll.real(-5, 5), radius: roll.real(1, 4) }),
@@ -116,6 +121,11 @@ export const EDITS = {
     camera.set({ x: camera.x + roll.real(-1, 1), y: camera.y + roll.real(-1, 1) }),
   leap: ({ world }, roll) => world.camera.set({ x: roll.real(-7, 7), y: roll.real(-7, 7) }),
   zoom: (scene, roll) => EDITS.camera(scene, roll, 'zoom'),
-  follow: ({ world }, roll) => world.camera.follow(roll.pick([null, roll.pick(world.entities) ?? null])),
+  follow(scene, roll) {
+    const { camera, entities } = scene.world;
+    camera.follow(roll.pick([null, roll.pick(entities) ?? null]));
+    // A camera that has been drawn while following stays on its whole pixel until it is moved.
+    if (!camera.following) EDITS.leap(scene, roll);
+  },
   resize: ({ canvas }, roll) => Object.assign(canvas, { width: roll.whole(150, 360), height: roll.whole(100, 260) }),
 };

@@ -19,6 +19,8 @@ const or =
     flag(roll) ? plain : value(roll, ...rest);
 const pair = (value) => (roll) => [value(roll), value(roll)];
 const shadow = (roll, { things }) => roll.pick(['cast', 'none', 'blob', 'rim', things[0]]);
+const blend = oneOf('normal', 'normal', 'add', 'multiply', 'screen');
+const range = (low, high) => (roll) => (flag(roll) ? real(low, high) : pair(real(low, high)))(roll);
 const pieces = ({ things, tiles }) => [...new Set([...things, ...tiles].flatMap((art) => art.frames ?? art))];
 
 const pixelChoice = (roll, _, { size }) => roll.pick([true, false, patches(...size)]);
@@ -32,6 +34,10 @@ export const FULL_ONLY = [
   'art.reflectMask',
   'weather.clouds',
   'camera.keepInside',
+  'entity.rotation',
+  'entity.flash',
+  'entity.blend',
+  'entity.silhouette',
 ];
 
 const VISIBILITY = { visible: usually, opacity: or(1, real(0, 1)) };
@@ -49,7 +55,13 @@ export const TABLES = {
       name: oneOf('', 'a', 'b'),
       level: oneOf(...LEVELS),
       mirror: flag,
-      scale: real(0.4, 2),
+      // Only the script that can turn an entity can scale it by axis, or to nothing.
+      scale: (roll, _, { rotation }) =>
+        rotation === undefined || flag(roll) ? roll.real(0.4, 2) : roll.pick([0, pair(real(0.3, 2))(roll), [1, 0.5]]),
+      rotation: or(0, real(-400, 400)),
+      flash: or(null, color),
+      blend,
+      silhouette: or(null, color),
       tint: or(null, color),
       shadow: or(null, shadow),
       outline: or(null, color),
@@ -101,6 +113,7 @@ export const TABLES = {
     values: {
       ...VISIBILITY,
       tint: or(null, color),
+      blend,
       offset: pair((roll) => roll.whole(-40, 40)),
       parallax: or([1, 1], pair(real(0.5, 1.5))),
     },
@@ -120,6 +133,41 @@ export const TABLES = {
       intensity: real(0, 3),
       flicker: real(0, 1),
       carrier: (roll, { world }) => roll.pick([null, ...world.entities]),
+    },
+  },
+  emitter: {
+    // The smaller script has none.
+    targets: ({ world }) => world.emitters ?? [],
+    values: {
+      name: oneOf('', 'a', 'b'),
+      art: (roll, { things }) => roll.pick(things),
+      x: real(-5, 5),
+      y: real(-5, 5),
+      level: oneOf(...LEVELS),
+      lift: real(-10, 90),
+      carrier: (roll, { world }) => roll.pick([null, ...world.entities]),
+      radius: real(0, 4),
+      rate: real(0, 40),
+      life: range(0.2, 3),
+      speed: range(0, 8),
+      direction: real(-360, 360),
+      spread: real(0, 360),
+      rise: range(-100, 200),
+      gravity: real(-50, 600),
+      bounce: real(0, 1),
+      drag: real(0, 3),
+      wind: real(0, 3),
+      flutter: real(0, 30),
+      collides: usually,
+      splash: or(null, (roll, { things }) => roll.pick(things)),
+      splashLife: real(0.1, 2),
+      scale: range(0, 0.7),
+      opacity: range(0, 1),
+      tint: or(null, pair(color)),
+      blend,
+      glow: or(null, real(0, 1)),
+      visible: usually,
+      seed: or(null, (roll) => roll.whole(0, 99)),
     },
   },
   sun: {

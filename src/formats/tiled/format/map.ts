@@ -9,7 +9,7 @@ import { readInstance } from './template';
 import { type CellFinder, Tilesets } from './tilesets';
 
 /** What a layer inherits from its groups. */
-type Look = Pick<LayerData, 'offset' | 'parallax' | 'opacity' | 'visible' | 'tint' | 'properties'>;
+type Look = Pick<LayerData, 'offset' | 'parallax' | 'opacity' | 'visible' | 'tint' | 'mode' | 'properties'>;
 
 interface Leaf {
   entry: Entry;
@@ -24,6 +24,7 @@ const PLAIN: Look = {
   opacity: 1,
   visible: true,
   tint: [1, 1, 1],
+  mode: '',
   properties: {},
 };
 
@@ -99,6 +100,7 @@ function combine(group: Look, entry: Entry, isImage: boolean): Look {
     opacity: group.opacity * Math.min(Math.max(entry.number('opacity', 1), 0), 1) * tint[3],
     visible: group.visible && entry.flag('visible', true),
     tint: group.tint.map((channel, i) => channel * tint[i]),
+    mode: entry.text('mode').replace('normal', '') || group.mode,
     properties: { ...group.properties, ...entry.labels().properties },
   };
 }

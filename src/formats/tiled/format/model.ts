@@ -61,6 +61,8 @@ export interface LayerData extends Labelled {
   visible: boolean;
   /** Red, green and blue factors from 0 to 1. */
   tint: number[];
+  /** Its blend mode, or else its group's, by Tiled's name for it. It is empty for normal. */
+  mode: string;
   /** Each kind of layer fills one of `chunks`, `objects` and `picture`. */
   chunks: Chunk[];
   /** The distinct tiles in `chunks`. */

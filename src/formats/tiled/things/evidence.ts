@@ -96,7 +96,7 @@ export class Evidence {
     const own = settings.read(layer);
     const { visible, opacity, offset, parallax, tint, palette } = layer;
     if (!palette.length || !visible || opacity < 1 || tint.some((share) => share < 1)) return false;
-    if (offset.x || offset.y || parallax.x !== 1 || parallax.y !== 1) return false;
+    if (offset.x || offset.y || parallax.x !== 1 || parallax.y !== 1 || layer.mode) return false;
     if (own.z || (own.level ?? GROUND) !== GROUND) return false;
     const mayBeMarkers = grid.projection !== 'topdown' || (palette.length <= MOST_MARKERS && !own.collision);
     return !(mayBeMarkers && settings.isCollisionLayer(layer));

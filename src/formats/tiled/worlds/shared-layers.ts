@@ -31,6 +31,7 @@ function describe({
   tint,
   opacity,
   visible,
+  blend = 'normal',
 }: TileLayerOptions): string {
-  return `${[level, !!detail, authored, offset, parallax, tint, opacity, visible]}`;
+  return `${[level, !!detail, authored, offset, parallax, tint, opacity, visible, blend]}`;
 }
