@@ -1,12 +1,13 @@
 // The mirror is what the water at one height shows in a patch. It is drawn from mirror images, with a depth buffer of its
 // own, and is then mixed into the water's colours. Light that glows is kept apart, as shading must not dim it.
 // Lanes: eight pixels of a row, as i16 heights and two vectors of premultiplied RGBA.
+
 import { GROUP_GLOW } from '../art/mirror-image';
 import { groupAt, rasterLeft, rasterTop, spanEnd, spanStart, stripsOf } from '../art/raster';
 import { bend, bendAt } from '../art/sprite';
 import { alphasOf, highPixels, lowPixels, multiplyBytes } from '../base/colors';
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
-import { any, choose, fillHeights, isCovered, joinBytes, scale, splat, toFactors } from '../base/lanes';
+import { any, choose, fillHeights, isCovered, joinBytes, ONE, scale, splat, toFactors } from '../base/lanes';
 import { setting } from '../base/settings';
 import { spriteOf, swayOf, zOf } from '../draws/draw';
 import { darkness, glowOf, glowsAll } from '../draws/glow';
@@ -26,12 +27,15 @@ import {
 } from '../layout';
 import { haloShowing, screenOver } from '../patch/halo-blend';
 import { patchHeight, patchWidth, patchX, patchY } from '../patch/patch';
+import { addGlint, glintHeight, glintLength, glintWidth } from './glint';
 import {
   isMirrored,
   REFLECTION_BLOCKS,
+  REFLECTION_COLOR,
   REFLECTION_DRAW,
   REFLECTION_HALO,
   REFLECTION_IMAGE,
+  REFLECTION_LAMP,
   REFLECTION_OPACITY,
   REFLECTION_X,
   REFLECTION_Y,
@@ -116,8 +120,8 @@ export function mixMirror(colors: usize, column: i32, row: i32, z: i32, strength
   if (!hasLight || !any(v128.or(v128.load(source, LIGHT), v128.load(source, LIGHT + 16)))) return false;
   // A light is far brighter than a picture can show, so it loses less in the water than other things do.
   const bright = v128.not(multiplyBytes(v128.not(both), v128.not(both)));
-  addLight(light, v128.load(source, LIGHT), lowPixels(bright), v128.load(colors));
-  addLight(light + 16, v128.load(source, LIGHT + 16), highPixels(bright), v128.load(colors, 16));
+  addLight(light, colors, multiplyBytes(v128.load(source, LIGHT), lowPixels(bright)));
+  addLight(light + 16, colors + 16, multiplyBytes(v128.load(source, LIGHT + 16), highPixels(bright)));
   return true;
 }
 
@@ -130,9 +134,12 @@ function mixPixels(address: usize, mirrored: v128, shares: v128): void {
   v128.store(address, choose(i32x4.splat(COLOR_BYTES), mixed, water));
 }
 
-function addLight(address: usize, light: v128, shares: v128, water: v128): void {
-  const shown = v128.and(multiplyBytes(multiplyBytes(light, shares), alphasOf(water)), i32x4.splat(COLOR_BYTES));
+/** The light takes the place of the water's colour by its alpha. Added to blue, a warm light would turn grey. */
+function addLight(address: usize, colors: usize, light: v128): void {
+  const water = v128.load(colors);
+  const shown = v128.and(multiplyBytes(light, alphasOf(water)), i32x4.splat(COLOR_BYTES));
   v128.store(address, i8x16.add_sat_u(v128.load(address), shown));
+  v128.store(colors, choose(i32x4.splat(COLOR_BYTES), multiplyBytes(water, v128.not(alphasOf(light))), water));
 }
 
 function mirrorColors(column: i32, row: i32): usize {
@@ -155,9 +162,14 @@ function drawMirror(z: i32): void {
       continue;
     const draw = load<usize>(reflection, REFLECTION_DRAW);
     if (!hasColors) clearPlanes(0);
-    if (!hasLight && glowOf(draw)) clearPlanes(LIGHT);
+    const isLight = !draw || glowOf(draw) !== 0;
+    if (isLight && !hasLight) clearPlanes(LIGHT);
     hasColors = true;
-    hasLight = hasLight || glowOf(draw) !== 0;
+    hasLight = hasLight || isLight;
+    if (!draw) {
+      drawGlint(reflection);
+      continue;
+    }
     const isPlain = load<i32>(draw, INSTANCE_TINT) === -1 && load<i32>(reflection, REFLECTION_OPACITY) === 255;
     const image = load<usize>(reflection, REFLECTION_IMAGE);
     // Most of a shore gets a copy of the loop with nothing else in it.
@@ -232,15 +244,33 @@ function drawRaster(reflection: usize, raster: usize, isHalo: bool, styled: bool
   }
 }
 
+function drawGlint(reflection: usize): void {
+  const lamp = load<usize>(reflection, REFLECTION_LAMP);
+  const color = load<i32>(reflection, REFLECTION_COLOR);
+  const x = load<i32>(reflection, REFLECTION_X) - patchX;
+  const y = load<i32>(reflection, REFLECTION_Y) - patchY;
+  const width = glintWidth(lamp);
+  const length = glintLength(lamp);
+  for (let row = max(y - length, -reachY); row < min(y + length, patchHeight + reachY); row++) {
+    const along = ((row - y) * ONE) / length;
+    const spare = ONE - ((along * along) >> 15);
+    const height = glintHeight(lamp, patchY + row, load<i32>(reflection, REFLECTION_Z));
+    for (let column = max(x - width, -reachX); column < min(x + width, patchWidth + reachX); column += 8) {
+      const held = v128.load(DEPTHS + row * STRIDE + (column << 1));
+      addGlint(mirrorColors(column, row) + LIGHT, color, column - x, width, spare, height, held);
+    }
+  }
+}
+
 function layPixels(address: usize, pixels: v128, alphas: v128): void {
   v128.store(address, i8x16.add_sat_u(pixels, inline.always(multiplyBytes(v128.load(address), v128.not(alphas)))));
 }
 
 /** Lays the share of four pixels that glows over the light, and returns the rest. */
 function layLight(address: usize, pixels: v128, glows: v128): v128 {
-  const light = v128.and(multiplyBytes(pixels, glows), i32x4.splat(COLOR_BYTES));
+  const light = multiplyBytes(pixels, glows);
   layPixels(address, light, alphasOf(pixels));
-  return i8x16.sub(pixels, light);
+  return i8x16.sub(pixels, v128.and(light, i32x4.splat(COLOR_BYTES)));
 }
 
 function addHalo(address: usize, group: usize, showing: v128, tint: v128): void {

@@ -1,11 +1,13 @@
-// The frame's reflections: one for each pair of a draw and a height of water that can show it. Each marks its blocks
+// The frame's reflections: one for each height of water and each draw or lamp that it can show. Each marks its blocks
 // with its hash, as a draw does. Input: the draw list, and the water in view.
+
 import { haloOf } from '../art/halo';
 import { mirrorImageOf } from '../art/mirror-image';
 import { rasterHeight, rasterLeft, rasterTop, rasterWidth } from '../art/raster';
 import { channel } from '../base/colors';
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
-import { mix, pair } from '../base/math';
+import { mix, pair, roundDown } from '../base/math';
+import { toTileX, toTileY } from '../base/projection';
 import { setting } from '../base/settings';
 import { unionOf } from '../culling/cull-chunks';
 import { markBlocks, markRectangle, touchesDirty } from '../draws/damage';
@@ -30,6 +32,12 @@ import {
   INSTANCE_CELL_Y,
   INSTANCE_TINT,
   IS_VIEWER,
+  LAMP_BYTES,
+  LAMP_COUNT,
+  LAMP_GROUND_Y,
+  LAMP_X,
+  LAMP_Z,
+  LAMPS,
   LOD,
   SORT_ENTRY_BYTES,
   SORT_ENTRY_KEY,
@@ -39,6 +47,7 @@ import {
 import { fogIsOn } from '../lighting/fog';
 import { sortEntries } from '../sorting/radix-sort';
 import { chunkOfCell, fogIn } from '../world/chunks';
+import { glintColor, glintLength, glintWidth } from './glint';
 import { beginRipples, RIPPLE_X, RIPPLE_Y, rippleSize, rippleStepAt } from './ripples';
 import { countWet, looseReflection, standsOver, sumWater, surfaceBlocks, surfaceCount, surfaceZ } from './water';
 
@@ -51,6 +60,9 @@ export const REFLECTION_X = 28; // the mirrored anchor, in the picture's pixels
 export const REFLECTION_Y = 32;
 export const REFLECTION_Z = 36; // the water's height, px
 export const REFLECTION_OPACITY = 40; // 0 to 255
+// A glint has no draw, and these in place of the image and the halo.
+export const REFLECTION_LAMP = 20;
+export const REFLECTION_COLOR = 24;
 const REFLECTION_BYTES = 48;
 
 const REFLECTIONS = memory.data(BUFFER_BYTES);
@@ -76,6 +88,10 @@ export function markReflections(): void {
       if (standsOver(draw, z) && touchesWater(i32x4.shr_s(looseReflection(draw, z), setting(LOD)), surface))
         addReflection(draw, surface);
     }
+  }
+  for (let index = 0; index < setting(LAMP_COUNT); index++) {
+    for (let surface = 0; surface < surfaceCount; surface++)
+      addGlint(usize(setting(LAMPS)) + index * LAMP_BYTES, surface);
   }
   if (rippleSize) markRipples();
 }
@@ -123,26 +139,53 @@ function addReflection(draw: usize, surface: i32): void {
   const extent = halo ? unionOf(extentOf(image), extentOf(halo)) : extentOf(image);
   const opacity = opacityOf(draw);
   const area = i32x4.add(extent, i32x4(x + min(0, sway), y, x + max(0, sway), y));
-  const moved = rippleSize ? i32x4.add(area, i32x4(-RIPPLE_X, -RIPPLE_Y, RIPPLE_X, RIPPLE_Y)) : area;
-  if (!opacity || !touchesWater(moved, surface)) return;
+  if (!opacity || !touchesWater(withRipples(area), surface)) return;
 
-  const reflection =
-    reserve(REFLECTIONS, (reflectionCount + 1) * REFLECTION_BYTES) + reflectionCount++ * REFLECTION_BYTES;
-  store<u64>(reflection, load<u64>(BLOCKS), REFLECTION_BLOCKS);
-  store<u64>(reflection, load<u64>(draw, DRAW_KEY), REFLECTION_KEY);
-  store<usize>(reflection, draw, REFLECTION_DRAW);
+  const look = (opacity << 16) | (glowOf(draw) << 8) | i32(glowsAll(draw));
+  const reflection = append(load<u64>(draw, DRAW_KEY), draw, x, y, z, mix(hashOf(draw), pair(z, look)));
   store<usize>(reflection, image, REFLECTION_IMAGE);
   store<usize>(reflection, halo, REFLECTION_HALO);
+  store<i32>(reflection, opacity, REFLECTION_OPACITY);
+}
+
+function addGlint(lamp: usize, surface: i32): void {
+  const z = surfaceZ(surface);
+  if (load<i32>(lamp, LAMP_Z) <= z) return;
+  const lampX = load<i32>(lamp, LAMP_X);
+  const groundY = load<i32>(lamp, LAMP_GROUND_Y);
+  const x = lampX >> setting(LOD);
+  const y = (groundY + load<i32>(lamp, LAMP_Z) - 2 * z) >> setting(LOD);
+  const width = glintWidth(lamp);
+  const length = glintLength(lamp);
+  if (!touchesWater(withRipples(i32x4(x - width, y - length, x + width, y + length)), surface)) return;
+  const color = glintColor(lamp, clarityAt(0, roundDown(toTileX(lampX, groundY)), roundDown(toTileY(lampX, groundY))));
+  const hash = mix(mix(mix(3, pair(x, y)), pair(groundY, z)), pair(color, (width << 16) | length));
+  // Glints come last. They are added with saturation, so their order among themselves does not matter.
+  const reflection = append(u64.MAX_VALUE, 0, x, y, z, hash);
+  store<usize>(reflection, lamp, REFLECTION_LAMP);
+  store<i32>(reflection, color, REFLECTION_COLOR);
+}
+
+/** Adds a reflection that lies in BLOCKS, and marks them. */
+function append(key: u64, draw: usize, x: i32, y: i32, z: i32, hash: u64): usize {
+  const reflections = reserve(REFLECTIONS, (reflectionCount + 1) * REFLECTION_BYTES);
+  const reflection = reflections + reflectionCount++ * REFLECTION_BYTES;
+  store<u64>(reflection, load<u64>(BLOCKS), REFLECTION_BLOCKS);
+  store<u64>(reflection, key, REFLECTION_KEY);
+  store<usize>(reflection, draw, REFLECTION_DRAW);
   store<i32>(reflection, x, REFLECTION_X);
   store<i32>(reflection, y, REFLECTION_Y);
   store<i32>(reflection, z, REFLECTION_Z);
-  store<i32>(reflection, opacity, REFLECTION_OPACITY);
-  const look = (opacity << 16) | (glowOf(draw) << 8) | i32(glowsAll(draw));
-  markBlocks(BLOCKS, mix(mix(hashOf(draw), pair(z, look)), 0));
+  markBlocks(BLOCKS, mix(hash, 0));
   for (let row = blocksTop(BLOCKS); row < blocksBottom(BLOCKS); row++) {
     const start = addressOf(MIRRORED) + row * windowBlocksX();
     for (let column = blocksLeft(BLOCKS); column < blocksRight(BLOCKS); column++) store<bool>(start + column, true);
   }
+  return reflection;
+}
+
+function withRipples(area: v128): v128 {
+  return rippleSize ? i32x4.add(area, i32x4(-RIPPLE_X, -RIPPLE_Y, RIPPLE_X, RIPPLE_Y)) : area;
 }
 
 function extentOf(raster: usize): v128 {
@@ -151,14 +194,16 @@ function extentOf(raster: usize): v128 {
   return i32x4(left, top, left + rasterWidth(raster), top + rasterHeight(raster));
 }
 
-/** Water gives away nothing that fog hides. */
 function opacityOf(draw: usize): i32 {
   const opacity = (channel(load<i32>(draw, INSTANCE_TINT), 3) * load<u8>(draw, DRAW_LAYER_ALPHA)) / 255;
-  if (!fogIsOn() || has(draw, IS_VIEWER)) return opacity;
-  const x = load<i32>(draw, INSTANCE_CELL_X);
-  const y = load<i32>(draw, INSTANCE_CELL_Y);
-  const unclear = 255 - fogIn(chunkOfCell(levelOf(draw), x, y), x, y);
-  return (opacity * (255 - (unclear * channel(setting(FOG_COLOR), 3)) / 255)) / 255;
+  if (has(draw, IS_VIEWER)) return opacity;
+  return (opacity * clarityAt(levelOf(draw), load<i32>(draw, INSTANCE_CELL_X), load<i32>(draw, INSTANCE_CELL_Y))) / 255;
+}
+
+/** How much shows of what is in a cell, from 0 to 255. Water gives away nothing that fog hides. */
+function clarityAt(level: i32, x: i32, y: i32): i32 {
+  if (!fogIsOn()) return 255;
+  return 255 - ((255 - fogIn(chunkOfCell(level, x, y), x, y)) * channel(setting(FOG_COLOR), 3)) / 255;
 }
 
 /** Only water that shows a reflection has ripples to redraw. */

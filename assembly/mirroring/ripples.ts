@@ -42,13 +42,16 @@ export function rippleStepAt(y: i32): i32 {
 
 /** For the group that starts at this pixel of the picture. */
 export function findRipple(x: i32, y: i32, step: i32): void {
-  // Short waves run towards the viewer along crests that long ones bend.
-  const swell = sine(y * 11 + x + (x >> 1) - step * 5);
-  const chop = sine(y * 43 + (sine(x * 2 + y * 7 + step * 3) >> 1) - step * 14);
-  const cross = sine(y * 27 - x * 3 + step * 9);
-  rippleX = ((chop * 5 + swell * 3) * rippleSize + 8192) >> 14;
-  rippleY = clamp(((cross * 4 + chop * 2) * rippleSize + 8192) >> 14, -RIPPLE_Y, RIPPLE_Y);
-  rippleShine = 256 - (((chop + cross + 254) * min(rippleSize, 48)) >> 8);
+  // A slow swell sways whole rows. Short waves run towards the viewer, along crests that a third wave bends.
+  const swell = sine(y * 13 + (x >> 1) - step * 6);
+  const bent = sine(x * 2 + y * 19 + step * 3) >> 1;
+  const chop = sine(y * 71 + bent - step * 13);
+  const cross = sine(y * 37 - x * 2 + step * 8);
+  rippleX = ((swell * 3 + chop * 3) * rippleSize + 8192) >> 14;
+  rippleY = clamp(((cross * 3 + chop * 2) * rippleSize + 8192) >> 14, -RIPPLE_Y, RIPPLE_Y);
+  // Along a crest, the water shows its own colour in dashes. Each row has its own phase.
+  const dash = sine(x * 5 + ((y * y * 0x9e37) >> 6) + step * 7);
+  rippleShine = 256 - ((clamp(chop + dash - 90, 0, 100) * min(rippleSize, 32)) >> 4);
 }
 
 function sine(phase: i32): i32 {

@@ -35,7 +35,7 @@ const TEXELS_A_TILE = 2.75;
 /** A corner is clear at 0 and in full shade at this. It goes as far again each way, which keeps an edge's true line. */
 const FULL = 64;
 /** An edge is this wide, in values of the field. */
-const EDGE = FIELD_RANGE / 24;
+const EDGE = FIELD_RANGE / 48;
 /**
  * Clouds move in steps of this many pixels, which their soft edges hide. Bands of eight cells take their steps in turn,
  * which spreads the redrawing evenly over the frames.

@@ -34,7 +34,7 @@ export {
   refuse,
   wholeBetween,
 } from './base/checks';
-export { channelOf, isColor, parseColor } from './base/color';
+export { channelOf, isColor, isNearColor, parseColor } from './base/color';
 export { MAX_ART_SIZE, MAX_LEVELS, MAX_SWAY, MAX_TILE_KINDS, MAX_TILE_SIZE, MAX_Z, MAX_ZONE_SIZE } from './base/limits';
 export { clamp, lerp, noise, wrap } from './base/math';
 export type { Held, Origin } from './base/origin';

@@ -22,6 +22,13 @@ export function isOpaque(css: string | null | undefined): boolean {
   return !!css && channelOf(parseColor(css), 3) === 255;
 }
 
+/** Whether red, green and blue each differ by at most so much. A browser's canvas may move them by the default. */
+export function isNearColor(a: number, b: number, tolerance = 2): boolean {
+  for (let index = 0; index < 3; index++)
+    if (Math.abs(channelOf(a, index) - channelOf(b, index)) > tolerance) return false;
+  return true;
+}
+
 /** Scales a colour's alpha. */
 export function fade(color: number, opacity: number): number {
   return (color & 0xffffff) | (Math.round(channelOf(color, 3) * opacity) << 24);

@@ -23,13 +23,14 @@ const blend = oneOf('normal', 'normal', 'add', 'multiply', 'screen');
 const range = (low, high) => (roll) => (flag(roll) ? real(low, high) : pair(real(low, high)))(roll);
 const pieces = ({ things, tiles }) => [...new Set([...things, ...tiles].flatMap((art) => art.frames ?? art))];
 
-const pixelChoice = (roll, _, { size }) => roll.pick([true, false, patches(...size)]);
+const pixelChoice = (roll, _, { size }) => roll.pick([true, false, ['#888'], patches(...size)]);
 
 /** The properties that the smaller script does not have. */
 export const FULL_ONLY = [
   'entity.glow',
   'art.glow',
   'art.glowWhen',
+  'art.colorTolerance',
   'art.reflects',
   'art.reflectMask',
   'weather.clouds',
@@ -103,6 +104,7 @@ export const TABLES = {
       seasons: or(undefined, (roll, scene) => ({ [roll.pick(['summer', 'autumn'])]: roll.pick(pieces(scene)) })),
       sheds: flag,
       glow: or(undefined, pixelChoice),
+      colorTolerance: real(0, 60),
       glowWhen: oneOf('always', 'dark'),
       reflects: or(undefined, real(0, 1)),
       reflectMask: or(undefined, pixelChoice),

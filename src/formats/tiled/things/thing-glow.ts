@@ -1,6 +1,6 @@
 // A thing glows where its tiles do.
 import type { ArtOptions } from 'isorelief';
-import { ART_CHECKS, parseColor, SOLID_ALPHA } from 'isorelief/plugin';
+import { ART_CHECKS, isNearColor, parseColor, SOLID_ALPHA } from 'isorelief/plugin';
 import type { Baked } from '../bake';
 import { materialOptionsOf } from '../materials';
 import type { Piece } from './evidence';
@@ -9,6 +9,7 @@ import type { Piece } from './evidence';
 export interface ThingGlow {
   tiles: Record<string, true | string[]>;
   when?: ArtOptions['glowWhen'];
+  tolerance?: number;
 }
 
 /** One tile's picture in one frame of a thing, placed as the whole's is. */
@@ -20,9 +21,9 @@ export function glowOfPieces(pieces: Pick<Piece, 'image' | 'settings'>[]): Thing
   let found: ThingGlow | undefined;
   for (const { settings, image } of pieces) {
     if (!settings.glow) continue;
-    const { glow, glowWhen } = materialOptionsOf(settings);
+    const { glow, glowWhen, colorTolerance } = materialOptionsOf(settings);
     if (!glow) continue;
-    found ??= { tiles: {}, when: glowWhen };
+    found ??= { tiles: {}, when: glowWhen, tolerance: colorTolerance };
     found.tiles[image.cell.tile.name] = glow as true | string[];
   }
   return found;
@@ -35,9 +36,9 @@ export function glowOptions(glow: ThingGlow, whole: Baked, tiles: TileFrame[]): 
   const levels = new Int32Array(mask.data.buffer);
   for (const { name, pixels, x, y } of tiles) {
     const choice = Object.hasOwn(glow.tiles, name) ? glow.tiles[name] : [];
-    const wanted = choice === true ? undefined : new Set(choice.map((color) => parseColor(color) & 0xffffff));
+    const wanted = choice === true ? undefined : choice.map(parseColor);
     for (const [index, color] of new Int32Array(pixels.data.buffer).entries()) {
-      const glows = !wanted || wanted.has(color & 0xffffff);
+      const glows = !wanted || wanted.some((each) => isNearColor(color, each, glow.tolerance));
       if (color >>> 24 < (glows ? 1 : SOLID_ALPHA)) continue;
       const row = y - whole.y + Math.floor(index / pixels.width);
       levels[row * mask.width + x - whole.x + (index % pixels.width)] = glows ? -1 : 0;

@@ -20,6 +20,8 @@ export interface MaterialOptions {
   reflects?: number;
   /** The pixels that mirror, if not all do. */
   reflectMask?: PixelChoice;
+  /** How far each channel of a pixel may be from a listed colour, from 0 to 255 (2). */
+  colorTolerance?: number;
 }
 
 /** What composed art takes from its parts. */
@@ -30,7 +32,7 @@ interface Inherited {
 }
 
 const CHOICES = ['glow', 'reflectMask'] as const;
-const KEYS = [...CHOICES, 'glowWhen', 'reflects'] as const;
+const KEYS = [...CHOICES, 'glowWhen', 'reflects', 'colorTolerance'] as const;
 
 /** Turns art's options into a material for each pixel, and gives those to its sprites. */
 export class ArtMaterials implements ArtExtension {
@@ -54,7 +56,10 @@ export class ArtMaterials implements ArtExtension {
     this.readOptions('tileFromTexture', options, [texture.width, texture.height]);
     for (const key of CHOICES) {
       if (typeof options[key] !== 'object') continue;
-      const colors = Int32Array.from(levelsOf(options[key], texture), (level) => level | (255 << 24));
+      const colors = Int32Array.from(
+        levelsOf(options[key], texture, options.colorTolerance),
+        (level) => level | (255 << 24),
+      );
       options[key] = maskOfImage(textureOnCell(this.#stage.projection, { ...texture, colors }));
     }
   }
@@ -114,12 +119,12 @@ export class ArtMaterials implements ArtExtension {
 
   /** An option of the art's own takes the place of what its parts give it. */
   #materialOf(art: Art): Uint16Array | undefined {
-    const { glow, reflects, reflectMask = true } = art.options;
+    const { glow, reflects, reflectMask = true, colorTolerance } = art.options;
     const inherited = this.#inherited.get(art)?.material;
     if (!glow && !reflects && !inherited) return undefined;
     const material = inherited?.slice() ?? new Uint16Array(art.pixels.colors.length);
-    const glows = glow === undefined ? undefined : levelsOf(glow, art.pixels);
-    const mirrors = reflects === undefined ? undefined : levelsOf(reflectMask, art.pixels);
+    const glows = glow === undefined ? undefined : levelsOf(glow, art.pixels, colorTolerance);
+    const mirrors = reflects === undefined ? undefined : levelsOf(reflectMask, art.pixels, colorTolerance);
     for (let index = 0; index < material.length; index++) {
       const mirror = mirrors ? Math.round(mirrors[index] * (reflects as number)) : material[index] >> 8;
       material[index] = (glows ? glows[index] : material[index] & 255) | (mirror << 8);

@@ -3,7 +3,7 @@ import type { System } from '../../../core';
 import { ART_OPTIONS, GEOMETRY } from '../../../core/art/art';
 import { CLIP_CHECKS, piecesOf } from '../../../core/art/clip';
 import { LOOK } from '../../../core/base/changes';
-import { isShare, oneOf, orNull } from '../../../core/base/checks';
+import { between, isShare, oneOf, orNull } from '../../../core/base/checks';
 import type { Properties } from '../../../core/base/properties';
 import type { Engine } from '../../../core/engine';
 import type { Entity } from '../../../core/entities/entity';
@@ -28,6 +28,7 @@ class Materials implements EntityObserver {
       // It makes art flat that has no shape of its own.
       reflects: { check: isShare, affects: GEOMETRY },
       reflectMask: { check: isPixelChoice, affects: LOOK },
+      colorTolerance: { check: between(0, 255), affects: LOOK },
     };
     ART_OPTIONS.add(options);
     for (const [key, { check }] of Object.entries(options)) CLIP_CHECKS[key as keyof MaterialOptions] = check;

@@ -1,7 +1,7 @@
 // The ways to say which pixels of a piece of art glow or mirror.
 import { type ImageSource, type Pixels, readPixels } from '../../../core/art/pixels';
 import { type Check, check, refuse, wholeBetween } from '../../../core/base/checks';
-import { channelOf, isColor, parseColor } from '../../../core/base/color';
+import { channelOf, isColor, isNearColor, parseColor } from '../../../core/base/color';
 import type { Pair } from '../../../core/base/projection';
 
 /** A mask image as plain data, which is how art keeps it. */
@@ -13,9 +13,6 @@ export interface Mask {
 
 /** All pixels or none, those of some CSS colours, or those that are bright in an image of the art's size. */
 export type PixelChoice = boolean | string[] | ImageSource | Mask;
-
-/** A browser's canvas may move each channel of a colour by this much. */
-const COLOR_TOLERANCE = 2;
 
 export const isPixelChoice: Check = (value) => {
   const isImage = typeof (value as ImageSource | null)?.width === 'number';
@@ -38,13 +35,14 @@ export function readChoice(label: string, choice: PixelChoice, size: Pair): Pixe
 }
 
 /** A level from 0 to 255 for each of the pixels. The choice must be one that `readChoice` gave. */
-export function levelsOf(choice: PixelChoice, pixels: Pixels): Uint8Array {
+export function levelsOf(choice: PixelChoice, pixels: Pixels, tolerance?: number): Uint8Array {
   const { x, y, width, height, colors } = pixels;
   const levels = new Uint8Array(colors.length);
   if (typeof choice === 'boolean') return levels.fill(choice ? 255 : 0);
   if (Array.isArray(choice)) {
     for (const wanted of choice.map(parseColor)) {
-      for (let index = 0; index < colors.length; index++) if (isNear(colors[index], wanted)) levels[index] = 255;
+      for (let index = 0; index < colors.length; index++)
+        if (isNearColor(colors[index], wanted, tolerance)) levels[index] = 255;
     }
     return levels;
   }
@@ -76,11 +74,4 @@ function isMask(value: unknown): value is Mask {
   const { size, runs } = (value ?? {}) as Mask;
   const isCount = wholeBetween(0, 2 ** 31);
   return Array.isArray(size) && Array.isArray(runs) && !runs.some((number) => isCount(number));
-}
-
-function isNear(color: number, wanted: number): boolean {
-  for (let channel = 0; channel < 3; channel++) {
-    if (Math.abs(channelOf(color, channel) - channelOf(wanted, channel)) > COLOR_TOLERANCE) return false;
-  }
-  return true;
 }
