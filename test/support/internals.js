@@ -9,4 +9,6 @@ export { Levels } from '../../src/core/tiles/levels';
 export { Tiles } from '../../src/core/tiles/tiles';
 export { loadKernels } from '../../src/core/wasm/kernels';
 export { LampList } from '../../src/core/wasm/lamp-list';
+export { writeClouds } from '../../src/core/wasm/materials';
 export { unpack } from '../../src/core/wasm/unpack';
+export { materials } from '../../src/systems/effects/materials';
