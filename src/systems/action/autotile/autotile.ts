@@ -166,9 +166,11 @@ export class WangAutotile implements Autotile {
       const before = (slot: number): number => old?.terrains[slot] ?? this.#background;
       const wanted = SLOTS.map((_, slot) => settled.get(slotKey(site, slot)));
       if (site.ring && this.#slots.every((slot) => (wanted[slot] ?? before(slot)) === before(slot))) continue;
-      const choice = this.#choose(site, old, ({ terrains }, slot) =>
-        terrains[slot] === (wanted[slot] ?? before(slot)) ? 0 : wanted[slot] === undefined ? 1 : SETTLED,
-      );
+      const choice = this.#choose(site, old, ({ terrains }, slot) => {
+        if (terrains[slot] === (wanted[slot] ?? before(slot))) return 0;
+        // A slot that must change had better become the background than spread the terrain further.
+        return wanted[slot] !== undefined ? SETTLED : terrains[slot] === this.#background ? 1 : 2;
+      });
       choices.set(site, choice);
       for (const slot of this.#slots) settled.set(slotKey(site, slot), wanted[slot] ?? choice.terrains[slot]);
       if (site.ring < MAX_RINGS) addNeighbours(sites, site, mayChange);
