@@ -32,7 +32,8 @@ async function timeRays({ side, things }) {
   world.camera.set({ x: side / 2, y: side / 2 });
   world.render();
   row['pickAll of the view, ms'] = median(() => world.pickAll({ x: 0, y: 0, width: 1920, height: 1080 }));
-  for (const [from] of lines) world.add(kit.crate, { x: from.x, y: from.y, lift: 20, solid: false }).launch({ x: 2, z: 200 }, { bounce: 1 });
+  for (const [from] of lines)
+    world.add(kit.crate, { x: from.x, y: from.y, lift: 20, solid: false }).launch({ x: 2, z: 200 }, { bounce: 1 });
   row['a step of 1,000 flights, ms'] = median(() => world.step(1 / 60));
   return row;
 }

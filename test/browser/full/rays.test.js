@@ -1,4 +1,7 @@
 import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { inPage } from '../../support/browser.js';
+import { needsData } from '../../support/data.js';
 import { gives } from '../../support/motion.js';
 
 test(
@@ -135,5 +138,30 @@ test(
     return { endings: await Promise.all(flights), same: fly() === first, landed };
   }),
 );
+
+needsData(test)("in Flare's outpost, rays stop at the cabin and cross the river", async () => {
+  const result = await inPage(async () => {
+    const world = await IsoRelief.loadTiled(T.canvas(), '/data/flare/frontier/frontier_outpost.tmx');
+    const cast = (from, to) => world.raycast({ ...from, z: 28 }, { x: to.x, y: to.y, z: 28 });
+    const cabins = world.map.things.filter(({ geometry }) => geometry.shape === 'box' && geometry.peak > 60);
+    const sides = cabins.flatMap((cabin) =>
+      [-3, 3]
+        .flatMap((gap) => [
+          [gap, 0],
+          [0, gap],
+        ])
+        .map(([dx, dy]) => !!cast({ x: cabin.x + dx, y: cabin.y + dy }, cabin)),
+    );
+    const [from, to] = [
+      { x: 24.5, y: 38 },
+      { x: 37.5, y: 34.5 },
+    ];
+    const isRiver = [0.5, 0.6, 0.7, 0.8].some(
+      (share) => world.terrainAt(from.x + 13 * share, from.y - 3.5 * share).blocking,
+    );
+    return { stopped: sides.length > 8 && sides.every(Boolean), isRiver, across: cast(from, to) };
+  });
+  assert.equal(result, { stopped: true, isRiver: true, across: null });
+});
 
 test.run();

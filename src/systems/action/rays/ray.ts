@@ -135,19 +135,14 @@ export class Ray {
       this.#enter = -Infinity;
       this.#exit = Infinity;
       if (kind === COLUMN) this.#clipToCircle(volume);
-      else {
-        this.#clip(1, 0, 0, x + halfX);
-        this.#clip(-1, 0, 0, halfX - x);
-        this.#clip(0, 1, 0, y + halfY);
-        this.#clip(0, -1, 0, halfY - y);
-      }
+      else this.#clipToBox(x, y, halfX, halfY);
       if (!this.#isLeft()) continue;
       const base = volume.entity ? volume.entity.z : volume.base;
       this.#clip(-slopeX, -slopeY, 1, base + volume.top - SKIN - slopeX * x - slopeY * y);
       this.#clip(0, 0, -1, SHEET - base - volume.bottom);
       if (!this.#isLeft()) continue;
       if (kind === RELIEF) this.#meetRelief(volume, Math.max(this.#enter, enter), Math.min(this.#exit, exit));
-      else if (kind === SCENERY) this.#meetScenery(volume);
+      else if (kind === SCENERY) this.#meetScenery(volume, enter, exit);
       else this.#meet(volume, this.#enter);
     }
   }
@@ -168,6 +163,13 @@ export class Ray {
       this.#enter = room / rate;
       this.#setFace(x, y, z);
     }
+  }
+
+  #clipToBox(x: number, y: number, halfX: number, halfY: number): void {
+    this.#clip(1, 0, 0, x + halfX);
+    this.#clip(-1, 0, 0, halfX - x);
+    this.#clip(0, 1, 0, y + halfY);
+    this.#clip(0, -1, 0, halfY - y);
   }
 
   #clipToCircle(volume: Volume): void {
@@ -214,17 +216,20 @@ export class Ray {
     }
   }
 
-  /** A blocked cell or a solid zone has no height of its own, so it takes that of the tile that stands there. */
-  #meetScenery(volume: Volume): void {
+  /** A blocked cell or a solid zone has no height of its own, so it takes that of what stands there. */
+  #meetScenery(volume: Volume, enter: number, exit: number): void {
+    const middle = this.#pointAt((enter + exit) / 2);
     this.#space.sync();
-    const { blocked, solids } = this.#space.floor(volume.level.name).at(volume.x, volume.y);
-    if (blocked) {
+    const { isOpen, solids, x: left, y: top } = this.#space.floor(volume.level.name).at(middle.x, middle.y);
+    this.#clipToBox(left + 0.5, top + 0.5, 0.5, 0.5);
+    if (!this.#isLeft()) return;
+    if (!isOpen) {
       this.#meet(volume, this.#enter);
       return;
     }
     const length = Math.hypot(this.#along.x, this.#along.y);
     for (const body of solids) {
-      if (!body.zone || body.entity) continue;
+      if (!body.zone || (body.entity && body.entity !== volume.entity)) continue;
       // Each step is as long as the distance to the outline, so none can cross it.
       for (let share = Math.max(this.#enter, 0); share <= Math.min(this.#exit, this.share); ) {
         const { x, y } = this.#pointAt(share);

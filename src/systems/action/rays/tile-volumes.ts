@@ -2,7 +2,7 @@
 import type { Level, TileLayer } from '../../../core';
 import type { Engine } from '../../../core/engine';
 import type { TileKind } from '../../../core/tiles/palette';
-import { BLOCK, SCENERY, Volume } from './volume';
+import { SCENERY, Volume } from './volume';
 
 const TILE_RADIUS = 0.25;
 
@@ -38,7 +38,7 @@ export function readTileVolumes(engine: Engine, level: Level, left: number, top:
     volume.level = level;
     volume.base = level.z + z;
     if (!isFilled) {
-      volume.kind = level.terrainAt(x, y).blocking ? BLOCK : SCENERY;
+      volume.kind = SCENERY;
       volume.halfX = volume.halfY = 0.5;
     }
     if (!volume.walkable) {

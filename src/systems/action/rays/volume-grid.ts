@@ -1,5 +1,5 @@
 import type { Entity } from '../../../core';
-import { COLLISION, POSITION, SHAPE } from '../../../core/base/changes';
+import { COLLISION, EVERYTHING, SHAPE } from '../../../core/base/changes';
 import type { Bounds } from '../../../core/base/projection';
 import type { Engine } from '../../../core/engine';
 import type { EntityObserver } from '../../../core/entities/entity-changes';
@@ -25,7 +25,7 @@ export class VolumeChunk {
 
 /** Lists the volumes of tiles and entities by cell. Changes are queued until `sync`. */
 export class VolumeGrid implements EntityObserver {
-  readonly affects = POSITION | SHAPE | COLLISION;
+  readonly affects = EVERYTHING;
   readonly #engine: Engine;
   readonly #chunks = new Map<number, VolumeChunk>();
   readonly #volumes = new Map<Entity, Volume>();
@@ -63,7 +63,8 @@ export class VolumeGrid implements EntityObserver {
   }
 
   selects({ values, instance }: Entity): boolean {
-    return values.solid || instance.sprite.geometry.walkable;
+    const { walkable, shape } = instance.sprite.geometry;
+    return values.solid || walkable || (!!values.authoredIn && shape !== 'flat');
   }
 
   changed(entity: Entity): void {
@@ -83,6 +84,7 @@ export class VolumeGrid implements EntityObserver {
     const volume = (this.#volumes.get(entity) ?? new Volume()).fit(entity.instance.sprite, radius, projection);
     volume.x = x;
     volume.y = y;
+    if (!entity.solid && !entity.instance.sprite.geometry.walkable) volume.coverCells();
     volume.entity = entity;
     volume.level = levels.get(level);
     this.#volumes.set(entity, volume);

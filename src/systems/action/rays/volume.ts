@@ -8,8 +8,11 @@ export const BLOCK = 0;
 export const COLUMN = 1;
 /** A hill, or art with supplied heights: whatever is under its level's surface, within its box. */
 export const RELIEF = 2;
-/** A cell with a standing tile that is not solid itself. It is solid wherever something else blocks walkers there. */
+/** The cells of a standing tile, or of a map's thing, that is not solid itself. It is wherever walkers are blocked there. */
 export const SCENERY = 3;
+
+/** A footprint that reaches less far than this into a cell, in tiles, does not stand in it. */
+const OVERHANG = 0.2;
 
 /** The space that a tile or an entity fills. `x`, `y` and the half sides are in tiles, and heights in pixels. */
 export class Volume {
@@ -55,6 +58,18 @@ export class Volume {
       this.top = top / 2;
     }
     return this;
+  }
+
+  /** Makes it scenery over the whole cells that it stands in. */
+  coverCells(): void {
+    const [reachX, reachY] = [this.halfX, this.halfY].map((half) => Math.max(half - OVERHANG, OVERHANG));
+    const [left, right] = [Math.floor(this.x - reachX), Math.ceil(this.x + reachX)];
+    const [top, bottom] = [Math.floor(this.y - reachY), Math.ceil(this.y + reachY)];
+    this.kind = SCENERY;
+    this.x = (left + right) / 2;
+    this.y = (top + bottom) / 2;
+    this.halfX = (right - left) / 2;
+    this.halfY = (bottom - top) / 2;
   }
 
   /** Calls `visit` for each cell that it overlaps, within these bounds. */
