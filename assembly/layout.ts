@@ -80,8 +80,6 @@ export const VARIANT_HEIGHT = 20;
 export const VARIANT_GROUPS = 24; // strip by strip, from the top down
 export const VARIANT_SOFT = 28; // it has translucent pixels
 export const VARIANT_ROW_INFO = 32;
-export const VARIANT_GROUND_TOP = 36; // the ground y that its pixels stand over, px from the anchor, inclusive
-export const VARIANT_GROUND_BOTTOM = 40;
 // For each strip, a byte a row of the lanes that have a pixel, then of those that are opaque. Each run of bytes
 // has PATCH_HEIGHT zeros before and after it, so that a patch's rows can be read whole.
 export const VARIANT_MASKS = 80;
@@ -247,16 +245,18 @@ export const PLANE_TILES = 20; // u16 for each cell: an index into PALETTE
 export const PLANE_BYTES = 532;
 
 // ---- Lamp.
-export const MAX_LAMPS_IN_VIEW = 256;
 export const LAMP_X = 0; // on the ground, in the world's pixels
 export const LAMP_GROUND_Y = 4;
 export const LAMP_Z = 8;
 export const LAMP_FLOOR = 12; // nothing lower is lit
-export const LAMP_RADIUS = 16; // px
+export const LAMP_RADIUS = 16; // px; 0 if it gives no light
 export const LAMP_RED = 20; // 256 lights art to its own colour
 export const LAMP_GREEN = 24;
 export const LAMP_BLUE = 28;
-export const LAMP_BYTES = 32;
+export const LAMP_WEIGHT = 32; // its brightness without flicker, to compare with other lamps'
+export const LAMP_GLARE = 36; // the share of its light that adds to art's own colours, where 32767 is all
+export const LAMP_KEPT = 40; // the rest is the kernels': see lighting/lamp-record.ts
+export const LAMP_BYTES = 128;
 
 // ---- Emitter: particles, and what they have in common. Distances along the ground are in tiles, and heights in px.
 export const EMITTER_PARTICLES = 0; // in order of birth
@@ -362,6 +362,7 @@ export const FOG_COLOR = 172; // RGBA; alpha 0 turns fog off
 export const HIGHER_IS_CLOSER = 176;
 export const DEBUG_VIEW = 180;
 export const LOWEST_DECK = 184; // z of the lowest level above the ground
+export const LAMP_SHARE = 188; // how much lamps matter: 0 by day, 32767 at night
 export const LEVELS = 192;
 export const SETTINGS_BYTES = 1216;
 

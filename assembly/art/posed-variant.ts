@@ -5,7 +5,6 @@ import { highPixels, lowPixels } from '../base/colors';
 import { any, choose, laneIndices, lanesOfBits, splat } from '../base/lanes';
 import { round, roundDown, roundUp } from '../base/math';
 import {
-  FLAT,
   GROUP_BYTES,
   GROUP_CLEAR,
   GROUP_COLORS,
@@ -16,8 +15,6 @@ import {
   ROW_INFO_BYTES,
   ROW_INFO_HEIGHT,
   SPRITE_SWAY,
-  VARIANT_GROUND_BOTTOM,
-  VARIANT_GROUND_TOP,
   VARIANT_GROUPS,
   VARIANT_HEIGHT,
   VARIANT_LEFT,
@@ -38,7 +35,7 @@ import {
   sourceOf,
   TIE_BREAK,
 } from './posed';
-import { anchorX, anchorY, bendAt, heightOf, isPosed, shapeOf, widthOf } from './sprite';
+import { anchorX, anchorY, bendAt, heightOf, isPosed, widthOf } from './sprite';
 import { TEXTURE_STRIDE, TEXTURE_TEXELS, textureOf } from './texture';
 import { createVariant, maskStride, variantOf } from './variant';
 
@@ -102,8 +99,6 @@ function createRows(
     store<i16>(info, heightOfRow(sprite, anchorY(sprite) + y), ROW_INFO_HEIGHT);
     if (sways) store<i16>(info, bendAt(sprite, -y), ROW_INFO_BEND);
   }
-  store<i32>(variant, shapeOf(sprite) === FLAT ? min(0, firstY) : -1, VARIANT_GROUND_TOP);
-  store<i32>(variant, max(0, firstY + (height << lod)), VARIANT_GROUND_BOTTOM);
   return variant;
 }
 

@@ -6,21 +6,18 @@
 import { WITH_EFFECTS } from '../base/build';
 import { highPixels, lowPixels, multiplyBytes } from '../base/colors';
 import { reallocate } from '../base/heap';
-import { fillHeights, floats, fromFloats, highestLane, isCovered, splat } from '../base/lanes';
+import { fillHeights, floats, fromFloats, isCovered, splat } from '../base/lanes';
 import {
   GROUP_BYTES,
   GROUP_CLEAR,
   GROUP_COLORS,
   GROUP_HEIGHTS,
-  HEIGHT_SHIFT,
   OPAQUE_ALPHA,
   PATCH_HEIGHT,
   ROW_INFO_BEND,
   ROW_INFO_BYTES,
   ROW_INFO_HEIGHT,
   SPRITE_VARIANTS,
-  VARIANT_GROUND_BOTTOM,
-  VARIANT_GROUND_TOP,
   VARIANT_GROUPS,
   VARIANT_HEIGHT,
   VARIANT_KEY,
@@ -90,8 +87,6 @@ function bake(sprite: usize, key: i32, lod: i32, phaseX: i32, phaseY: i32): usiz
   const variant = createVariant(sprite, key, -(originX >> lod), -(originY >> lod), width, height, 0);
   let group = load<usize>(variant, VARIANT_GROUPS);
   memory.fill(group, 0, strips * height * GROUP_BYTES);
-  let groundTop = splat(0);
-  let groundBottom = splat(0);
   for (let strip = 0; strip < strips; strip++) {
     for (let y = 0; y < height; y++, group += GROUP_BYTES) {
       const info = load<usize>(variant, VARIANT_ROW_INFO) + y * ROW_INFO_BYTES;
@@ -99,9 +94,6 @@ function bake(sprite: usize, key: i32, lod: i32, phaseX: i32, phaseY: i32): usiz
       store<i16>(info, max(highest, i32(load<i16>(info, ROW_INFO_HEIGHT))), ROW_INFO_HEIGHT);
       store<i16>(info, bendAt(sprite, anchorY(sprite) - firstY - (y << lod)), ROW_INFO_BEND);
       const heights = v128.load(group, GROUP_HEIGHTS);
-      const groundY = i16x8.add(i16x8.shr_s(heights, HEIGHT_SHIFT), splat(firstY + (y << lod) - anchorY(sprite)));
-      groundTop = i16x8.min_s(groundTop, v128.and(isCovered(heights), groundY));
-      groundBottom = i16x8.max_s(groundBottom, v128.and(isCovered(heights), groundY));
       const present = i16x8.bitmask(isCovered(heights));
       const opaque = i16x8.bitmask(i16x8.eq(v128.load(group, GROUP_CLEAR), splat(0)));
       const masks = variant + VARIANT_MASKS + strip * 2 * maskStride(height) + y;
@@ -110,8 +102,6 @@ function bake(sprite: usize, key: i32, lod: i32, phaseX: i32, phaseY: i32): usiz
       if (present !== opaque) store<bool>(variant, true, VARIANT_SOFT);
     }
   }
-  store<i32>(variant, -highestLane(i16x8.neg(groundTop)), VARIANT_GROUND_TOP);
-  store<i32>(variant, highestLane(groundBottom), VARIANT_GROUND_BOTTOM);
   return variant;
 }
 

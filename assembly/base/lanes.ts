@@ -23,12 +23,6 @@ export function lastLane(mask: v128): i32 {
   return topBit(i16x8.bitmask(mask));
 }
 
-export function highestLane(lanes: v128): i32 {
-  const four = i16x8.max_s(lanes, i64x2.shuffle(lanes, lanes, 1, 0));
-  const two = i16x8.max_s(four, i64x2.shr_u(four, 32));
-  return max<i32>(i16x8.extract_lane_s(two, 0), i16x8.extract_lane_s(two, 1));
-}
-
 export function laneIndices(): v128 {
   return i16x8(0, 1, 2, 3, 4, 5, 6, 7);
 }

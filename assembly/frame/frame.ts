@@ -7,7 +7,14 @@ import { SETTINGS, setSetting, setting } from '../base/settings';
 import { cullChunksFor, NO_RECEIVERS, setMirrorHeight } from '../culling/cull-chunks';
 import { clearSpans, setCover, takeSpans } from '../draws/character-damage';
 import { clearMarks, findDirtyBlocks, isDirty } from '../draws/damage';
-import { authoredInView, clearDraws, countDraws, lowestInView, widestBillboard } from '../draws/draw-list';
+import {
+  authoredInView,
+  clearDraws,
+  countDraws,
+  highestInView,
+  lowestInView,
+  widestBillboard,
+} from '../draws/draw-list';
 import { binOf, binXOf, windowArea, windowBlocksX } from '../draws/window';
 import {
   BLOCK_SHIFT,
@@ -22,7 +29,7 @@ import {
   WINDOW_Y,
 } from '../layout';
 import { fillFogGrid, fogBillboards, fogIsOn, markFog } from '../lighting/fog';
-import { buildHorizons, findLamps, findLampsInPatch, markLamps } from '../lighting/lamps';
+import { findLamps, findLampsInPatch, markLamps } from '../lighting/lamps';
 import { beginShading } from '../lighting/shade';
 import { composePatch } from '../masking/compose';
 import { clearOcclusionCache } from '../masking/occlusion';
@@ -43,12 +50,13 @@ import { beginBounds } from './draw-bounds';
 import { beginResolving, resolveBlocks } from './resolve';
 
 // Which shadows and lamps matter depends on what is in view, which is known only once the draws are collected.
-// So a frame assumes these two values from the frame before, and culls again if they turn out to have changed.
+// So a frame assumes these values from the frame before, and culls again if they turn out to have changed.
 let assumedLowest = 0;
+let assumedHighest = 0;
 let assumedBillboardReach = 0;
 
 export function cullChunksInView(): i32 {
-  const lampGround = findLamps(assumedLowest, assumedBillboardReach);
+  const lampGround = findLamps(assumedLowest, assumedHighest, assumedBillboardReach);
   if (WITH_EFFECTS) setMirrorHeight(assumedWater);
   return cullChunksFor(windowArea(), setting(SHADOWS) ? assumedLowest : NO_RECEIVERS, lampGround);
 }
@@ -62,9 +70,12 @@ export function buildDrawList(): bool {
   clearOpenings();
   clearOcclusionCache();
   collectDraws(false);
-  // Rounded up, so that it seldom changes.
+  // Rounded up, so that they seldom change.
+  const highest = (highestInView + 63) & ~63;
   const billboardReach = (widestBillboard + 31) & ~31;
-  const held = lowestInView === assumedLowest && (billboardReach === assumedBillboardReach || !setting(LAMP_COUNT));
+  const holdsLamps = highest === assumedHighest && billboardReach === assumedBillboardReach;
+  const held = lowestInView === assumedLowest && (holdsLamps || !setting(LAMP_COUNT));
+  assumedHighest = highest;
   assumedLowest = lowestInView;
   assumedBillboardReach = billboardReach;
   return (!WITH_EFFECTS || assumeWater()) && held;
@@ -99,7 +110,6 @@ export function binDraws(): void {
 
 export function renderShadowMaps(): void {
   castShadows();
-  buildHorizons();
   beginShading();
   beginResolving();
   if (WITH_EFFECTS && cardCount) {
@@ -131,7 +141,7 @@ function drawPatch(first: i32, end: i32, blockY: i32, spare: bool): void {
     if (!isDirty(first + (index >> 1), blockY + (index & 1))) coverBlock(index >> 1, index & 1);
   }
   chooseMaps(bin);
-  findLampsInPatch();
+  findLampsInPatch(bin);
   composePatch(binStart(bin), binEnd(bin));
   for (let index = 0; index < 2 * (end - first); index++) {
     const blockX = first + (index >> 1);

@@ -4,8 +4,7 @@ import { isOdd, laneIndices, splat } from '../base/lanes';
 import { setting } from '../base/settings';
 import { levelOf, spriteOf } from '../draws/draw';
 import { BLOCK_SIZE, DRAW_FOG, HEIGHT_SHIFT, LOD } from '../layout';
-import { fogOver } from './fog';
-import { WALL_OFFSET } from './ground-box';
+import { fogOver, WALL_OFFSET } from './fog';
 
 /** From 0 to 255 in each lane of a group at this pixel of the picture. Fog must be on. */
 export function fogOnDraw(draw: usize, heights: v128, x: i32, y: i32): v128 {

@@ -39,6 +39,8 @@ import {
 } from '../layout';
 import { chunkOfCell, fogIn } from '../world/chunks';
 
+/** Fog takes a wall to stand this far in front of its place, px, so that it is seen from that side. */
+export const WALL_OFFSET = 4;
 const GRID = memory.data(BUFFER_BYTES);
 const BLOCKS = memory.data(8, 8);
 /** The boundary is this many times narrower than a cell, which leaves room to roughen it without seams. */

@@ -1,161 +1,189 @@
-// Damage tracking for lamps. A lamp marks the blocks of each draw that stands in its light. A billboard that blocks
-// the lamp changes only what lies behind it, so its hash goes only to the draws in the same sectors round the lamp.
-// Input: the frame's draws. Boxes on the ground are i32 left, top, right and bottom in the world's pixels, inclusive.
-import { anchorX, isBillboard, widthOf } from '../art/sprite';
+// Damage tracking for lamps. The ground that the view stands over is divided into cells the size of a block. Each lamp,
+// and each shadow that a character casts from one, adds its hash to the cells that it can change. Each draw then marks
+// its blocks with the cells that their pixels can stand over.
+// Lanes: a cell is four i32 sums. The first two are hashes, and the light cache uses the others.
+// Areas are i32 left, top, right and bottom in the world's pixels, inclusive.
+import { anchorX, isBillboard, peakOf, widthOf } from '../art/sprite';
+import { WITH_EFFECTS } from '../base/build';
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
-import { any } from '../base/lanes';
-import { clamp, mix, mixBytes, roundDown, roundUp } from '../base/math';
-import { setting } from '../base/settings';
-import { markBlocks, markRectangle } from '../draws/damage';
-import { groundYOf, shadowOf, spriteOf, xOf } from '../draws/draw';
+import { splat } from '../base/lanes';
+import { clamp, roundDown } from '../base/math';
+import { SETTINGS, setting } from '../base/settings';
+import { markRectangle } from '../draws/damage';
+import { groundYOf, shadowOf, spriteOf, topOf, xOf, zOf } from '../draws/draw';
 import { countDraws, drawAt } from '../draws/draw-list';
-import { blocksBottom, blocksLeft, blocksRight, blocksTop } from '../draws/window';
+import { binOf, blocksBottom, blocksLeft, blocksRight, blocksTop, countBins, windowArea } from '../draws/window';
 import {
+  BLOCK_SHIFT,
+  BLOCK_SIZE,
   DRAW_BODY,
   DRAW_VARIANT,
-  GENERATION,
-  LAMP_BYTES,
   LAMP_GROUND_Y,
-  LAMP_RADIUS,
   LAMP_X,
-  SPRITE_REACH,
+  LOD,
+  WINDOW_COLUMNS,
+  WINDOW_X,
+  WINDOW_Y,
 } from '../layout';
-import { groundBoxOf } from './ground-box';
-import { blocksLamp, DIRECTIONS, directionOf, groundAspect, hashOfBlocker } from './horizon';
+import { aspectOf, groundOf, LAMP_DIRECTION_BITS, reachOf } from './lamp-record';
 
-const SECTOR_SHIFT = 4;
-const SECTORS = DIRECTIONS >> SECTOR_SHIFT;
-/** Every sector, in the form that `sectorsOf` returns. */
-const ALL_SECTORS = SECTORS << 16;
-/** For each sector, the sum of the hashes of the billboards that block part of it. */
-const SECTOR_HASHES = memory.data(SECTORS << 3, 8);
-/** For each draw, a box round all that it receives or blocks, with right and bottom negated for one comparison. */
-const EXTENTS = memory.data(BUFFER_BYTES);
-const NEARBY = memory.data(BUFFER_BYTES);
+/** A cell's last lane counts what the light cache leaves out, and from this bit up the lamps that brighten art. */
+export const GLARE_SHIFT = 20;
+const CELL_BYTES = 16;
+/** A difference table while it is marked, and then the sums. It has a spare row and column. */
+const CELLS = memory.data(BUFFER_BYTES);
+/** For each bin: 1 if a lamp may light it, and 2 more if one may brighten it. */
+const BINS = memory.data(BUFFER_BYTES);
+const FLOOR_BLOCKS = memory.data(8, 8);
 
-/** Call once a frame, before `findNearby`. */
-export function measureDraws(): void {
-  const extents = reserve(EXTENTS, countDraws() << 4);
-  reserve(NEARBY, countDraws() << 2);
-  for (let index = 0; index < countDraws(); index++) {
-    const draw = drawAt(index);
-    const caster = shadowOf(draw);
-    const reach = caster && !isBillboard(caster) ? 2 * load<i32>(caster, SPRITE_REACH) : 0;
-    const depth = roundUp(reach / groundAspect());
-    let extent = i32x4(xOf(draw) - reach, groundYOf(draw) - depth, -xOf(draw) - reach, -groundYOf(draw) - depth);
-    if (load<usize>(draw, DRAW_VARIANT))
-      extent = i32x4.min_s(extent, i32x4.mul(groundBoxOf(draw), i32x4(1, 1, -1, -1)));
-    v128.store(extents + (index << 4), extent);
-  }
+export let lampsInPatch = false;
+export let glareInPatch = false;
+/** Whether any lamp is in view. */
+export let anyLamp = false;
+let cellShift = 0;
+let firstColumn = 0;
+let firstRow = 0;
+let columns = 0;
+let rows = 0;
+
+/** Fits the cells to all that can show in the window. Returns their area. */
+export function layOutCells(lowest: i32, highest: i32, billboardReach: i32): v128 {
+  cellShift = BLOCK_SHIFT + setting(LOD);
+  const margin = billboardReach + (1 << cellShift);
+  const area = i32x4.add(windowArea(), i32x4(-margin, lowest - margin, margin, highest + margin));
+  const cells = i32x4.shr_s(area, cellShift);
+  firstColumn = i32x4.extract_lane(cells, 0);
+  firstRow = i32x4.extract_lane(cells, 1);
+  columns = i32x4.extract_lane(cells, 2) - firstColumn;
+  rows = i32x4.extract_lane(cells, 3) - firstRow;
+  return i32x4.add(i32x4.shl(cells, cellShift), i32x4(-1, -1, 1, 1));
 }
 
-/** Lists the draws that may receive or block a lamp's light, for `nearbyDraw`. Returns how many there are. */
-export function findNearby(lamp: usize): i32 {
-  const x = load<i32>(lamp, LAMP_X);
-  const y = load<i32>(lamp, LAMP_GROUND_Y);
-  const radius = load<i32>(lamp, LAMP_RADIUS);
-  const depth = roundUp(radius / groundAspect());
-  const limits = i32x4(x + radius, y + depth, radius - x, depth - y);
-  const extents = addressOf(EXTENTS);
-  let count = 0;
-  for (let index = 0; index < countDraws(); index++) {
-    if (!any(i32x4.gt_s(v128.load(extents + (index << 4)), limits)))
-      store<usize>(addressOf(NEARBY) + (count++ << 2), drawAt(index));
-  }
-  return count;
+/** Returns its argument: whether any lamp is in view. */
+export function clearCells(isLit: bool): bool {
+  anyLamp = isLit;
+  if (!isLit) return false;
+  const bytes = (columns + 1) * (rows + 1) * CELL_BYTES;
+  memory.fill(reserve(CELLS, bytes), 0, bytes);
+  memory.fill(reserve(BINS, countBins()), 0, countBins());
+  return true;
 }
 
-export function nearbyDraw(index: i32): usize {
-  return load<usize>(addressOf(NEARBY) + (index << 2));
+/** Adds a value to the cells that an area touches, with a pixel to spare. */
+export function markCells(area: v128, value: v128): void {
+  const corners = i32x4.shr_s(i32x4.add(area, i32x4(-1, -1, 1, 1)), cellShift);
+  const left = i32x4.extract_lane(corners, 0);
+  const top = i32x4.extract_lane(corners, 1);
+  const right = i32x4.extract_lane(corners, 2) + 1;
+  const bottom = i32x4.extract_lane(corners, 3) + 1;
+  if (left >= right || top >= bottom) return;
+  add(cellAt(left, top), value);
+  add(cellAt(right, top), i32x4.neg(value));
+  add(cellAt(left, bottom), i32x4.neg(value));
+  add(cellAt(right, bottom), value);
 }
 
-/**
- * Marks what the lamp can light. Solids are marked only within `litBlocks`. Returns a hash of all that the lamp's
- * horizon map depends on.
- */
-export function markLamp(lamp: usize, litBlocks: usize): u64 {
-  const count = findNearby(lamp);
-  let everywhere: u64 = 0;
-  let blockers: u64 = 0;
-  memory.fill(SECTOR_HASHES, 0, SECTORS << 3);
-  for (let index = 0; index < count; index++) {
-    const draw = nearbyDraw(index);
-    if (!blocksLamp(draw, lamp)) continue;
-    const hash = hashOfBlocker(draw);
-    const sectors = isBillboard(shadowOf(draw)) ? sectorsOf(sweptBy(draw), lamp) : ALL_SECTORS;
-    blockers += hash;
-    if (sectors === ALL_SECTORS) everywhere += hash;
-    else for (let step = 0; step < sectors >> 16; step++) addToSector(sectors + step, hash);
-  }
-
-  const ofLamp = mixBytes(1, lamp, LAMP_BYTES);
-  for (let index = 0; index < count; index++) {
-    const draw = nearbyDraw(index);
-    if (!load<usize>(draw, DRAW_VARIANT)) continue;
-    const ground = groundBoxOf(draw);
-    if (!isInReach(ground, lamp)) continue;
-    const sectors = sectorsOf(ground, lamp);
-    let hash = everywhere;
-    for (let step = 0; step < sectors >> 16; step++) hash += load<u64>(sectorAt(sectors + step));
-    hash = mix(mix(ofLamp, hash), 0);
-    // A billboard is lit where it stands, so it can be lit outside the lamp's sphere.
-    if (isBillboard(spriteOf(draw))) markBlocks(draw + DRAW_BODY, hash);
-    else markOverlap(draw + DRAW_BODY, litBlocks, hash);
-  }
-  return mix(mixBytes(mix(blockers, u64(setting(GENERATION))), lamp, LAMP_RADIUS), load<u32>(lamp, LAMP_RADIUS));
-}
-
-/** The box that a billboard stays within as it turns to face a lamp. */
-function sweptBy(draw: usize): v128 {
+/** Marks the wedge of a lamp's light that lies behind a billboard, a cell's length at a time. */
+export function markShadow(lamp: usize, draw: usize, hash: u64): void {
   const sprite = shadowOf(draw);
-  const reach = max(abs(anchorX(sprite)), abs(widthOf(sprite) - anchorX(sprite))) + 2;
-  const depth = roundUp(reach / groundAspect());
-  return i32x4(xOf(draw) - reach, groundYOf(draw) - depth, xOf(draw) + reach, groundYOf(draw) + depth);
-}
-
-function isInReach(box: v128, lamp: usize): bool {
+  const aspect = aspectOf(lamp);
   const lampX = load<i32>(lamp, LAMP_X);
   const lampY = load<i32>(lamp, LAMP_GROUND_Y);
-  const x = f64(clamp(lampX, i32x4.extract_lane(box, 0), i32x4.extract_lane(box, 2)) - lampX);
-  const y = f64(clamp(lampY, i32x4.extract_lane(box, 1), i32x4.extract_lane(box, 3)) - lampY) * groundAspect();
-  const radius = f64(load<i32>(lamp, LAMP_RADIUS));
-  return x * x + y * y <= radius * radius;
+  const x = f64(xOf(draw) - lampX);
+  const y = f64(groundYOf(draw) - lampY) * aspect;
+  const distance = sqrt(x * x + y * y);
+  const halfWidth = max(abs(anchorX(sprite)), abs(widthOf(sprite) - anchorX(sprite))) + 2;
+  // The horizon map rounds its sides to the nearest direction.
+  const spread = halfWidth / distance + 8.0 / f64(i32(1) << load<i16>(lamp, LAMP_DIRECTION_BITS));
+  // These count in multiples of the distance.
+  const half = f64(1 << cellShift) / 2 / distance;
+  for (let along = 1 + half; (along - half) * distance < reachOf(lamp); along += 2 * half) {
+    const across = (along + half) * spread;
+    const reachX = abs(x) * half + abs(y) * across;
+    const reachY = abs(y) * half + abs(x) * across;
+    const area = i32x4(
+      lampX + roundDown(x * along - reachX),
+      lampY + roundDown((y * along - reachY) / aspect),
+      lampX + roundDown(x * along + reachX),
+      lampY + roundDown((y * along + reachY) / aspect),
+    );
+    const lit = i64x2.shuffle(i32x4.max_s(area, groundOf(lamp)), i32x4.min_s(area, groundOf(lamp)), 0, 3);
+    markCells(lit, i64x2(hash, i64(1) << 32));
+  }
 }
 
-/** The sectors that a box lies in: the first in the low 16 bits, and how many in the high. */
-function sectorsOf(box: v128, lamp: usize): i32 {
-  const left = f64(i32x4.extract_lane(box, 0) - load<i32>(lamp, LAMP_X));
-  const right = f64(i32x4.extract_lane(box, 2) - load<i32>(lamp, LAMP_X));
-  const top = f64(i32x4.extract_lane(box, 1) - load<i32>(lamp, LAMP_GROUND_Y)) * groundAspect();
-  const bottom = f64(i32x4.extract_lane(box, 3) - load<i32>(lamp, LAMP_GROUND_Y)) * groundAspect();
-  if (left <= 2 && right >= -2 && top <= 2 && bottom >= -2) return ALL_SECTORS;
-  // Directions grow clockwise on screen. These are the corners that the lamp sees first and last.
-  const start = directionOf(
-    top > 0 || (bottom >= 0 && right < 0) ? right : left,
-    left > 0 || (right >= 0 && top > 0) ? top : bottom,
-  );
-  const end = directionOf(
-    bottom < 0 || (top <= 0 && right < 0) ? right : left,
-    right < 0 || (left <= 0 && top > 0) ? top : bottom,
-  );
-  // Two directions each way allow for rounding.
-  const first = (roundDown(start) - 2) >> SECTOR_SHIFT;
-  const last = (roundDown(end) + 2) >> SECTOR_SHIFT;
-  return (first & (SECTORS - 1)) | ((((last - first) & (SECTORS - 1)) + 1) << 16);
+/** Sums the cells, and marks the level ground and every draw that is not part of it. */
+export function markLitBlocks(): void {
+  const stride = (columns + 1) * CELL_BYTES;
+  for (let row = addressOf(CELLS); row < addressOf(CELLS) + rows * stride; row += stride) {
+    let sum = splat(0);
+    for (let cell = row; cell < row + stride; cell += CELL_BYTES) {
+      add(cell + stride, v128.load(cell));
+      sum = i32x4.add(sum, v128.load(cell));
+      v128.store(cell, sum);
+    }
+  }
+  store<i32>(FLOOR_BLOCKS, load<i32>(SETTINGS, WINDOW_COLUMNS) | (load<i32>(SETTINGS, WINDOW_COLUMNS + 4) << 16), 4);
+  markStanding(FLOOR_BLOCKS, 0, 0);
+  for (let index = 0; index < countDraws(); index++) {
+    const draw = drawAt(index);
+    if (!load<usize>(draw, DRAW_VARIANT)) continue;
+    const body = draw + DRAW_BODY;
+    if (isBillboard(spriteOf(draw))) {
+      const cell = cellUnder(xOf(draw), groundYOf(draw));
+      markLit(blocksLeft(body), blocksTop(body), blocksRight(body), blocksBottom(body), cell);
+    } else if (zOf(draw) | peakOf(spriteOf(draw))) markStanding(body, zOf(draw), topOf(draw) + wallOffset());
+  }
 }
 
-function sectorAt(sector: i32): usize {
-  return SECTOR_HASHES + ((sector & (SECTORS - 1)) << 3);
+/** A wall is lit as if it stood this far in front of its place, px, so that it is not in its own shadow. */
+export function wallOffset(): i32 {
+  return 1 + (1 << setting(LOD));
 }
 
-function addToSector(sector: i32, hash: u64): void {
-  store<u64>(sectorAt(sector), load<u64>(sectorAt(sector)) + hash);
+/** The cell at a point of the ground. Its first half is 0 if no lamp reaches it. */
+export function cellUnder(x: i32, y: i32): v128 {
+  return v128.load(inline.always(cellAt(x >> cellShift, y >> cellShift)));
 }
 
-function markOverlap(blocks: usize, others: usize, hash: u64): void {
-  const left = max(blocksLeft(blocks), blocksLeft(others));
-  const top = max(blocksTop(blocks), blocksTop(others));
-  const right = min(blocksRight(blocks), blocksRight(others));
-  const bottom = min(blocksBottom(blocks), blocksBottom(others));
-  if (left < right && top < bottom) markRectangle(left, top, right, bottom, hash);
+export function findLampsInPatch(bin: i32): void {
+  const flags = anyLamp ? load<u8>(addressOf(BINS) + bin) : 0;
+  lampsInPatch = flags !== 0;
+  if (WITH_EFFECTS) glareInPatch = flags > 1;
+}
+
+/** Marks blocks whose pixels are between two heights, px. */
+function markStanding(blocks: usize, lowest: i32, highest: i32): void {
+  const lastPixel = (BLOCK_SIZE - 1) << setting(LOD);
+  for (let y = blocksTop(blocks); y < blocksBottom(blocks); y++) {
+    const row = setting(WINDOW_Y) + y;
+    for (let x = blocksLeft(blocks); x < blocksRight(blocks); x++) {
+      let sum = splat(0);
+      for (let down = lowest >> cellShift; down <= (highest + lastPixel) >> cellShift; down++) {
+        sum = i32x4.add(sum, v128.load(inline.always(cellAt(setting(WINDOW_X) + x, row + down))));
+      }
+      markLit(x, y, x + 1, y + 1, sum);
+    }
+  }
+}
+
+function markLit(left: i32, top: i32, right: i32, bottom: i32, cell: v128): void {
+  if (!i64x2.extract_lane(cell, 0)) return;
+  markRectangle(left, top, right, bottom, i64x2.extract_lane(cell, 0));
+  const flags = WITH_EFFECTS && i32x4.extract_lane(cell, 3) >>> GLARE_SHIFT ? 3 : 1;
+  for (let y = top; y < bottom; y++) {
+    for (let bin = addressOf(BINS) + binOf(left, y); bin <= addressOf(BINS) + binOf(right - 1, y); bin++) {
+      store<u8>(bin, load<u8>(bin) | flags);
+    }
+  }
+}
+
+/** Cells outside the table are taken to be on its edge. */
+function cellAt(column: i32, row: i32): usize {
+  const index = clamp(row - firstRow, 0, rows) * (columns + 1) + clamp(column - firstColumn, 0, columns);
+  return addressOf(CELLS) + index * CELL_BYTES;
+}
+
+function add(cell: usize, value: v128): void {
+  v128.store(cell, i32x4.add(v128.load(cell), value));
 }

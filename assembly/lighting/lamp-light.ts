@@ -1,251 +1,295 @@
-// The light that the patch's lamps add to a group.
-// Lanes: eight pixels, as i16 positions and light factors. Distances are computed as two vectors of four f32.
+// The light that lamps add to a group: for each lamp that reaches it, falloff times facing times what its horizon lets by.
+// Input: the group's SURFACE, and the lamps' grid. Lanes: eight pixels, as i16 positions and factors.
+import { isBillboard } from '../art/sprite';
+import { WITH_EFFECTS } from '../base/build';
+import { any, highFloats, lastLane, lowFloats, ONE, scale, splat } from '../base/lanes';
+import { mixBytes, pair } from '../base/math';
+import { SETTINGS, setting } from '../base/settings';
+import { groundYOf, spriteOf, xOf } from '../draws/draw';
+import { BLOCK_SHIFT, HEIGHT_SHIFT, LAMP_FLOOR, LAMP_GLARE, LAMP_SHARE, LAMP_X, LOD, NO_HEIGHT } from '../layout';
+import { OWNER_NEEDS_POSITION, ownerDraw } from '../patch/patch';
+import { ENTRY_LIGHT, entryAt, entryOf, isCaching, RESTLESS, SHADOWED, STEADY } from './lamp-cache';
+import { cellUnder, glareInPatch } from './lamp-damage';
+import { lampsAt, linkValue, nextLink } from './lamp-grid';
 import {
-  any,
-  choose,
-  floats,
-  fromFloats,
-  highFloats,
-  isOdd,
-  laneIndices,
-  lowFloats,
-  ONE,
-  scale,
-  splat,
-} from '../base/lanes';
-import { roundUp } from '../base/math';
-import { isometric, setting } from '../base/settings';
+  LAMP_COLOR,
+  LAMP_DIRECTION_BITS,
+  LAMP_FULL_SLOT,
+  LAMP_KIND,
+  LAMP_LAST_STEP,
+  LAMP_REACH_X,
+  LAMP_REACH_Y,
+  LAMP_RIM,
+  LAMP_SCALE_X,
+  LAMP_SCALE_Y,
+  LAMP_STEP_SCALE,
+  SLOT_BLOCKERS,
+  SLOT_HORIZON,
+} from './lamp-record';
 import {
-  HEIGHT_SHIFT,
-  LAMP_FLOOR,
-  LAMP_GROUND_Y,
-  LAMP_RADIUS,
-  LAMP_X,
-  LAMP_Z,
-  LOD,
-  MAX_LAMPS_IN_VIEW,
-} from '../layout';
-import { WALL_OFFSET } from './ground-box';
-import { DIRECTION_SHIFT, DIRECTIONS, DISTANCES, SLOPE_UNIT } from './horizon';
-import {
-  LIGHT_COLOR,
-  LIGHT_DEPTH,
-  LIGHT_DISTANCE_SCALE,
-  LIGHT_FALLOFF,
-  LIGHT_GROUND_ASPECT,
-  LIGHT_HORIZON,
-  lampOf,
-  lampsInPatch,
-  lightInPatch,
-} from './lamps';
+  FULL_SIDE,
+  SURFACE,
+  SURFACE_BYTES,
+  SURFACE_EDGE_ON,
+  SURFACE_NORMAL_X,
+  SURFACE_NORMAL_Y,
+  SURFACE_TOP,
+  SURFACE_X,
+  SURFACE_Y,
+  SURFACE_Z,
+  setBillboardSurface,
+  setLevelSurface,
+  setPointSurface,
+  setSurface,
+} from './lamp-surface';
+import { buildHorizon } from './lamps';
 
-/** Ground above a lamp faces away from it, and darkens over this many pixels. */
-const OVERHEAD = 16;
-/** Red, green and blue factors, which `findLampLight` and `findLevelLight` set. */
+/** Red, green and blue factors, which the functions here set when they return true. */
 export const LAMPLIGHT = memory.data(48, 16);
+/** Likewise where `glareInPatch`: how much to add of art's own colours, where FULL_LIGHT is as much again. */
+export const GLARE = WITH_EFFECTS ? memory.data(48, 16) : 0;
+const SUMS = WITH_EFFECTS ? memory.data(96, 16) : 0;
+/** Ground above a lamp faces away from it, and darkens over this many pixels. */
+const OVERHEAD = 4;
+/** A wall faces a lamp as if that were twice this much farther out, px, so that one hung on the wall lights it. */
+const BRACKET = 3;
+/** The bits of this f32 count 8192ths, and its low 16 are 16,384. */
+const QUOTIENT_BIAS: f32 = 1538;
 
-// A span is what one lamp does to a row of pixels of one height.
-const SPAN_LIGHT = 0;
-const SPAN_LEFT = 4; // the groups that start between these columns of the picture can be lit
-const SPAN_RIGHT = 8;
-const SPAN_LAMP_X = 12;
-const SPAN_Y = 16; // f32, from the lamp along the ground, without foreshortening
-const SPAN_Z = 20; // f32
-const SPAN_FACING = 24; // i16 factor
-const SPAN_BYTES = 32;
-const SPANS = memory.data(MAX_LAMPS_IN_VIEW * SPAN_BYTES, 16);
-let spansEnd = SPANS;
+/** The group's origin: i32 x and y. */
+const ORIGIN = memory.data(16, 16);
+/** A part is the lanes that stand in one cell: their mask, and then the first link of its lamps. */
+const PART_BYTES = 32;
+const PARTS = memory.data(8 * PART_BYTES, 16);
+let partsEnd = PARTS;
+/** The kinds of all the lamps that the last `sumLamps` added. */
+let kindsFound = 0;
 
-/** V8 builds a constant vector again on every use, in up to four instructions. A load takes one. */
-const CONSTANTS = memory.data<f32>([1, 3, 0.001, f32(ONE), f32(DIRECTIONS / 4), f32(SLOPE_UNIT)]);
-const UNIT = 0;
-const THREE = 4;
-const NEAR_ZERO = 8;
-const FULL_STRENGTH = 12;
-const QUARTER_TURN = 16;
-const UNIT_SLOPE = 20;
-
-/**
- * Returns whether any lane is lit. `groundX` and `groundY` are where each lane stands, in the world's pixels from
- * (originX, originY). `faces` is 1 on a wall that faces +x, -1 on one that faces +y, and otherwise 0.
- */
-export function findLampLight(
-  heights: v128,
-  groundX: v128,
-  groundY: v128,
-  faces: v128,
-  originX: i32,
-  originY: i32,
-): bool {
-  const z = i16x8.shr_s(heights, HEIGHT_SHIFT);
-  let isLit = false;
-  clearLight();
-  for (let i = 0; i < lampsInPatch; i++) {
-    const light = lightInPatch(i);
-    const lamp = lampOf(light);
-    const x = i16x8.add(groundX, splat(originX - load<i32>(lamp, LAMP_X)));
-    const y = i16x8.add(groundY, splat(originY - load<i32>(lamp, LAMP_GROUND_Y)));
-    const across = i16x8.lt_s(i16x8.abs(x), v128.load16_splat(lamp, LAMP_RADIUS));
-    if (!any(v128.and(across, i16x8.le_s(i16x8.abs(y), v128.load16_splat(light, LIGHT_DEPTH))))) continue;
-
-    const aboveFloor = i16x8.ge_s(z, v128.load16_splat(lamp, LAMP_FLOOR));
-    const up = i16x8.sub(z, v128.load16_splat(lamp, LAMP_Z));
-    const lowY = f32x4.mul(lowFloats(y), v128.load32_splat(light, LIGHT_GROUND_ASPECT));
-    const highY = f32x4.mul(highFloats(y), v128.load32_splat(light, LIGHT_GROUND_ASPECT));
-    const low = inline.always(falloff(light, lowFloats(x), lowY, lowFloats(up)));
-    const high = inline.always(falloff(light, highFloats(x), highY, highFloats(up)));
-    let strength = v128.and(aboveFloor, fromFloats(low, high));
-    if (any(faces)) strength = v128.andnot(strength, inline.always(backFacingLanes(light, faces, x, y)));
-    if (!any(strength)) continue;
-
-    const seen = inline.always(
-      unblockedLanes(light, lowFloats(x), lowY, lowFloats(up), highFloats(x), highY, highFloats(up)),
-    );
-    addLight(light, scale(v128.and(strength, seen), facingOf(up, isOdd(heights))));
-    isLit = true;
-  }
-  return isLit;
-}
-
-/** Prepares `findLevelLight` for a row of the picture, at a height that is not that of a vertical face. */
-export function beginLevelRow(pictureY: i32, height: i32): void {
+/** For the group at a pixel of the picture, whose lanes face up at one height. Returns whether any may be lit. */
+export function findLevelLight(x: i32, y: i32, height: i32): bool {
   const lod = setting(LOD);
-  const z = height >> HEIGHT_SHIFT;
-  let span = SPANS;
-  for (let i = 0; i < lampsInPatch; i++) {
-    const light = lightInPatch(i);
-    const lamp = lampOf(light);
-    const y = f32((pictureY << lod) + z - load<i32>(lamp, LAMP_GROUND_Y)) * load<f32>(light, LIGHT_GROUND_ASPECT);
-    const up = z - load<i32>(lamp, LAMP_Z);
-    const radius = f64(load<i32>(lamp, LAMP_RADIUS));
-    const squared = radius * radius - f64(y) * y - f64(up) * up;
-    if (squared <= 0 || z < load<i32>(lamp, LAMP_FLOOR)) continue;
-    const reach = roundUp(sqrt(squared));
-    store<usize>(span, light, SPAN_LIGHT);
-    store<i32>(span, ((load<i32>(lamp, LAMP_X) - reach) >> lod) - 7, SPAN_LEFT);
-    store<i32>(span, (load<i32>(lamp, LAMP_X) + reach) >> lod, SPAN_RIGHT);
-    store<i32>(span, load<i32>(lamp, LAMP_X), SPAN_LAMP_X);
-    store<f32>(span, y, SPAN_Y);
-    store<f32>(span, f32(up), SPAN_Z);
-    v128.store16_lane(span, facingOf(splat(up), splat(0)), 0, SPAN_FACING);
-    span += SPAN_BYTES;
+  const groundY = (y << lod) + (height >> HEIGHT_SHIFT);
+  const cell = inline.always(cellUnder(x << lod, groundY));
+  if (!i64x2.extract_lane(cell, 0)) return false;
+  const key = i32x4(x, y, i32x4.extract_lane(cell, 2), height);
+  const entry = WITH_EFFECTS && isCaching ? inline.always(entryAt(x, y)) : 0;
+  if (entry && !i32x4.extract_lane(cell, 3) && !glareInPatch && !any(v128.xor(key, v128.load(entry)))) {
+    return inline.always(toFactors(entry + ENTRY_LIGHT));
   }
-  spansEnd = span;
+  setLevelSurface(splat(height));
+  setOnePart(x << lod, y << lod, groundY);
+  return lightParts(true, cell, entry, key);
 }
 
-/** What `findLampLight` gives for the group at this column of that row, in half the work. Sets nothing if unlit. */
-export function findLevelLight(pictureX: i32): bool {
-  let isLit = false;
-  for (let span = SPANS; span < spansEnd; span += SPAN_BYTES) {
-    if (pictureX < load<i32>(span, SPAN_LEFT) || pictureX > load<i32>(span, SPAN_RIGHT)) continue;
-    if (!isLit) clearLight();
-    isLit = true;
-    const light = load<usize>(span, SPAN_LIGHT);
-    const lod = setting(LOD);
-    const x = i16x8.add(i16x8.shl(laneIndices(), lod), splat((pictureX << lod) - load<i32>(span, SPAN_LAMP_X)));
-    const y = v128.load32_splat(span, SPAN_Y);
-    const z = v128.load32_splat(span, SPAN_Z);
-    const low = inline.always(falloff(light, lowFloats(x), y, z));
-    const strength = fromFloats(low, inline.always(falloff(light, highFloats(x), y, z)));
-    const seen = inline.always(unblockedLanes(light, lowFloats(x), y, z, highFloats(x), y, z));
-    addLight(light, scale(v128.and(strength, seen), v128.load16_splat(span, SPAN_FACING)));
+/** The same for eight heights on a billboard, which is lit as a vertical line at its anchor. */
+export function findBillboardLight(draw: usize, heights: v128): bool {
+  const cell = cellUnder(xOf(draw), groundYOf(draw));
+  if (!i64x2.extract_lane(cell, 0)) return false;
+  setBillboardSurface(splat(-1), heights, 0, 0);
+  setOnePart(xOf(draw), groundYOf(draw), groundYOf(draw));
+  if (!WITH_EFFECTS || !isCaching) return lightParts(false, cell, 0, cell);
+  const hash = mixBytes(load<u64>(ORIGIN), SURFACE + SURFACE_Z, 16);
+  return lightParts(false, cell, entryOf(hash), i64x2(hash, pair(i32x4.extract_lane(cell, 2), 1)));
+}
+
+/** The same for any group. */
+export function findLampLight(heights: v128, owners: v128, x: i32, y: i32): bool {
+  const owner = i16x8.extract_lane_u(owners, 0);
+  if (WITH_EFFECTS && owner & OWNER_NEEDS_POSITION && !any(v128.xor(owners, splat(owner)))) {
+    // All the groups in a row of a billboard then share an entry of the cache.
+    if (isBillboard(spriteOf(ownerDraw(owner)))) return findBillboardLight(ownerDraw(owner), heights);
   }
+  setSurface(heights, owners, x << setting(LOD), y << setting(LOD));
+  return lightSurface(x << setting(LOD), y << setting(LOD), WITH_EFFECTS && isCaching ? entryAt(x, y) : 0);
+}
+
+/** The same for eight points that face every way. Their places on the ground are px from an origin. */
+export function findPointLight(heights: v128, groundX: v128, groundY: v128, originX: i32, originY: i32): bool {
+  setPointSurface(heights, groundX, groundY);
+  return lightSurface(originX, originY, 0);
+}
+
+/** Splits the surface's lanes by the cells that they stand in, and lights them. */
+function lightSurface(originX: i32, originY: i32, entry: usize): bool {
+  const shift = BLOCK_SHIFT + setting(LOD);
+  store<u64>(ORIGIN, pair(originY, originX));
+  const columns = i16x8.shr_s(i16x8.add(v128.load(SURFACE, SURFACE_X), splat(originX & ((1 << shift) - 1))), shift);
+  const rows = i16x8.shr_s(i16x8.add(v128.load(SURFACE, SURFACE_Y), splat(originY & ((1 << shift) - 1))), shift);
+  let cells = splat(0);
+  let rest = splat(-1);
+  for (partsEnd = PARTS; any(rest); ) {
+    const lane = SURFACE + (lastLane(rest) << 1);
+    const groundX = originX + load<i16>(lane, SURFACE_X);
+    const groundY = originY + load<i16>(lane, SURFACE_Y);
+    const lanes = v128.and(
+      i16x8.eq(columns, splat((groundX >> shift) - (originX >> shift))),
+      i16x8.eq(rows, splat((groundY >> shift) - (originY >> shift))),
+    );
+    const cell = cellUnder(groundX, groundY);
+    rest = v128.andnot(rest, lanes);
+    if (!i64x2.extract_lane(cell, 0)) continue;
+    cells = i32x4.add(cells, cell);
+    v128.store(partsEnd, lanes);
+    store<i32>(partsEnd, lampsAt(groundX, groundY), 16);
+    partsEnd += PART_BYTES;
+  }
+  if (partsEnd === PARTS) return false;
+  if (!WITH_EFFECTS || !entry) return lightParts(false, cells, 0, cells);
+  const key = i64x2(mixBytes(load<u64>(ORIGIN), SURFACE, SURFACE_BYTES), pair(i32x4.extract_lane(cells, 2), 1));
+  return lightParts(false, cells, entry, key);
+}
+
+function setOnePart(originX: i32, originY: i32, groundY: i32): void {
+  store<u64>(ORIGIN, pair(originY, originX));
+  v128.store(PARTS, splat(-1));
+  store<i32>(PARTS, lampsAt(originX, groundY), 16);
+  partsEnd = PARTS + PART_BYTES;
+}
+
+/** `cells` is the sum of the parts' cells. `entry` is their place in the cache, or 0, and `key` says what it should hold. */
+function lightParts(isLevel: bool, cells: v128, entry: usize, key: v128): bool {
+  if (WITH_EFFECTS && glareInPatch) memory.fill(GLARE, 0, 48);
+  if (!WITH_EFFECTS || !entry || !i32x4.extract_lane(cells, 2)) {
+    sumLamps(LAMPLIGHT, isLevel, -1, true);
+    return toFactors(LAMPLIGHT);
+  }
+  if (any(v128.xor(key, v128.load(entry)))) {
+    sumLamps(entry + ENTRY_LIGHT, isLevel, STEADY, false);
+    v128.store(entry, key);
+  }
+  if (!i32x4.extract_lane(cells, 3)) return toFactors(entry + ENTRY_LIGHT);
+  // A steady lamp that a character casts from is added again with his shadow, and taken away without it.
+  sumLamps(SUMS, isLevel, RESTLESS | SHADOWED, true);
+  const isShadowed = (kindsFound & SHADOWED) !== 0;
+  if (isShadowed) sumLamps(SUMS + 48, isLevel, SHADOWED, false);
+  for (let at = 0; at < 48; at += 16) {
+    const sum = i16x8.add_sat_u(v128.load(entry + at, ENTRY_LIGHT), v128.load(SUMS + at));
+    v128.store(SUMS + at, isShadowed ? i16x8.sub_sat_u(sum, v128.load(SUMS + at, 48)) : sum);
+  }
+  return toFactors(SUMS);
+}
+
+/** Sets LAMPLIGHT from sums of light, as far as the darkness lets lamps show. Returns whether any is more than 0. */
+function toFactors(sums: usize): bool {
+  const share = v128.load16_splat(SETTINGS, LAMP_SHARE);
+  const isLit = any(v128.or(v128.or(v128.load(sums), v128.load(sums, 16)), v128.load(sums, 32)));
+  v128.store(LAMPLIGHT, inline.always(toFactor(v128.load(sums), share)));
+  v128.store(LAMPLIGHT, inline.always(toFactor(v128.load(sums, 16), share)), 16);
+  v128.store(LAMPLIGHT, inline.always(toFactor(v128.load(sums, 32), share)), 32);
   return isLit;
 }
 
-function clearLight(): void {
-  v128.store(LAMPLIGHT, splat(0));
-  v128.store(LAMPLIGHT, splat(0), 16);
-  v128.store(LAMPLIGHT, splat(0), 32);
+function toFactor(sum: v128, share: v128): v128 {
+  return i16x8.shl(i16x8.min_s(scale(i16x8.shl(i16x8.min_u(sum, splat(8191)), 2), share), splat(2047)), 4);
 }
 
-function addLight(light: usize, strength: v128): void {
-  inline.always(addChannel(LAMPLIGHT, strength, v128.load16_splat(light, LIGHT_COLOR)));
-  inline.always(addChannel(LAMPLIGHT + 16, strength, v128.load16_splat(light, LIGHT_COLOR + 2)));
-  inline.always(addChannel(LAMPLIGHT + 32, strength, v128.load16_splat(light, LIGHT_COLOR + 4)));
+/** Stores the red, green and blue that the lamps of some kinds add to the parts. */
+function sumLamps(sums: usize, isLevel: bool, kinds: i32, withCharacters: bool): void {
+  let red = splat(0);
+  let green = red;
+  let blue = red;
+  kindsFound = 0;
+  for (let part = PARTS; part < partsEnd; part += PART_BYTES) {
+    for (let link = load<i32>(part, 16); link; link = nextLink(link)) {
+      const lamp = linkValue(link);
+      if (WITH_EFFECTS && !(load<u8>(lamp, LAMP_KIND) & kinds)) continue;
+      const strength = inline.always(strengthOf(lamp, v128.load(part), isLevel, withCharacters));
+      if (!any(strength)) continue;
+      red = i16x8.add_sat_u(red, scale(strength, fieldOf(lamp, LAMP_COLOR)));
+      green = i16x8.add_sat_u(green, scale(strength, fieldOf(lamp, LAMP_COLOR + 2)));
+      blue = i16x8.add_sat_u(blue, scale(strength, fieldOf(lamp, LAMP_COLOR + 4)));
+      if (WITH_EFFECTS && load<i32>(lamp, LAMP_GLARE)) inline.always(addGlare(lamp, strength));
+    }
+  }
+  v128.store(sums, red);
+  v128.store(sums, green, 16);
+  v128.store(sums, blue, 32);
 }
 
-function addChannel(factors: usize, strength: v128, color: v128): void {
-  // A lamp can be four times as bright as one, so its light is found in quarters.
-  const quarter = i16x8.min_s(scale(strength, color), splat(ONE >> 2));
-  v128.store(factors, i16x8.add_sat_s(v128.load(factors), i16x8.shl(quarter, 2)));
+function addGlare(lamp: usize, strength: v128): void {
+  const glare = scale(strength, fieldOf(lamp, LAMP_GLARE));
+  for (let index = 0; index < 3; index++) {
+    const at = GLARE + (index << 4);
+    v128.store(at, i16x8.add_sat_u(v128.load(at), scale(glare, fieldOf(lamp, LAMP_COLOR + (index << 1)))));
+  }
 }
 
-/** The share of a lamp's light that reaches lanes which are `up` px above it. */
-function facingOf(up: v128, steep: v128): v128 {
-  const overhead = v128.andnot(i16x8.min_s(i16x8.max_s(up, splat(0)), splat(OVERHEAD)), steep);
-  return i16x8.sub(splat(ONE), i16x8.mul(overhead, splat(ONE / OVERHEAD)));
-}
-
-function constant(offset: usize): v128 {
-  return v128.load32_splat(CONSTANTS + offset);
-}
-
-/**
- * The lanes of walls that face away from the lamp. The horizon map alone would light a wall's top rows, because of
- * WALL_OFFSET.
- */
-function backFacingLanes(light: usize, faces: v128, x: v128, y: v128): v128 {
-  const rowsAhead = i16x8.sub(y, splat(WALL_OFFSET + 2));
-  const perRow = v128.load32_splat(light, LIGHT_GROUND_ASPECT);
-  const ahead = fromFloats(f32x4.mul(lowFloats(rowsAhead), perRow), f32x4.mul(highFloats(rowsAhead), perRow));
-  const outward = isometric() ? i16x8.add_sat_s(ahead, i16x8.mul(faces, x)) : ahead;
-  return v128.and(i16x8.ne(faces, splat(0)), i16x8.gt_s(outward, splat(0)));
-}
-
-/** One at the lamp, falling smoothly to 0 at its radius. */
-function falloff(light: usize, x: v128, y: v128, z: v128): v128 {
-  const squared = f32x4.add(f32x4.add(f32x4.mul(x, x), f32x4.mul(y, y)), f32x4.mul(z, z));
-  // Negative floats are negative integers too, and that maximum is one instruction everywhere.
-  const left = i32x4.max_s(
-    f32x4.sub(constant(UNIT), f32x4.mul(squared, v128.load32_splat(light, LIGHT_FALLOFF))),
-    floats(0),
+/** The share of a lamp's light on some lanes of the surface. */
+function strengthOf(lamp: usize, lanes: v128, isLevel: bool, withCharacters: bool): v128 {
+  const apart = i32x4.sub(v128.load(ORIGIN), v128.load(lamp, LAMP_X));
+  const offsets = i16x8.narrow_i32x4_s(apart, apart);
+  const across = i16x8.add_sat_s(
+    v128.load(SURFACE, SURFACE_X),
+    i16x8.shuffle(offsets, offsets, 0, 0, 0, 0, 0, 0, 0, 0),
   );
-  return f32x4.mul(f32x4.mul(left, left), constant(FULL_STRENGTH));
+  const down = i16x8.add_sat_s(v128.load(SURFACE, SURFACE_Y), i16x8.shuffle(offsets, offsets, 1, 1, 1, 1, 1, 1, 1, 1));
+  const up = i16x8.add(v128.load(SURFACE, SURFACE_Z), i16x8.shuffle(offsets, offsets, 2, 2, 2, 2, 2, 2, 2, 2));
+  const x = inline.always(scaled(across, fieldOf(lamp, LAMP_REACH_X), fieldOf(lamp, LAMP_SCALE_X)));
+  const y = inline.always(scaled(down, fieldOf(lamp, LAMP_REACH_Y), fieldOf(lamp, LAMP_SCALE_Y)));
+  const z = inline.always(scaled(up, fieldOf(lamp, LAMP_REACH_X), fieldOf(lamp, LAMP_SCALE_X)));
+  const squared = i16x8.add_sat_s(i16x8.add_sat_s(scale(x, x), scale(y, y)), scale(z, z));
+  const aboveFloor = i16x8.ge_s(v128.load(SURFACE, SURFACE_Z), fieldOf(lamp, LAMP_FLOOR));
+  const left = v128.and(v128.and(lanes, aboveFloor), i16x8.sub_sat_u(fieldOf(lamp, LAMP_RIM), squared));
+  if (!any(left)) return left;
+  if (WITH_EFFECTS) kindsFound |= load<u8>(lamp, LAMP_KIND);
+
+  // Half the distance along the ground, as the horizon map measures it. It is never 0.
+  const distance = v128.or(i16x8.avgr_u(i16x8.abs(x), i16x8.abs(y)), splat(1));
+  const overhead = i16x8.min_s(i16x8.max_s(up, splat(0)), splat(OVERHEAD));
+  let facing = scale(i16x8.sub_sat_u(splat(ONE), i16x8.shl(overhead, 13)), v128.load(SURFACE, SURFACE_TOP));
+  if (!isLevel) facing = i16x8.add_sat_s(facing, inline.always(facingOfSide(lamp, x, y, distance)));
+  const strength = scale(scale(left, left), facing);
+  const slot = withCharacters ? load<i32>(lamp, LAMP_FULL_SLOT) : 0;
+  if (!(slot | load<i32>(lamp, SLOT_BLOCKERS))) return strength;
+  if (!load<usize>(lamp + slot, SLOT_HORIZON)) buildHorizon(lamp, slot);
+  const slopes = inline.always(horizonAt(lamp, load<usize>(lamp + slot, SLOT_HORIZON), x, y, distance));
+  // These heights are in 32nds of the scale. The horizon's is lowered by one, to allow for rounding.
+  const isUnder = i16x8.gt_s(i16x8.sub_sat_s(scale(slopes, distance), splat(1)), i16x8.shr_s(z, 5));
+  return v128.andnot(strength, v128.and(isUnder, i16x8.gt_s(slopes, splat(NO_HEIGHT))));
 }
 
-function unblockedLanes(light: usize, lowX: v128, lowY: v128, lowZ: v128, highX: v128, highY: v128, highZ: v128): v128 {
-  const lowDistance = diamondDistance(lowX, lowY);
-  const highDistance = diamondDistance(highX, highY);
-  const lowInverse = f32x4.div(constant(UNIT), lowDistance);
-  const highInverse = f32x4.div(constant(UNIT), highDistance);
-  const perStep = v128.load32_splat(light, LIGHT_DISTANCE_SCALE);
-  const steps = fromFloats(f32x4.mul(lowDistance, perStep), f32x4.mul(highDistance, perStep));
-  const directions = fromFloats(
-    inline.always(directionsOf(lowX, lowY, lowInverse)),
-    inline.always(directionsOf(highX, highY, highInverse)),
+/** Twice the cosine of the angle to the lamp, up to one, times the share of each lane that does not face up. */
+function facingOfSide(lamp: usize, x: v128, y: v128, distance: v128): v128 {
+  const bracket = i16x8.mul(fieldOf(lamp, LAMP_SCALE_X), splat(BRACKET));
+  const behind = i16x8.add(
+    scale(x, v128.load(SURFACE, SURFACE_NORMAL_X)),
+    scale(y, v128.load(SURFACE, SURFACE_NORMAL_Y)),
   );
+  const cosine = i16x8.sub(twoLess(i16x8.sub(behind, bracket), i16x8.add_sat_s(distance, bracket)), splat(16384));
+  const side = i16x8.add_sat_s(v128.load(SURFACE, SURFACE_EDGE_ON), i16x8.shl(cosine, 1));
+  const share = i16x8.shl(i16x8.min_s(i16x8.max_s(side, splat(0)), splat(FULL_SIDE)), 2);
+  return scale(share, i16x8.sub(splat(ONE), v128.load(SURFACE, SURFACE_TOP)));
+}
+
+function horizonAt(lamp: usize, horizon: usize, x: v128, y: v128, distance: v128): v128 {
+  const bits = load<i16>(lamp, LAMP_DIRECTION_BITS);
+  const turn = v128.xor(inline.always(twoLess(x, distance)), i16x8.shr_s(y, 15));
+  const steps = i16x8.shr_s(scale(distance, fieldOf(lamp, LAMP_STEP_SCALE)), 7);
   const indices = v128.or(
-    i16x8.shl(i16x8.min_s(steps, splat(DISTANCES - 1)), DIRECTION_SHIFT),
-    v128.and(directions, splat(DIRECTIONS - 1)),
+    i16x8.shl(i16x8.min_s(steps, fieldOf(lamp, LAMP_LAST_STEP)), bits),
+    i16x8.shr_u(turn, 16 - bits),
   );
-  const horizon = load<usize>(light, LIGHT_HORIZON);
-  let blocked = v128.load16_splat(horizon + (i32(i16x8.extract_lane_u(indices, 0)) << 1));
-  blocked = v128.load16_lane(horizon + (i32(i16x8.extract_lane_u(indices, 1)) << 1), blocked, 1);
-  blocked = v128.load16_lane(horizon + (i32(i16x8.extract_lane_u(indices, 2)) << 1), blocked, 2);
-  blocked = v128.load16_lane(horizon + (i32(i16x8.extract_lane_u(indices, 3)) << 1), blocked, 3);
-  blocked = v128.load16_lane(horizon + (i32(i16x8.extract_lane_u(indices, 4)) << 1), blocked, 4);
-  blocked = v128.load16_lane(horizon + (i32(i16x8.extract_lane_u(indices, 5)) << 1), blocked, 5);
-  blocked = v128.load16_lane(horizon + (i32(i16x8.extract_lane_u(indices, 6)) << 1), blocked, 6);
-  blocked = v128.load16_lane(horizon + (i32(i16x8.extract_lane_u(indices, 7)) << 1), blocked, 7);
-  const unit = constant(UNIT_SLOPE);
-  const slopes = fromFloats(
-    f32x4.mul(f32x4.mul(lowZ, lowInverse), unit),
-    f32x4.mul(f32x4.mul(highZ, highInverse), unit),
-  );
-  return i16x8.ge_s(slopes, blocked);
+  let slopes = v128.load16_splat(horizon + (i32(i16x8.extract_lane_u(indices, 0)) << 1));
+  slopes = v128.load16_lane(horizon + (i32(i16x8.extract_lane_u(indices, 1)) << 1), slopes, 1);
+  slopes = v128.load16_lane(horizon + (i32(i16x8.extract_lane_u(indices, 2)) << 1), slopes, 2);
+  slopes = v128.load16_lane(horizon + (i32(i16x8.extract_lane_u(indices, 3)) << 1), slopes, 3);
+  slopes = v128.load16_lane(horizon + (i32(i16x8.extract_lane_u(indices, 4)) << 1), slopes, 4);
+  slopes = v128.load16_lane(horizon + (i32(i16x8.extract_lane_u(indices, 5)) << 1), slopes, 5);
+  slopes = v128.load16_lane(horizon + (i32(i16x8.extract_lane_u(indices, 6)) << 1), slopes, 6);
+  return v128.load16_lane(horizon + (i32(i16x8.extract_lane_u(indices, 7)) << 1), slopes, 7);
 }
 
-function diamondDistance(x: v128, y: v128): v128 {
-  return f32x4.add(f32x4.add(f32x4.abs(x), f32x4.abs(y)), constant(NEAR_ZERO));
+/** Two less a quotient that is between -2 and 2, in unsigned 8192ths. */
+function twoLess(dividend: v128, divisor: v128): v128 {
+  const low = f32x4.sub(f32x4.splat(QUOTIENT_BIAS), f32x4.div(lowFloats(dividend), lowFloats(divisor)));
+  const high = f32x4.sub(f32x4.splat(QUOTIENT_BIAS), f32x4.div(highFloats(dividend), highFloats(divisor)));
+  return i16x8.shuffle(low, high, 0, 2, 4, 6, 8, 10, 12, 14);
 }
 
-function directionsOf(x: v128, y: v128, inverseDistance: v128): v128 {
-  const across = f32x4.mul(x, inverseDistance);
-  const quarters = choose(
-    f32x4.lt(y, floats(0)),
-    f32x4.add(constant(THREE), across),
-    f32x4.sub(constant(UNIT), across),
-  );
-  return f32x4.mul(quarters, constant(QUARTER_TURN));
+function scaled(pixels: v128, reach: v128, factor: v128): v128 {
+  return i16x8.mul(i16x8.max_s(i16x8.min_s(pixels, reach), i16x8.neg(reach)), factor);
+}
+
+function fieldOf(lamp: usize, field: i32): v128 {
+  return v128.load16_splat(lamp + field);
 }

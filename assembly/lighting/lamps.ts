@@ -1,161 +1,228 @@
-// Point lights: finds the lamps in view and in each patch, and keeps their horizon maps up to date.
-// Input: the LAMPS records, and the frame's draws as blockers. A light is what a frame knows about one lamp.
-import { BUFFER_BYTES, reserve } from '../base/heap';
-import { ONE } from '../base/lanes';
-import { roundUp } from '../base/math';
-import { setting } from '../base/settings';
+// Point lights: lists the lamps that can light the view, pairs them with what blocks them, and keeps their horizon maps.
+// Input: the LAMPS records, and the frame's draws. Areas are i32 left, top, right and bottom in the world's pixels.
+import { halfX, halfY, isBillboard, isBoxOrRamp, isSupplied, peakOf, shapeOf } from '../art/sprite';
+import { WITH_EFFECTS } from '../base/build';
+import { release } from '../base/heap';
+import { any } from '../base/lanes';
+import { clamp, mix, mixBytes, pair, roundDown, roundUp } from '../base/math';
+import { levelZ, setting, tileWidth } from '../base/settings';
 import { emptyArea, unionOf } from '../culling/cull-chunks';
-import { touchesDirty } from '../draws/damage';
-import { lowestInView } from '../draws/draw-list';
-import { storeBlocksOfArea } from '../draws/window';
+import { groundYOf, has, levelOf, serialOf, shadowOf, xOf, zOf } from '../draws/draw';
+import { countDraws, drawAt } from '../draws/draw-list';
 import {
+  FLAT,
+  GENERATION,
+  INSTANCE_PIXEL_X,
+  IS_CHARACTER,
+  IS_TILE,
   LAMP_BYTES,
   LAMP_COUNT,
   LAMP_FLOOR,
   LAMP_GROUND_Y,
+  LAMP_KEPT,
   LAMP_RADIUS,
-  LAMP_RED,
+  LAMP_WEIGHT,
   LAMP_X,
   LAMP_Z,
   LAMPS,
   LOD,
-  MAX_LAMPS_IN_VIEW,
+  SPRITE_REACH,
 } from '../layout';
-import { patchHeight, patchWidth, patchX, patchY } from '../patch/patch';
+import { addToHorizon, beginHorizon, finishHorizon, HOLDER_DISTANCE, WHOLE_HEIGHT } from './horizon';
+import { beginLightCache, classifyLamp } from './lamp-cache';
+import { clearCells, layOutCells, markCells, markLitBlocks, markShadow } from './lamp-damage';
+import { clearGrid, forEachList, lampsAt, linkValue, nextLink, pushLink } from './lamp-grid';
 import {
-  addToHorizon,
-  beginHorizon,
-  blocksLamp,
-  distanceScaleOf,
-  finishHorizon,
+  areaRound,
+  aspectOf,
   groundAspect,
-  HORIZON_BYTES,
-} from './horizon';
-import { findNearby, markLamp, measureDraws, nearbyDraw } from './lamp-damage';
+  groundOf,
+  LAMP_FULL_SLOT,
+  LAMP_VISITOR,
+  reachOf,
+  SLOT_BLOCKERS,
+  SLOT_BYTES,
+  SLOT_HASH,
+  SLOT_HORIZON,
+  SLOT_SUM,
+  scaleLamp,
+} from './lamp-record';
 
-const LIGHT_LAMP = 0;
-export const LIGHT_HORIZON = 4;
-const LIGHT_LEFT = 8; // what it can light, in the picture's pixels
-const LIGHT_TOP = 12;
-const LIGHT_RIGHT = 16;
-const LIGHT_BOTTOM = 20;
-const LIGHT_BLOCKS = 24;
-export const LIGHT_FALLOFF = 32; // f32, one over the radius squared
-export const LIGHT_DISTANCE_SCALE = 36; // f32
-export const LIGHT_GROUND_ASPECT = 40; // f32
-export const LIGHT_DEPTH = 44; // i16, how far it reaches each way along ground y, px
-export const LIGHT_COLOR = 46; // three i16 factors, each a quarter of the lamp's
-const LIGHT_HORIZON_WANTED = 56; // u64 hash of what its horizon map depends on
-const LIGHT_HORIZON_BUILT = 64; // u64, the same for the map that this slot holds
-const LIGHT_BYTES = 80;
-const LIGHTS = memory.data(MAX_LAMPS_IN_VIEW * LIGHT_BYTES, 16);
-const IN_PATCH = memory.data(MAX_LAMPS_IN_VIEW << 2, 4);
-const MARKED = memory.data(8, 8);
-const HORIZONS = memory.data(BUFFER_BYTES);
-
-export let lampsInPatch = 0;
-let lightCount = 0;
+export { findLampsInPatch, lampsInPatch } from './lamp-damage';
 
 /**
- * Lists the lamps that can light anything in the window, given the lowest height in it and the reach of its
- * billboards. Returns the area of ground that they light, in the world's pixels.
+ * A character's shadow from a lamp grows to its whole height as the lamp's share of the light on him goes from the
+ * first of these to the second. So he has three shadows at most, and none that the other lamps would wash out.
  */
-export function findLamps(floorZ: i32, billboardReach: i32): v128 {
+const FAINT_SHARE = 0.3;
+const CLEAR_SHARE = 0.45;
+/** The first link of the lamps in view. */
+const LISTED = memory.data(4, 4);
+
+/** What `nearLamp` and `markLamps` pass to and from `visitLamps`. */
+let visitor = 0;
+let margin = 0.0;
+let pairedIndex = 0;
+let isNear = false;
+
+/**
+ * Lists the lamps that can light anything in the window, given the range of heights in it and the reach of its
+ * billboards. Returns the area of ground that they light.
+ */
+export function findLamps(lowest: i32, highest: i32, billboardReach: i32): v128 {
+  const region = layOutCells(lowest, highest, billboardReach);
   let ground = emptyArea();
-  lightCount = 0;
-  for (let i = 0; i < setting(LAMP_COUNT) && lightCount < MAX_LAMPS_IN_VIEW; i++) {
-    const lamp = usize(setting(LAMPS)) + i * LAMP_BYTES;
-    const light = LIGHTS + lightCount * LIGHT_BYTES;
-    store<usize>(light, lamp, LIGHT_LAMP);
-    const area = litArea(lamp, floorZ, billboardReach);
-    if (!storeBlocksOfArea(light + LIGHT_BLOCKS, area)) continue;
-    v128.store(light, area, LIGHT_LEFT);
-    lightCount++;
-    const x = load<i32>(lamp, LAMP_X);
-    const y = load<i32>(lamp, LAMP_GROUND_Y);
+  clearGrid();
+  store<i32>(LISTED, 0);
+  for (let index = 0; index < setting(LAMP_COUNT); index++) {
+    const lamp = usize(setting(LAMPS)) + index * LAMP_BYTES;
     const radius = load<i32>(lamp, LAMP_RADIUS);
-    const depth = roundUp(radius / groundAspect());
-    ground = unionOf(ground, i32x4(x - radius, y - depth, x + radius, y + depth));
+    const area = areaRound(lamp + LAMP_X, radius + 8, roundUp((radius + 8) / groundAspect()));
+    // Its left and top against the region's right and bottom, and the other way round.
+    if (!radius || any(i32x4.gt_s(i64x2.shuffle(area, region, 0, 2), i64x2.shuffle(region, area, 1, 3)))) {
+      if (load<u64>(lamp, SLOT_HASH)) setHashes(lamp, 0, 0);
+      continue;
+    }
+    scaleLamp(lamp);
+    pushLink(LISTED, lamp);
+    forEachList(groundOf(lamp), lamp, pushLink);
+    ground = unionOf(ground, groundOf(lamp));
+    for (let slot = lamp; slot <= lamp + SLOT_BYTES; slot += SLOT_BYTES) {
+      store<i32>(slot, 0, SLOT_BLOCKERS);
+      store<u64>(slot, 0, SLOT_SUM);
+    }
+    store<i32>(lamp, 0, LAMP_FULL_SLOT);
   }
   return ground;
 }
 
+/** Whether a draw blocks any lamp in view. */
 export function nearLamp(draw: usize): bool {
-  for (let i = 0; i < lightCount; i++) if (blocksLamp(draw, lampOf(LIGHTS + i * LIGHT_BYTES))) return true;
-  return false;
+  isNear = false;
+  if (load<i32>(LISTED)) visitLampsNear(draw, -1);
+  return isNear;
 }
 
+/** Pairs the lamps with their blockers, and marks all that they light. */
 export function markLamps(): void {
-  if (lightCount) measureDraws();
-  for (let light = LIGHTS; light < LIGHTS + lightCount * LIGHT_BYTES; light += LIGHT_BYTES) {
-    storeBlocksOfArea(MARKED, litArea(lampOf(light), lowestInView, 0));
-    store<u64>(light, markLamp(lampOf(light), MARKED), LIGHT_HORIZON_WANTED);
+  if (!clearCells(load<i32>(LISTED) !== 0)) return;
+  for (let index = 0; index < countDraws(); index++) {
+    const draw = drawAt(index);
+    if (!shadowOf(draw)) continue;
+    if (has(draw, IS_CHARACTER) && isBillboard(shadowOf(draw))) pairCharacter(draw, index);
+    else visitLampsNear(draw, index);
   }
-}
-
-/** Prepares the lamps that light a dirty block. A horizon map is kept until its lamp or a blocker moves. */
-export function buildHorizons(): void {
-  const horizons = reserve(HORIZONS, lightCount * HORIZON_BYTES);
-  for (let slot = 0; slot < lightCount; slot++) {
-    const light = LIGHTS + slot * LIGHT_BYTES;
-    if (!touchesDirty(light + LIGHT_BLOCKS)) continue;
-    const lamp = lampOf(light);
-    const horizon = horizons + slot * HORIZON_BYTES;
-    const radius = f32(load<i32>(lamp, LAMP_RADIUS));
-    store<usize>(light, horizon, LIGHT_HORIZON);
-    store<f32>(light, 1 / (radius * radius), LIGHT_FALLOFF);
-    store<f32>(light, f32(distanceScaleOf(lamp)), LIGHT_DISTANCE_SCALE);
-    store<f32>(light, f32(groundAspect()), LIGHT_GROUND_ASPECT);
-    store<i16>(light, min(roundUp(radius / groundAspect()), i16.MAX_VALUE), LIGHT_DEPTH);
-    for (let index = 0; index < 3; index++)
-      store<i16>(light + (index << 1), min(load<i32>(lamp + (index << 2), LAMP_RED) << 5, ONE), LIGHT_COLOR);
-    if (load<u64>(light, LIGHT_HORIZON_WANTED) === load<u64>(light, LIGHT_HORIZON_BUILT)) continue;
-    store<u64>(light, load<u64>(light, LIGHT_HORIZON_WANTED), LIGHT_HORIZON_BUILT);
-    beginHorizon(horizon, lamp);
-    for (let index = findNearby(lamp) - 1; index >= 0; index--) {
-      if (blocksLamp(nearbyDraw(index), lamp)) addToHorizon(horizon, nearbyDraw(index), lamp);
+  let steady = 0;
+  for (let link = load<i32>(LISTED); link; link = nextLink(link)) {
+    const lamp = linkValue(link);
+    const seed = mix(load<u64>(lamp, SLOT_SUM), pair(setting(GENERATION), setting(LOD)));
+    const place = mix(mixBytes(seed, lamp, LAMP_RADIUS), load<u32>(lamp, LAMP_RADIUS));
+    setHashes(lamp, place, place + load<u64>(lamp + SLOT_BYTES, SLOT_SUM));
+    const hash = mix(mixBytes(place, lamp + LAMP_RADIUS, LAMP_KEPT - LAMP_RADIUS), 0);
+    const cell = WITH_EFFECTS ? classifyLamp(lamp, hash) : i64x2.splat(hash);
+    if (WITH_EFFECTS) steady += i32(i32x4.extract_lane(cell, 2) !== 0);
+    // Four rectangles cover its disc.
+    const area = i32x4.sub(groundOf(lamp), v128.load64_splat(lamp, LAMP_X));
+    for (let part: f32 = 0; part < 1; part += 0.25) {
+      const shares = f32x4.sqrt(f32x4(1 - part, part + 0.25, 1 - part, part + 0.25));
+      const corners = i32x4.trunc_sat_f32x4_s(f32x4.mul(f32x4.convert_i32x4_s(area), shares));
+      markCells(i32x4.add(corners, v128.load64_splat(lamp, LAMP_X)), cell);
     }
-    finishHorizon(horizon);
+  }
+  if (WITH_EFFECTS) beginLightCache(steady);
+  markLitBlocks();
+}
+
+/** Builds the horizon map of one of a lamp's slots. It is kept until the lamp or a blocker moves. */
+export function buildHorizon(lamp: usize, slot: i32): void {
+  const horizon = beginHorizon(lamp);
+  for (let list = lamp; list <= lamp + slot; list += SLOT_BYTES) {
+    for (let link = load<i32>(list, SLOT_BLOCKERS); link; link = nextLink(link)) {
+      addToHorizon(drawAt(i32(linkValue(link)) >> 4), i32(linkValue(link)) & 15);
+    }
+  }
+  finishHorizon();
+  store<usize>(lamp + slot, horizon, SLOT_HORIZON);
+}
+
+/** Releases each horizon map whose hash has changed. */
+function setHashes(lamp: usize, ofScenery: u64, ofAll: u64): void {
+  for (let slot = lamp, hash = ofScenery; slot <= lamp + SLOT_BYTES; slot += SLOT_BYTES, hash = ofAll) {
+    if (hash === load<u64>(slot, SLOT_HASH)) continue;
+    release(load<usize>(slot, SLOT_HORIZON));
+    store<usize>(slot, 0, SLOT_HORIZON);
+    store<u64>(slot, hash, SLOT_HASH);
   }
 }
 
-export function findLampsInPatch(): void {
-  lampsInPatch = 0;
-  for (let light = LIGHTS; light < LIGHTS + lightCount * LIGHT_BYTES; light += LIGHT_BYTES) {
-    if (load<i32>(light, LIGHT_LEFT) >= patchX + patchWidth || load<i32>(light, LIGHT_RIGHT) <= patchX) continue;
-    if (load<i32>(light, LIGHT_TOP) >= patchY + patchHeight || load<i32>(light, LIGHT_BOTTOM) <= patchY) continue;
-    store<usize>(IN_PATCH + (lampsInPatch++ << 2), light);
+/** Sets `isNear` if the draw blocks a lamp. With an index that is not negative, adds it to the blockers of each. */
+function visitLampsNear(draw: usize, index: i32): void {
+  const sprite = shadowOf(draw);
+  if (shapeOf(sprite) === FLAT) return;
+  // A billboard faces the lamp, so none of it is nearer than its anchor.
+  margin = isBillboard(sprite) ? 0 : 2 * load<i32>(sprite, SPRITE_REACH);
+  if (isBoxOrRamp(sprite) && !isSupplied(sprite)) margin = min(margin, (halfX(sprite) + halfY(sprite)) * tileWidth());
+  visitor++;
+  pairedIndex = index;
+  const area = areaRound(draw + INSTANCE_PIXEL_X, roundUp(margin), roundUp(margin / groundAspect()));
+  forEachList(area, draw, visitLamps);
+}
+
+function visitLamps(head: usize, draw: usize): void {
+  for (let link = load<i32>(head); link && !(isNear && pairedIndex < 0); link = nextLink(link)) {
+    const lamp = linkValue(link);
+    if (load<i32>(lamp, LAMP_VISITOR) === visitor) continue;
+    store<i32>(lamp, visitor, LAMP_VISITOR);
+    const reach = reachOf(lamp) + margin;
+    if (squaredDistance(draw, lamp) > reach * reach || !isInTheWay(draw, lamp)) continue;
+    isNear = true;
+    if (pairedIndex >= 0) addBlocker(lamp, draw, pairedIndex, WHOLE_HEIGHT);
   }
 }
 
-/** Lists every lamp that `buildHorizons` prepared, in place of a patch's. */
-export function findLampsInWindow(): void {
-  lampsInPatch = 0;
-  for (let light = LIGHTS; light < LIGHTS + lightCount * LIGHT_BYTES; light += LIGHT_BYTES) {
-    if (touchesDirty(light + LIGHT_BLOCKS)) store<usize>(IN_PATCH + (lampsInPatch++ << 2), light);
+/** Adds a character to the blockers of the lamps that give most of the light on him. */
+function pairCharacter(draw: usize, index: i32): void {
+  const first = lampsAt(xOf(draw), groundYOf(draw));
+  let total = 0.0;
+  for (let link = first; link; link = nextLink(link)) total += lightOn(draw, linkValue(link));
+  for (let link = total ? first : 0; link; link = nextLink(link)) {
+    const lamp = linkValue(link);
+    const grown = (lightOn(draw, lamp) / total - FAINT_SHARE) / (CLEAR_SHARE - FAINT_SHARE);
+    const height = clamp(roundDown(grown * WHOLE_HEIGHT), 0, WHOLE_HEIGHT);
+    if (!height || !isInTheWay(draw, lamp)) continue;
+    store<i32>(lamp, SLOT_BYTES, LAMP_FULL_SLOT);
+    markShadow(lamp, draw, mix(addBlocker(lamp + SLOT_BYTES, draw, index, height), load<u64>(lamp, LAMP_X)));
   }
 }
 
-export function lightInPatch(index: i32): usize {
-  return load<usize>(IN_PATCH + (index << 2));
+/** A measure of a lamp's light at a draw's feet, if nothing were in the way. A lamp that he holds gives 0. */
+function lightOn(draw: usize, lamp: usize): f64 {
+  const squared = squaredDistance(draw, lamp);
+  const left = 1 - squared / (reachOf(lamp) * reachOf(lamp));
+  // Whole numbers, so that their sum is the same in any order.
+  return left > 0 && squared >= HOLDER_DISTANCE * HOLDER_DISTANCE
+    ? ceil(left * left * load<i32>(lamp, LAMP_WEIGHT))
+    : 0;
 }
 
-export function lampOf(light: usize): usize {
-  return load<usize>(light, LIGHT_LAMP);
+/** Returns a hash of all that a horizon map reads from the draw. Sway is left out, so wind redraws no lamp. */
+function addBlocker(slot: usize, draw: usize, index: i32, height: i32): u64 {
+  const look = mix(pair(serialOf(shadowOf(draw)), (zOf(draw) << 4) | height), 0);
+  const hash = mix(mix(look, load<u64>(draw, INSTANCE_PIXEL_X)), 0);
+  pushLink(slot + SLOT_BLOCKERS, (index << 4) | height);
+  store<u64>(slot, load<u64>(slot, SLOT_SUM) + hash, SLOT_SUM);
+  return hash;
 }
 
-/** The rectangle of the picture that the lamp's sphere of light covers, as i32 left, top, right and bottom. */
-function litArea(lamp: usize, floorZ: i32, margin: i32): v128 {
-  const lod = setting(LOD);
-  const radius = load<i32>(lamp, LAMP_RADIUS);
-  const depth = radius / groundAspect();
-  const tall = roundUp(sqrt(depth * depth + f64(radius) * radius));
-  const groundY = load<i32>(lamp, LAMP_GROUND_Y);
-  const screenY = groundY - load<i32>(lamp, LAMP_Z);
-  const lowest = min(screenY + tall, groundY + roundUp(depth) - max(load<i32>(lamp, LAMP_FLOOR), floorZ));
-  const left = (load<i32>(lamp, LAMP_X) - radius - margin) >> lod;
-  const top = (screenY - tall - 8) >> lod;
-  const right = ((load<i32>(lamp, LAMP_X) + radius + margin) >> lod) + 1;
-  const bottom = ((lowest + margin) >> lod) + 1;
-  return i32x4(left, top, right, bottom);
+function squaredDistance(draw: usize, lamp: usize): f64 {
+  const x = f64(xOf(draw) - load<i32>(lamp, LAMP_X));
+  const y = f64(groundYOf(draw) - load<i32>(lamp, LAMP_GROUND_Y)) * aspectOf(lamp);
+  return x * x + y * y;
+}
+
+/** A horizon map cannot let light under a blocker, so anything above the lamp is ignored, except in a stack of tiles. */
+function isInTheWay(draw: usize, lamp: usize): bool {
+  const stacked = has(draw, IS_TILE) && levelZ(levelOf(draw)) <= load<i32>(lamp, LAMP_Z);
+  const top = zOf(draw) + peakOf(shadowOf(draw));
+  return (stacked || zOf(draw) < load<i32>(lamp, LAMP_Z)) && top > load<i32>(lamp, LAMP_FLOOR);
 }

@@ -1,13 +1,13 @@
 // Shading: applies the sun, lamps and fog to a patch's solids, and computes them for its billboards.
 // Input: the patch's colours, heights and owners. Lanes: eight pixels of a row, as i16 heights and two vectors of RGBA.
-
-import { isBillboard, isBoxOrRamp } from '../art/sprite';
+import { isBillboard } from '../art/sprite';
+import { WITH_EFFECTS } from '../base/build';
 import { alphasOf, highPixels, lowPixels, multiplyBytes, zipHigh, zipLow } from '../base/colors';
 import { prefetch } from '../base/heap';
 import { any, choose, isCovered, isOdd, joinBytes, laneIndices, lastLane, splat } from '../base/lanes';
-import { clamp, roundUp, topBit, withoutTopBit } from '../base/math';
+import { topBit, withoutTopBit } from '../base/math';
 import { setting } from '../base/settings';
-import { cornerOf, groundYOf, levelOf, spriteOf, xOf, zOf } from '../draws/draw';
+import { levelOf, spriteOf, zOf } from '../draws/draw';
 import { lowestInView } from '../draws/draw-list';
 import {
   BLOCK_SIZE,
@@ -21,8 +21,6 @@ import {
   ROW_INFO_BYTES,
   ROW_INFO_HEIGHT,
   SOFTNESS,
-  SPRITE_TOP,
-  STEEP,
   VARIANT_HEIGHT,
   VIEW_HEIGHTS,
   VIEW_PICTURE,
@@ -46,9 +44,10 @@ import { topInPatch, uncoveredRows } from '../patch/strips';
 import { characterMap, firstMap, sceneryMap, toSecondMap } from '../shearing/cast';
 import { highestShaded, mapStride, rayOf, rayTable, texelOffset } from '../shearing/shadow-map';
 import { drawOf, ENTRY_VARIANT } from '../sorting/bin-entry';
-import { evenFogOver, fogIsOn, fogOver } from './fog';
-import { WALL_OFFSET } from './ground-box';
-import { beginLevelRow, findLampLight, findLevelLight, LAMPLIGHT } from './lamp-light';
+import { evenFogOver, fogIsOn, fogOver, WALL_OFFSET } from './fog';
+import { glareInPatch } from './lamp-damage';
+import { addGlareTo } from './lamp-glare';
+import { findBillboardLight, findLampLight, findLevelLight, LAMPLIGHT } from './lamp-light';
 import { lampsInPatch } from './lamps';
 import {
   brightnessIn,
@@ -78,8 +77,6 @@ export let shading = false;
 let sunAlone = false;
 /** How much fog covers all its ground, or -1 if that is uneven. */
 let evenFog = 0;
-/** Whether the last call of `lightByPlace` found any lamplight. */
-let isLampLit = false;
 
 export function beginShading(): void {
   findDaylight();
@@ -88,6 +85,7 @@ export function beginShading(): void {
 
 /** Whether a group of one height can be shaded with one shadow map sample and a light table. */
 export function shadesByRows(): bool {
+  if (WITH_EFFECTS && glareInPatch) return false;
   return !setting(DEBUG_VIEW) && (!firstMap || (!setting(SOFTNESS) && highestShaded === MAX_HEIGHT));
 }
 
@@ -148,7 +146,7 @@ function shadeLevelGroups(
   const characters = toSecondMap();
   const decks = underDecks;
   const stride = mapStride;
-  const hints = splat((shadowed ? OWNER_SHADES_ITSELF : 0) | (lamps || fogIsOn() ? OWNER_NEEDS_POSITION : 0));
+  const hints = splat((shadowed || lamps ? OWNER_SHADES_ITSELF : 0) | (lamps || fogIsOn() ? OWNER_NEEDS_POSITION : 0));
   let left = DEFERRED;
   // Strip by strip: a group is more like the one below it than the one beside it, so fewer branches are mispredicted.
   for (let column = 0; column < patchWidth; column += 8) {
@@ -164,7 +162,7 @@ function shadeLevelGroups(
         const heights = shadowed || lamps ? v128.and(isCovered(stored), stored) : splat(0);
         const hinted = v128.and(isCovered(stored), v128.and(v128.load(at, PLANE_SOLID_OWNER), hints));
         height = i16x8.extract_lane_s(heights, 0);
-        defer = any(v128.or(v128.xor(heights, splat(height)), hinted)) || (lamps && (height & STEEP) !== 0);
+        defer = any(v128.or(v128.xor(heights, splat(height)), hinted));
       }
       if (defer) {
         store<usize>(left, at);
@@ -173,12 +171,9 @@ function shadeLevelGroups(
       }
       if (shadowed)
         steps = inline.always(stepsOfShade(under + row * stride, rayOf(rays, height), characters, height < decks));
-      if (lamps) {
-        beginLevelRow(patchY + row, height);
-        if (inline.always(findLevelLight(patchX + column))) {
-          lightByLanes(colorsAt(at), onceOf(steps), twiceOf(steps), LAMPLIGHT, splat(evenFog));
-          continue;
-        }
+      if (lamps && findLevelLight(patchX + column, patchY + row, height)) {
+        lightByLanes(colorsAt(at), onceOf(steps), twiceOf(steps), LAMPLIGHT, splat(evenFog));
+        continue;
       }
       if (!isDimmed) if (!any(steps)) continue;
       inline.always(lightByTable(colorsAt(at), table, steps, haze));
@@ -197,22 +192,18 @@ export function lightTablesOfBillboard(entry: usize, rowInfo: usize): usize {
   const draw = drawOf(entry);
   const first = max(0, topInPatch(entry));
   const end = min(patchHeight, topInPatch(entry) + load<i32>(load<usize>(entry, ENTRY_VARIANT), VARIANT_HEIGHT));
+  const unlit = v128.load(tableInFog(fog));
   for (let row = first; row < end; row += 8) {
     for (let lane = 0; lane < 8; lane++) {
       const height = load<i16>(rowInfo + min(row + lane, end - 1) * ROW_INFO_BYTES, ROW_INFO_HEIGHT);
       store<i16>(ROW_HEIGHTS + (lane << 1), height);
     }
-    findLampLight(
-      i16x8.add_sat_s(v128.load(ROW_HEIGHTS), splat(zOf(draw) << HEIGHT_SHIFT)),
-      splat(0),
-      splat(0),
-      splat(0),
-      xOf(draw),
-      groundYOf(draw),
-    );
-    fillLightTables(LIGHT_TABLES + row * LIGHT_TABLE_BYTES, min(8, end - row), LAMPLIGHT, fog);
+    const isLit = findBillboardLight(draw, i16x8.add_sat_s(v128.load(ROW_HEIGHTS), splat(zOf(draw) << HEIGHT_SHIFT)));
+    const tables = LIGHT_TABLES + row * LIGHT_TABLE_BYTES;
+    if (isLit) fillLightTables(tables, min(8, end - row), LAMPLIGHT, fog);
+    else for (let lane = min(8, end - row) - 1; lane >= 0; lane--) v128.store(tables + lane * LIGHT_TABLE_BYTES, unlit);
   }
-  store<i32>(LIGHT_TABLES, load<i32>(LIGHT_TABLES + first * LIGHT_TABLE_BYTES, LIGHT_TABLE_HAZE), LIGHT_TABLE_HAZE);
+  store<i32>(LIGHT_TABLES, load<i32>(tableInFog(fog), LIGHT_TABLE_HAZE), LIGHT_TABLE_HAZE);
   return LIGHT_TABLES;
 }
 
@@ -231,9 +222,10 @@ export function shadeGroup(stored: v128, owners: v128, at: usize, colors: usize)
     twice = v128.load(EIGHTHS, 16);
   }
   if (sunAlone && !any(once)) return;
-  isLampLit = false;
-  const fog = lampsInPatch || fogIsOn() ? inline.always(lightByPlace(heights, owners, x, y)) : splat(0);
+  const isLampLit = lampsInPatch && findLampLight(heights, owners, x, y);
+  const fog = fogIsOn() ? inline.always(fogByPlace(heights, owners, x, y)) : splat(0);
   if (setting(DEBUG_VIEW) && paintDebugView(heights, colors)) return;
+  if (WITH_EFFECTS && glareInPatch && isLampLit) addGlareTo(colors);
   if (isSoft || isLampLit || any(fog)) lightByLanes(colors, once, twice, isLampLit ? LAMPLIGHT : 0, fog);
   else lightByTable(colors, SUN_TABLE, steps, 0);
 }
@@ -278,54 +270,36 @@ function lightPixels(address: usize, brightness: v128, haze: v128, hazy: bool): 
   v128.store(address, hazy ? i8x16.add_sat_u(lit, inline.always(multiplyBytes(haze, alphasOf(pixels)))) : lit);
 }
 
-/**
- * Finds the lamps' light and returns the fog. Both need to know where each pixel stands; a billboard stands on its
- * anchor.
- */
-function lightByPlace(heights: v128, owners: v128, x: i32, y: i32): v128 {
+/** The fog where each pixel stands. A billboard has that of its anchor. */
+function fogByPlace(heights: v128, owners: v128, x: i32, y: i32): v128 {
   const lod = setting(LOD);
   const originX = (x & -BLOCK_SIZE) << lod;
   const originY = y << lod;
-  let groundX = i16x8.shl(i16x8.add(laneIndices(), splat(x & (BLOCK_SIZE - 1))), lod);
-  let groundY = i16x8.add(i16x8.shr_s(heights, HEIGHT_SHIFT), v128.and(isOdd(heights), splat(WALL_OFFSET)));
+  const groundX = i16x8.shl(i16x8.add(laneIndices(), splat(x & (BLOCK_SIZE - 1))), lod);
+  const groundY = i16x8.add(i16x8.shr_s(heights, HEIGHT_SHIFT), v128.and(isOdd(heights), splat(WALL_OFFSET)));
   let levels = splat(0);
   let billboards = splat(0);
   let fog = splat(0);
-  let faces = splat(0);
-  const walls = lampsInPatch ? v128.and(isOdd(heights), i16x8.shr_s(owners, 15)) : splat(0);
-  let rest = v128.or(walls, i16x8.shr_s(i16x8.shl(owners, 1), 15));
+  let rest = i16x8.shr_s(i16x8.shl(owners, 1), 15);
   while (any(rest)) {
     v128.store(OWNERS_OF_GROUP, owners);
     const owner = load<u16>(OWNERS_OF_GROUP + (lastLane(rest) << 1));
     const draw = ownerDraw(owner);
     const same = v128.and(rest, i16x8.eq(owners, splat(owner)));
     if (isBillboard(spriteOf(draw))) {
-      groundX = choose(same, splat(xOf(draw) - originX), groundX);
-      groundY = choose(same, splat(groundYOf(draw) - originY), groundY);
       fog = choose(same, splat(load<u8>(draw, DRAW_FOG)), fog);
       billboards = v128.or(billboards, same);
     } else {
       levels = choose(same, splat(levelOf(draw)), levels);
-      if (any(walls)) faces = choose(v128.and(same, walls), facesOf(draw, heights, x), faces);
     }
     rest = v128.andnot(rest, same);
   }
-  if (lampsInPatch) isLampLit = findLampLight(heights, groundX, groundY, faces, originX, originY);
-  if (!fogIsOn() || !any(v128.not(billboards))) return fog;
+  if (!any(v128.not(billboards))) return fog;
   return choose(
     billboards,
     fog,
     evenFog >= 0 && !any(levels) ? splat(evenFog) : fogOver(groundX, groundY, levels, originX, originY),
   );
-}
-
-/** For a group's lanes on a box or ramp, which of its sides they are on. What stands on its top may face any way. */
-function facesOf(draw: usize, heights: v128, x: i32): v128 {
-  const sprite = spriteOf(draw);
-  if (!isBoxOrRamp(sprite)) return splat(0);
-  const top = min((zOf(draw) + roundUp(load<f64>(sprite, SPRITE_TOP))) << HEIGHT_SHIFT, MAX_HEIGHT);
-  const facesX = i16x8.ge_s(laneIndices(), splat(clamp(cornerOf(draw) - x, 0, 8)));
-  return v128.and(i16x8.le_s(heights, splat(top)), v128.or(v128.not(facesX), splat(1)));
 }
 
 /**

@@ -20,8 +20,8 @@ import {
   WINDOW_X,
   WINDOW_Y,
 } from '../layout';
-import { findLampLight, LAMPLIGHT } from '../lighting/lamp-light';
-import { findLampsInWindow, lampsInPatch } from '../lighting/lamps';
+import { anyLamp } from '../lighting/lamp-damage';
+import { findPointLight, LAMPLIGHT } from '../lighting/lamp-light';
 import { brightnessIn } from '../lighting/light-table';
 import { hardShade } from '../lighting/sun-shade';
 import { chooseMaps, firstMap } from '../shearing/cast';
@@ -47,7 +47,6 @@ const LANES = memory.data(112, 16);
 
 /** The tints are left premultiplied. */
 export function lightCards(): void {
-  findLampsInWindow();
   const lod = setting(LOD);
   const windowLeft = setting(WINDOW_X) << BLOCK_SHIFT;
   const windowTop = setting(WINDOW_Y) << BLOCK_SHIFT;
@@ -65,7 +64,7 @@ export function lightCards(): void {
       store<i16>(lane, glow, LANE_GLOW);
       store<i16>(lane, 0, LANE_STEPS);
       store<i32>(LANES + (index << 2), load<i32>(card, CARD_TINT), LANE_TINT);
-      if (glow === 255 || !(hasMaps || lampsInPatch)) continue;
+      if (glow === 255 || !(hasMaps || anyLamp)) continue;
       const variant = load<usize>(card, CARD_VARIANT);
       const top = i32(load<i16>(card, CARD_TOP));
       const x = clamp(load<i16>(card, CARD_LEFT) + (load<i32>(variant, VARIANT_WIDTH) >> 1), 0, lastX);
@@ -83,12 +82,11 @@ export function lightCards(): void {
       store<i16>(lane, -i8x16.extract_lane_s(steps, 0), LANE_STEPS);
     }
     const isLit =
-      lampsInPatch !== 0 &&
-      findLampLight(
+      anyLamp &&
+      findPointLight(
         v128.load(LANES, LANE_HEIGHT),
         v128.load(LANES, LANE_X),
         v128.load(LANES, LANE_Y),
-        splat(0),
         windowLeft << lod,
         windowTop << lod,
       );

@@ -342,7 +342,7 @@ export class Engine {
     const { layers } = this.screen;
     this.#prepareScene(centreX, centreY);
     this.sun.prepare(heap, opacityOf(layers.light.values), opacityOf(layers.shadows.values));
-    this.lamps.prepare(this.sun.darkness, this);
+    this.lamps.prepare(this.sun.darkness, opacityOf(layers.light.values), this);
     writeDrawOptions(heap, this.settings.higherIsCloser, this.settings.debugView);
   }
 

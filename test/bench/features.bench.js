@@ -7,18 +7,21 @@ const WHOLE_FRAME = ['moving-sun', 'soft-shadows', 'lamps', 'fog', 'wind', 'rain
 
 const WEATHER = ['lake', 'rippling-lake', 'clouds', 'windows'];
 
-const feature = (names) => () => inBenchPage(timeVillage, { names, seconds: options.seconds });
+const feature = (names, hour) => () => inBenchPage(timeVillage, { names, hour, seconds: options.seconds });
 const relief = (settings) => () => inBenchPage(timeRelief, { ...settings, seconds: options.seconds });
 
 export default {
   ...Object.fromEntries([...FEATURES, ...WHOLE_FRAME, ...WEATHER].map((name) => [`with-${name}`, feature([name])])),
   'with-all': feature([...FEATURES, 'lamps', 'fog', 'wind']),
+  'town-by-day': feature(['street-lamps', 'windows'], 9),
+  'town-at-night': feature(['street-lamps', 'windows']),
+  'town-with-wide-lamps': feature(['wide-lamps', 'windows']),
   'hills-10': relief({ hills: 10 }),
   'hills-1000': relief({ hills: 1000 }),
   'raised-1024': relief({ raised: 1024 }),
 };
 
-async function timeVillage({ names, seconds }) {
+async function timeVillage({ names, hour, seconds }) {
   const load = (name) => import(`/test/bench/page/${name}.js`);
   const parts = ['art', 'model', 'scenes', 'suns', 'timing', 'trial', 'features', 'contenders/engine'];
   const { paintArt, Model, findSuns, SCENES, timeWholeFrames, addCanvas, FEATURES, create } = Object.assign(
@@ -29,7 +32,7 @@ async function timeVillage({ names, seconds }) {
   const model = new Model(
     scene,
     await findSuns({
-      hour: names.includes('lamps') || names.includes('windows') ? 22 : scene.hour,
+      hour: hour ?? (names.includes('lamps') || names.includes('windows') ? 22 : scene.hour),
       isSunMoving: names.includes('moving-sun'),
     }),
   );

@@ -36,7 +36,7 @@ test('time lost in a stall, or while stopped, is not replayed', async () => {
     return { steps, hours: +world.time.toFixed(6) };
   });
   assert.equal(steps, [0, 0.02, 0.1, 0.02, 0]);
-  assert.is(hours, 12.14);
+  assert.is(hours, 15.14);
 });
 
 test("each exception of a user's handler is reported once, and the other handlers and the loop go on", () =>

@@ -73,7 +73,7 @@ test("lil-gui's save, reset and load go round", async () => {
     return [reset, state()];
   });
   assert.equal(result, [
-    [12, '#101838', null, 1],
+    [15, '#101838', null, 1],
     [9, '#402010', null, 0.5],
   ]);
 });
@@ -156,7 +156,7 @@ test("each world's panel has its own place, and goes with its world", async () =
     const apart = upper.bottom <= lower.top + 1 && lower.bottom <= innerHeight + 1;
     return [apart, times, gui.domElement.isConnected, getComputedStyle(second.domElement).width];
   });
-  assert.equal(result, [true, [12, 3], false, '245px']);
+  assert.equal(result, [true, [15, 3], false, '245px']);
 });
 
 test('names show as text', async () => {

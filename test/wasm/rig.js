@@ -55,11 +55,13 @@ class Rig {
     this.heap.setFloatSetting(layout.SHEAR_Y, y);
   }
 
-  /** Replaces the lamps with white ones, each `{ x, y, z, radius }` in pixels. */
+  /** Replaces the lamps with others, each `{ x, y, z, radius, color?, strength? }` in pixels. */
   light(lamps) {
-    this.lamps.begin(lamps.length);
-    for (const { x, y, z, radius } of lamps) this.lamps.add(x, y, z, -layout.MAX_Z, radius, -1, 1);
-    this.lamps.end();
+    this.lamps.begin(lamps.length, 1);
+    for (const [index, { x, y, z, radius, color = -1, strength = 1 }] of lamps.entries()) {
+      this.lamps.place(index, x, y, z, -layout.MAX_Z, radius);
+      this.lamps.color(index, color, strength, 1, 0);
+    }
   }
 
   /** Art from a function that gives each pixel's `[red, green, blue, alpha?]`, or nothing. */

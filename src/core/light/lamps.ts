@@ -21,7 +21,7 @@ export interface LampSettings extends Point {
   /** How far its light reaches, in tiles. */
   radius: number;
   color: string;
-  /** 1 lights what is beside it to its own colours. */
+  /** 1 lights what is beside it to its own colours. Past 2 it brightens them, by day too. */
   intensity: number;
   /** How much it wavers, from 0 to 1. */
   flicker: number;
@@ -46,6 +46,8 @@ export const LAMP_PROPERTIES = new PropertyTable<LampSettings>('lamp', {
 
 export const LAMP_CHECKS = LAMP_PROPERTIES.checks;
 
+/** The part of an intensity above this brightens art past its own colours. */
+const GLARING = 2;
 const MAX_LAMP_PIXELS = 4096;
 /** A flame takes this many new strengths a second. */
 const FLICKER_RATE = 9;
@@ -58,6 +60,10 @@ const FLOOR_SLACK = 8;
 export class Lamp extends settable(LAMP_PROPERTIES) {
   /** What a save knows it by. */
   origin?: Origin;
+  /** @internal The record that holds its settings, or -1 if they have changed since it was written. */
+  record = -1;
+  /** @internal The strength that was written there. */
+  strength = 0;
   readonly #owner: Lamps;
 
   /** @internal */
@@ -79,6 +85,10 @@ export class Lamp extends settable(LAMP_PROPERTIES) {
     entities.levels.get(level);
     if (carrier && entities.byId.get(carrier.id) !== carrier) refuse('lamp: carrier belongs to another world.');
     if (carrier !== undefined && all.has(this)) this.#owner.attach(this, this.carrier, carrier);
+  }
+
+  protected override invalidate(): void {
+    this.record = -1;
   }
 }
 
@@ -102,6 +112,7 @@ export class Lamps implements EntityObserver {
     this.entities.stage.heap.checkRoom(0);
     const lamp = (old ?? new Lamp(this, ++this.#made)).set(settings);
     lamp.origin ??= this.entities.stage.originOf?.(settings.carrier, settings);
+    lamp.record = -1;
     this.all.add(lamp);
     this.attach(lamp, null, lamp.carrier);
     return lamp;
@@ -130,29 +141,35 @@ export class Lamps implements EntityObserver {
     };
   }
 
-  /** Writes the lamps for a frame. By day there are none. The lamp of a hidden carrier would give him away. */
-  prepare(darkness: number, view: { hides(carrier: Entity): boolean }): void {
+  /** Writes the lamps that may have changed since the last frame. The lamp of a hidden carrier would give him away. */
+  prepare(darkness: number, opacity: number, view: { hides(carrier: Entity): boolean }): void {
     const { levels, stage } = this.entities;
     const { projection } = stage;
+    const list = this.#list;
     const tilePixels = projection.tileWidth * (projection.isometric ? Math.SQRT1_2 : 1);
-    let index = 0;
-    this.#list.begin(this.all.size);
-    if (darkness) {
-      for (const { values } of this.all) {
-        const { carrier } = values;
-        const { x, y, level: levelName } = carrier?.values ?? values;
-        const level = levels.get(levelName);
-        const radius = Math.min(Math.round(values.radius * tilePixels), MAX_LAMP_PIXELS);
-        const flicker = 1 - values.flicker * this.#waver(index++);
-        const strength = darkness * values.intensity * opacityOf(level.values) * flicker;
-        if (!radius || !strength || (carrier && view.hides(carrier))) continue;
-        const z = (carrier ? carrier.z : levels.elevationAt(x, y, levelName)) + values.lift;
-        const floor = level.z > 0 ? level.z - FLOOR_SLACK : -MAX_Z;
-        const color = parseColor(values.color);
-        this.#list.add(projection.toPixelX(x, y), projection.toPixelY(x, y), z, floor, radius, color, strength);
+    const isGroundNew = list.begin(this.all.size, darkness);
+    let index = -1;
+    for (const lamp of this.all) {
+      const { values } = lamp;
+      const { carrier, intensity, flicker } = values;
+      const { x, y, level: levelName } = carrier?.values ?? values;
+      const level = levels.get(levelName);
+      const glare = intensity > GLARING ? opacity * (1 - GLARING / intensity) : 0;
+      const strength = darkness || glare ? intensity * opacityOf(level.values) : 0;
+      const isWritten = lamp.record === ++index && lamp.strength === strength;
+      if (isWritten && !(strength && (isGroundNew || carrier || flicker || intensity > GLARING))) continue;
+      lamp.record = index;
+      lamp.strength = strength;
+      if (!strength || (carrier && view.hides(carrier))) {
+        list.putOut(index);
+        continue;
       }
+      const z = (carrier ? carrier.z : levels.elevationAt(x, y, levelName)) + values.lift;
+      const floor = level.z > 0 ? level.z - FLOOR_SLACK : -MAX_Z;
+      const radius = Math.min(values.radius * tilePixels, MAX_LAMP_PIXELS);
+      list.place(index, projection.toPixelX(x, y), projection.toPixelY(x, y), z, floor, radius);
+      list.color(index, parseColor(values.color), strength, 1 - flicker * this.#waver(index), glare);
     }
-    this.#list.end();
   }
 
   /** From 0 to a half. Lamps take their steps at different moments, so that no frame redraws them all. */

@@ -10,6 +10,16 @@ const cellsRound = (radius) =>
     y: Math.floor(index / (2 * radius)) - radius,
   }));
 
+/** 1,000 steady lamps, in rows over the whole view. */
+function addLamps(world, settings) {
+  const { x, y } = world.camera;
+  for (let index = 0; index < 1000; index++) {
+    const row = Math.floor(index / 25);
+    const [across, down] = [((index % 25) - 12.25 + (row % 2) / 2) * 1.2, (row - 19.5) * 0.84];
+    world.addLamp({ x: x + down + across, y: y + down - across, ...settings });
+  }
+}
+
 export const FEATURES = {
   /** A health bar over each walker. */
   overlay(engine) {
@@ -68,6 +78,12 @@ export const FEATURES = {
   lamps(engine) {
     for (const carrier of walkersOf(engine, 16)) engine.world.addLamp({ carrier, flicker: 0.3 });
   },
+
+  /** Each point of the ground is in reach of six. */
+  'street-lamps': ({ world }) => addLamps(world, { radius: 2, intensity: 0.6 }),
+
+  /** These have the default radius, so each point is in reach of 25. */
+  'wide-lamps': ({ world }) => addLamps(world, { intensity: 0.1 }),
 
   /** 8 walkers who see 8 tiles. */
   fog(engine) {
