@@ -1,7 +1,7 @@
 // A pixel's material is 16 bits: how much it glows in the low byte, and how strongly it mirrors in the high one.
 // A sprite that has materials holds one for each pixel. Each of its variants gets a raster of them, a vector for a group.
 
-import { MATERIAL_GLOWS, SPRITE_MATERIAL } from '../layout';
+import { SPRITE_MATERIAL } from '../layout';
 import { sourceIndexAt } from './posed';
 import {
   createRaster,
@@ -33,10 +33,6 @@ export function createMaterials(sprite: usize, uses: i32): usize {
 export function materialUses(sprite: usize): i32 {
   const source = load<usize>(sprite, SPRITE_MATERIAL);
   return source ? load<i32>(source, RASTER_DETAIL) : 0;
-}
-
-export function hasGlowMask(sprite: usize): bool {
-  return (materialUses(sprite) & MATERIAL_GLOWS) !== 0;
 }
 
 /** The materials of a variant's groups, in the order of those, or 0 if its sprite has none. */

@@ -4,6 +4,7 @@
 // The floor and the solids are shaded together, so their materials are kept in planes, masked as their colours were.
 // A billboard or a translucent fragment is shaded alone, and takes its materials straight from its sprite.
 // Lanes: eight pixels of a row, as 16-bit materials and two vectors of RGBA.
+
 import { MATERIAL_GROUP_BYTES, materialsOf } from '../art/material';
 import { groupsOf, rasterHeight, rasterLeft, rasterTop } from '../art/raster';
 import { bend } from '../art/sprite';
@@ -46,6 +47,7 @@ import {
 } from '../patch/patch';
 import { firstRows, placeOf, STRIPS_BYTES_APART, STRIPS_COLUMN, STRIPS_ENTRY, STRIPS_GROUPS } from '../patch/strips';
 import { drawOf, HAS_MATERIAL, traitsOf } from '../sorting/bin-entry';
+import { blendOf } from './blending';
 import { openingsInPatch, openingsOver } from './openings';
 import { needsStyle, restyle, thinnedLanes } from './style';
 
@@ -93,12 +95,14 @@ export function maskMaterials(record: usize): void {
   const entry = load<usize>(record, STRIPS_ENTRY);
   const draw = drawOf(entry);
   const hasOwn = (traitsOf(entry) & HAS_MATERIAL) !== 0 && isShadedApart(draw);
-  if (!hasOwn && !anyMaterial) return;
+  const painted = passOf(draw) === PASS_PAINT;
+  // What has a blend mode hides nothing. Unless it is painted, it comes later, as fragments.
+  const blends = blendOf(draw) !== 0;
+  if (blends ? !(hasOwn && painted) : !hasOwn && !anyMaterial) return;
   const variant = load<usize>(draw, DRAW_VARIANT);
   const materials = hasOwn ? materialsOf(spriteOf(draw), variant) : 0;
   const openings = openingsInPatch ? openingsOver(draw) : 0;
   const styled = needsStyle(draw, openings);
-  const painted = passOf(draw) === PASS_PAINT;
   const z = splat(zOf(draw) << HEIGHT_SHIFT);
   const sway = swayOf(draw);
   let groups = load<usize>(record, STRIPS_GROUPS);
@@ -127,7 +131,8 @@ export function maskMaterials(record: usize): void {
       else if (styled) lanes = v128.andnot(lanes, thinnedLanes(shown));
       const target = materialsAt(at);
       const isSoft = any(v128.and(lanes, clear));
-      storeWhere(target, lanes, isSoft ? blendMaterials(own, v128.load(target), clear) : own);
+      if (blends) storeWhere(target, lanes, i8x16.max_u(blendMaterials(own, splat(0), clear), v128.load(target)));
+      else storeWhere(target, lanes, isSoft ? blendMaterials(own, v128.load(target), clear) : own);
       lanes = v128.andnot(lanes, i16x8.eq(own, splat(0)));
       if (!any(lanes)) continue;
       if (surfaceCount > 1)

@@ -9,10 +9,11 @@ import { alphasOf, highPixels, lowPixels, multiplyBytes } from '../base/colors';
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
 import { any, choose, fillHeights, isCovered, joinBytes, ONE, scale, splat, toFactors } from '../base/lanes';
 import { setting } from '../base/settings';
-import { spriteOf, swayOf, zOf } from '../draws/draw';
+import { has, spriteOf, swayOf, zOf } from '../draws/draw';
 import { darkness, glowOf, glowsAll } from '../draws/glow';
 import { blocksBottom, blocksLeft, blocksRight, blocksTop } from '../draws/window';
 import {
+  BLEND_MASK,
   BLOCK_SHIFT,
   GROUP_BYTES,
   GROUP_COLORS,
@@ -173,7 +174,8 @@ function drawMirror(z: i32): void {
     const isPlain = load<i32>(draw, INSTANCE_TINT) === -1 && load<i32>(reflection, REFLECTION_OPACITY) === 255;
     const image = load<usize>(reflection, REFLECTION_IMAGE);
     // Most of a shore gets a copy of the loop with nothing else in it.
-    if (isPlain && !hasLight && !swayOf(draw)) inline.always(drawRaster(reflection, image, false, false, 0));
+    if (isPlain && !hasLight && !swayOf(draw) && !has(draw, BLEND_MASK))
+      inline.always(drawRaster(reflection, image, false, false, 0));
     else drawRaster(reflection, image, false, true, swayOf(draw));
     const halo = load<usize>(reflection, REFLECTION_HALO);
     if (halo) drawRaster(reflection, halo, true, true, swayOf(draw));
@@ -201,7 +203,10 @@ function drawRaster(reflection: usize, raster: usize, isHalo: bool, styled: bool
   const surface = splat(-load<i32>(reflection, REFLECTION_Z) << HEIGHT_SHIFT);
   const opacity = load<i32>(reflection, REFLECTION_OPACITY);
   const strength = isHalo ? (opacity * glowOf(draw) * darkness) / (255 * 255) : opacity;
-  const tint = multiplyBytes(i32x4.splat(load<i32>(draw, INSTANCE_TINT) | (255 << 24)), i8x16.splat(i8(strength)));
+  // With no alpha, what adds or screens hides nothing.
+  const alpha = has(draw, BLEND_MASK) && !isHalo ? 0 : 255 << 24;
+  const color = (load<i32>(draw, INSTANCE_TINT) & COLOR_BYTES) | alpha;
+  const tint = multiplyBytes(i32x4.splat(color), i8x16.splat(i8(strength)));
   const firstStrip = max(0, -reachX - left - max(sway, 0)) >> 3;
   const endStrip = min(stripsOf(raster), (patchWidth + reachX - left - min(sway, 0) + 7) >> 3);
   for (let strip = firstStrip; strip < endStrip; strip++) {

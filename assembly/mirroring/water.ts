@@ -13,7 +13,19 @@ import {
   windowBlocksX,
   windowBlocksY,
 } from '../draws/window';
-import { DEBUG_VIEW, DRAW_BODY, IS_BEDROCK, IS_HIGHLIGHT, IS_UNLIT, LOD, MAX_SWAY, MAX_Z } from '../layout';
+import {
+  BLEND_MASK,
+  BLEND_MULTIPLY,
+  DEBUG_VIEW,
+  DRAW_BODY,
+  INSTANCE_FLAGS,
+  IS_BEDROCK,
+  IS_HIGHLIGHT,
+  IS_UNLIT,
+  LOD,
+  MAX_SWAY,
+  MAX_Z,
+} from '../layout';
 
 /** As the lowest water, this says that there is none. */
 export const NO_WATER = 4 * MAX_Z;
@@ -91,9 +103,13 @@ export function countWet(left: i32, top: i32, right: i32, bottom: i32): i32 {
   return toRight - load<i32>(wetAt(left, bottom)) + load<i32>(wetAt(left, top));
 }
 
-/** Whether water at this height can show any of a draw. The top of raised ground cannot be seen from below. */
+/**
+ * Whether water at this height can show any of a draw. The top of raised ground cannot be seen from below, and what
+ * multiplies has no colour of its own.
+ */
 export function standsOver(draw: usize, z: i32): bool {
   if (!spriteOf(draw) || topOf(draw) <= z || has(draw, IS_HIGHLIGHT | IS_UNLIT)) return false;
+  if ((load<i32>(draw, INSTANCE_FLAGS) & BLEND_MASK) === BLEND_MULTIPLY) return false;
   return peakOf(spriteOf(draw)) !== 0 || !has(draw, IS_BEDROCK);
 }
 

@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { materials } from '../../.cache/internals.js';
+import { materials, writeClouds } from '../../.cache/internals.js';
 import { dice } from '../support/random-shapes.js';
 import { imageOf } from '../support/rays.js';
 import { aProjection, assertEveryPixel, forAll, layout, ROUND_THE_VECTOR, rig } from './rig.js';
@@ -184,5 +184,75 @@ test("a lamp's glint lies at its mirrored place, and falls off as a cubed parabo
     return differs(picture(x, y), [level, level, level], 3);
   });
 });
+
+/** A shore with water at two heights, and things of every shape, some of which glow, sway or fade. */
+async function harbour(projection, roll) {
+  const world = await litRig(projection, [256, 150, 60][roll(0, 2)]);
+  const cell = { x: [0, 1], y: [0, 1], z: [0, 0] };
+  const patchy = (art, key) =>
+    art.set({ [key]: maskOf(...art.size, (x, y) => [0, 255, 0, 99][((x >> 2) + (y >> 3)) % 4]) });
+  const water = patchy(world.blockArt(cell, { reflects: 0.7 }, [20, 60, 160]), 'reflectMask');
+  const tiles = [world.blockArt(cell, {}), patchy(world.blockArt(cell, {}, [250, 90, 0]), 'glow'), water];
+  const ground = world.tiles.add('ground').fill(-20, -20, 50, 50, water);
+  const sunk = roll(0, 1) * -20;
+  for (let count = 0; count < 20; count++)
+    ground.set(roll(-2, 9), roll(-4, 7), tiles[roll(0, 2)], [0, 0, sunk, 12][roll(0, 3)]);
+  const oval = (width, height, options) => {
+    const colorAt = colors(roll, width, height);
+    const alphaAt = (x, y) => 2000 * (0.5 - Math.hypot(x / width - 0.5, y / height - 0.5));
+    return world.art(width, height, (x, y) => [...colorAt(x, y), alphaAt(x, y)], { shape: 'upright', ...options });
+  };
+  const arts = [
+    patchy(world.blockArt({ ...cell, z: [0, 50] }), 'glow'),
+    patchy(oval(40, 70, { sway: 6 }), 'glow'),
+    patchy(oval(30, 20, { shape: 'grounded' }), 'glow'),
+    oval(60, 90),
+    oval(60, 90),
+    oval(16, 36),
+    oval(50, 30, { shape: 'flat', reflects: 0.5 }),
+  ];
+  const place = () => ({
+    lift: roll(0, 3) ? 0 : roll(0, 150),
+    opacity: roll(0, 5) ? 1 : 0.6,
+    glow: roll(0, 5) ? null : 0.7,
+  });
+  const things = Array.from({ length: 30 }, () =>
+    world.addAt(arts[roll(0, 6)], roll(-60, 320), roll(-120, 320), { character: !roll(0, 2), ...place() }),
+  );
+  world.shine({ x: roll(-12, 12) / 8, y: roll(-8, 2) / 8 });
+  world.heap.setFloatSetting(layout.WIND_GUST, roll(0, 1) * roll(1, 20) * 0.1);
+  return { world, things, place };
+}
+
+test('as things move, the view scrolls, and water and clouds run on, every pixel that changes is redrawn', () =>
+  forAll(
+    fc.tuple(aProjection, fc.nat()),
+    async ([projection, seed]) => {
+      const roll = dice(seed);
+      const { world, things, place } = await harbour(projection, roll);
+      const { renderer, heap } = world;
+      const [lod, cover] = [roll(0, 3) ? 0 : roll(1, 2), roll(0, 1) * 0.5];
+      const window = [0, 0];
+      renderer.resize(20, 12);
+      const draw = () => {
+        renderer.setWindow(lod, ...window, 20, 12);
+        world.tiles.prepare(0, 0);
+        renderer.draw();
+        return Buffer.from(renderer.pixels);
+      };
+      for (let frame = 0; frame < 10; frame++) {
+        const thing = things[roll(0, 29)];
+        thing.set({ x: thing.x + roll(-9, 9) / 20, y: thing.y + roll(-9, 9) / 20, ...place() });
+        if (!roll(0, 2)) window[roll(0, 1)] += roll(-3, 3);
+        if (!roll(0, 3)) world.light([{ x: roll(0, 250), y: roll(-50, 200), z: 40, radius: 90 }]);
+        heap.setDouble(heap.field(layout.WIND_TIME), frame / 50);
+        writeClouds(heap, cover, frame / 90, frame / 200);
+        const kept = draw();
+        renderer.picture.invalidate();
+        assert.ok(kept.equals(draw()), `frame ${frame} is stale`);
+      }
+    },
+    12 * (process.env.ISORELIEF_RUNS ?? 1),
+  ));
 
 test.run();

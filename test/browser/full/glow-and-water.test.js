@@ -190,6 +190,22 @@ test('a reflection is cut by the shore and by what floats, shows a bank, and hid
   assert.equal(result, { shore: 16 * 64, lily: 16 * 32, lower: 16 * 32 + 16 * 4, bank: true, fog: 0 });
 });
 
+test('what adds its light is mirrored as light, and a layer that multiplies leaves a reflection under it', async () => {
+  const colors = await inPage(async () => {
+    const scene = (await T.scene({ projection: 'topdown' })).floor();
+    scene.ground.fill(-2, 0, 4, 4, scene.tileArt('blue', { reflects: 1 }));
+    const spell = scene.walker('red', { x: 0.5, y: 0, blend: 'add' });
+    const added = scene.shot().at(0.5, 0.5);
+    spell.blend = 'normal';
+    Object.assign(scene.world.addTileLayer('veil'), { blend: 'multiply' }).set(0, 0, scene.tileArt('white'));
+    return [added, scene.shot().at(0.5, 0.5)];
+  });
+  assert.equal(colors, [
+    [240, 0, 240, 255],
+    [240, 0, 0, 255],
+  ]);
+});
+
 test("clouds share scenery's one tone, drift with the wind, and are saved with entity.glow", async () => {
   const result = await inPage(async () => {
     const scene = await T.sunlit({ x: 1, y: -0.5 }, { projection: 'topdown', centre: [4, 4] });

@@ -35,6 +35,11 @@ export async function busyScene(seed) {
   for (let count = 0; count < 6; count++) EDITS.setTile(scene, roll);
   for (const name of ['time', 'addLamp', 'addLamp', 'hero', 'addEmitter']) EDITS[name](scene, roll);
   world.fog.enabled = roll.chance(0.3);
+  // Ripples, and clouds where the script has them.
+  if (roll.chance(0.5)) {
+    world.wind.strength = 1;
+    assign(scene, roll, 'weather', world.weather, 'clouds');
+  }
   world.step(0);
   return scene;
 }
