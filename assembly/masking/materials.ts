@@ -8,6 +8,7 @@
 import { MATERIAL_GROUP_BYTES, materialsOf } from '../art/material';
 import { groupsOf, rasterHeight, rasterLeft, rasterTop } from '../art/raster';
 import { bend } from '../art/sprite';
+import { WITH_EFFECTS } from '../base/build';
 import { highPixels, lowPixels, multiplyBytes } from '../base/colors';
 import { any, isCovered, joinBytes, lastLane, lowBytes, splat, storeWhere } from '../base/lanes';
 import { topBit, withoutTopBit } from '../base/math';
@@ -51,7 +52,7 @@ import { blendOf } from './blending';
 import { openingsInPatch, openingsOver } from './openings';
 import { needsStyle, restyle, thinnedLanes } from './style';
 
-const PLANE = ROW_STRIDE * (PATCH_HEIGHT + 1);
+const PLANE = WITH_EFFECTS ? ROW_STRIDE * (PATCH_HEIGHT + 1) : 1;
 /** The materials, which are zero between patches. Then, where those are not zero, the water's height and the fog. */
 const MATERIALS = memory.data(3 * PLANE, 16) + 64;
 const PLANE_WATER_Z = PLANE;
@@ -61,7 +62,7 @@ const USED_ROWS = memory.data(((PATCH_WIDTH >> 3) + 2) << 2, 4) + 4;
 /** The light that has been set aside: two vectors for each group, and then its place in the patch. */
 const LIGHT_AT = 32;
 const LIGHT_BYTES = 48;
-const LIGHTS = memory.data(((PATCH_WIDTH >> 3) * PATCH_HEIGHT + 1) * LIGHT_BYTES, 16);
+const LIGHTS = memory.data(WITH_EFFECTS ? ((PATCH_WIDTH >> 3) * PATCH_HEIGHT + 1) * LIGHT_BYTES : 1, 16);
 const WATER_Z = memory.data(16, 16);
 const COLOR_BYTES = 0xffffff;
 

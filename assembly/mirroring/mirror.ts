@@ -5,6 +5,7 @@
 import { GROUP_GLOW } from '../art/mirror-image';
 import { groupAt, rasterLeft, rasterTop, spanEnd, spanStart, stripsOf } from '../art/raster';
 import { bend, bendAt } from '../art/sprite';
+import { WITH_EFFECTS } from '../base/build';
 import { alphasOf, highPixels, lowPixels, multiplyBytes } from '../base/colors';
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
 import { any, choose, fillHeights, isCovered, joinBytes, ONE, scale, splat, toFactors } from '../base/lanes';
@@ -50,7 +51,7 @@ import { NO_WATER } from './water';
 /** Room on each side for the ripples, and for a group to hang over those, px. */
 const MARGIN = 16;
 const STRIDE = (PATCH_WIDTH + 2 * MARGIN) << 1;
-const PLANE = STRIDE * (PATCH_HEIGHT + 2 * RIPPLE_Y);
+const PLANE = WITH_EFFECTS ? STRIDE * (PATCH_HEIGHT + 2 * RIPPLE_Y) : 1;
 const DEPTHS = memory.data(PLANE, 16) + RIPPLE_Y * STRIDE + 2 * MARGIN;
 /** The colours that are shaded with the water, and then the light that is added after that. */
 const COLORS = memory.data(4 * PLANE, 16) + 2 * (RIPPLE_Y * STRIDE + 2 * MARGIN);
