@@ -1,19 +1,12 @@
-import type { Clip, Entity, Highlight, Place, Point, World } from 'isorelief';
-import { centreOf } from '../shared/cells';
+import type { Clip, Highlight, Hit, Point, World } from 'isorelief';
+import type { Kit } from 'isorelief/kit';
+import { centreOf, distance } from '../shared/cells';
 import { say } from '../shared/page';
+import { Show } from './show';
+import { fullHealth, gap, type Unit } from './unit';
 
-export interface Unit {
-  entity: Entity;
-  isPlayers: boolean;
-  health: number;
-  /** How many cells away it can strike. */
-  reach: number;
-  hasMoved: boolean;
-  hasStruck: boolean;
-}
-
-/** The raiders have the hill and the first blow, so they get less. */
-export const fullHealth = (isPlayers: boolean): number => (isPlayers ? 6 : 4);
+/** A blue cell behind a figure takes the clicks within so many tiles of its centre. The rest go to the figure. */
+const CELL_CORE = 0.36;
 const MOVES = 4;
 const SIDES = [
   [1, 0],
@@ -27,12 +20,16 @@ const BY_CELL = { directions: 4, smooth: false } as const;
 export class Battle {
   readonly units: Unit[] = [];
   readonly #world: World;
+  readonly #show: Show;
   #selected: Unit | undefined;
+  /** The cell that one more click moves to. */
+  #proposed: Point | undefined;
   #marks: Highlight[] = [];
   #isBusy = false;
 
-  constructor(world: World) {
+  constructor(world: World, kit: Kit) {
     this.#world = world;
+    this.#show = new Show(world, kit, this.units);
     say('Take the hill from the raiders. Pick one of your three.');
   }
 
@@ -47,45 +44,63 @@ export class Battle {
     this.units.push({ entity, isPlayers, reach, health: fullHealth(isPlayers), hasMoved: false, hasStruck: false });
   }
 
-  async click(place: Place & { entity: Entity | null }): Promise<void> {
-    if (this.#isBusy || this.#isOver()) return;
+  /** Whether the player may give an order now. */
+  get isPlayersTurn(): boolean {
+    return !this.#isBusy && !this.#isOver();
+  }
+
+  /** `ground` is the place under the pointer, whatever stands on it. A finger may have missed what it meant. */
+  async click(hit: Hit, ground: Point | null, isFinger: boolean): Promise<void> {
+    if (!this.isPlayersTurn) return;
     const unit = this.#selected;
-    const target = this.units.find(({ entity }) => (place.entity ? entity === place.entity : gap(entity, place) === 0));
-    if (target?.isPlayers || !unit) return this.#select(target?.isPlayers ? target : undefined);
-    if (target) {
-      if (this.#targets(unit).includes(target)) this.#strike(unit, target);
-      else say(unit.hasStruck ? 'This one has struck already.' : 'Too far to strike.');
-      return this.#mark();
+    const target = this.units.find(({ entity }) => (hit.entity ? entity === hit.entity : gap(entity, hit) === 0));
+    const cell = unit && ground && this.#range(unit).find((cell) => gap(cell, ground) === 0);
+    if (cell && (!target || distance(centreOf(cell), ground) < CELL_CORE)) {
+      const isSure = (!isFinger && !target) || (this.#proposed && gap(this.#proposed, cell) === 0);
+      return isSure ? this.#act(() => this.#move(unit, cell).then(() => this.#select(unit))) : this.#propose(cell);
     }
-    if (!this.#range(unit).some((cell) => gap(cell, place) === 0)) return this.#select(undefined);
-    this.#isBusy = true;
-    await this.#move(unit, place);
-    this.#isBusy = false;
-    this.#select(unit);
+    if (!unit || !target || target.isPlayers) return this.#select(target?.isPlayers ? target : undefined);
+    if (this.#targets(unit).includes(target)) return this.#act(() => this.#strike(unit, target));
+    say(unit.hasStruck ? 'This one has struck already.' : 'Too far to strike.');
   }
 
   async endTurn(): Promise<void> {
-    if (this.#isBusy || this.#isOver()) return;
+    if (!this.isPlayersTurn) return;
+    await this.#act(async () => {
+      this.#select(undefined);
+      say('The raiders move.');
+      await this.#world.tween({}, {}, { duration: 0.6 });
+      for (const raider of this.units.filter(({ isPlayers }) => !isPlayers)) {
+        const goal = this.#approach(raider);
+        if (goal && !this.#targets(raider).length) await this.#move(raider, goal);
+        const [victim] = this.#targets(raider);
+        if (victim) await this.#strike(raider, victim);
+      }
+      for (const unit of this.units) unit.hasMoved = unit.hasStruck = false;
+      if (!this.#isOver()) say('Your turn.');
+    });
+  }
+
+  async #act(action: () => Promise<void>): Promise<void> {
     this.#isBusy = true;
-    this.#select(undefined);
-    say('The raiders move.');
-    for (const raider of this.units.filter(({ isPlayers }) => !isPlayers)) {
-      const goal = this.#approach(raider);
-      if (goal && !this.#targets(raider).length) await this.#move(raider, goal);
-      const [victim] = this.#targets(raider);
-      if (victim) this.#strike(raider, victim);
-    }
-    for (const unit of this.units) unit.hasMoved = unit.hasStruck = false;
+    this.#proposed = undefined;
+    await action();
     this.#isBusy = false;
-    if (!this.#isOver()) say('Your turn.');
+  }
+
+  #propose(cell: Point): void {
+    this.#proposed = cell;
+    this.#mark();
+    say('Pick the white cell again to move there.');
   }
 
   #select(unit: Unit | undefined): void {
     this.#selected = unit;
+    this.#proposed = undefined;
     this.#mark();
     if (!unit) say('Pick one of your own.');
-    else if (this.#targets(unit).length) say('Click a raider on a red cell to strike.');
-    else say(unit.hasMoved ? 'Pick another, or end the turn.' : 'Click a blue cell to move.');
+    else if (this.#targets(unit).length) say('Pick a raider on a red cell to strike.');
+    else say(unit.hasMoved ? 'Pick another, or end the turn.' : 'Pick a blue cell to move.');
   }
 
   #mark(): void {
@@ -99,6 +114,7 @@ export class Battle {
         this.#targets(unit).map(({ entity }) => entity),
         { color: '#ff4030', outline: '#ffd8d0' },
       ),
+      this.#world.highlight(this.#proposed ? [this.#proposed] : [], { color: '#fff', opacity: 0.8 }),
     );
   }
 
@@ -135,16 +151,16 @@ export class Battle {
     if (path) await unit.entity.walkTo(path);
   }
 
-  #strike(unit: Unit, target: Unit): void {
+  async #strike(unit: Unit, target: Unit): Promise<void> {
     const damage = unit.entity.z > target.entity.z ? 3 : 2;
     unit.hasStruck = unit.hasMoved = true;
+    this.#mark();
+    await this.#show.attack(unit.entity, target.entity, unit.reach > 1);
     target.health -= damage;
-    target.entity.tint = '#ff6060';
-    setTimeout(() => {
-      if (target.health > 0) target.entity.tint = null;
-    }, 250);
     say(damage > 2 ? 'A heavy blow, from higher ground!' : 'A hit.');
+    await this.#show.wound(target.entity, damage);
     if (target.health > 0) return;
+    await this.#show.fall(target.entity);
     target.entity.remove();
     this.units.splice(this.units.indexOf(target), 1);
     if (this.#isOver()) say(unit.isPlayers ? 'The hill is yours.' : 'The raiders keep the hill.');
@@ -153,9 +169,4 @@ export class Battle {
   #isOver(): boolean {
     return !this.#foes(this.units[0]).length;
   }
-}
-
-/** How many cells apart, along the grid. */
-function gap(a: Point, b: Point): number {
-  return Math.abs(Math.floor(a.x) - Math.floor(b.x)) + Math.abs(Math.floor(a.y) - Math.floor(b.y));
 }

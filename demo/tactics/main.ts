@@ -2,7 +2,7 @@ import { createWorld } from 'isorelief';
 import { starterKit } from 'isorelief/kit';
 import { frame } from '../shared/framing';
 import { addMenu, expose, find } from '../shared/page';
-import { Battle, fullHealth } from './battle';
+import { Battle } from './battle';
 import { buildBoard, SIZE } from './board';
 
 addMenu('Tactics');
@@ -13,7 +13,7 @@ async function openBoard(): Promise<void> {
   const kit = starterKit(world);
   buildBoard(world, kit);
 
-  const battle = new Battle(world);
+  const battle = new Battle(world, kit);
   battle.enlist(kit.knight, { x: 4, y: 7 }, true);
   battle.enlist(kit.walker, { x: 2, y: 6 }, true);
   battle.enlist(kit.mage, { x: 7, y: 6 }, true, 3);
@@ -24,25 +24,20 @@ async function openBoard(): Promise<void> {
   ])
     battle.enlist(kit.raider, { x, y }, false);
 
-  world.on('click', (place) => battle.click(place));
-  find('#end').onclick = () => battle.endTurn();
-  world.on('draw', (context) => {
-    const pip = Math.max(4, Math.round(4 * world.camera.zoom));
-    for (const { entity, health, isPlayers } of battle.units) {
-      const { x, y } = world.toScreen(entity.x, entity.y, entity.z + 54);
-      const left = Math.round(x - (pip * fullHealth(isPlayers)) / 2);
-      context.fillStyle = '#191a2c';
-      context.fillRect(left - 2, Math.round(y) - 2, pip * fullHealth(isPlayers) + 3, pip + 3);
-      context.fillStyle = isPlayers ? '#8fe05c' : '#ff6a50';
-      for (let point = 0; point < health; point++)
-        context.fillRect(left + point * pip, Math.round(y), pip - 1, pip - 1);
-    }
-  });
+  world.on('click', (hit, { offsetX, offsetY, pointerType }) =>
+    battle.click(hit, world.toGround(offsetX, offsetY), pointerType === 'touch'),
+  );
+  const end = find<HTMLButtonElement>('#end');
+  end.onclick = () => battle.endTurn();
 
   world.time = 10;
   world.wind.strength = 0.5;
+  world.camera.bounds = { x: 0, y: 0, width: SIZE, depth: SIZE };
   frame(world, SIZE);
+  addEventListener('resize', () => frame(world, SIZE));
   world.camera.controls();
-  world.start();
+  world.start(() => {
+    end.disabled = !battle.isPlayersTurn;
+  });
   expose(world);
 }

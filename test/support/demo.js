@@ -29,9 +29,16 @@ export function advance(page, seconds) {
   }, seconds);
 }
 
-/** Clicks a point of the world, with the camera moved there first. */
-export async function clickAt(page, x, y, z = 0) {
-  const point = await page.run(
+/** Clicks a point of the world, and returns where that was on the page. */
+export async function clickAt(page, ...place) {
+  const point = await pointAt(page, ...place);
+  await page.click(...point);
+  return point;
+}
+
+/** Moves the camera to a point of the world, and gives its place on the page. */
+export function pointAt(page, x, y, z = 0) {
+  return page.run(
     ([x, y, z]) => {
       world.camera.follow(null);
       Object.assign(world.camera, { x, y });
@@ -42,8 +49,6 @@ export async function clickAt(page, x, y, z = 0) {
     },
     [x, y, z],
   );
-  await page.click(...point);
-  return point;
 }
 
 export const press = (page, id) => page.run((id) => document.getElementById(id).click(), id);

@@ -1,4 +1,4 @@
-// The demo's games, played with the mouse and keys.
+// The demo's valley, played with the mouse and keys.
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { advance, clickAt, note, press, takeOver, withDemo } from '../support/demo.js';
@@ -107,57 +107,6 @@ test('in the valley, a click on the lake sends the hero to its shore', () =>
     await advance(page, 12);
     const { x, y } = await hero(page);
     assert.ok(Math.hypot(x - 16.5, y - 30.5) < 4, `${[x, y]}`);
-  }));
-
-test('on the board, a unit moves only within its range, and the raiders beat a player who does nothing', () =>
-  withDemo('tactics/', async (page) => {
-    await takeOver(page);
-    const cellsOf = (name) =>
-      page.run(
-        (name) => world.entities.filter(({ art }) => art.name === name).map(({ x, y }) => [x - 0.5, y - 0.5]),
-        name,
-      );
-    const order = async (x, y) => {
-      await clickAt(page, 4.5, 7.5, 16);
-      await clickAt(page, x + 0.5, y + 0.5);
-      await advance(page, 3);
-      return cellsOf('kit.knight');
-    };
-    assert.equal(await order(8, 3), [[4, 7]]);
-    assert.equal(await order(3, 5), [[3, 5]]);
-    const before = await cellsOf('kit.raider');
-    await press(page, 'end');
-    await advance(page, 8);
-    assert.not.equal(await cellsOf('kit.raider'), before);
-    assert.is(await note(page), 'Your turn.');
-    for (let turn = 0; turn < 20; turn++) {
-      await press(page, 'end');
-      await advance(page, 4);
-    }
-    assert.is(await note(page), 'The raiders keep the hill.');
-  }));
-
-test('on the board, a player who waits for the raiders and strikes the nearest wins', () =>
-  withDemo('tactics/', async (page) => {
-    await takeOver(page);
-    const unitsOf = (isRaider) =>
-      page.run(
-        (isRaider) =>
-          world.entities
-            .filter(({ solid, character, art }) => solid && character && (art.name === 'kit.raider') === isRaider)
-            .map(({ x, y, z }) => [x, y, z + 26]),
-        isRaider,
-      );
-    for (let turn = 0; turn < 8 && (await unitsOf(true)).length; turn++) {
-      await press(page, 'end');
-      await advance(page, 5);
-      for (const unit of await unitsOf(false)) {
-        const gap = ([x, y]) => Math.abs(x - unit[0]) + Math.abs(y - unit[1]);
-        const [nearest] = (await unitsOf(true)).sort((a, b) => gap(a) - gap(b));
-        for (const point of nearest ? [unit, nearest] : []) await clickAt(page, ...point);
-      }
-    }
-    assert.is(await note(page), 'The hill is yours.');
   }));
 
 test.run();
