@@ -10,8 +10,8 @@ const lesson = (name) => ({ url: `/dist/demo/learn/?${name}`, viewport: [1280, 4
 
 /** Each picture's page, the script that arranges `world` in it, and that script's argument. */
 const PICTURES = {
-  valley: [VALLEY, look, { time: 15.5, x: 24.6, y: 22.6 }],
-  'valley-night': [VALLEY, look, { time: 21.5, x: 24.6, y: 22.6 }],
+  valley: [VALLEY, look, { time: 19.1, x: 18.5, y: 26.5 }],
+  'valley-day': [VALLEY, look, { time: 15.5, x: 24.6, y: 22.6 }],
   bridge: [lesson('bridge'), look, { time: 15 }],
   lamps: [lesson('lamps'), look, {}],
   kit: [{}, showKit, 'isometric'],
@@ -38,8 +38,8 @@ function look({ x = world.camera.x, y = world.camera.y, ...settings }) {
   world.stop();
   world.camera.follow(null);
   Object.assign(world.camera, { x, y, zoom: 1 });
-  Object.assign(world, settings);
-  for (let frame = 0; frame < 45; frame++) world.step(1 / 30);
+  Object.assign(world, { dayLength: 0, ...settings });
+  for (let frame = 0; frame < 150; frame++) world.step(1 / 30);
 }
 
 /** Sets the pieces out in rows on the grass. Each row is its y on the canvas, its spacing, and its art. */

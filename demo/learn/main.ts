@@ -1,15 +1,22 @@
 import { frame } from '../shared/framing';
 import { addMenu, expose, find, link } from '../shared/page';
+import army from './lessons/army';
+import arrows from './lessons/arrows';
 import art from './lessons/art';
 import bridge from './lessons/bridge';
+import building from './lessons/building';
 import depth from './lessons/depth';
 import fog from './lessons/fog';
 import forest from './lessons/forest';
+import glow from './lessons/glow';
 import hills from './lessons/hills';
 import lamps from './lessons/lamps';
 import panel from './lessons/panel';
+import particles from './lessons/particles';
 import shadows from './lessons/shadows';
+import sprites from './lessons/sprites';
 import topdown from './lessons/topdown';
+import water from './lessons/water';
 
 /** By the name of its file: each lesson, its title, and what to try. */
 const LESSONS = {
@@ -18,8 +25,15 @@ const LESSONS = {
   shadows: [shadows, 'Shadows', 'Watch the shadows climb the wall as the sun swings.'],
   bridge: [bridge, 'Bridges', 'Click the deck to go over, or the road beneath to go under.'],
   lamps: [lamps, 'Lamps', 'Click to carry the light round the wall.'],
+  glow: [glow, 'Glow', 'Click a house to put its lights out, or on again.'],
+  water: [water, 'Water and clouds', 'Click to walk along the bank, and watch the reflection.'],
   forest: [forest, 'Seasons', 'Click the ground for the next season.'],
   fog: [fog, 'Fog of war', 'Someone is behind the wall. Click to go and look.'],
+  sprites: [sprites, 'Turn and flash', 'Click the raider, or walk behind the house.'],
+  particles: [particles, 'Particles', 'Click the wall or the stairs to throw sparks.'],
+  arrows: [arrows, 'Arrows', 'Click to shoot. Right click, or hold, to slow time.'],
+  building: [building, 'Building', 'Click to build, drag to lay a road, and right click to pull down.'],
+  army: [army, 'Armies', 'Click across the river. Drag a box to command only some.'],
   topdown: [topdown, 'Top-down', 'One option changes the view. Click to walk.'],
   art: [art, 'Own art', 'Click to put up more signs.'],
   panel: [panel, 'The panel', 'Move the sun, inspect a thing, or paint the map.'],
@@ -43,6 +57,7 @@ async function openLesson(name: keyof typeof LESSONS): Promise<void> {
 
   const world = await run(find<HTMLCanvasElement>('canvas'));
   frame(world, 10);
+  addEventListener('resize', () => frame(world, 10));
   world.camera.controls();
   expose(world);
 }

@@ -33,6 +33,7 @@ export class Forest {
       [31.8, 27, 1],
       [36.5, 17.5, 0],
       [25.5, 46, 1],
+      [14.4, 25, 1],
     ]) {
       world.add(kit.tree('cherry', seed), { x, y, name: 'tree' });
     }
@@ -56,6 +57,7 @@ export class Forest {
   ignite(tree: Entity): void {
     Object.assign(tree, { art: this.#kit.burningTree, name: 'fire', data: 0 });
     this.#world.addLamp({ carrier: tree, lift: 40, radius: 3.5, color: '#ff7028', flicker: 0.6 });
+    this.#world.addEmitter({ ...this.#kit.smoke, carrier: tree, lift: 70, radius: 0.3, rate: 12, tint: '#55505c' });
     this.#burning.add(tree);
   }
 
@@ -87,6 +89,7 @@ export class Forest {
   #burnOut(tree: Entity): void {
     Object.assign(tree, { art: this.#kit.burntTree, name: 'burnt', data: null });
     this.#world.lamps.find(({ carrier }) => carrier === tree)?.remove();
+    this.#world.emitters.find(({ carrier }) => carrier === tree)?.finish();
     this.#burning.delete(tree);
   }
 }

@@ -5,6 +5,7 @@ import type { Forest } from './forest';
 
 /** How near a tree must be to reach it, in tiles. */
 const REACH = 1.4;
+const EASED = { ease: 0.2 };
 
 /** The player. He holds a torch for as long as he carries a lamp, so a save remembers it. */
 export class Hero {
@@ -21,7 +22,7 @@ export class Hero {
     world.steer(hero);
 
     world.on('click', async (place) => {
-      world.camera.follow(hero);
+      world.camera.follow(hero, EASED);
       const tree = place.entity?.name === 'tree' ? place.entity : null;
       const marker = world.highlight([tree ?? place], { color: '#fff', opacity: 0.25, outline: '#fff' });
       const arrived = await hero.walkTo(tree ?? place, tree ? { within: REACH / 2 } : { nearest: true });
@@ -29,7 +30,7 @@ export class Hero {
       if (arrived && tree?.name === 'tree') this.#work(tree);
     });
     addEventListener('keydown', (event) => {
-      if (/^Arrow|^Key[WASD]/.test(event.code)) world.camera.follow(hero);
+      if (/^Arrow|^Key[WASD]/.test(event.code)) world.camera.follow(hero, EASED);
       if (event.code !== 'Space' || (event.target as Element).closest('.bar, .lil-gui, dialog')) return;
       const [tree] = forest.nearest(hero, REACH);
       if (tree) this.#work(tree);

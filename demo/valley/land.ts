@@ -46,6 +46,8 @@ const CLEARINGS = [
   [17, 20, 6, 9],
   [20, 40, 6, 6],
   [6, 14, 8, 8],
+  [7, 23, 11, 7],
+  [17, 28, 5, 6],
 ];
 
 export function isWild(place: Point): boolean {

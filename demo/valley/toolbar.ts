@@ -18,6 +18,7 @@ export function bindToolbar(world: World, hero: Hero, forest: Forest): () => voi
   const setFalling = (isOn: boolean) => {
     world.weather.rain = isOn && world.season !== 'winter' ? 0.6 : 0;
     world.weather.snow = isOn && world.season === 'winter' ? 0.6 : 0;
+    world.weather.clouds = isOn ? 0.7 : 0.25;
     world.wind.strength = isOn ? 1.6 : 0.7;
   };
 
