@@ -1,10 +1,8 @@
 // From asking for a 1024×1024 Tiled map of four layers to its first frame, rasterised, here and in Phaser.
 import { png } from '../support/tiled-maps.js';
-import { inBenchPage } from './bench-page.js';
-import { percentile } from './page/timing.js';
+import { raceToLoad } from './map-loading.js';
 
 const SIDE = 1024;
-const RUNS = 3;
 const KINDS = 64;
 /** The share of each layer's cells that hold a tile. */
 const DENSITIES = [1, 0.5, 0.2, 0.05];
@@ -16,14 +14,7 @@ export default {
       ['isometric', 64],
       ['orthogonal', 32],
     ]) {
-      const files = mapFiles(orientation, tilewidth);
-      const times = [[], []];
-      for (let run = 0; run < RUNS; run++) {
-        times[0].push(await inBenchPage(timeEngine, null, { files }));
-        times[1].push(await inBenchPage(timePhaser, null, { files }));
-      }
-      const [engine, phaser] = times.map((runs) => percentile(runs, 50));
-      rows.push({ map: orientation, 'engine ms': engine, 'phaser ms': phaser, lead: phaser / engine });
+      rows.push({ map: orientation, ...(await raceToLoad(mapFiles(orientation, tilewidth))) });
     }
     return rows;
   },
@@ -77,47 +68,4 @@ function mapFiles(orientation, tilewidth) {
     }),
     'tiles.png': png(image.imagewidth, 32, colorAt),
   };
-}
-
-async function timeEngine() {
-  const { rasteriser } = await import('/test/bench/page/timing.js');
-  const canvas = T.canvas(1920, 1080);
-  const start = performance.now();
-  const world = await IsoRelief.loadTiled(canvas, 'map.json');
-  world.render();
-  rasteriser(canvas)();
-  const elapsed = performance.now() - start;
-  if (!T.pixel(canvas, 960, 540)[1]) throw new Error('The engine drew no map.');
-  return elapsed;
-}
-
-async function timePhaser() {
-  const { rasteriser } = await import('/test/bench/page/timing.js');
-  await new Promise((onload) => {
-    const src = '/node_modules/phaser/dist/phaser.min.js';
-    document.head.append(Object.assign(document.createElement('script'), { src, onload }));
-  });
-  const canvas = T.canvas(1920, 1080);
-  const start = performance.now();
-  await new Promise((resolve) => {
-    const scene = {
-      preload() {
-        this.load.tilemapTiledJSON('map', 'map.json').image('tiles', 'tiles.png');
-      },
-      create() {
-        const map = this.make.tilemap({ key: 'map' });
-        const tiles = map.addTilesetImage('tiles');
-        const [ground] = map.layers.map((_, index) => map.createLayer(index, tiles));
-        const centre = ground.tileToWorldXY(map.width / 2, map.height / 2);
-        this.cameras.main.centerOn(centre.x, centre.y);
-        this.game.events.once('postrender', resolve);
-      },
-    };
-    const quiet = { banner: false, audio: { noAudio: true }, antialias: false };
-    new Phaser.Game({ type: Phaser.CANVAS, canvas, parent: null, width: 1920, height: 1080, scene, ...quiet });
-  });
-  rasteriser(canvas)();
-  const elapsed = performance.now() - start;
-  if (!T.pixel(canvas, 960, 540)[1]) throw new Error('Phaser drew no map.');
-  return elapsed;
 }
