@@ -9,7 +9,13 @@ export async function raceToLoad(files) {
   const { tilesets } = JSON.parse(files['map.json']);
   for (let run = 0; run < RUNS; run++) {
     times[0].push(await inBenchPage(timeEngine, null, { files }));
-    times[1].push(await inBenchPage(timePhaser, tilesets.map(({ name, image }) => [name, image]), { files }));
+    times[1].push(
+      await inBenchPage(
+        timePhaser,
+        tilesets.map(({ name, image }) => [name, image]),
+        { files },
+      ),
+    );
   }
   const [engine, phaser] = times.map((runs) => percentile(runs, 50));
   return { 'engine ms': engine, 'phaser ms': phaser, lead: phaser / engine };

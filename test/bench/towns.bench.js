@@ -31,7 +31,10 @@ export function exportForPhaser(path) {
   const folder = mkdtempSync(join(tmpdir(), 'town-'));
   const file = join(folder, 'map.json');
   const env = { ...process.env, QT_QPA_PLATFORM: 'offscreen' };
-  execFileSync('tiled', ['--embed-tilesets', '--export-map', 'json', join(dataFolder, path), file], { env, stdio: 'ignore' });
+  execFileSync('tiled', ['--embed-tilesets', '--export-map', 'json', join(dataFolder, path), file], {
+    env,
+    stdio: 'ignore',
+  });
   const map = JSON.parse(readFileSync(file, 'utf8'));
   rmSync(folder, { recursive: true });
   for (const tileset of map.tilesets) tileset.image = `/data/${relative(dataFolder, resolve(folder, tileset.image))}`;

@@ -47,8 +47,10 @@ export function bake(picture: Picture, matrix: DOMMatrix, reserve: (width: numbe
   const [left, outWidth] = cover(corners.map(({ x }) => x));
   const [top, outHeight] = cover(corners.map(({ y }) => y));
   reserve(outWidth, outHeight);
-  const source = new Int32Array(readPicture(picture).data.buffer);
+  const cut = readPicture(picture);
+  const source = new Int32Array(cut.data.buffer);
   const key = colorKey ? colorKey[0] | (colorKey[1] << 8) | (colorKey[2] << 16) | (255 << 24) : 0;
+  if (!key && !matrix.b && matrix.a === 1 && matrix.d === 1) return { pixels: cut, x: left, y: top };
   const pixels = new ImageData(outWidth, outHeight);
   const out = new Int32Array(pixels.data.buffer);
   const { a, b, c, d, e, f } = matrix.inverse().translate(left + SAMPLE, top + SAMPLE);

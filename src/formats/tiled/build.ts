@@ -44,7 +44,7 @@ export function addContents(
 function addTiles(world: World, { name, options, tiles, context }: LayerPlan): void {
   const layer = world.addTileLayer(name, options);
   if (context.folder !== name) layer.key = `${world.system(saves).map.name}${context.folder}`;
-  layer.populate((put) => tiles.each((x, y, { art, z }) => put(x, y, art, z - layer.level.z)));
+  layer.populate((put) => tiles.eachToPlace((x, y, { art, z }) => put(x, y, art, z - layer.level.z)));
 }
 
 function addFigures(world: World, layers: LayerPlan[], setKey: (held: Held, key?: number) => void): void {

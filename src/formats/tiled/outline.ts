@@ -25,10 +25,13 @@ export function outlineOf(
     return { x: along(width, roundX, Math.cos(angle)), y: along(height, roundY, Math.sin(angle)) };
   });
   const zero = grid?.objectToScreen(0, 0) ?? { x: 0, y: 0 };
-  const turn = new DOMMatrix().rotate(rotation).translate(-zero.x, -zero.y);
-  return (points.length ? points : around).map((point) =>
-    turn.transformPoint(grid?.objectToScreen(point.x, point.y) ?? point),
-  );
+  // A DOMMatrix is slow to make, and few shapes are turned.
+  const turn = rotation ? new DOMMatrix().rotate(rotation) : undefined;
+  return (points.length ? points : around).map((point) => {
+    const { x, y } = grid?.objectToScreen(point.x, point.y) ?? point;
+    const own = { x: x - zero.x, y: y - zero.y };
+    return turn?.transformPoint(own) ?? own;
+  });
 }
 
 /** A tile's collision shapes, in its own pixels or through `matrix`. */

@@ -69,6 +69,11 @@ export class TilePlan {
     this.eachTile((x, y, index) => visit(x + shift.x, y + shift.y, byTile ? byTile[count++] : kinds[index]));
   }
 
+  /** The same, for those that the layer is to start with. */
+  eachToPlace(visit: (x: number, y: number, kind: Kind) => void): void {
+    this.each(visit);
+  }
+
   /** Adds the tops of its tiles to the ground that later layers stand on. */
   raiseGround(): void {
     this.each((x, y, { top }) => this.context.relief.raise(x, y, top));

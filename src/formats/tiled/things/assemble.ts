@@ -1,10 +1,11 @@
 // Joins the groups of a top-down map that no seam joins: a roof and its walls, and a wall and its doors and windows.
 import type { Grid } from '../grid';
-import { append, connect, keyOf } from './cells';
+import type { Appearance } from './appearance';
+import { append, connect, keyOf, ROW } from './cells';
 import { isCrop, isTree, isTwoTone, isWater } from './classify';
 import { findCutJoins, isOpenGround } from './cuts';
 import type { Piece } from './evidence';
-import { type Appearance, Group } from './group';
+import { Group } from './group';
 import type { groupBySeams } from './seams';
 
 /** Each round joins a part to a larger one, which may then be joined itself. */
@@ -14,25 +15,42 @@ const ENCLOSED_SHARE = 0.7;
 
 export function assemble({ parts, touches }: ReturnType<typeof groupBySeams>, { tile }: Grid): Group[] {
   const known = new Map<string, Appearance>();
-  let groups = parts.map((pieces) => new Group(pieces, known)).filter(({ area }) => area);
-  for (let round = 0; round < ROUNDS; round++) {
-    const links = [...findJoins(groups), ...findCutJoins(groups, touches, tile)];
-    if (!links.length) break;
-    groups = connect(groups, links).map((joined) =>
-      joined.length > 1
-        ? new Group(
-            joined.flatMap(({ pieces }) => pieces),
-            known,
-          )
-        : joined[0],
+  const byCell = new Map<number, Group[]>();
+  const owners = new Map<Piece, Group>();
+  const add = (pieces: Piece[]) => {
+    const group = new Group(pieces, known);
+    for (const key of group.cover.keys()) append(byCell, key, group);
+    for (const piece of group.area ? pieces : []) owners.set(piece, group);
+    return group;
+  };
+  let groups = parts.map(add).filter(({ area }) => area);
+  let borders = touches;
+  // After the first round, only a new group and those that it lies on or under can find anything new.
+  let open = new Set(groups);
+  for (let round = 0; round < ROUNDS && open.size; round++) {
+    borders = borders.filter(({ first, second }) => owners.get(first) !== owners.get(second));
+    const links = [...findJoins(open, byCell), ...findCutJoins(owners, borders, tile)];
+    const clusters = connect(groups, links);
+    for (const part of clusters.filter(({ length }) => length > 1).flat()) {
+      for (const key of part.cover.keys()) {
+        const here = byCell.get(key) as Group[];
+        here.splice(here.indexOf(part), 1);
+      }
+    }
+    groups = clusters.map((cluster) =>
+      cluster.length > 1 ? add(cluster.flatMap(({ pieces }) => pieces)) : cluster[0],
     );
+    open = new Set();
+    for (const { cover } of groups.filter((_, index) => clusters[index].length > 1)) {
+      for (const key of cover.keys()) {
+        for (const near of [key, key - ROW]) for (const other of byCell.get(near) ?? []) open.add(other);
+      }
+    }
   }
   return groups;
 }
 
-function findJoins(groups: Group[]): [Group, Group][] {
-  const byCell = new Map<number, Group[]>();
-  for (const group of groups) for (const key of group.cover.keys()) append(byCell, key, group);
+function findJoins(groups: Set<Group>, byCell: Map<number, Group[]>): [Group, Group][] {
   const links: [Group, Group][] = [];
   for (const group of groups) {
     const host = findHost(group, byCell);
@@ -51,6 +69,7 @@ function findHost(group: Group, byCell: Map<number, Group[]>): Group | undefined
       shared.set(other, (shared.get(other) ?? 0) + Math.min(share, other.cover.get(key) as number));
     }
   }
+  if (!shared.size) return undefined;
   const [[host, area] = []] = [...shared]
     .filter(([other]) => isStructure(other) || (group.isAllTall && isCrop(other)))
     .sort((a, b) => b[1] - a[1]);
@@ -68,6 +87,7 @@ function findHost(group: Group, byCell: Map<number, Group[]>): Group | undefined
 
 /** What a roof or a crown rests on: the groups just under its lower edge, and no wider than it. */
 function findSupports(roof: Group, byCell: Map<number, Group[]>): Group[] {
+  if (isLong(roof) || roof.isAllTall || (!roof.isThick && roof.overhead <= 0.5)) return [];
   const under = new Map<Group, number>();
   for (const [x, [, bottom]] of roof.columns) {
     const met = new Set([bottom, bottom + 1].flatMap((y) => byCell.get(keyOf(x, y)) ?? []));
@@ -76,7 +96,7 @@ function findSupports(roof: Group, byCell: Map<number, Group[]>): Group[] {
         under.set(other, (under.get(other) ?? 0) + 1);
     }
   }
-  if (!under.size || isLong(roof) || roof.isAllTall || isTree(roof) || isWater(roof)) return [];
+  if (!under.size || isTree(roof) || isWater(roof)) return [];
   const isHanging = roof.overhead > 0.5 && roof.footing !== 'solid';
   const isRoof = roof.isThick && (isStructure(roof) || roof.footing === 'unknown') && !isCrop(roof) && !isTwoTone(roof);
   const walls = [...under]

@@ -19,8 +19,8 @@ export function classify(group: Group): Category {
   if (pieces.every(({ isFloor }) => isFloor))
     return stands && isBuilding(group) && isTwoTone(group) && fillOf(group) > 0.85 ? 'building' : 'flat';
   if (isTree(group)) return 'upright';
-  const { width, height, taper, crown, contrast, asymmetry, outlined, green } = group.appearance;
-  const isPlainlyBuilt = contrast > 0.75 && height > 2.8 && repeats < 0.5;
+  const { width, height, taper, crown, outlined, green } = group.appearance;
+  const isPlainlyBuilt = height > 2.8 && repeats < 0.5 && group.appearance.contrast > 0.75;
   if ((stands || footing === 'unknown' || isPlainlyBuilt) && isBuilding(group)) return 'building';
 
   if (Math.max(width, isTall ? height - 2 : height) > 3.2 || repeats > 0.3 || isRing(group)) {
@@ -33,7 +33,7 @@ export function classify(group: Group): Category {
   // A tile that fills its cell has the ground painted round whatever it shows.
   if (pieces.length === 1 && group.area > 0.95 && !isRaised) return 'flat';
   if (stands) return isThick && taper > 0.8 ? 'building' : 'upright';
-  const isPointed = asymmetry > 0.5 && crown < 0.6 * taper;
+  const isPointed = crown < 0.6 * taper && group.appearance.asymmetry > 0.5;
   return footing === 'unknown' && height > 1.2 && (outlined > 0.6 || isPointed) && isTwoTone(group)
     ? 'upright'
     : 'flat';
@@ -87,18 +87,16 @@ function isBuilding(group: Group): boolean {
   const cells = (group.right - group.left + 1) * (group.bottom - group.top + 1);
   const isRoofed = group.overhead > 0.3 && group.overhead < 1 && cells >= 12 && group.cover.size === cells;
   if (!isRoofed && (!group.isThick || fillOf(group) < 0.45)) return false;
-  const { width, height, contrast, asymmetry, outlined } = group.appearance;
-  // A tower block is the same from top to bottom, but for its roof.
-  const isSolid = group.footing === 'solid' || (group.footing === 'unknown' && contrast > 0.3 && asymmetry > 0.3);
-  const isSolidBlock = isSolid && outlined > 0.8 && fillOf(group) > 0.85;
+  const { appearance, footing } = group;
+  const { width, height, outlined } = appearance;
+  if (width < 2.5 || height < 1.8 || width >= 5 * height) return false;
+  if (group.overhead > 0.1 || isTwoTone(group)) return true;
   // A house of one colour is one picture, and has a door at its foot. Paving repeats, and is alike at both ends.
-  const isOnePicture = !group.repeats && height >= 2.5 && outlined > 0.7 && asymmetry > 0.2 && fillOf(group) > 0.7;
-  return (
-    width >= 2.5 &&
-    height >= 1.8 &&
-    width < 5 * height &&
-    (isTwoTone(group) || group.overhead > 0.1 || isSolidBlock || isOnePicture)
-  );
+  if (!group.repeats && height >= 2.5 && outlined > 0.7 && fillOf(group) > 0.7 && appearance.asymmetry > 0.2)
+    return true;
+  // A tower block is the same from top to bottom, but for its roof.
+  if (outlined <= 0.8 || fillOf(group) <= 0.85) return false;
+  return footing === 'solid' || (footing === 'unknown' && appearance.contrast > 0.3 && appearance.asymmetry > 0.3);
 }
 
 /** A strip two or three cells thick, as a town's wall is. */

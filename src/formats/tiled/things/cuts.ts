@@ -19,9 +19,7 @@ const MATCHING_SHARE = 0.75;
 /** A group with this share of its perimeter against another is a fragment of it. */
 const FRAGMENT_SHARE = 0.3;
 
-export function findCutJoins(groups: Group[], touches: Touch[], tile: number[]): [Group, Group][] {
-  const owners = new Map<Piece, Group>();
-  for (const group of groups) for (const piece of group.pieces) owners.set(piece, group);
+export function findCutJoins(owners: Map<Piece, Group>, touches: Touch[], tile: number[]): [Group, Group][] {
   const borders = new Map<Group, Map<Group, Border>>();
   const borderOf = (a: Group, b: Group) => {
     const own = borders.get(a) ?? new Map<Group, Border>();
@@ -30,8 +28,9 @@ export function findCutJoins(groups: Group[], touches: Touch[], tile: number[]):
     return border;
   };
   for (const { first, second, axis, seam } of touches) {
-    const [a, b] = [owners.get(first), owners.get(second)];
-    if (!a || !b || a === b || first.isFloor || second.isFloor || first.image.isTall || second.image.isTall) continue;
+    const a = owners.get(first);
+    const b = owners.get(second);
+    if (!a || !b || first.isFloor || second.isFloor || first.image.isTall || second.image.isTall) continue;
     const length = seam.contact / tile[1 - axis];
     const border = borderOf(a, b);
     border.length += length;

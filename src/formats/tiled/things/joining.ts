@@ -19,9 +19,10 @@ export function joinIntoThings(given: MapBase): Joining {
   const findings = findThings(base);
   const taken = new Set(findings.things.flatMap(({ pieces }) => pieces.map(idOf)));
   const terraces = findTerraces(findings.evidence, base);
+  const floors = new Set(findings.evidence.layers.flatMap(({ index, isFloor }) => (isFloor ? index : [])));
   return {
     pose: (cell) => images.posed(cell),
-    planTiles: (layer, context) => new ThingTiles(layer, context, { images, taken, terraces }),
+    planTiles: (layer, context) => new ThingTiles(layer, context, { images, taken, floors, terraces }),
     remember: (art, cell) => images.remember(art, cell),
     // On a tile that lies flat, `solid` is another game's word for `blocking`.
     blocksCell: (settings, shape) => settings.solid && !settings.shape && shape === 'flat',

@@ -48,7 +48,9 @@ export class LiveTiles {
     const grounds = this.#groundsRound(tiles);
     for (const tile of tiles) {
       const { layer, image } = tile;
-      const { properties = {}, solid } = leadingFrame(this.at(layer, tile) as Art).options;
+      const art = this.at(layer, tile);
+      if (!art) continue;
+      const { properties = {}, solid } = leadingFrame(art).options;
       const ground = grounds.get(layer);
       const canGo = !Object.keys(properties).length && (ground === undefined || (ground && image.area === 1));
       // A solid tile had a body of its own, unless it was given a shape, which passes to the thing.

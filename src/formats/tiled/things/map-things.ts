@@ -187,7 +187,8 @@ export class MapThings {
   #place(thing: Entity, art: Art | Clip, anchor: Point, authoredIn: TileLayer | null): Entity {
     const z = this.#relief.seenAt(anchor);
     const x = anchor.x - this.#offsetOf(this.#tiles.indexOf(authoredIn));
-    thing.set({ art, ...this.#base.grid.screenToWorld(x, anchor.y + z), lift: 0 });
+    const place = this.#base.grid.screenToWorld(x, anchor.y + z);
+    if (thing.art !== art || thing.x !== place.x || thing.y !== place.y) thing.set({ art, ...place, lift: 0 });
     if (thing.z !== z) thing.lift = clamp(z - thing.z, -MAX_Z, MAX_Z);
     thing.authoredIn = authoredIn;
     return thing;

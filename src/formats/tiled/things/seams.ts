@@ -3,7 +3,7 @@ import { FLIP_DIAGONAL, FLIP_X, FLIP_Y } from '../format/model';
 import type { Grid } from '../grid';
 import { append, connect, keyOf } from './cells';
 import type { Piece } from './evidence';
-import { brightnessOf, colorDistance, isSolid, type TileImage } from './tile-image';
+import { brightnessOf, colorDistance, isSolid, keyOfPair, type TileImage } from './tile-image';
 
 /** Where the right or bottom edge of one picture meets another. Lengths are pixels along the edge. */
 export interface Seam {
@@ -16,6 +16,8 @@ export interface Seam {
   within: number;
   /** How many of the two edges are darker than what lies behind them, as an outline is. */
   outlines: number;
+  /** The share of the contact along which both are. */
+  darkened: number;
 }
 
 /** Two pieces that touch. `axis` is 0 if the second is to the right, and 1 if it is below. */
@@ -31,12 +33,15 @@ const EXPOSED_SHARE = 0.25;
 /** Round shapes that only graze each other touch along less than this share of the narrower. */
 const GRAZE_SHARE = 0.3;
 const KIN_TILES = 10;
+const NONE: Piece[] = [];
 
 /** Also gives all the places where pieces touch. */
 export function groupBySeams(pieces: Piece[], grid: Grid): { parts: Piece[][]; touches: Touch[] } {
   const touches = findTouches(pieces, grid);
   const exposure = measureExposure(pieces, touches);
-  const inSheet = touches.filter((touch) => areSheetNeighbours(touch) && continuesSheet(touch, exposure));
+  const walls = findPartyWalls(touches, exposure);
+  const open = touches.filter((touch) => !walls.has(touch));
+  const inSheet = open.filter((touch) => areSheetNeighbours(touch) && continuesSheet(touch, exposure));
   // A side that goes on as it does in the tileset joins nothing else.
   const joined = new Map<Piece, number>();
   for (const { first, second, axis } of inSheet) {
@@ -45,7 +50,7 @@ export function groupBySeams(pieces: Piece[], grid: Grid): { parts: Piece[][]; t
   }
   const isFree = ({ first, second, axis }: Touch) =>
     !isMarked(joined, first, 2 + axis) && !isMarked(joined, second, axis);
-  const others = touches.filter((touch) => isFree(touch) && continues(touch, exposure, joined));
+  const others = open.filter((touch) => isFree(touch) && continues(touch, exposure, joined));
   const links = [...inSheet, ...others].map(({ first, second }): [Piece, Piece] => [first, second]);
   return { parts: connect(pieces, links.concat(findStacks(pieces))), touches };
 }
@@ -54,19 +59,26 @@ function findTouches(pieces: Piece[], { tile }: Grid): Touch[] {
   const byCell = new Map<number, Piece[]>();
   for (const piece of pieces)
     for (const { x, y } of piece.image.patches) append(byCell, keyOf(piece.x + x, piece.y + y), piece);
-  const seams = new Map<string, Seam>();
+  // By the first picture, and then by the second and its place.
+  const seams = new Map<TileImage, Map<number, Seam>>();
   const touches: Touch[] = [];
   for (const first of pieces) {
-    for (const axis of [0, 1]) {
+    const known = seams.get(first.image) ?? new Map<number, Seam>();
+    seams.set(first.image, known);
+    for (let axis = 0; axis < 2; axis++) {
       const met: Piece[] = [];
       for (const { x, y } of first.image.patches) {
-        for (const second of byCell.get(keyOf(first.x + x + 1 - axis, first.y + y + axis)) ?? []) {
+        for (const second of byCell.get(keyOf(first.x + x + 1 - axis, first.y + y + axis)) ?? NONE) {
           if (second === first || met.includes(second)) continue;
           met.push(second);
-          const offset: [number, number] = [(second.x - first.x) * tile[0], (second.y - first.y) * tile[1]];
-          const key = `${first.image.id} ${second.image.id} ${offset[0]} ${offset[1]} ${axis}`;
-          const seam = seams.get(key) ?? measureSeam(first.image, second.image, offset, axis);
-          seams.set(key, seam);
+          const right = second.x - first.x;
+          const down = second.y - first.y;
+          const key = 2 * keyOfPair(second.image, right, down) + axis;
+          let seam = known.get(key);
+          if (!seam) {
+            seam = measureSeam(first.image, second.image, [right * tile[0], down * tile[1]], axis);
+            known.set(key, seam);
+          }
           if (seam.contact) touches.push({ first, second, axis, seam });
         }
       }
@@ -77,7 +89,7 @@ function findTouches(pieces: Piece[], { tile }: Grid): Touch[] {
 
 /** `offset` is from the first picture's cell to the second's, px. */
 export function measureSeam(first: TileImage, second: TileImage, offset: [number, number], axis: number): Seam {
-  const seam: Seam = { contact: 0, lengths: [0, 0], across: 0, within: 0, outlines: 0 };
+  const seam: Seam = { contact: 0, lengths: [0, 0], across: 0, within: 0, outlines: 0, darkened: 0 };
   const [a, b] = [first.bounds, second.bounds];
   const line = axis ? a.bottom : a.right;
   if (line !== (axis ? b.top : b.left) + offset[axis]) return seam;
@@ -87,7 +99,8 @@ export function measureSeam(first: TileImage, second: TileImage, offset: [number
   const [alongShift, acrossShift] = [offset[1 - axis], offset[axis]];
   const read = (side: number, along: number, depth: number) => {
     const image = side ? second : first;
-    const [at, across] = side ? [along - alongShift, line + depth - acrossShift] : [along, line - 1 - depth];
+    const at = side ? along - alongShift : along;
+    const across = side ? line + depth - acrossShift : line - 1 - depth;
     return axis ? image.colorAt(at, across) : image.colorAt(across, at);
   };
   const darkening = [0, 0];
@@ -113,6 +126,7 @@ export function measureSeam(first: TileImage, second: TileImage, offset: [number
   seam.across /= seam.contact;
   seam.within = (steps[0] || steps[1]) / 2 / seam.contact;
   seam.outlines = darkening.filter((count) => count > 0.7 * seam.contact).length;
+  seam.darkened = Math.min(...darkening) / seam.contact;
   return seam;
 }
 
@@ -159,13 +173,29 @@ function grazes({ first, second, axis, seam }: Touch): boolean {
 
 /** Two whole pictures may also be neighbours in a tileset. */
 function continuesSheet(touch: Touch, exposure: Map<TileImage, number[]>): boolean {
-  const { first, second, axis, seam } = touch;
-  const ends = exposureOf(touch, exposure).filter((share) => share >= EXPOSED_SHARE).length;
-  const isBreak = seam.outlines === 2 || !isSmooth(seam);
-  // The houses of a terrace may never be seen apart.
-  const isPartyWall =
-    !axis && Math.min(first.image.area, second.image.area) > 0.8 && (ends ? isBreak : seam.outlines === 2);
-  return !isPartyWall && !(ends === 2 && (grazes(touch) || isBreak));
+  const areEnds = Math.min(...exposureOf(touch, exposure)) >= EXPOSED_SHARE;
+  return !(areEnds && (grazes(touch) || isBreak(touch.seam)));
+}
+
+function isBreak(seam: Seam): boolean {
+  return seam.outlines === 2 || !isSmooth(seam);
+}
+
+/** Where two houses of a terrace meet. They may be neighbours in the tileset too, and may never be seen apart. */
+function findPartyWalls(touches: Touch[], exposure: Map<TileImage, number[]>): Set<Touch> {
+  const sides = touches.filter(
+    ({ first, second, axis }) => !axis && Math.min(first.image.area, second.image.area) > 0.7,
+  );
+  const plain = sides.filter((touch) => {
+    const isEnd = Math.max(...exposureOf(touch, exposure)) >= EXPOSED_SHARE;
+    return touch.seam.outlines === 2 || (isEnd && isBreak(touch.seam) && areSheetNeighbours(touch));
+  });
+  const cells = new Set(plain.map(({ first }) => keyOf(first.x, first.y)));
+  // A ridge or a plinth may be outlined only in part.
+  const partial = sides.filter(
+    ({ first: { x, y }, seam }) => seam.darkened > 0.3 && (cells.has(keyOf(x, y - 1)) || cells.has(keyOf(x, y + 1))),
+  );
+  return new Set([...plain, ...partial]);
 }
 
 function continues(touch: Touch, exposure: Map<TileImage, number[]>, joined: Map<Piece, number>): boolean {
@@ -198,11 +228,14 @@ function areKin({ cell: { tile: a } }: TileImage, { cell: { tile: b } }: TileIma
 
 /** Whether they lie side by side in their tileset's image as they do in the map. */
 export function areSheetNeighbours({ first, second, axis }: Omit<Touch, 'seam'>): boolean {
-  const [{ tile: a, flips }, { tile: b, flips: otherFlips }] = [first.image.cell, second.image.cell];
+  const { tile: a, flips } = first.image.cell;
+  const { tile: b, flips: otherFlips } = second.image.cell;
   if (a.image !== b.image || flips !== otherFlips || (axis ? first.x !== second.x : first.y !== second.y)) return false;
   const sign = flips & (axis ? FLIP_Y : FLIP_X) ? -1 : 1;
   const isDown = !!axis !== !!(flips & FLIP_DIAGONAL);
-  const [along, aside, size] = isDown ? [b.y - a.y, b.x - a.x, a.height] : [b.x - a.x, b.y - a.y, a.width];
+  const along = isDown ? b.y - a.y : b.x - a.x;
+  const aside = isDown ? b.x - a.x : b.y - a.y;
+  const size = isDown ? a.height : a.width;
   // The step includes the tileset's spacing.
   return !aside && sign * along >= size && sign * along < 2 * size;
 }

@@ -206,6 +206,7 @@ function millisecondsOf({ posed }: TileImage): number[] {
 }
 
 function frameAt(image: TileImage, time: number): Baked {
+  if (!time) return image.frame;
   const lengths = millisecondsOf(image);
   let left = time % lengths.reduce((sum, length) => sum + length);
   const index = lengths.findIndex((length) => {

@@ -6,7 +6,7 @@ import type { Point } from '../format/model';
 import type { Grid } from '../grid';
 import { quantile, traceColumns } from '../inferred-shape';
 import type { Form } from './thing-art';
-import { findWalls } from './walls';
+import { findWalls, type Wall } from './walls';
 
 /** A roof rises this many pixels for each row of its picture. The rest of the row is depth. */
 const ROOF_PITCH = 0.18;
@@ -34,14 +34,12 @@ export function shapeThing(picture: Baked, form: Form, doorways: Point[], grid: 
   const walls = form.height === undefined ? findWalls(picture, columns, doorways, grid) : undefined;
   const level = { base: outline.bottom, eaves: form.height as number };
   const wallAt = (x: number) => walls?.[x] ?? level;
-  const heightAt = (x: number, row: number) => {
-    const { base, eaves } = wallAt(x);
-    return Math.max(0, Math.min(base - row, eaves + (walls ? ROOF_PITCH * (base - row - eaves) : 0)));
-  };
+  const pitch = walls ? ROOF_PITCH : 0;
+  const heightAt = (x: number, row: number) => heightOn(wallAt(x), pitch, row);
   const heights = new Float32Array(width * height);
   for (const [centre, top, bottom] of columns) {
     const x = Math.floor(centre) - picture.x;
-    for (let row = top; row < bottom; row++) heights[(row - picture.y) * width + x] = heightAt(x, row + 0.5);
+    fillColumn(heights, (top - picture.y) * width + x, width, top, bottom, wallAt(x), pitch);
   }
   const indexOf = (x: number) => Math.floor(x) - picture.x;
   const back = quantile(
@@ -67,4 +65,21 @@ export function shapeThing(picture: Baked, form: Form, doorways: Point[], grid: 
       footprint: [(outline.right - outline.left) / tileWidth, depth / tileHeight],
     },
   };
+}
+
+function heightOn({ base, eaves }: Wall, pitch: number, row: number): number {
+  return Math.max(0, Math.min(base - row, eaves + pitch * (base - row - eaves)));
+}
+
+/** It runs for every pixel of a building, and as a small function it is optimised early. */
+function fillColumn(
+  heights: Float32Array,
+  start: number,
+  stride: number,
+  top: number,
+  bottom: number,
+  wall: Wall,
+  pitch: number,
+): void {
+  for (let row = top, i = start; row < bottom; row++, i += stride) heights[i] = heightOn(wall, pitch, row + 0.5);
 }

@@ -1,3 +1,4 @@
+import { leadingFrame } from 'isorelief/plugin';
 import type { LayerData, Point } from '../format/model';
 import type { LayerContext } from '../plan';
 import type { Terraces } from '../terraces';
@@ -12,6 +13,8 @@ export interface Survey {
   images: TileImages;
   /** The tiles that are parts of things, by `idOf`. */
   taken: Set<number>;
+  /** The indices of the layers that are floors. */
+  floors: Set<number>;
   terraces?: Terraces;
 }
 
@@ -41,6 +44,19 @@ export class ThingTiles extends TilePlan {
       visit(cell.x, cell.y, kind);
     };
     super.each(this.#extraRows.size ? onTerraces : visit);
+  }
+
+  /** A tile that has become part of a thing is left out, unless it says something about its cell. */
+  override eachToPlace(visit: (x: number, y: number, kind: Kind) => void): void {
+    const { taken, floors } = this.#survey;
+    const { shift } = this;
+    const canGo = (kind: Kind) => !Object.keys(leadingFrame(kind.art).options.properties ?? {}).length;
+    const mute = new Set(taken.size && !floors.has(this.#index) ? this.kinds.filter(canGo) : []);
+    const unlessTaken: typeof visit = (x, y, kind) => {
+      if (!mute.has(kind) || !taken.has(idOf({ layer: this.#index, x: x - shift.x, y: y - shift.y })))
+        visit(x, y, kind);
+    };
+    this.each(mute.size ? unlessTaken : visit);
   }
 
   /** Nothing stands on a thing. */

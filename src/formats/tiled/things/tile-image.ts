@@ -20,8 +20,6 @@ export interface Patch extends Point {
 export class TileImage {
   /** Its first frame, placed from its cell's centre. */
   readonly frame: Baked;
-  readonly inferred: InferredShape;
-  readonly patches: Patch[] = [];
   /** Its solid pixels, from its cell's centre. Right and bottom are one past the end. */
   readonly bounds = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
   /** The same for its whole frame. */
@@ -36,6 +34,9 @@ export class TileImage {
   readonly #top: number;
   readonly #width: number;
   readonly #height: number;
+  readonly #grid: Grid;
+  #inferred?: InferredShape;
+  #patches?: Patch[];
   #edges?: number[];
   #water?: number;
   #palette?: Set<number>;
@@ -53,30 +54,51 @@ export class TileImage {
     this.#colors = new Int32Array(pixels.data.buffer);
     [this.#left, this.#top, this.#width, this.#height] = [left, top, pixels.width, pixels.height];
     this.reach = { left, top, right: left + pixels.width, bottom: top + pixels.height };
-    this.inferred = inferShape(this.frame, grid, false);
+    this.#grid = grid;
+    const colors = this.#colors;
+    const columns = this.#width;
     let count = 0;
-    for (let y = top; y < top + this.#height; y++) {
-      for (let x = left; x < left + this.#width; x++) {
-        if (!isSolid(this.colorAt(x, y))) continue;
+    for (let y = 0, i = 0; i < colors.length; y++) {
+      let first = -1;
+      let last = -1;
+      for (let x = 0; x < columns; x++, i++) {
+        const alpha = colors[i] >>> 24;
+        if (alpha < SOLID_ALPHA) continue;
+        if (first < 0) first = x;
+        last = x;
         count++;
-        bounds.left = Math.min(bounds.left, x);
-        bounds.right = Math.max(bounds.right, x + 1);
-        bounds.top = Math.min(bounds.top, y);
-        bounds.bottom = y + 1;
       }
+      if (first < 0) continue;
+      bounds.left = Math.min(bounds.left, left + first);
+      bounds.right = Math.max(bounds.right, left + last + 1);
+      bounds.top = Math.min(bounds.top, top + y);
+      bounds.bottom = top + y + 1;
     }
     this.area = count / width / height;
     this.isTall = bounds.top < -0.75 * height && bounds.bottom - bounds.top > height;
+  }
+
+  /** What it puts in each cell of the screen that it touches. */
+  get patches(): Patch[] {
+    if (this.#patches) return this.#patches;
+    const { left, top, right, bottom } = this.reach;
+    const [width, height] = this.#grid.tile;
     const cellOf = (pixel: number, size: number) => Math.floor((pixel + Math.ceil(size / 2)) / size);
-    for (let y = cellOf(top, height); y <= cellOf(top + pixels.height - 1, height); y++) {
-      for (let x = cellOf(left, width); x <= cellOf(left + pixels.width - 1, width); x++) this.#addPatch(x, y, grid);
+    this.#patches = [];
+    for (let y = cellOf(top, height); y <= cellOf(bottom - 1, height); y++) {
+      for (let x = cellOf(left, width); x <= cellOf(right - 1, width); x++) this.#addPatch(x, y, this.#grid);
     }
+    return this.#patches;
+  }
+
+  get inferred(): InferredShape {
+    this.#inferred ??= inferShape(this.frame, this.#grid, false);
+    return this.#inferred;
   }
 
   /** How much of it looks like water, in cells. */
   get water(): number {
-    this.#water ??=
-      this.area && this.area * waterShare(this.patches.flatMap(({ samples }) => [...samples].filter(isSolid)));
+    this.#water ??= this.area && this.area * waterShare(this.patches);
     return this.#water;
   }
 
@@ -115,10 +137,15 @@ export class TileImage {
       cell * size - Math.ceil(size / 2) + Math.floor(((sample + 0.5) * size) / SAMPLES);
     let solid = 0;
     let shows = false;
-    for (let i = 0; i < samples.length; i++) {
-      samples[i] = this.colorAt(pixelOf(x, i % SAMPLES, width), pixelOf(y, Math.floor(i / SAMPLES), height));
-      if (isSolid(samples[i])) solid++;
-      shows ||= samples[i] >>> 24 > 0;
+    const columns = Array.from({ length: SAMPLES }, (_, sample) => pixelOf(x, sample, width));
+    for (let row = 0, i = 0; row < SAMPLES; row++) {
+      const pixelY = pixelOf(y, row, height);
+      for (let column = 0; column < SAMPLES; column++, i++) {
+        const color = this.colorAt(columns[column], pixelY);
+        samples[i] = color;
+        if (color >>> 24 >= SOLID_ALPHA) solid++;
+        shows ||= color >>> 24 > 0;
+      }
     }
     if (shows) this.patches.push({ x, y, samples, area: solid / samples.length });
   }
@@ -128,14 +155,25 @@ export function isSolid(color: number): boolean {
   return color >>> 24 >= SOLID_ALPHA;
 }
 
-/** The share of these colours that are blue, and about as bright as the other blue ones. */
-export function waterShare(colors: number[]): number {
-  const blue = colors.filter((color) => {
-    const [r, g, b] = [color & 255, (color >> 8) & 255, (color >> 16) & 255];
-    return b > r + 24 && b > g - 12;
-  });
-  const middle = quantile(blue.map(brightnessOf));
-  return blue.filter((color) => Math.abs(brightnessOf(color) - middle) < 28).length / colors.length;
+/** One number for a picture that is this many cells or pixels from another. */
+export function keyOfPair({ id }: TileImage, x: number, y: number): number {
+  return (x * 2 ** 15 + y) * 2 ** 17 + id;
+}
+
+/** The share of the solid samples that are blue, and about as bright as the other blue ones. */
+function waterShare(patches: Patch[]): number {
+  const blue: number[] = [];
+  let solid = 0;
+  for (const { samples, area } of patches) {
+    solid += area * samples.length;
+    for (let i = 0; i < samples.length; i++) {
+      const color = samples[i];
+      const b = (color >> 16) & 255;
+      if (b > (color & 255) + 24 && b > ((color >> 8) & 255) - 12 && isSolid(color)) blue.push(brightnessOf(color));
+    }
+  }
+  const middle = blue.length && quantile(blue);
+  return blue.filter((brightness) => Math.abs(brightness - middle) < 28).length / solid;
 }
 
 /** From 0 to 255. */

@@ -4,7 +4,7 @@ import type { Grid } from '../grid';
 import type { Posed } from '../map-art';
 import type { MapBase } from '../plan';
 import { poseInCell } from '../tile-look';
-import { TileImage } from './tile-image';
+import { keyOfPair, TileImage } from './tile-image';
 
 /** A picture, and the screen pixel of its cell's centre. */
 export interface Stamp extends Point {
@@ -14,8 +14,8 @@ export interface Stamp extends Point {
 /** A map's tiles as its tile layers draw them. Each is baked once. */
 export class TileImages {
   readonly #base: MapBase;
-  readonly #known = new Map<Tileset, Map<string, { posed: Posed; image?: TileImage }>>();
-  readonly #overlaps = new Map<string, number>();
+  readonly #known = new Map<Tileset, Map<number, { posed: Posed; image?: TileImage }>>();
+  readonly #overlaps = new Map<TileImage, Map<number, number>>();
   readonly #cells = new Map<Art | Clip, Cell>();
   #count = 0;
 
@@ -46,7 +46,8 @@ export class TileImages {
 
   /** The pixels that both draw on. */
   overlap(a: Stamp, b: Stamp): number {
-    const [dx, dy] = [b.x - a.x, b.y - a.y];
+    const dx = b.x - a.x;
+    const dy = b.y - a.y;
     const first = a.image.reach;
     const second = b.image.reach;
     const left = Math.max(first.left, second.left + dx);
@@ -54,15 +55,16 @@ export class TileImages {
     const right = Math.min(first.right, second.right + dx);
     const bottom = Math.min(first.bottom, second.bottom + dy);
     if (left >= right || top >= bottom) return 0;
-    const key = `${a.image.id} ${b.image.id} ${dx} ${dy}`;
-    let count = this.#overlaps.get(key);
+    const known = this.#overlaps.get(a.image) ?? new Map<number, number>();
+    const key = keyOfPair(b.image, dx, dy);
+    let count = known.get(key);
     if (count !== undefined) return count;
     count = 0;
     for (let y = top; y < bottom; y++) {
       for (let x = left; x < right; x++)
         if (a.image.colorAt(x, y) >>> 24 && b.image.colorAt(x - dx, y - dy) >>> 24) count++;
     }
-    this.#overlaps.set(key, count);
+    this.#overlaps.set(a.image, known.set(key, count));
     return count;
   }
 
@@ -70,7 +72,7 @@ export class TileImages {
     const { tileset, id } = cell.tile;
     const entries = this.#known.get(tileset) ?? new Map();
     this.#known.set(tileset, entries);
-    const key = `${id} ${cell.flips}`;
+    const key = 16 * id + cell.flips;
     if (!entries.has(key)) entries.set(key, { posed: poseInCell(cell, this.#base) });
     return entries.get(key);
   }
@@ -85,13 +87,16 @@ export function centreOf(grid: Grid, x: number, y: number): Point {
 /** Visits each cell from which a picture within `reach` of its centre could overlap the stamp. */
 export function eachCellNear(grid: Grid, stamp: Stamp, reach: Reach, visit: (x: number, y: number) => void): void {
   const own = stamp.image.reach;
-  const [left, right] = [stamp.x + own.left - reach.right + 1, stamp.x + own.right - reach.left - 1];
-  const [top, bottom] = [stamp.y + own.top - reach.bottom + 1, stamp.y + own.bottom - reach.top - 1];
+  const left = stamp.x + own.left - reach.right + 0.5;
+  const right = stamp.x + own.right - reach.left - 1;
+  const top = stamp.y + own.top - reach.bottom + 0.5;
+  const bottom = stamp.y + own.bottom - reach.top - 1;
   // In both projections, these corners have the least and greatest x, and then y.
-  const [firstX, lastX] = [grid.screenToWorld(left - 0.5, top - 0.5).x, grid.screenToWorld(right, bottom).x];
-  const [firstY, lastY] = [grid.screenToWorld(right, top - 0.5).y, grid.screenToWorld(left - 0.5, bottom).y];
-  for (let y = Math.ceil(firstY - 0.5); y <= lastY - 0.5; y++) {
-    for (let x = Math.ceil(firstX - 0.5); x <= lastX - 0.5; x++) visit(x, y);
+  const firstX = Math.ceil(grid.screenToWorld(left, top).x - 0.5);
+  const lastX = grid.screenToWorld(right, bottom).x - 0.5;
+  const lastY = grid.screenToWorld(left, bottom).y - 0.5;
+  for (let y = Math.ceil(grid.screenToWorld(right, top).y - 0.5); y <= lastY; y++) {
+    for (let x = firstX; x <= lastX; x++) visit(x, y);
   }
 }
 

@@ -21,6 +21,8 @@ const WING_CELLS = 2.2;
 /** The eaves are sought between these shares of a building's picture. */
 const LOWEST_EAVES = 0.3;
 const HIGHEST_EAVES = 0.65;
+/** Level eaves are found from one column in this many. It is odd, as planks and windows repeat at even widths. */
+const EAVES_STRIDE = 3;
 /** Eaves follow a gable if at least this share of the pixels then have the colours of their side. */
 const CLEAR_SHARE = 0.93;
 
@@ -36,7 +38,7 @@ export function findWalls(picture: Baked, columns: Columns, doorways: Point[], g
     for (let z = 0; z < strip.length; z++) strip[z] = colors[foot - z * width];
     return strip;
   });
-  const level = findEaves(strips);
+  const level = findEaves(strips.filter((_, index) => index % EAVES_STRIDE === 0));
   const eaves = followGables(strips, level, grid.tile[0]);
   const walls = new Array<Wall>(width).fill({ base: bases[0], eaves: level });
   for (const [index, [x]] of columns.entries())

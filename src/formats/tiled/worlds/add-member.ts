@@ -11,8 +11,8 @@ export function addMember(world: World, { data, grid, plan }: PlannedMap, name: 
   }
   for (const [index, layer] of shareLayers(world, plan.layers).entries()) {
     const { tiles } = plan.layers[index];
-    if (isFirst) layer.populate((put) => tiles.each((x, y, { art, z }) => put(x, y, art, z - layer.level.z)));
-    else tiles.each((x, y, { art, z }) => layer.set(x, y, art, z - layer.level.z));
+    if (isFirst) layer.populate((put) => tiles.eachToPlace((x, y, { art, z }) => put(x, y, art, z - layer.level.z)));
+    else tiles.eachToPlace((x, y, { art, z }) => layer.set(x, y, art, z - layer.level.z));
   }
   // Each map numbers its objects from 1.
   addContents(world, plan, `${name} `);
