@@ -10,8 +10,11 @@ import type { TiledMap } from './tiled-map';
 export interface VisitOptions {
   /** A map that is left is found as it was on a return, and is part of every save. */
   remember?: boolean;
-  /** Adds the game's own things and handlers to a map, each time that the map starts from its file. */
-  setup?: (map: TiledMap, world: World) => void;
+  /**
+   * Adds the game's own things and handlers to a map, each time that the map starts from its file. A map of a `.world`
+   * file is unloaded only if this returned a function, which is called first to take them away.
+   */
+  setup?: (map: TiledMap, world: World) => unknown;
 }
 
 const hosts = new WeakMap<World, MapHost>();
@@ -174,7 +177,7 @@ export class MapHost {
     let planned: Planned | undefined;
     try {
       world.engine.setTileSize(grid.tile);
-      planned = source.planWorld?.(world, (map) => this.#visit.setup?.(map, world)) ?? planOne(world, source);
+      planned = source.planWorld?.(world, () => this.#visit.setup) ?? planOne(world, source);
       if (at !== undefined && !planned.map.object(at))
         fail(new URL(planned.map.url), `it has no object named "${at}".`);
       return planned;

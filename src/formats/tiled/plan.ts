@@ -90,11 +90,12 @@ export interface MapPlan extends Pick<MapContext, 'levels' | 'zones' | 'transiti
   things?: MapThings;
 }
 
-export function planMap(base: MapBase, world: World): MapPlan {
+/** `joined` is given if the map's tiles have been joined ahead of time. */
+export function planMap(base: MapBase, world: World, joined?: Joining): MapPlan {
   const { map, grid, settings, art } = base;
   try {
     const levels = findLevels(base);
-    const joining = (FULL_BUILD ? joinIntoThings : joinWithinLayers)(base);
+    const joining = joined ?? (FULL_BUILD ? joinIntoThings : joinWithinLayers)(base);
     const shared = { ...base, levels, joining, relief: new Relief(grid), zones: [], transitions: [], keys: new Map() };
     const layers: LayerPlan[] = [];
     for (const layer of map.layers) {

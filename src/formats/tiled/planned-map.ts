@@ -2,7 +2,7 @@ import type { World } from 'isorelief';
 import { build } from './build';
 import { MapArt } from './map-art';
 import { MapProvider } from './map-provider';
-import { type MapPlan, planMap } from './plan';
+import { type Joining, type MapPlan, planMap } from './plan';
 import type { MapSource } from './read-source';
 import { TiledMap } from './tiled-map';
 
@@ -29,12 +29,16 @@ export interface PlannedMap extends Planned {
   plan: MapPlan;
 }
 
-/** `prefix` starts the names of its art. If it throws, it leaves no art behind. */
-export function planOne(world: World, source: MapSource, prefix = source.id.name): PlannedMap {
+/** If it throws, it leaves no art behind. */
+export function planOne(
+  world: World,
+  source: MapSource,
+  art = new MapArt(world, source.id.name),
+  joined?: Joining,
+): PlannedMap {
   const { data, grid, settings } = source;
-  const art = new MapArt(world, prefix);
   try {
-    const plan = planMap({ map: data, grid, art, settings }, world);
+    const plan = planMap({ map: data, grid, art, settings }, world, joined);
     const map = new TiledMap(world, data, grid, plan);
     return {
       ...source,

@@ -7,9 +7,9 @@ import { readMap } from './format/map';
 import type { MapData } from './format/model';
 import { Grid } from './grid';
 import { type IntroOptions, introScreen } from './intro';
+import type { VisitOptions } from './map-host';
 import type { Planned } from './planned-map';
 import { type Overrides, SettingsReader } from './settings';
-import type { TiledMap } from './tiled-map';
 import { readMapOrWorld } from './worlds/world-source';
 
 export interface MapOptions extends LoadOptions {
@@ -43,7 +43,7 @@ export interface MapSource {
   settings: SettingsReader;
   options: Pick<MapOptions, 'properties' | 'project' | 'files' | 'start'>;
   /** For a `.world` file. `data` and `grid` are then its first map's. */
-  planWorld?(world: World, setUp: (map: TiledMap) => void): Planned;
+  planWorld?(world: World, setupOf: () => VisitOptions['setup']): Planned;
 }
 
 /** What is known of a map before its file is read. */

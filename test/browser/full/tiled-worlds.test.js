@@ -55,7 +55,14 @@ function run(script, files, argument) {
     const open = async (url = 'land.world', options = {}) => (await openUnlit(url, options, [128, 128])).world;
     const names = (world) => world.maps.map(({ url }) => url.replace(/.*\\/|\\.tmx/g, '')).join(' ');
     const until = async (isDone) => { while (!isDone()) await T.frames(); };
-    return (${script})({ open, names, until }, argument);
+    const visit = async (world, index) => {
+      world.camera.set({ x: 100 * index + 4, y: 4 });
+      world.render();
+      await IsoRelief.loadMapsNear(world, world.camera);
+      await new Promise((resolve) => setTimeout(resolve));
+      world.render();
+    };
+    return (${script})({ open, names, until, visit }, argument);
   }`;
   return inPage(source, argument, { files: { ...FILES, ...files }, timeout: 30 });
 }
@@ -102,6 +109,78 @@ test('a far map is fetched only as the camera nears it, and is then set up once'
     return [counts, names(world), setUp, T.pixel(world.canvas, 64, 64)];
   });
   assert.equal(seen, [[0, 1, 1, 1], 'a b far', [4.5, -3.5, 204.5], GREEN]);
+});
+
+/** Eight maps, far apart. */
+const ROAD = {
+  ...Object.fromEntries(Array.from({ length: 8 }, (_, i) => [`m${i}.tmx`, field(2)])),
+  'road.world': worldOf(Object.fromEntries(Array.from({ length: 8 }, (_, i) => [`m${i}.tmx`, [3200 * i, 0]]))),
+};
+
+test('a map that is left behind is unloaded with its art, and is as it was on a return', async () => {
+  const [counts, pictures, fetches] = await run(async ({ open, names, visit }) => {
+    let fetches = 0;
+    const { fetch } = globalThis;
+    globalThis.fetch = (url, options) => {
+      if (url.pathname === '/t.png') fetches++;
+      return fetch(url, options);
+    };
+    const world = await open('road.world');
+    const [counts, pictures] = [[], []];
+    for (const index of [1, 2, 3, 1]) {
+      await visit(world, index);
+      let tiles = 0;
+      world.tileLayer('Ground').forEach(() => {
+        tiles++;
+      });
+      counts.push([names(world), tiles, world.entities.length, world.zones.length, world.engine.allArt.length]);
+      pictures.push(`${T.pixels(world.canvas).data}`);
+    }
+    return [counts, new Set(pictures).size, fetches];
+  }, ROAD);
+  const art = counts[0][4];
+  assert.equal(
+    counts,
+    [1, 2, 3, 1].map((index) => [`m0 m${index}`, 128, 2, 2, art]),
+  );
+  assert.equal([pictures, fetches], [1, 1]);
+});
+
+test('a map stays if the game has changed it, or has someone on it', async () => {
+  const seen = await run(async ({ open, names, visit }) => {
+    const world = await open('road.world');
+    const changes = [
+      (map) => map.object('chest').entity.remove(),
+      (map) => map.object('chest').entity.set({ data: { isOpen: true } }),
+      (map) => world.tileLayer('Ground').set(map.cellToWorld(0, 0).x - 0.5, 0, null),
+      (map) => world.add(world.art(new ImageData(2, 2)), map.cellToWorld(1, 1)),
+      () => {},
+      () => {},
+    ];
+    for (const [index, change] of changes.entries()) {
+      await visit(world, index + 1);
+      change(world.maps.at(-1));
+    }
+    return names(world);
+  }, ROAD);
+  assert.is(seen, 'm0 m1 m2 m3 m4 m6');
+});
+
+test('a map that was set up is unloaded only if setup returned its undoing, and a save brings it back', async () => {
+  const seen = await run(async ({ open, names, visit }) => {
+    const setup = (map, world) => {
+      const lamp = world.addLamp(map.cellToWorld(1, 1));
+      return map.url.endsWith('m2.tmx') ? undefined : () => lamp.remove();
+    };
+    const world = await open('road.world', { setup });
+    await visit(world, 1);
+    const save = world.save();
+    for (const index of [2, 3]) await visit(world, index);
+    const later = [names(world), world.lamps.length];
+    await world.restoreAsync(save);
+    return [later, names(world), world.lamps.length, world.entities.length];
+  }, ROAD);
+  assert.equal(seen, [['m0 m2 m3', 3], 'm0 m1', 2, 2]);
 });
 
 test('a map has the same picture and shapes wherever its world places it, in every orientation', async () => {

@@ -1,19 +1,20 @@
 // Joins the groups of a top-down map that no seam joins: a roof and its walls, and a wall and its doors and windows.
 import type { Grid } from '../grid';
+import type { Steps } from '../steps';
 import type { Appearance } from './appearance';
 import { append, connect, keyOf, ROW } from './cells';
 import { isCrop, isTree, isTwoTone, isWater } from './classify';
 import { findCutJoins, isOpenGround } from './cuts';
 import type { Piece } from './evidence';
 import { Group } from './group';
-import type { groupBySeams } from './seams';
+import type { Division } from './seams';
 
 /** Each round joins a part to a larger one, which may then be joined itself. */
 const ROUNDS = 4;
 /** A part that shares this much of its area with a structure is fixed to it, or hidden inside it. */
 const ENCLOSED_SHARE = 0.7;
 
-export function assemble({ parts, touches }: ReturnType<typeof groupBySeams>, { tile }: Grid): Group[] {
+export function* assemble({ parts, touches }: Division, { tile }: Grid): Steps<Group[]> {
   const known = new Map<string, Appearance>();
   const byCell = new Map<number, Group[]>();
   const owners = new Map<Piece, Group>();
@@ -28,6 +29,7 @@ export function assemble({ parts, touches }: ReturnType<typeof groupBySeams>, { 
   // After the first round, only a new group and those that it lies on or under can find anything new.
   let open = new Set(groups);
   for (let round = 0; round < ROUNDS && open.size; round++) {
+    yield;
     borders = borders.filter(({ first, second }) => owners.get(first) !== owners.get(second));
     const links = [...findJoins(open, byCell), ...findCutJoins(owners, borders, tile)];
     const clusters = connect(groups, links);

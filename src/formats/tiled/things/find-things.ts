@@ -1,5 +1,6 @@
 // Divides a map's tiles into things, such as a house or a tree, across its layers. docs/tiled.md lists the evidence.
 import { MAX_ART_SIZE } from 'isorelief/plugin';
+import type { Steps } from '../steps';
 import { Evidence, type Piece } from './evidence';
 import type { ThingBase } from './joining';
 import { type Arranged, arrange } from './paint-order';
@@ -18,14 +19,22 @@ export interface Findings {
   things: Arranged[];
 }
 
-export function findThings(base: ThingBase): Findings {
-  const { grid, map } = base;
+export function* findThings(base: ThingBase): Steps<Findings> {
+  const { grid, map, images } = base;
+  for (const cell of map.layers.flatMap(({ visible, palette }) => (visible ? palette : []))) {
+    images.of(cell);
+    yield;
+  }
   const evidence = new Evidence(base);
+  yield;
   // With an odd width, every other column of an isometric map falls between pixels.
   const isAligned = map.orientation !== 'hexagonal' && grid.tile[0] % 2 === 0;
-  const find = grid.projection === 'topdown' ? findTopDownThings : isAligned ? findStripThings : () => [];
-  const found = find(evidence, grid).filter(({ pieces }) => fitsInArt(pieces, grid.tile));
-  return { evidence, things: arrange(found, evidence, base) };
+  let found: Found[] = [];
+  if (grid.projection === 'topdown') found = yield* findTopDownThings(evidence, grid);
+  else if (isAligned) found = findStripThings(evidence, grid);
+  yield;
+  const fitting = found.filter(({ pieces }) => fitsInArt(pieces, grid.tile));
+  return { evidence, things: yield* arrange(fitting, evidence, base) };
 }
 
 function fitsInArt(pieces: Piece[], tile: number[]): boolean {

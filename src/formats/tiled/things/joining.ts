@@ -1,9 +1,11 @@
 import type { Joining, MapBase } from '../plan';
+import { runAtOnce, type Steps } from '../steps';
 import { findTerraces } from '../terraces';
 import { idOf } from './evidence';
 import { findThings } from './find-things';
 import { MapThings } from './map-things';
-import { planThings } from './thing-plan';
+import { ThingArt } from './thing-art';
+import { planDrawnThings, type ThingPlan } from './thing-plan';
 import { ThingTiles } from './thing-tiles';
 import { TileImages } from './tile-images';
 
@@ -13,10 +15,20 @@ export interface ThingBase extends MapBase {
 }
 
 /** Makes an entity of each house, tree and fence, whatever layers its tiles are on. */
-export function joinIntoThings(given: MapBase): Joining {
+export function joinIntoThings(base: MapBase): Joining {
+  return runAtOnce(joinInSteps(base));
+}
+
+export function* joinInSteps(given: MapBase): Steps<Joining> {
   const images = new TileImages(given);
   const base = { ...given, images };
-  const findings = findThings(base);
+  const findings = yield* findThings(base);
+  const art = new ThingArt(base);
+  const found: ThingPlan['found'] = [];
+  for (const thing of findings.things) {
+    found.push({ ...art.make(thing), layer: thing.layer, pieces: thing.pieces });
+    yield;
+  }
   const taken = new Set(findings.things.flatMap(({ pieces }) => pieces.map(idOf)));
   const terraces = findTerraces(findings.evidence, base);
   const floors = new Set(findings.evidence.layers.flatMap(({ index, isFloor }) => (isFloor ? index : [])));
@@ -27,8 +39,18 @@ export function joinIntoThings(given: MapBase): Joining {
     // On a tile that lies flat, `solid` is another game's word for `blocking`.
     blocksCell: (settings, shape) => settings.solid && !settings.shape && shape === 'flat',
     planThings(world, layers, relief) {
-      const objects = layers.flatMap((layer) => layer.objects);
-      return new MapThings(world, base, planThings(findings, objects, base), layers, relief, !!terraces);
+      const drawn = planDrawnThings(
+        layers.flatMap((layer) => layer.objects),
+        base.grid,
+      );
+      return new MapThings(
+        world,
+        base,
+        { art, found, drawn, layers: findings.evidence.layers },
+        layers,
+        relief,
+        !!terraces,
+      );
     },
   };
 }

@@ -2,6 +2,7 @@
 // keeps Tiled's picture. Where no order does, the pixels that should be hidden are cut out of the thing.
 
 import type { LayerData, MapData, Point } from '../format/model';
+import type { Steps } from '../steps';
 import { CellSet, LayerCells } from './cells';
 import { type Evidence, idOf, type Piece } from './evidence';
 import type { Found } from './find-things';
@@ -32,7 +33,7 @@ interface Node extends Arranged {
   rank: number;
 }
 
-export function arrange(found: Found[], evidence: Evidence, base: ThingBase): Arranged[] {
+export function* arrange(found: Found[], evidence: Evidence, base: ThingBase): Steps<Arranged[]> {
   const { grid, images, map } = base;
   const compare = comparePieces(map);
   const stampOf = ({ image, x, y }: Piece): Stamp => {
@@ -57,6 +58,7 @@ export function arrange(found: Found[], evidence: Evidence, base: ThingBase): Ar
     return node;
   });
   for (const node of nodes) {
+    yield;
     for (const [index, piece] of node.pieces.entries()) {
       const part = node.parts[index];
       for (const layer of evidence.layers) {

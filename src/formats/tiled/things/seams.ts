@@ -1,6 +1,7 @@
 // Decides which neighbouring tiles of a top-down map are parts of one picture.
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y } from '../format/model';
 import type { Grid } from '../grid';
+import type { Steps } from '../steps';
 import { append, connect, keyOf } from './cells';
 import type { Piece } from './evidence';
 import { brightnessOf, colorDistance, isSolid, keyOfPair, type TileImage } from './tile-image';
@@ -35,13 +36,19 @@ const GRAZE_SHARE = 0.3;
 const KIN_TILES = 10;
 const NONE: Piece[] = [];
 
-/** Also gives all the places where pieces touch. */
-export function groupBySeams(pieces: Piece[], grid: Grid): { parts: Piece[][]; touches: Touch[] } {
-  const touches = findTouches(pieces, grid);
+export interface Division {
+  parts: Piece[][];
+  /** All the places where pieces touch, within a part or not. */
+  touches: Touch[];
+}
+
+export function* groupBySeams(pieces: Piece[], grid: Grid): Steps<Division> {
+  const touches = yield* findTouches(pieces, grid);
   const exposure = measureExposure(pieces, touches);
   const walls = findPartyWalls(touches, exposure);
   const open = touches.filter((touch) => !walls.has(touch));
   const inSheet = open.filter((touch) => areSheetNeighbours(touch) && continuesSheet(touch, exposure));
+  yield;
   // A side that goes on as it does in the tileset joins nothing else.
   const joined = new Map<Piece, number>();
   for (const { first, second, axis } of inSheet) {
@@ -55,7 +62,7 @@ export function groupBySeams(pieces: Piece[], grid: Grid): { parts: Piece[][]; t
   return { parts: connect(pieces, links.concat(findStacks(pieces))), touches };
 }
 
-function findTouches(pieces: Piece[], { tile }: Grid): Touch[] {
+function* findTouches(pieces: Piece[], { tile }: Grid): Steps<Touch[]> {
   const byCell = new Map<number, Piece[]>();
   for (const piece of pieces)
     for (const { x, y } of piece.image.patches) append(byCell, keyOf(piece.x + x, piece.y + y), piece);
@@ -63,6 +70,8 @@ function findTouches(pieces: Piece[], { tile }: Grid): Touch[] {
   const seams = new Map<TileImage, Map<number, Seam>>();
   const touches: Touch[] = [];
   for (const first of pieces) {
+    // Most of the time goes on pairs of pictures that have not been met.
+    if (!seams.has(first.image)) yield;
     const known = seams.get(first.image) ?? new Map<number, Seam>();
     seams.set(first.image, known);
     for (let axis = 0; axis < 2; axis++) {

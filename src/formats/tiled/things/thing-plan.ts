@@ -5,9 +5,7 @@ import { materialChecks } from '../materials';
 import type { MapObject } from '../object-plan';
 import { artOptionsOf } from '../settings';
 import type { Piece, PlainLayer } from './evidence';
-import type { Findings } from './find-things';
-import type { ThingBase } from './joining';
-import { type Form, ThingArt } from './thing-art';
+import type { Form, ThingArt } from './thing-art';
 
 export interface ThingPlan {
   art: ThingArt;
@@ -18,21 +16,18 @@ export interface ThingPlan {
   drawn: { object: MapObject; area: Area; form: Form }[];
 }
 
-export function planThings({ things, evidence }: Findings, objects: MapObject[], base: ThingBase): ThingPlan {
-  const art = new ThingArt(base);
-  const found = things.map((thing) => ({ ...art.make(thing), layer: thing.layer, pieces: thing.pieces }));
+export function planDrawnThings(objects: MapObject[], grid: Grid): ThingPlan['drawn'] {
   const rectangles = objects.filter(
     ({ kind, properties, points }) => kind === 'rectangle' && properties.shape && points.length,
   );
-  const drawn = rectangles.map((object) =>
+  return rectangles.map((object) =>
     labelErrors(`object ${object.id}`, () => {
       const [xs, ys] = [object.points.map(({ x }) => x), object.points.map(({ y }) => y)];
       const [x, y] = [Math.min(...xs), Math.min(...ys)];
       const area = { x, y, width: Math.max(...xs) - x, depth: Math.max(...ys) - y };
-      return { object, area, form: checkThing('it', area, artOptionsOf(object.properties) as Form, base.grid) };
+      return { object, area, form: checkThing('it', area, artOptionsOf(object.properties) as Form, grid) };
     }),
   );
-  return { art, layers: evidence.layers, found, drawn };
 }
 
 export function checkThing(label: string, { width, depth }: Area, form: Form, { tile }: Grid): Form {

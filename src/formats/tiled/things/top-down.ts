@@ -3,6 +3,7 @@ import { isTerrain } from '../format/terrain';
 import type { Grid } from '../grid';
 import { quantile } from '../inferred-shape';
 import { artOptionsOf } from '../settings';
+import type { Steps } from '../steps';
 import { assemble } from './assemble';
 import { completeBuildings } from './buildings';
 import { append, keyOf } from './cells';
@@ -15,9 +16,9 @@ import { groupBySeams } from './seams';
 /** A run of wall is cut into things of at most this many cells each way. */
 const LONGEST_RUN = 16;
 
-export function findTopDownThings(evidence: Evidence, grid: Grid): Found[] {
+export function* findTopDownThings(evidence: Evidence, grid: Grid): Steps<Found[]> {
   const candidates = evidence.pieces((entry) => mayStand(entry, evidence.hasCollision, grid));
-  const groups = assemble(groupBySeams(candidates, grid), grid);
+  const groups = yield* assemble(yield* groupBySeams(candidates, grid), grid);
   const rows = findRowCrops(groups);
   const judged = groups.map((group) => {
     const category = classify(group);
@@ -42,6 +43,7 @@ export function findTopDownThings(evidence: Evidence, grid: Grid): Found[] {
     )
       item.category = 'wall';
   }
+  yield;
   const taken = new Set(judged.flatMap(({ group, category }) => (category === 'flat' ? [] : group.pieces.map(idOf))));
   const buildings = judged.filter(({ category }) => category === 'building').map(({ group }) => group);
   const others = judged.flatMap(({ group, category }): Found[] => {

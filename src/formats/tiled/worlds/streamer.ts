@@ -1,53 +1,33 @@
-// Adds the maps of a .world file to a running world as the camera nears them. A map that has been added stays.
-import type { Art, Clip, Point, System, SystemState, World } from 'isorelief';
+// Adds the maps of a .world file to a running world as the camera nears them, and takes far ones away.
+import type { Art, Clip, Point, World } from 'isorelief';
 import { fail, load, pathOf } from 'isorelief/loaders';
-import { check, fields, isCoordinate, isString, listOf, pairOf, refuse } from 'isorelief/plugin';
+import { check, fields, isCoordinate, refuse } from 'isorelief/plugin';
 import { frame } from '../build';
 import type { WorldEntry } from '../format/world';
+import { MapArt } from '../map-art';
+import type { VisitOptions } from '../map-host';
 import type { LayerPlan } from '../plan';
 import { type Planned, type PlannedMap, planOne } from '../planned-map';
+import { runAtOnce, runInSlices, type Steps } from '../steps';
+import { joinInSteps } from '../things/joining';
 import type { TiledMap } from '../tiled-map';
-import { addMember } from './add-member';
+import { addMemberContents, addMemberTiles } from './add-member';
+import { Resident } from './resident';
+import { type SavedMember, streaming } from './streaming';
 import { around, type MemberSource, type WorldSource } from './world-source';
 
 /** A map loads once it is within half a view of the view's edge, or within this many pixels if that is more. */
 const LEAST_MARGIN = 512;
+/** A map is unloaded once it is this many times as far from the view's edge. */
+const KEEP_MARGINS = 3;
 /** The search for near maps is repeated when the view has changed by this many pixels. */
 const SEARCH_STEP = 64;
 
-/** A map that has been added, and the tile layers that its own went to where their names differ. */
-interface SavedMember {
-  name: string;
-  renamed: [own: string, shared: string][];
-}
+type SetupOf = () => VisitOptions['setup'];
 
-interface StreamingState extends SystemState<SavedMember[] | undefined> {
-  streamer?: Streamer;
-}
-
-/** Its part of a save lists the maps that have been added. */
-const streaming: System<StreamingState> = {
-  name: 'tiledWorld',
-  create() {
-    const state: StreamingState = {
-      enterMap(path) {
-        if (state.streamer?.path !== path) state.streamer = undefined;
-      },
-      prepare: () => state.streamer?.follow(),
-      save: () => state.streamer?.save(),
-      load(saved = []) {
-        check('its maps', saved, listOf(fields({ name: isString, renamed: listOf(pairOf(isString)) })));
-        return () => state.streamer?.restore(saved);
-      },
-      destroy: () => state.streamer?.stop(),
-    };
-    return state;
-  },
-};
-
-/** `setUp` is called for each map that is added after the first. */
-export function planWorld(world: World, source: WorldSource, setUp: (map: TiledMap) => void): Planned {
-  const streamer = new Streamer(world.use(streaming), source, setUp);
+/** `setupOf` gives the game's function for each map that is added after the first. */
+export function planWorld(world: World, source: WorldSource, setupOf: SetupOf): Planned {
+  const streamer = new Streamer(world.use(streaming), source, setupOf);
   return {
     ...source.opening[0],
     map: streamer.start.map,
@@ -66,26 +46,36 @@ export function planWorld(world: World, source: WorldSource, setUp: (map: TiledM
   };
 }
 
-class Streamer {
-  readonly #setUp: (map: TiledMap) => void;
+export class Streamer {
+  readonly #setupOf: SetupOf;
   readonly #world: World;
   readonly #source: WorldSource;
   /** The maps whose art has been made, by name. */
   readonly #planned = new Map<string, PlannedMap>();
-  readonly #reading = new Map<string, Promise<void>>();
+  readonly #loading = new Map<string, Promise<void>>();
+  /** Names that were made from a pattern, and have no file. */
+  readonly #absent = new Set<string>();
+  /** The art of the maps that are being planned. */
+  readonly #unfinished = new Set<MapArt>();
   readonly #life = new AbortController();
   #added = new Set<string>();
+  /** Those that were added while the world ran. The maps that were read with the source always stay. */
+  readonly #residents = new Map<string, Resident>();
+  /** The maps that were not far at the last search. One is considered for unloading as it leaves this. */
+  #kept = new Set<WorldEntry>();
+  /** Counts the times that the world's contents were replaced. */
+  #restores = 0;
   /** What the last search found. A map that fails is tried again only after it has left this. */
   #near = new Set<WorldEntry>();
   #searched = [Infinity, 0, 0, 0];
 
   /** Makes the art of the maps that were read with the source. */
-  constructor(world: World, source: WorldSource, setUp: (map: TiledMap) => void) {
+  constructor(world: World, source: WorldSource, setupOf: SetupOf) {
     this.#world = world;
     this.#source = source;
-    this.#setUp = setUp;
+    this.#setupOf = setupOf;
     try {
-      for (const member of source.opening) this.#planMember(member);
+      for (const member of source.opening) runAtOnce(this.#planMember(member));
     } catch (error) {
       this.remove();
       throw error;
@@ -109,13 +99,13 @@ class Streamer {
     const [{ data, grid }] = this.#source.opening;
     this.#world.system(streaming).streamer = this;
     this.#added.clear();
-    this.#add(this.#source.data.first.name, true);
+    this.#addAtOnce(this.#source.data.first.name, true);
     frame(this.#world, data, grid, this.start.grid);
   }
 
   /** Builds the other maps that were read with the world. */
   addOpening(areKnown = false): void {
-    for (const { entry } of this.#source.opening) this.#add(entry.name, areKnown);
+    for (const { entry } of this.#source.opening) this.#addAtOnce(entry.name, areKnown);
   }
 
   save(): SavedMember[] {
@@ -127,6 +117,12 @@ class Streamer {
 
   restore(saved: SavedMember[]): void {
     this.#added = new Set(saved.map(({ name }) => name));
+    this.#restores++;
+    for (const [name, resident] of this.#residents) {
+      if (this.#added.has(name)) continue;
+      this.#residents.delete(name);
+      resident.tearDown();
+    }
     // Which layers are shared depends on the order in which the maps were reached.
     for (const { name, renamed } of saved) {
       const names = new Map(renamed);
@@ -149,7 +145,7 @@ class Streamer {
     return Promise.all(Array.from(this.#planned.values(), ({ provider }) => provider.settled()));
   }
 
-  /** Starts to load the maps that the camera has come near. It runs on every frame. */
+  /** Starts to load the maps that the camera has come near, and to unload those that it has left behind. It runs on every frame. */
   follow(): void {
     const { camera, engine } = this.#world;
     const [x, y] = [engine.projection.toPixelX(camera.x, camera.y), engine.projection.toPixelY(camera.x, camera.y)];
@@ -158,7 +154,16 @@ class Streamer {
     this.#searched = view;
     const before = this.#near;
     this.#near = new Set(this.#entriesNear(camera));
-    for (const entry of this.#near) if (!before.has(entry)) this.#load(entry).catch(reportError);
+    for (const entry of this.#near) {
+      if (before.has(entry)) continue;
+      // The camera may be far away by the time that it has come.
+      this.#load(entry)
+        .then(() => this.#unload(entry))
+        .catch(reportError);
+    }
+    const kept = this.#kept;
+    this.#kept = new Set(this.#entriesNear(camera, KEEP_MARGINS));
+    for (const entry of kept) if (!this.#kept.has(entry)) this.#unload(entry).catch(reportError);
   }
 
   /** Adds the maps that a view of this place needs. */
@@ -179,27 +184,59 @@ class Streamer {
   /** Stops, and frees the art of its maps. */
   remove(): void {
     this.stop();
-    for (const planned of this.#planned.values()) planned.remove();
+    for (const owner of [...this.#planned.values(), ...this.#unfinished]) owner.remove();
   }
 
   #layersOf(name: string): LayerPlan[] {
     return this.#planned.get(name)?.plan.layers ?? [];
   }
 
-  #entriesNear({ x, y }: Point): WorldEntry[] {
+  #entriesNear({ x, y }: Point, margins = 1): WorldEntry[] {
     const { camera, engine } = this.#world;
     const [reachX, reachY] = engine.viewSize
       .map((side) => side / camera.zoom / 2)
-      .map((half) => half + Math.max(half, LEAST_MARGIN));
+      .map((half) => half + margins * Math.max(half, LEAST_MARGIN));
     return this.#source.data.within(around(this.start.grid.worldToScreen(x, y), reachX, reachY));
+  }
+
+  get #isRunning(): boolean {
+    return !this.#life.signal.aborted && this.#world.system(streaming).streamer === this;
   }
 
   /** It always waits, so that no map is added in the middle of a step or a frame. */
   async #load(entry: WorldEntry): Promise<void> {
     const { name } = entry;
-    if (!this.#planned.has(name) && !this.#reading.has(name)) this.#reading.set(name, this.#read(entry));
-    await this.#reading.get(name);
-    if (!this.#life.signal.aborted && this.#world.system(streaming).streamer === this) this.#add(name);
+    const pending = this.#loading.get(name) ?? this.#readAndAdd(entry).finally(() => this.#loading.delete(name));
+    this.#loading.set(name, pending);
+    await pending;
+  }
+
+  async #readAndAdd(entry: WorldEntry): Promise<void> {
+    const { name } = entry;
+    if (!this.#planned.has(name) && !this.#absent.has(name)) await this.#read(entry);
+    // A restore takes away the tiles that have been put so far, and the map then starts again.
+    while (this.#isRunning && this.#planned.has(name) && !this.#added.has(name)) {
+      const restores = this.#restores;
+      const isWanted = () => this.#isRunning && this.#restores === restores && !this.#added.has(name);
+      await runInSlices(this.#add(name), isWanted);
+    }
+  }
+
+  /** It waits too. A map that the game has changed, or still needs, stays. */
+  async #unload(entry: WorldEntry): Promise<void> {
+    const { name } = entry;
+    await new Promise((resolve) => setTimeout(resolve));
+    const resident = this.#residents.get(name);
+    if (!this.#isRunning || this.#kept.has(entry) || this.#loading.has(name)) return;
+    if (this.#added.has(name) ? !resident?.canUnload : this.#isOpening(name)) return;
+    resident?.tearDown();
+    resident?.remove();
+    this.#planned.get(name)?.remove();
+    for (const list of [this.#residents, this.#added, this.#planned]) list.delete(name);
+  }
+
+  #isOpening(name: string): boolean {
+    return this.#source.opening.some(({ entry }) => entry.name === name);
   }
 
   async #read(entry: WorldEntry): Promise<void> {
@@ -207,15 +244,15 @@ class Streamer {
     const { files } = this.#source.shared.options;
     try {
       const member = await load(entry.url, { files, signal }, (loader) => this.#source.readMember(loader, entry));
-      if (member && !signal.aborted) this.#planMember(member);
+      if (member) await runInSlices(this.#planMember(member), () => !signal.aborted);
+      else this.#absent.add(entry.name);
     } catch (error) {
-      this.#reading.delete(entry.name);
       if (!signal.aborted) throw error;
     }
   }
 
-  #planMember(member: MemberSource): void {
-    const { data, grid, entry } = member;
+  *#planMember(member: MemberSource): Steps {
+    const { data, grid, entry, settings } = member;
     const first = this.#source.opening[0].grid;
     const [has, needs] = [first, grid].map(({ projection, tile }) => `${projection} tiles of ${tile.join('×')}`);
     if (has !== needs)
@@ -226,15 +263,41 @@ class Streamer {
         `isorelief moved ${pathOf(data.url)} by (${x}, ${y}) px, so that its cells line up with its world's.`,
       );
     }
-    this.#planned.set(entry.name, planOne(this.#world, member, `${member.id.name}/${entry.name}`));
+    const art = new MapArt(this.#world, `${member.id.name}/${entry.name}`);
+    this.#unfinished.add(art);
+    try {
+      const joined = yield* joinInSteps({ map: data, grid, art, settings });
+      yield;
+      this.#planned.set(entry.name, planOne(this.#world, member, art, joined));
+    } catch (error) {
+      art.remove();
+      const { message } = error as Error;
+      throw message.startsWith(pathOf(data.url)) ? error : fail(data.url, message);
+    } finally {
+      this.#unfinished.delete(art);
+    }
   }
 
-  #add(name: string, isKnown = false): void {
-    const planned = this.#planned.get(name);
-    if (!planned || this.#added.has(name)) return;
-    const isFirst = !this.#added.size;
+  #addAtOnce(name: string, isKnown: boolean): void {
+    if (this.#planned.has(name) && !this.#added.has(name)) runAtOnce(this.#add(name, isKnown));
+  }
+
+  /** Only its tiles are added in steps, so a save never holds a part of the rest. */
+  *#add(name: string, isKnown = false): Steps {
+    const world = this.#world;
+    const planned = this.#planned.get(name) as PlannedMap;
+    yield* addMemberTiles(world, planned);
+    yield;
     this.#added.add(name);
-    addMember(this.#world, planned, name, isFirst);
-    if (!isKnown) this.#setUp(planned.map);
+    const add = () => addMemberContents(world, planned, name);
+    const setup = isKnown ? undefined : this.#setupOf();
+    if (this.#isOpening(name)) {
+      add();
+      setup?.(planned.map, world);
+      return;
+    }
+    const resident = new Resident(world, planned, add);
+    this.#residents.set(name, resident);
+    if (setup) resident.setUp(() => setup(planned.map, world));
   }
 }

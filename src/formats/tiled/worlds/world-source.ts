@@ -1,5 +1,5 @@
 // Reads a .world file, and its maps as they are asked for.
-import { fail, type Loader, MissingFile, pathOf } from 'isorelief/loaders';
+import { fail, Loader, MissingFile, pathOf } from 'isorelief/loaders';
 import type { Bounds } from 'isorelief/plugin';
 import type { MapId } from 'isorelief/saves';
 import type { ClassDefaults } from '../format/entry';
@@ -26,7 +26,7 @@ export async function readMapOrWorld(
   const defaults = await readProject(loader, request.options.project);
   if (/\.world$/i.test(request.url.pathname)) {
     const source = await WorldSource.read(loader, request, defaults, artOf?.(request.id) ?? []);
-    return { ...source.opening[0], planWorld: (world, setUp) => planWorld(world, source, setUp) };
+    return { ...source.opening[0], planWorld: (world, setupOf) => planWorld(world, source, setupOf) };
   }
   const data = await readMap(loader, request.url, defaults);
   return { ...request, data, grid: new Grid(data) };
@@ -42,6 +42,7 @@ export class WorldSource {
   /** The maps that were read with the world. The one that every visit builds comes first. */
   readonly opening: MemberSource[] = [];
   readonly start: WorldEntry;
+  readonly #images = new Map<string, Promise<ImageData> | WeakRef<ImageData>>();
 
   /** `artNames` are from a save that is about to be restored. */
   static async read(
@@ -79,6 +80,7 @@ export class WorldSource {
 
   /** Gives nothing for a name that was guessed from a pattern, if there is no such file. */
   async readMember(loader: Loader, entry: WorldEntry): Promise<MemberSource | undefined> {
+    this.#shareImages(loader);
     try {
       const data = await readMap(loader, entry.url, this.defaults);
       return { ...this.shared, data, grid: new PlacedGrid(data, entry), entry };
@@ -87,6 +89,22 @@ export class WorldSource {
       if (entry.isGuess && isAbsent) return undefined;
       throw error;
     }
+  }
+
+  /** Has a loader take the images that another map is using, and not decode them again. */
+  #shareImages(loader: Loader): void {
+    const images = this.#images;
+    loader.image = async (url) => {
+      const known = images.get(url.href);
+      // Another map's request may have been dropped with its load.
+      const shared = known instanceof WeakRef ? known.deref() : await known?.catch(() => undefined);
+      if (shared) return shared;
+      const pending = Loader.prototype.image.call(loader, url);
+      images.set(url.href, pending);
+      const image = await pending;
+      images.set(url.href, new WeakRef(image));
+      return image;
+    };
   }
 }
 
