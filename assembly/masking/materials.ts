@@ -31,7 +31,7 @@ import {
 import { fogIsOn } from '../lighting/fog';
 import { fogOnDraw } from '../lighting/fog-on-draw';
 import { shadeGroup, shading } from '../lighting/shade';
-import { beginMirror, mixMirror } from '../mirroring/mirror';
+import { beginMirror, limitMirror, mixMirror } from '../mirroring/mirror';
 import { lowestWater, surfaceCount } from '../mirroring/water';
 import {
   colorsAt,
@@ -71,6 +71,7 @@ export let materialsInPatch = false;
 /** Whether the planes hold any. */
 let anyMaterial = false;
 let mirroring = false;
+let isMirrorWhole = false;
 let lightsEnd = LIGHTS;
 /** The last draw that was shaded alone, and its materials. */
 let shadedDraw: usize = 0;
@@ -82,6 +83,7 @@ export function beginMaterials(traits: i32): void {
   mirroring = possible && beginMirror();
   materialsInPatch = mirroring || (possible && anyGlow);
   shadedDraw = 0;
+  isMirrorWhole = false;
   if (!anyMaterial) return;
   anyMaterial = false;
   for (let strip = -1; strip <= PATCH_WIDTH >> 3; strip++) {
@@ -152,6 +154,7 @@ export function maskMaterials(record: usize): void {
 export function setLightAside(): void {
   lightsEnd = LIGHTS;
   if (!anyMaterial) return;
+  if (mirroring) limitMirror(USED_ROWS);
   for (let strip = 0; strip < patchWidth >> 3; strip++) {
     for (let rows = usedRows(strip); rows; rows = withoutTopBit(rows)) {
       const at = patchAt(strip << 3, topBit(rows));
@@ -183,6 +186,10 @@ export function shadeWithMaterials(draw: usize, heights: v128, owners: v128, at:
   const variant = load<usize>(draw, DRAW_VARIANT);
   if (draw !== shadedDraw) shadedMaterials = materialsOf(spriteOf(draw), variant);
   shadedDraw = draw;
+  if (mirroring && !isMirrorWhole && isWater(draw)) {
+    limitMirror(0);
+    isMirrorWhole = true;
+  }
   const column = patchColumn(at);
   const row = patchRow(at);
   const y = patchY + row - (screenYOf(draw) >> setting(LOD)) - rasterTop(variant);

@@ -58,6 +58,8 @@ const COLORS = memory.data(4 * PLANE, 16) + 2 * (RIPPLE_Y * STRIDE + 2 * MARGIN)
 const LIGHT = 2 * PLANE;
 /** The reflections that touch the band of patches. */
 const IN_BAND = memory.data(BUFFER_BYTES);
+/** For each eight columns, with two to spare at each end, a bit for each row that water may look at, from -RIPPLE_Y on. */
+const WANTED = memory.data(((PATCH_WIDTH >> 3) + 5) << 3, 8) + 16;
 const STEPS = memory.data(PATCH_HEIGHT << 2, 4);
 const COLOR_BYTES = 0xffffff;
 
@@ -98,6 +100,23 @@ export function beginMirror(): bool {
   }
   for (let row = 0; row < PATCH_HEIGHT && rippleSize; row++) store<i32>(STEPS + (row << 2), rippleStepAt(patchY + row));
   return true;
+}
+
+/**
+ * Draws the mirror only where these groups look, from now on. `rows` holds a word for each strip of the patch, with a bit
+ * for each row. With 0, it is drawn whole.
+ */
+export function limitMirror(rows: usize): void {
+  heldZ = NO_WATER;
+  const strips = patchWidth >> 3;
+  for (let strip = -2; strip < strips + 3; strip++) {
+    let wanted: u64 = rows ? 0 : u64.MAX_VALUE;
+    const near = i32(rippleSize !== 0);
+    for (let other = max(0, strip - near); rows && other <= min(strips - 1, strip + near); other++)
+      wanted |= u64(load<u32>(rows + (other << 2))) << RIPPLE_Y;
+    for (let step = 0; step < reachY; step++) wanted |= (wanted << 1) | (wanted >> 1);
+    store<u64>(WANTED + (strip << 3), wanted);
+  }
 }
 
 /**
@@ -213,9 +232,18 @@ function drawRaster(reflection: usize, raster: usize, isHalo: bool, styled: bool
   for (let strip = firstStrip; strip < endStrip; strip++) {
     const first = max(spanStart(raster, strip), -reachY - top);
     const end = min(spanEnd(raster, strip), patchHeight + reachY - top);
-    let group = groupAt(raster, strip, first);
-    for (let row = first; row < end; row++, group += GROUP_BYTES) {
-      let column = left + (strip << 3);
+    if (first >= end) continue;
+    const start = left + (strip << 3);
+    const wanted = sway
+      ? u64.MAX_VALUE
+      : load<u64>(WANTED + ((start >> 3) << 3)) | load<u64>(WANTED + (((start + 7) >> 3) << 3));
+    const groups = groupAt(raster, strip, 0);
+    for (let rows = (wanted >> (top + first + RIPPLE_Y)) & ((u64(1) << (end - first)) - 1); rows; ) {
+      const bit = 63 - i32(clz(rows));
+      rows ^= u64(1) << bit;
+      const row = first + bit;
+      const group = groups + row * GROUP_BYTES;
+      let column = start;
       if (sway) {
         column += bend(sway, bendAt(spriteOf(draw), (rasterTop(raster) + row) << setting(LOD)));
         if (column <= -8 - reachX || column >= patchWidth + reachX) continue;

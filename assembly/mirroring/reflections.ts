@@ -10,9 +10,10 @@ import { mix, pair, roundDown } from '../base/math';
 import { toTileX, toTileY } from '../base/projection';
 import { setting } from '../base/settings';
 import { unionOf } from '../culling/cull-chunks';
-import { markBlocks, markRectangle, touchesDirty } from '../draws/damage';
+import { markSpan, NO_COVER } from '../draws/character-damage';
+import { markBlocks, touchesDirty } from '../draws/damage';
 import { has, hashOf, levelOf, screenYOf, spriteOf, swayOf, variantFor, xOf, zOf } from '../draws/draw';
-import { countDraws, drawAt } from '../draws/draw-list';
+import { countDraws, drawAt, isCrowded } from '../draws/draw-list';
 import { glowOf, glowsAll, hasHalo } from '../draws/glow';
 import {
   blocksBottom,
@@ -31,6 +32,7 @@ import {
   INSTANCE_CELL_X,
   INSTANCE_CELL_Y,
   INSTANCE_TINT,
+  IS_CHARACTER,
   IS_VIEWER,
   LAMP_BYTES,
   LAMP_COUNT,
@@ -176,8 +178,11 @@ function append(key: u64, draw: usize, x: i32, y: i32, z: i32, hash: u64): usize
   store<i32>(reflection, x, REFLECTION_X);
   store<i32>(reflection, y, REFLECTION_Y);
   store<i32>(reflection, z, REFLECTION_Z);
-  markBlocks(BLOCKS, mix(hash, 0));
+  const isCharacter = draw !== 0 && has(draw, IS_CHARACTER) && !isCrowded;
+  if (!isCharacter) markBlocks(BLOCKS, mix(hash, 0));
   for (let row = blocksTop(BLOCKS); row < blocksBottom(BLOCKS); row++) {
+    // Any cover hides the water.
+    if (isCharacter) markSpan(blocksLeft(BLOCKS), blocksRight(BLOCKS), row, NO_COVER, mix(hash, 0));
     const start = addressOf(MIRRORED) + row * windowBlocksX();
     for (let column = blocksLeft(BLOCKS); column < blocksRight(BLOCKS); column++) store<bool>(start + column, true);
   }
@@ -211,7 +216,9 @@ function markRipples(): void {
   for (let y = 0; y < windowBlocksY(); y++) {
     const hash = mix(mix(2, pair(rippleSize, rippleStepAt((setting(WINDOW_Y) + y) << BLOCK_SHIFT))), 0);
     for (let x = 0; x < windowBlocksX(); x++) {
-      if (isMirrored(x, y) && countWet(x, y, x + 1, y + 1)) markRectangle(x, y, x + 1, y + 1, hash);
+      const first = x;
+      while (x < windowBlocksX() && isMirrored(x, y) && countWet(x, y, x + 1, y + 1)) x++;
+      if (x > first) markSpan(first, x, y, NO_COVER, hash);
     }
   }
 }

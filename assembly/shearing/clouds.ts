@@ -44,6 +44,9 @@ const STEP = 2.0;
 const BAND_SHIFT = 3;
 /** Past this many cells, the highest receivers go without clouds. */
 const MOST_CELLS = 1 << 17;
+/** For damage, the heights above zero are divided into layers. In the picture's pixels. */
+const THINNEST_LAYER = 40;
+const MOST_LAYERS = 15;
 /** The 4×4 Bayer matrix, each row twice, as thresholds for a corner's value times 256. */
 const DITHER = memory.data<i16>(
   [0, 8, 2, 10, 0, 8, 2, 10, 12, 4, 14, 6, 12, 4, 14, 6, 3, 11, 1, 9, 3, 11, 1, 9, 15, 7, 13, 5, 15, 7, 13, 5],
@@ -57,6 +60,9 @@ const SAMPLED_WITH = memory.data(BUFFER_BYTES);
 const SUMS = memory.data(BUFFER_BYTES);
 /** An i16 for each block of the window: the greatest height in it, px. */
 const TOPS = memory.data(BUFFER_BYTES);
+
+/** The cells that the window's first block looks up: for the heights up to zero, and then for each layer. */
+const LAYERS = memory.data((MOST_LAYERS + 1) << 4, 16);
 
 let cover = 0.0;
 let threshold = 0;
@@ -86,16 +92,21 @@ export function markClouds(): void {
   sumHashes();
   noteClouds(sumOf(0, 0, across, down));
   findTops();
-  let top = i32.MIN_VALUE;
-  let reach = splat(0);
+  // A ray's path through the map is covered by a rectangle for each layer of heights, which is tighter than one for all.
+  const thickness = max(THINNEST_LAYER << setting(LOD), (highest + MOST_LAYERS - 1) / MOST_LAYERS);
+  for (let layer = 0; layer <= MOST_LAYERS; layer++) {
+    const from = layer ? min((layer - 1) * thickness, highest) : lowestInView;
+    const reach = cellsReached(from, min(layer * thickness, highest));
+    v128.store(LAYERS + (layer << 4), i32x4.sub(reach, i32x4(firstX, firstY, firstX, firstY)));
+  }
   for (let y = 0; y < windowBlocksY(); y++) {
     for (let x = 0; x < windowBlocksX(); x++) {
-      const own = min(i32(load<i16>(addressOf(TOPS) + ((y * windowBlocksX() + x) << 1))), highest);
-      if (own !== top) reach = i32x4.sub(cellsReached(own), i32x4(firstX, firstY, firstX, firstY));
-      top = own;
-      const left = x + i32x4.extract_lane(reach, 0);
-      const upper = y + i32x4.extract_lane(reach, 1);
-      const hash = sumOf(left, upper, x + i32x4.extract_lane(reach, 2), y + i32x4.extract_lane(reach, 3));
+      const top = min(i32(load<i16>(addressOf(TOPS) + ((y * windowBlocksX() + x) << 1))), highest);
+      let hash: u64 = 0;
+      for (let reach = LAYERS, z = -thickness; z < top; reach += 16, z += thickness)
+        hash += inline.always(
+          sumOf(x + load<i32>(reach), y + load<i32>(reach, 4), x + load<i32>(reach, 8), y + load<i32>(reach, 12)),
+        );
       if (hash) inline.always(markRectangle(x, y, x + 1, y + 1, hash));
     }
   }
@@ -133,7 +144,7 @@ function placeCells(): i32 {
   // Rounded up, so that a walker's ups and downs do not keep moving the cells.
   let highest = (highestInView + 63) & ~63;
   while (true) {
-    const reach = cellsReached(highest);
+    const reach = cellsReached(lowestInView, highest);
     firstX = i32x4.extract_lane(reach, 0);
     firstY = i32x4.extract_lane(reach, 1);
     across = i32x4.extract_lane(reach, 2) - firstX + windowBlocksX() - 1;
@@ -143,11 +154,11 @@ function placeCells(): i32 {
   }
 }
 
-/** The cells that the window's first block looks up for heights up to `top`, as i32 left, top, right and bottom. */
-function cellsReached(top: i32): v128 {
+/** The cells that the window's first block looks up for a range of heights, as i32 left, top, right and bottom. */
+function cellsReached(bottom: i32, top: i32): v128 {
   const lod = setting(LOD);
-  const lowX = round(slideX(lowestInView)) >> lod;
-  const lowY = round(slideY(lowestInView)) >> lod;
+  const lowX = round(slideX(bottom)) >> lod;
+  const lowY = round(slideY(bottom)) >> lod;
   const highX = round(slideX(top)) >> lod;
   const highY = round(slideY(top)) >> lod;
   const softness = setting(SOFTNESS);

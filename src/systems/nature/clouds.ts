@@ -7,7 +7,7 @@ import type { SavedNature } from './nature';
 import type { Weather, WeatherSettings, Wind } from './weather';
 
 /** In a wind of strength 1, tile widths a second across the screen, and tile heights down it. */
-const SPEED = 0.3;
+const SPEED = 0.2;
 
 /** Moves the clouds with the wind. The kernels draw their shadows. */
 export class Clouds {
