@@ -16,7 +16,8 @@ const SIZE_WORD = 4;
 const POISON: u8 = 0xa5;
 const GUARD_BYTES = ASC_NO_ASSERT ? 0 : 16;
 
-const PREFETCHED = memory.data(4, 4);
+/** Takes the values that a prefetch loads, so that the compiler keeps the loads. */
+export const PREFETCHED = memory.data(4, 4);
 
 let used = 0;
 

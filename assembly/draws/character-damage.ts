@@ -8,7 +8,7 @@ import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
 import { wrap } from '../base/math';
 import { setting } from '../base/settings';
 import { PICTURE_COLUMNS, PICTURE_ROWS, WINDOW_X, WINDOW_Y } from '../layout';
-import { keptHashes } from './damage';
+import { keptHashes, markRectangle } from './damage';
 
 /** The cover of a block that is not wholly hidden. */
 export const NO_COVER = i32.MIN_VALUE;
@@ -41,6 +41,10 @@ export function clearSpans(): void {
 
 /** Marks a row's blocks from `left` up to `right`, apart from those whose cover is nearer than the ground y `front`. */
 export function markSpan(left: i32, right: i32, row: i32, front: i32, hash: u64): void {
+  if (front === NEVER_COVERED) {
+    markRectangle(left, row, right, row + 1, hash);
+    return;
+  }
   const span = reserve(SPANS, spanBytes + SPAN_BYTES) + spanBytes;
   const first = inline.always(blockInPicture(left, row));
   const count = min(right - left, setting(PICTURE_COLUMNS) - columnInPicture(left));

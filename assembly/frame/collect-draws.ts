@@ -3,6 +3,7 @@
 
 import { WITH_EFFECTS } from '../base/build';
 import { channel, multiplyBytes } from '../base/colors';
+import { PREFETCHED } from '../base/heap';
 import { clamp, mix, pair, round } from '../base/math';
 import { levelAt, SETTINGS } from '../base/settings';
 import { countVisibleChunks, visibleChunks } from '../culling/cull-chunks';
@@ -61,9 +62,8 @@ import { sortKeyOf } from '../sorting/sort-key';
 import { boundAndMark } from './draw-bounds';
 
 const WHITE = -1;
-/** A crowd's instances are spread over more memory than the cache holds, so each is prefetched this many early. */
-const LOOK_AHEAD = 4;
-const TOUCHED = memory.data(4, 4);
+/** A crowd's instances are spread over more memory than the cache holds, so they are prefetched this many at once. */
+const BATCH = 64;
 
 /**
  * Appends the draws that show or cast in the window. With `skipsBounds` it appends every instance, and marks no damage.
@@ -80,11 +80,7 @@ export function collectDraws(skipsBounds: bool): void {
         ? load<usize>(load<usize>(chunk, CHUNK_INSTANCES) + ((index - tileCount) << 2))
         : load<usize>(chunk, CHUNK_TILE_INSTANCES) + index * TILE_INSTANCE_BYTES;
       if (isEntity) {
-        prefetch(
-          load<usize>(
-            load<usize>(chunk, CHUNK_INSTANCES) + (min(index - tileCount + LOOK_AHEAD, entityCount - 1) << 2),
-          ),
-        );
+        if (!((index - tileCount) % BATCH)) prefetchInstances(chunk, index - tileCount);
         resolveElevation(instance);
       }
       const draw = drawAt(countDraws());
@@ -100,12 +96,14 @@ export function collectDraws(skipsBounds: bool): void {
   }
 }
 
-/** WASM has no prefetch, but a load whose value nothing waits for does as well. */
-function prefetch(instance: usize): void {
-  store<i32>(
-    TOUCHED,
-    load<i32>(instance) | load<i32>(instance, INSTANCE_X) | load<i32>(instance, INSTANCE_OPENING_RADIUS),
-  );
+function prefetchInstances(chunk: usize, first: i32): void {
+  const instances = load<usize>(chunk, CHUNK_INSTANCES);
+  let sum = 0;
+  for (let index = first; index < min(first + BATCH, load<i32>(chunk, CHUNK_INSTANCE_COUNT)); index++) {
+    const instance = load<usize>(instances + (index << 2));
+    sum |= load<i32>(instance) | load<i32>(instance, INSTANCE_X) | load<i32>(instance, INSTANCE_OPENING_RADIUS);
+  }
+  store<i32>(PREFETCHED, sum);
 }
 
 function addOutline(instance: usize, chunk: usize): void {

@@ -148,10 +148,10 @@ function markBody(draw: usize, hash: u64): void {
     markSpan(blocksLeft(box), blocksRight(box), row, groundYOf(draw), hash);
 }
 
-/** The ground y that a draw's shadow stays behind, as it does while the sun is on the viewer's side. */
+/** The ground y that a character's shadow stays behind, as it does while the sun is on the viewer's side. */
 function frontOfShadow(draw: usize): i32 {
   const sprite = shadowOf(draw);
-  if (shearY() > 0 || isSupplied(sprite)) return NEVER_COVERED;
+  if (!has(draw, IS_CHARACTER) || shearY() > 0 || isSupplied(sprite)) return NEVER_COVERED;
   const error = 2 * mapError() - shearY() * PAINTED_HEIGHT;
   return groundYOf(draw) + max(0, load<i32>(sprite, SPRITE_VOLUME_BOTTOM)) + roundUp(error);
 }
