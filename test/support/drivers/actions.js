@@ -1,5 +1,7 @@
 // Mouse and key input as W3C WebDriver actions.
 
+import { Unsupported } from '../unsupported.js';
+
 // The standard's codes for keys that type no character.
 const KEYS = {
   Backspace: '\uE003',
@@ -18,7 +20,11 @@ const KEYS = {
   Meta: '\uE03D',
 };
 
-const buttonOf = ({ button = 'left' } = {}) => ['left', 'middle', 'right'].indexOf(button);
+// WebKit's driver presses any button, but always releases the left one.
+function buttonOf({ button = 'left' } = {}) {
+  if (button !== 'left') throw new Unsupported("the mouse's other buttons");
+  return 0;
+}
 
 /** A tab's `mouse` and `keyboard`, given a function that performs a list of action sources. */
 export function inputByActions(perform) {
