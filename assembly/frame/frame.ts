@@ -33,7 +33,7 @@ import { findLamps, findLampsInPatch, markLamps } from '../lighting/lamps';
 import { beginShading } from '../lighting/shade';
 import { composePatch } from '../masking/compose';
 import { clearOcclusionCache } from '../masking/occlusion';
-import { clearOpenings } from '../masking/openings';
+import { addFootings, clearOpenings } from '../masking/openings';
 import { forgetBand } from '../mirroring/mirror';
 import { markReflections, sortReflections } from '../mirroring/reflections';
 import { assumedWater, assumeWater } from '../mirroring/water';
@@ -83,6 +83,7 @@ export function buildDrawList(): bool {
 
 /** Adds the damage of lamps and fog to that of the draws, and returns how many blocks are dirty. */
 export function findDamage(): i32 {
+  addFootings();
   markLamps();
   if (fogIsOn()) {
     fillFogGrid();

@@ -107,6 +107,70 @@ test('each of several heroes has an opening, and none thins another', async () =
   assert.equal(colors, ['hero', 'hero', '128,0,0', 'wall']);
 });
 
+test('every one of 60 heroes has his opening', async () => {
+  const shown = await inMeadow(({ world, art, picture, run }) => {
+    world.addLevel('up', { z: 48 });
+    world.addTileLayer('deck', { level: 'up' }).fill(-12, -12, 26, 26, art.deck);
+    const heroes = Array.from({ length: 60 }, (_, index) => {
+      const [across, down] = [((index % 12) - 5.5) * 0.55, (Math.floor(index / 12) - 2) * 1.8];
+      return world.add(art.hero, { x: down + across, y: down - across, seeThrough: 16 });
+    });
+    run(1);
+    const open = picture();
+    return heroes.filter(({ x, y }) => T.pixel(open, ...Object.values(world.toScreen(x, y, 16)))[0] === 255).length;
+  });
+  assert.is(shown, 60);
+});
+
+test('with the hero under a bridge, the deck stays under a walker on it, and follows him', async () => {
+  const colors = await inMeadow(({ world, art, colorAt, run }) => {
+    world.addLevel('up', { z: 48 });
+    world.addTileLayer('deck', { level: 'up' }).fill(-5, -5, 11, 11, art.deck);
+    world.add(art.hero, { seeThrough: 60 });
+    const walker = world.add(art.hero, { x: 1.6, y: 0.8, level: 'up', character: true });
+    run(1);
+    const look = () => [colorAt(1.68, 0.88, 52), colorAt(0.88, 1.68, 52), colorAt(0, 0, 16)];
+    return [look(), walker.set({ x: 0.8, y: 1.6 }) && look()];
+  });
+  assert.equal(colors, [
+    ['trunk', 'grass', 'hero'],
+    ['grass', 'trunk', 'hero'],
+  ]);
+});
+
+test('on the far side of a hill he shows, and the slope stays under his feet', async () => {
+  const { z, before, after } = await inMeadow(({ world, art, colorAt, run }) => {
+    world.add(art.hill);
+    const hero = world.add(art.hero, { x: -4, y: -4 });
+    while (hero.z < 40) hero.set({ x: hero.x + 0.02, y: hero.y + 0.02 });
+    const look = () => [8, -1, -12].map((up) => colorAt(hero.x, hero.y, hero.z + up));
+    const before = look();
+    hero.seeThrough = 48;
+    run(1);
+    return { z: hero.z, before, after: look() };
+  });
+  assert.equal(before, ['hill', 'hill', 'hill'], `at ${z}`);
+  assert.equal(after, ['hero', 'hill', 'hill']);
+});
+
+test('a tree of 16 px fades over a hero of its size, and the next one is untouched', async () => {
+  const [over, beside, next] = await inMeadow(async ({ world, picture, run }) => {
+    const { image } = await import('/test/support/meadow.js');
+    const [tree, hero] = [
+      [0, 0, 250],
+      [250, 0, 0],
+    ].map((color) => world.art(image(16, 16, () => color)));
+    const trees = world.addTileLayer('trees');
+    for (const x of [0, 1]) trees.set(x, 0, tree.set({ shape: 'upright' }));
+    world.add(hero, { x: 0.3, y: 0.45, seeThrough: 48 });
+    run(1);
+    const at = (x, y, z) => T.pixel(picture(), ...Object.values(world.toScreen(x, y, z)));
+    return [at(0.45, 0.55, 10), at(0.6, 0.4, 2), at(1.5, 0.5, 8)];
+  });
+  assert.ok(over[0] > 125 && over[2] > 75 && beside[2] > 75, `${over} over him and ${beside} beside him`);
+  assert.equal(next, [0, 0, 250, 255]);
+});
+
 test('falling leaves open nothing', async () => {
   const changed = await inMeadow(({ world, art, picture, differences }) => {
     world.season = 'autumn';
