@@ -7,7 +7,7 @@ import { anchorX, isBillboard, peakOf, widthOf } from '../art/sprite';
 import { WITH_EFFECTS } from '../base/build';
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
 import { splat } from '../base/lanes';
-import { clamp, roundDown } from '../base/math';
+import { roundDown } from '../base/math';
 import { SETTINGS, setting } from '../base/settings';
 import { markRectangle } from '../draws/damage';
 import { groundYOf, shadowOf, spriteOf, topOf, xOf, zOf } from '../draws/draw';
@@ -34,6 +34,8 @@ const CELL_BYTES = 16;
 const CELLS = memory.data(BUFFER_BYTES);
 /** For each bin: 1 if a lamp may light it, and 2 more if one may brighten it. */
 const BINS = memory.data(BUFFER_BYTES);
+/** Its first column and row, and then how many of each it has. */
+const TABLE = memory.data(16, 16);
 const FLOOR_BLOCKS = memory.data(8, 8);
 
 export let lampsInPatch = false;
@@ -41,10 +43,7 @@ export let glareInPatch = false;
 /** Whether any lamp is in view. */
 export let anyLamp = false;
 let cellShift = 0;
-let firstColumn = 0;
-let firstRow = 0;
-let columns = 0;
-let rows = 0;
+let stride = 0;
 
 /** Fits the cells to all that can show in the window. Returns their area. */
 export function layOutCells(lowest: i32, highest: i32, billboardReach: i32): v128 {
@@ -52,10 +51,9 @@ export function layOutCells(lowest: i32, highest: i32, billboardReach: i32): v12
   const margin = billboardReach + (1 << cellShift);
   const area = i32x4.add(windowArea(), i32x4(-margin, lowest - margin, margin, highest + margin));
   const cells = i32x4.shr_s(area, cellShift);
-  firstColumn = i32x4.extract_lane(cells, 0);
-  firstRow = i32x4.extract_lane(cells, 1);
-  columns = i32x4.extract_lane(cells, 2) - firstColumn;
-  rows = i32x4.extract_lane(cells, 3) - firstRow;
+  v128.store(TABLE, cells);
+  v128.store(TABLE, i32x4.sub(cells, i64x2.replace_lane(splat(0), 1, load<i64>(TABLE))));
+  stride = (load<i32>(TABLE, 8) + 1) * CELL_BYTES;
   return i32x4.add(i32x4.shl(cells, cellShift), i32x4(-1, -1, 1, 1));
 }
 
@@ -63,7 +61,7 @@ export function layOutCells(lowest: i32, highest: i32, billboardReach: i32): v12
 export function clearCells(isLit: bool): bool {
   anyLamp = isLit;
   if (!isLit) return false;
-  const bytes = (columns + 1) * (rows + 1) * CELL_BYTES;
+  const bytes = stride * (load<i32>(TABLE, 12) + 1);
   memory.fill(reserve(CELLS, bytes), 0, bytes);
   memory.fill(reserve(BINS, countBins()), 0, countBins());
   return true;
@@ -71,16 +69,26 @@ export function clearCells(isLit: bool): bool {
 
 /** Adds a value to the cells that an area touches, with a pixel to spare. */
 export function markCells(area: v128, value: v128): void {
-  const corners = i32x4.shr_s(i32x4.add(area, i32x4(-1, -1, 1, 1)), cellShift);
-  const left = i32x4.extract_lane(corners, 0);
-  const top = i32x4.extract_lane(corners, 1);
-  const right = i32x4.extract_lane(corners, 2) + 1;
-  const bottom = i32x4.extract_lane(corners, 3) + 1;
+  const corners = inTable(i32x4.add(i32x4.shr_s(i32x4.add(area, i32x4(-1, -1, 1, 1)), cellShift), i32x4(0, 0, 1, 1)));
+  const left = i32x4.extract_lane(corners, 0) * CELL_BYTES;
+  const right = i32x4.extract_lane(corners, 2) * CELL_BYTES;
+  const top = addressOf(CELLS) + i32x4.extract_lane(corners, 1) * stride;
+  const bottom = addressOf(CELLS) + i32x4.extract_lane(corners, 3) * stride;
   if (left >= right || top >= bottom) return;
-  add(cellAt(left, top), value);
-  add(cellAt(right, top), i32x4.neg(value));
-  add(cellAt(left, bottom), i32x4.neg(value));
-  add(cellAt(right, bottom), value);
+  add(top + left, value);
+  add(top + right, i32x4.neg(value));
+  add(bottom + left, i32x4.neg(value));
+  add(bottom + right, value);
+}
+
+/** The same for a lamp's disc, which four rectangles cover. */
+export function markDisc(lamp: usize, value: v128): void {
+  const centre = v128.load64_splat(lamp, LAMP_X);
+  const area = f32x4.convert_i32x4_s(i32x4.sub(groundOf(lamp), centre));
+  for (let part: f32 = 0; part < 1; part += 0.25) {
+    const shares = f32x4.sqrt(f32x4(1 - part, part + 0.25, 1 - part, part + 0.25));
+    markCells(i32x4.add(i32x4.trunc_sat_f32x4_s(f32x4.mul(area, shares)), centre), value);
+  }
 }
 
 /** Marks the wedge of a lamp's light that lies behind a billboard, a cell's length at a time. */
@@ -114,8 +122,7 @@ export function markShadow(lamp: usize, draw: usize, hash: u64): void {
 
 /** Sums the cells, and marks the level ground and every draw that is not part of it. */
 export function markLitBlocks(): void {
-  const stride = (columns + 1) * CELL_BYTES;
-  for (let row = addressOf(CELLS); row < addressOf(CELLS) + rows * stride; row += stride) {
+  for (let row = addressOf(CELLS); row < addressOf(CELLS) + load<i32>(TABLE, 12) * stride; row += stride) {
     let sum = splat(0);
     for (let cell = row; cell < row + stride; cell += CELL_BYTES) {
       add(cell + stride, v128.load(cell));
@@ -143,7 +150,8 @@ export function wallOffset(): i32 {
 
 /** The cell at a point of the ground. Its first half is 0 if no lamp reaches it. */
 export function cellUnder(x: i32, y: i32): v128 {
-  return v128.load(inline.always(cellAt(x >> cellShift, y >> cellShift)));
+  const cell = inline.always(inTable(i32x4.shr_s(i32x4.replace_lane(i32x4.splat(x), 1, y), cellShift)));
+  return v128.load(addressOf(CELLS) + i32x4.extract_lane(cell, 1) * stride + i32x4.extract_lane(cell, 0) * CELL_BYTES);
 }
 
 export function findLampsInPatch(bin: i32): void {
@@ -160,7 +168,7 @@ function markStanding(blocks: usize, lowest: i32, highest: i32): void {
     for (let x = blocksLeft(blocks); x < blocksRight(blocks); x++) {
       let sum = splat(0);
       for (let down = lowest >> cellShift; down <= (highest + lastPixel) >> cellShift; down++) {
-        sum = i32x4.add(sum, v128.load(inline.always(cellAt(setting(WINDOW_X) + x, row + down))));
+        sum = i32x4.add(sum, cellUnder((setting(WINDOW_X) + x) << cellShift, (row + down) << cellShift));
       }
       markLit(x, y, x + 1, y + 1, sum);
     }
@@ -178,10 +186,9 @@ function markLit(left: i32, top: i32, right: i32, bottom: i32, cell: v128): void
   }
 }
 
-/** Cells outside the table are taken to be on its edge. */
-function cellAt(column: i32, row: i32): usize {
-  const index = clamp(row - firstRow, 0, rows) * (columns + 1) + clamp(column - firstColumn, 0, columns);
-  return addressOf(CELLS) + index * CELL_BYTES;
+/** Two pairs of a column and a row, counted from the table's corner. Those outside it are taken to be on its edge. */
+function inTable(cells: v128): v128 {
+  return i32x4.min_s(i32x4.max_s(i32x4.sub(cells, v128.load64_splat(TABLE)), splat(0)), v128.load64_splat(TABLE, 8));
 }
 
 function add(cell: usize, value: v128): void {

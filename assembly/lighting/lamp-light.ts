@@ -172,11 +172,12 @@ function lightParts(isLevel: bool, cells: v128, entry: usize, key: v128): bool {
 /** Sets LAMPLIGHT from sums of light, as far as the darkness lets lamps show. Returns whether any is more than 0. */
 function toFactors(sums: usize): bool {
   const share = v128.load16_splat(SETTINGS, LAMP_SHARE);
-  const isLit = any(v128.or(v128.or(v128.load(sums), v128.load(sums, 16)), v128.load(sums, 32)));
-  v128.store(LAMPLIGHT, inline.always(toFactor(v128.load(sums), share)));
-  v128.store(LAMPLIGHT, inline.always(toFactor(v128.load(sums, 16), share)), 16);
-  v128.store(LAMPLIGHT, inline.always(toFactor(v128.load(sums, 32), share)), 32);
-  return isLit;
+  let all = splat(0);
+  for (let at = 0; at < 48; at += 16) {
+    all = v128.or(all, v128.load(sums + at));
+    v128.store(LAMPLIGHT + at, inline.always(toFactor(v128.load(sums + at), share)));
+  }
+  return any(all);
 }
 
 function toFactor(sum: v128, share: v128): v128 {
@@ -239,7 +240,7 @@ function strengthOf(lamp: usize, lanes: v128, isLevel: bool, withCharacters: boo
   let facing = scale(i16x8.sub_sat_u(splat(ONE), i16x8.shl(overhead, 13)), v128.load(SURFACE, SURFACE_TOP));
   if (!isLevel) facing = i16x8.add_sat_s(facing, inline.always(facingOfSide(lamp, x, y, distance)));
   const strength = scale(scale(left, left), facing);
-  const slot = withCharacters ? load<i32>(lamp, LAMP_FULL_SLOT) : 0;
+  const slot = WITH_EFFECTS && withCharacters ? load<i32>(lamp, LAMP_FULL_SLOT) : 0;
   if (!(slot | load<i32>(lamp, SLOT_BLOCKERS))) return strength;
   if (!load<usize>(lamp + slot, SLOT_HORIZON)) buildHorizon(lamp, slot);
   const slopes = inline.always(horizonAt(lamp, load<usize>(lamp + slot, SLOT_HORIZON), x, y, distance));

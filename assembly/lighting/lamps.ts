@@ -30,7 +30,7 @@ import {
 } from '../layout';
 import { addToHorizon, beginHorizon, finishHorizon, HOLDER_DISTANCE, WHOLE_HEIGHT } from './horizon';
 import { beginLightCache, classifyLamp } from './lamp-cache';
-import { clearCells, layOutCells, markCells, markLitBlocks, markShadow } from './lamp-damage';
+import { clearCells, layOutCells, markCells, markDisc, markLitBlocks, markShadow } from './lamp-damage';
 import { clearGrid, forEachList, lampsAt, linkValue, nextLink, pushLink } from './lamp-grid';
 import {
   areaRound,
@@ -53,6 +53,7 @@ export { findLampsInPatch, lampsInPatch } from './lamp-damage';
 /**
  * A character's shadow from a lamp grows to its whole height as the lamp's share of the light on him goes from the
  * first of these to the second. So he has three shadows at most, and none that the other lamps would wash out.
+ * The build without effects takes characters for scenery.
  */
 const FAINT_SHARE = 0.3;
 const CLEAR_SHARE = 0.45;
@@ -80,17 +81,17 @@ export function findLamps(lowest: i32, highest: i32, billboardReach: i32): v128 
     const area = areaRound(lamp + LAMP_X, radius + 8, roundUp((radius + 8) / groundAspect()));
     // Its left and top against the region's right and bottom, and the other way round.
     if (!radius || any(i32x4.gt_s(i64x2.shuffle(area, region, 0, 2), i64x2.shuffle(region, area, 1, 3)))) {
-      if (load<u64>(lamp, SLOT_HASH)) setHashes(lamp, 0, 0);
+      setHash(lamp, 0);
+      if (WITH_EFFECTS) setHash(lamp + SLOT_BYTES, 0);
       continue;
     }
     scaleLamp(lamp);
     pushLink(LISTED, lamp);
     forEachList(groundOf(lamp), lamp, pushLink);
     ground = unionOf(ground, groundOf(lamp));
-    for (let slot = lamp; slot <= lamp + SLOT_BYTES; slot += SLOT_BYTES) {
-      store<i32>(slot, 0, SLOT_BLOCKERS);
-      store<u64>(slot, 0, SLOT_SUM);
-    }
+    clearBlockers(lamp);
+    if (!WITH_EFFECTS) continue;
+    clearBlockers(lamp + SLOT_BYTES);
     store<i32>(lamp, 0, LAMP_FULL_SLOT);
   }
   return ground;
@@ -109,7 +110,7 @@ export function markLamps(): void {
   for (let index = 0; index < countDraws(); index++) {
     const draw = drawAt(index);
     if (!shadowOf(draw)) continue;
-    if (has(draw, IS_CHARACTER) && isBillboard(shadowOf(draw))) pairCharacter(draw, index);
+    if (WITH_EFFECTS && has(draw, IS_CHARACTER) && isBillboard(shadowOf(draw))) pairCharacter(draw, index);
     else visitLampsNear(draw, index);
   }
   let steady = 0;
@@ -117,17 +118,14 @@ export function markLamps(): void {
     const lamp = linkValue(link);
     const seed = mix(load<u64>(lamp, SLOT_SUM), pair(setting(GENERATION), setting(LOD)));
     const place = mix(mixBytes(seed, lamp, LAMP_RADIUS), load<u32>(lamp, LAMP_RADIUS));
-    setHashes(lamp, place, place + load<u64>(lamp + SLOT_BYTES, SLOT_SUM));
+    setHash(lamp, place);
+    if (WITH_EFFECTS) setHash(lamp + SLOT_BYTES, place + load<u64>(lamp + SLOT_BYTES, SLOT_SUM));
     const hash = mix(mixBytes(place, lamp + LAMP_RADIUS, LAMP_KEPT - LAMP_RADIUS), 0);
-    const cell = WITH_EFFECTS ? classifyLamp(lamp, hash) : i64x2.splat(hash);
-    if (WITH_EFFECTS) steady += i32(i32x4.extract_lane(cell, 2) !== 0);
-    // Four rectangles cover its disc.
-    const area = i32x4.sub(groundOf(lamp), v128.load64_splat(lamp, LAMP_X));
-    for (let part: f32 = 0; part < 1; part += 0.25) {
-      const shares = f32x4.sqrt(f32x4(1 - part, part + 0.25, 1 - part, part + 0.25));
-      const corners = i32x4.trunc_sat_f32x4_s(f32x4.mul(f32x4.convert_i32x4_s(area), shares));
-      markCells(i32x4.add(corners, v128.load64_splat(lamp, LAMP_X)), cell);
-    }
+    if (WITH_EFFECTS) {
+      const cell = classifyLamp(lamp, hash);
+      steady += i32(i32x4.extract_lane(cell, 2) !== 0);
+      markDisc(lamp, cell);
+    } else markCells(groundOf(lamp), i64x2.splat(hash));
   }
   if (WITH_EFFECTS) beginLightCache(steady);
   markLitBlocks();
@@ -136,23 +134,29 @@ export function markLamps(): void {
 /** Builds the horizon map of one of a lamp's slots. It is kept until the lamp or a blocker moves. */
 export function buildHorizon(lamp: usize, slot: i32): void {
   const horizon = beginHorizon(lamp);
-  for (let list = lamp; list <= lamp + slot; list += SLOT_BYTES) {
-    for (let link = load<i32>(list, SLOT_BLOCKERS); link; link = nextLink(link)) {
-      addToHorizon(drawAt(i32(linkValue(link)) >> 4), i32(linkValue(link)) & 15);
-    }
-  }
+  addBlockersToHorizon(lamp);
+  if (WITH_EFFECTS && slot) addBlockersToHorizon(lamp + slot);
   finishHorizon();
   store<usize>(lamp + slot, horizon, SLOT_HORIZON);
 }
 
-/** Releases each horizon map whose hash has changed. */
-function setHashes(lamp: usize, ofScenery: u64, ofAll: u64): void {
-  for (let slot = lamp, hash = ofScenery; slot <= lamp + SLOT_BYTES; slot += SLOT_BYTES, hash = ofAll) {
-    if (hash === load<u64>(slot, SLOT_HASH)) continue;
-    release(load<usize>(slot, SLOT_HORIZON));
-    store<usize>(slot, 0, SLOT_HORIZON);
-    store<u64>(slot, hash, SLOT_HASH);
+function addBlockersToHorizon(slot: usize): void {
+  for (let link = load<i32>(slot, SLOT_BLOCKERS); link; link = nextLink(link)) {
+    addToHorizon(drawAt(i32(linkValue(link)) >> 4), WITH_EFFECTS ? i32(linkValue(link)) & 15 : WHOLE_HEIGHT);
   }
+}
+
+function clearBlockers(slot: usize): void {
+  store<i32>(slot, 0, SLOT_BLOCKERS);
+  store<u64>(slot, 0, SLOT_SUM);
+}
+
+/** Releases the slot's horizon map if its hash has changed. */
+function setHash(slot: usize, hash: u64): void {
+  if (hash === load<u64>(slot, SLOT_HASH)) return;
+  release(load<usize>(slot, SLOT_HORIZON));
+  store<usize>(slot, 0, SLOT_HORIZON);
+  store<u64>(slot, hash, SLOT_HASH);
 }
 
 /** Sets `isNear` if the draw blocks a lamp. With an index that is not negative, adds it to the blockers of each. */
