@@ -8,11 +8,12 @@ import {
   SPRITE_WIDTH,
 } from '../../../assembly/layout';
 import type { Heap } from './heap';
-import type { Kernels } from './kernels';
 
-interface MaterialKernels extends Kernels {
-  createMaterials(sprite: number, uses: number): number;
-  setClouds(share: number, driftX: number, driftY: number): void;
+declare module './kernels' {
+  interface Kernels {
+    createMaterials(sprite: number, uses: number): number;
+    setClouds(share: number, driftX: number, driftY: number): void;
+  }
 }
 
 /** What a sprite's materials are used for. */
@@ -34,7 +35,7 @@ export function writeMaterials(
     (uses.glows ? MATERIAL_GLOWS : 0) |
     (uses.onlyInDark ? MATERIAL_GLOWS_IN_DARK : 0) |
     (uses.mirrors ? MATERIAL_MIRRORS : 0);
-  const address = (heap.kernels as MaterialKernels).createMaterials(sprite, flags);
+  const address = heap.kernels.createMaterials(sprite, flags);
   const stride = heap.int(sprite + SPRITE_WIDTH);
   const height = material.length / width;
   const stored = new Uint16Array(heap.bytes.buffer, address, stride * height);
@@ -51,6 +52,6 @@ export function encodeGlow(share: number, allPixels: boolean): number {
 
 /** The drift is in tile widths and heights, on screen. */
 export function writeClouds(heap: Heap, share: number, driftX: number, driftY: number): void {
-  (heap.kernels as MaterialKernels).setClouds(share, driftX, driftY);
+  heap.kernels.setClouds(share, driftX, driftY);
   heap.changed = true;
 }
