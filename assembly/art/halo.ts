@@ -36,9 +36,9 @@ export const HALO_GROUND_Y = RASTER_DETAIL;
 /** How much of the narrow blur is added. */
 const NARROW_GAIN = 0.55;
 /** The wide blur is scaled to peak at this, within the next two gains, so that a lantern shows as well as a bonfire. */
-const WIDE_PEAK = 0.3;
+const WIDE_PEAK = 0.35;
 const LEAST_GAIN = 0.45;
-const MOST_GAIN = 6.0;
+const MOST_GAIN = 8.0;
 /** A larger halo is left out, as blurring it would stall a frame and need hundreds of megabytes. */
 const MOST_PIXELS = 4 << 20;
 /** A channel at full strength, while it is blurred. */

@@ -18,14 +18,14 @@ export function glintLength(lamp: usize): i32 {
   return (glintWidth(lamp) * (20 + min(rippleSize << setting(LOD), 48))) >> 4;
 }
 
-/** Premultiplied RGBA. Its hue is deepened, as a halo's is. */
+/** Premultiplied RGBA. Its hue is deepened a little, as a pale one would look grey on dark water. */
 export function glintColor(lamp: usize, opacity: i32): i32 {
   const brightest = max(1, max(max(lampChannel(lamp, 0), lampChannel(lamp, 1)), lampChannel(lamp, 2)));
   const alpha = (min(brightest, 255) * opacity) / 255;
   let color = alpha << 24;
   for (let index = 0; index < 3; index++) {
     const share = (lampChannel(lamp, index) << 8) / brightest;
-    color |= ((alpha * share * share) >> 16) << (index << 3);
+    color |= ((alpha * share * (768 + share)) >> 18) << (index << 3);
   }
   return color;
 }

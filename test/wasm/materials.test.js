@@ -97,7 +97,7 @@ test('a halo is a narrow blur and a wide one of the pixels that glow', () =>
         (_, at) => levelAt((at % SIZE) - left, Math.floor(at / SIZE) - top) ?? 0,
       );
       const [narrow, wide] = [blurred(levels, 2), blurred(levels, 10)];
-      const gain = Math.min(Math.max((0.3 * 255) / Math.max(...wide), 0.45), 6);
+      const gain = Math.min(Math.max((0.35 * 255) / Math.max(...wide), 0.45), 8);
       const picture = world.draw();
       assertEveryPixel(SIZE, SIZE, (x, y) => {
         const at = y * SIZE + x;
