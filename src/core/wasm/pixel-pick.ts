@@ -37,7 +37,7 @@ export function pickPixel(heap: Heap, x: number, y: number): PickedPixel | null 
     z: height / (1 << HEIGHT_SHIFT),
     onWall: !!(height & STEEP),
     id: heap.int(draw + INSTANCE_ID),
-    level: heap.int(draw + DRAW_LEVEL),
+    level: heap.bytes[draw + DRAW_LEVEL],
     cell: { x: heap.int(draw + INSTANCE_CELL_X), y: heap.int(draw + INSTANCE_CELL_Y) },
     size,
   };

@@ -85,6 +85,19 @@ test("entity.glow switches its art's glow, or lights all of art that has none, a
   assert.equal(counts, ['0,0,0', '32,0,1', '32,96,1', '0,0,0']);
 });
 
+test('what glows is picked as ever, and its halo is not', async () => {
+  const hits = await atNight(({ world, lantern }) => {
+    const entity = world.add(lantern({ glow: true }));
+    world.render();
+    const { x, y } = world.toScreen(0, 0, 8);
+    return [0, 10].map((offset) => world.pick(x + offset, y)).map((hit) => [hit.entity === entity, hit.level]);
+  });
+  assert.equal(hits, [
+    [true, 'ground'],
+    [false, 'ground'],
+  ]);
+});
+
 test('shadows do not dim it, there is no halo by day, and what is in front or fog hides glow and halo', async () => {
   const result = await atNight(({ scene, world, lantern, count }) => {
     const entity = world.add(lantern({ glow: true }));
