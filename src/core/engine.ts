@@ -16,7 +16,7 @@ import { SeeThrough } from './entities/see-through';
 import { Lamps } from './light/lamps';
 import { Sun } from './light/sun';
 import { CanvasLayer, type Context, type Painter } from './render/layers';
-import { type Hit, pickAt, pickFloor } from './render/picking';
+import { type Hit, pickAt } from './render/picking';
 import { boundsOfWorld } from './render/snapshot';
 import { Stage, type SystemKey } from './scene/stage';
 import type { WorldSettings } from './settings';
@@ -65,8 +65,8 @@ export class Engine {
   readonly signal: AbortSignal;
   /** What a snapshot covers, in the world's pixels, if not just the tiles and entities. */
   extent: Rectangle | null = null;
-  /** The name of a hidden tile layer whose cells are picked where nothing is drawn. */
-  invisibleFloor: string | null = null;
+  /** Gives what is picked at a point of the world's pixels where nothing is drawn. */
+  declare pickHidden?: (pixel: Point) => Hit | null;
   /** The point of the world's pixels at which parallax shifts nothing. */
   parallaxOrigin: Pair = [0, 0];
   /** Names of art that `findArt` makes on demand, for tools to offer. */
@@ -300,8 +300,7 @@ export class Engine {
     if (!screen.framing.columns) return null;
     if (!this.#drawsAreShown || this.stage.sprites.freedSinceFrame) this.render();
     const pixel = screen.toShownPixel(x, y);
-    const floor = this.tiles.layers.find(({ name }) => name === this.invisibleFloor);
-    const hit = pixel && (pickAt(this.entities, pixel.x, pixel.y) ?? pickFloor(floor, this.projection, pixel));
+    const hit = pixel && (pickAt(this.entities, pixel.x, pixel.y) ?? this.pickHidden?.(pixel) ?? null);
     // A hill or a bridge is drawn even where it is unseen, in the fog's colour.
     if (hit?.entity && !hit.entity.character && this.hides(hit.entity, hit)) hit.entity = null;
     return hit;

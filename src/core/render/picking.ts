@@ -1,8 +1,7 @@
 import { clamp } from '../base/math';
-import type { Place, Point, Projection } from '../base/projection';
+import type { Place, Point } from '../base/projection';
 import type { Entities } from '../entities/entities';
 import type { Entity } from '../entities/entity';
-import type { TileLayer } from '../tiles/tile-layer';
 import { pickPixel } from '../wasm/pixel-pick';
 
 /** What is shown at a point of the canvas. It is accepted wherever a place is. */
@@ -36,15 +35,6 @@ export function pickAt(entities: Entities, pixelX: number, pixelY: number): Hit 
     y = snapInto(y, cell.y, slack);
   }
   return level ? { x, y, z, level: level.name, cell, entity: entities.byId.get(id) ?? null } : null;
-}
-
-/** The place on a layer of flat tiles at a point of the world's pixels, whether or not the layer is drawn. */
-export function pickFloor(layer: TileLayer | undefined, projection: Projection, pixel: Point): Hit | null {
-  const [x, y] = [projection.toTileX(pixel.x, pixel.y), projection.toTileY(pixel.x, pixel.y)];
-  const cell = { x: Math.floor(x), y: Math.floor(y) };
-  return layer?.grid.kindIn(layer.grid.planeAt(cell.x, cell.y), cell.x, cell.y)
-    ? { x, y, z: 0, level: layer.level.name, cell, entity: null }
-    : null;
 }
 
 function snapInto(value: number, cell: number, slack: number): number {

@@ -42,14 +42,15 @@ export async function load<T>(
 /** The files of one load. Calls that are not awaited one by one run in parallel. */
 export class Loader {
   readonly #options: LoadOptions;
-  readonly #files?: [string, Blob][];
+  /** The `files` option, or nothing if files come from the network. */
+  readonly files?: [string, Blob][];
   readonly #requests = new AbortController();
   #pending = 0;
   #progress = 0;
 
   constructor(options: LoadOptions) {
     this.#options = options;
-    this.#files =
+    this.files =
       options.files &&
       Array.from(options.files, (file) => (Array.isArray(file) ? file : [file.webkitRelativePath || file.name, file]));
     options.signal?.addEventListener('abort', () => this.close(), { signal: this.#requests.signal });
@@ -57,14 +58,9 @@ export class Loader {
 
   /** Resolves a URL that the user gave. */
   address(url: string | URL): URL {
-    return this.#files
+    return this.files
       ? resolvePath(`${url}`, new URL(FILES_ROOT))
       : new URL(url, globalThis.document?.baseURI ?? globalThis.location?.href);
-  }
-
-  /** The paths in the `files` option, or nothing if files come from the network. */
-  get paths(): string[] | undefined {
-    return this.#files?.map(([path]) => path);
   }
 
   text(url: URL): Promise<TextFile> {
@@ -99,8 +95,8 @@ export class Loader {
 
   async #blob(url: URL): Promise<[Blob, URL]> {
     const [blob, found] =
-      this.#files && url.protocol !== 'data:'
-        ? [findFile(this.#files, url), url]
+      this.files && url.protocol !== 'data:'
+        ? [findFile(this.files, url), url]
         : await fetchBlob(url, this.#requests.signal);
     refuseLarge(blob.size, url);
     if (/^\s*<(!doctype html|html|head|body)/i.test(await blob.slice(0, 256).text())) {

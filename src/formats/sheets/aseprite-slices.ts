@@ -19,7 +19,12 @@ interface Key {
 }
 
 /** Reads the slices. If just one has a pivot, that is also set as the anchor of the frames that it is on. */
-export function readSlices(meta: Meta, frames: Frame[], sourceFrames: number[], url: URL): SheetData['makeSlices'] {
+export function readSlices(
+  meta: Meta,
+  frames: Frame[],
+  sourceFrames: { source: number }[],
+  url: URL,
+): SheetData['makeSlices'] {
   const listed = recordsOf<{ name: unknown; data?: string; keys: unknown }>(meta.slices);
   let pixels = 0;
   const slices = listed.map(({ name, data, keys }): SliceData => {
@@ -30,7 +35,7 @@ export function readSlices(meta: Meta, frames: Frame[], sourceFrames: number[], 
     pixels += places.reduce((most, { bounds }) => Math.max(most, (bounds?.width ?? 0) * (bounds?.height ?? 0)), 0);
     checkSheetSize(frames.length + listed.length, pixels, url);
     places.sort((a, b) => b.frame - a.frame);
-    const bounds = sourceFrames.map((source) => places.find(({ frame }) => frame <= source)?.bounds);
+    const bounds = sourceFrames.map(({ source }) => places.find(({ frame }) => frame <= source)?.bounds);
     return { name: `${name}`, data, bounds };
   });
   const pivoted = slices.filter(({ bounds }) => bounds.some((place) => place?.pivot));

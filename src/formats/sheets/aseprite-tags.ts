@@ -37,7 +37,7 @@ export function readTags(
   meta: Meta,
   isAseprite: boolean,
   url: URL,
-): { sequences: Map<string, Sequence>; sourceFrames: number[] } {
+): [Map<string, Sequence>, { source: number }[]] {
   const tags = recordsOf<Tag>(meta.frameTags);
   if (tags.length > MAX_FRAMES) fail(url, `it has more tags than the limit of ${MAX_FRAMES}.`);
   for (const { name, from, to } of tags) {
@@ -62,7 +62,7 @@ export function readTags(
     uses.set(tag.name, count);
     if (found[i].length) sequences.set(unique, sequenceOf(tag, found[i]));
   }
-  return { sequences, sourceFrames: frames.map(({ source }) => source) };
+  return [sequences, frames];
 }
 
 function sequenceOf({ direction, repeat }: Tag, found: Found): Sequence {

@@ -31,7 +31,7 @@ export async function readAtlas(loader: Loader, file: TextFile): Promise<SheetDa
   const isAseprite = /aseprite|libresprite/i.test(`${meta.app}`) || /\.ase(prite)?$/.test(exported[0].name);
   const { frames, layers } = (isAseprite && mergeLayers(exported, meta)) || { frames: exported };
   const names = frames.map(({ name }) => name);
-  const { sequences, sourceFrames } = readTags(names, meta, isAseprite, url);
+  const [sequences, sourceFrames] = readTags(names, meta, isAseprite, url);
   const indexOf = new Map<unknown, number>(names.map((name, index) => [name, index]));
   for (const [name, members] of files.flatMap(({ animations }) => Object.entries(animations))) {
     const indices = [members]
@@ -45,7 +45,7 @@ export async function readAtlas(loader: Loader, file: TextFile): Promise<SheetDa
     layers,
     columns: firstPage.filter(({ frame }) => frame.y === firstPage[0].frame.y).length,
     sequences: sequences.size ? sequences : numberedSequences(names, stemOf(url) ?? 'animation'),
-    makeSlices: FULL_BUILD ? readSlices(meta, frames, sourceFrames, url) : undefined,
+    ...(FULL_BUILD && { makeSlices: readSlices(meta, frames, sourceFrames, url) }),
   };
 }
 

@@ -71,7 +71,7 @@ export function buildSheet(context: Context): Sheet {
       frames: Object.assign(frames, ...layers.map(([, layer]) => layer.frames)),
       clips: makeClips(context, arts, ''),
       layers: Object.fromEntries(layers),
-      slices: data.makeSlices?.(arts, makeArt, artOptions) ?? {},
+      slices: (FULL_BUILD && data.makeSlices?.(arts, makeArt, artOptions)) || {},
     };
   } catch (error) {
     for (const art of made) art.remove();

@@ -47,7 +47,7 @@ export function refuseStill(url: URL): never {
   return fail(
     url,
     'an image needs the grid option, [width, height]. Or load its JSON.' +
-      (FULL_BUILD ? '' : ' An animated one needs isorelief-full.js.'),
+      (FULL_BUILD ? '' : ' Animation needs isorelief-full.js.'),
   );
 }
 

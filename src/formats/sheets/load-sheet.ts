@@ -38,8 +38,14 @@ export function loadSheet(library: ArtLibrary, url: string | URL, options: Sheet
 
 async function readSheet(loader: Loader, url: URL, options: GridOptions): Promise<SheetData> {
   if (options.grid) return readGrid(await loader.image(url), options, url);
+  if (FULL_BUILD) return readAtlasOrAnimation(loader, url);
+  if (IMAGE_NAME.test(url.pathname)) refuseStill(url);
+  return readAtlas(loader, await loader.text(url));
+}
+
+async function readAtlasOrAnimation(loader: Loader, url: URL): Promise<SheetData> {
   const file = await loader.read(url, async (blob, found) => {
-    const type = FULL_BUILD && (await animationType(blob));
+    const type = await animationType(blob);
     if (type) return readAnimation(blob, type, url);
     if (IMAGE_NAME.test(url.pathname)) refuseStill(url);
     return { text: decodeText(await blob.arrayBuffer(), url), url: found };

@@ -47,10 +47,11 @@ export function bake(picture: Picture, matrix: DOMMatrix, reserve: (width: numbe
   const [left, outWidth] = cover(corners.map(({ x }) => x));
   const [top, outHeight] = cover(corners.map(({ y }) => y));
   reserve(outWidth, outHeight);
-  const cut = readPicture(picture);
+  // Past the edges of its image, the image repeats.
+  const cut = cutImage(picture.image, picture.x, picture.y, width, height);
   const source = new Int32Array(cut.data.buffer);
   const key = colorKey ? colorKey[0] | (colorKey[1] << 8) | (colorKey[2] << 16) | (255 << 24) : 0;
-  if (!key && !matrix.b && matrix.a === 1 && matrix.d === 1) return { pixels: cut, x: left, y: top };
+  if (FULL_BUILD && !key && !matrix.b && matrix.a === 1 && matrix.d === 1) return { pixels: cut, x: left, y: top };
   const pixels = new ImageData(outWidth, outHeight);
   const out = new Int32Array(pixels.data.buffer);
   const { a, b, c, d, e, f } = matrix.inverse().translate(left + SAMPLE, top + SAMPLE);
@@ -72,9 +73,4 @@ const SAMPLE = 0.499;
 function cover(values: number[]): [number, number] {
   const first = Math.round(Math.min(...values) + 1e-6);
   return [first, Math.max(1, Math.round(Math.max(...values) + 1e-6) - first)];
-}
-
-/** Past the edges of its image, the image repeats. */
-function readPicture({ image, x, y, width, height }: Picture): ImageData {
-  return cutImage(image, x, y, width, height);
 }

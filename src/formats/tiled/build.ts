@@ -3,7 +3,7 @@ import { clamp, type Held, MAX_Z } from 'isorelief/plugin';
 import { saves } from 'isorelief/saves';
 import type { MapData } from './format/model';
 import type { Grid } from './grid';
-import { OPEN_GROUND } from './open-ground';
+import { OPEN_GROUND, pickOpenGround } from './open-ground';
 import type { LayerPlan, MapPlan } from './plan';
 import type { Settings } from './settings';
 
@@ -34,7 +34,7 @@ export function addContents(
     for (const { x, y, width, depth, art } of openGround) floor.fill(x, y, width, depth, art);
   }
   addFigures(world, layers, setKey);
-  things?.install();
+  if (FULL_BUILD) things?.install();
   for (const object of layers.flatMap((layer) => layer.objects))
     setKey(addLamp(world, object, object.properties), object.id);
   for (const zone of zones) setKey(world.addZone(zone), keys.get(zone));
@@ -44,7 +44,7 @@ export function addContents(
 function addTiles(world: World, { name, options, tiles, context }: LayerPlan): void {
   const layer = world.addTileLayer(name, options);
   if (context.folder !== name) layer.key = `${world.system(saves).map.name}${context.folder}`;
-  layer.populate((put) => tiles.eachToPlace((x, y, { art, z }) => put(x, y, art, z - layer.level.z)));
+  layer.populate((put) => tiles.each((x, y, { art, z }) => put(x, y, art, z - layer.level.z), true));
 }
 
 function addFigures(world: World, layers: LayerPlan[], setKey: (held: Held, key?: number) => void): void {
@@ -81,10 +81,11 @@ export function extentOf({ layers }: MapData, grid: Grid): Rectangle {
 }
 
 /** Gives a world its first map's extent and parallax origin, and puts the camera on the centre of `start`. */
-export function frame({ engine, camera }: World, map: MapData, grid: Grid, start = grid): void {
+export function frame(world: World, map: MapData, grid: Grid, start = grid): void {
+  const { engine, camera } = world;
   const { left, top, right, bottom } = start.bounds();
   engine.extent = extentOf(map, grid);
-  engine.invisibleFloor = OPEN_GROUND;
+  if (FULL_BUILD) engine.pickHidden = (pixel) => pickOpenGround(world, pixel);
   engine.parallaxOrigin = [map.parallaxOrigin.x - grid.origin.x, map.parallaxOrigin.y - grid.origin.y];
   camera.set({ bounds: null, ...start.screenToWorld((left + right) / 2, (top + bottom) / 2) });
 }

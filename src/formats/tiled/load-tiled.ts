@@ -74,11 +74,12 @@ export async function changeMap(world: World, url: string | URL, options: Change
     const { following } = world.camera;
     return host.enter(source, checked.keep ?? (following ? [following] : []), checked, lenders);
   };
-  return withMap(world.canvas, url, options, enter, (map) => world.system(saves).artRemembered(map));
+  return withMap(world.canvas, url, options, enter, FULL_BUILD && ((map) => world.system(saves).artRemembered(map)));
 }
 
 /** Resolves once the maps of a `.world` file that a view of this place needs are in the world. */
 export async function loadMapsNear(world: World, place: Point): Promise<void> {
+  if (!FULL_BUILD) return;
   check('loadMapsNear: the first argument', world, isWorld);
   await MapHost.of(world).current?.loadNear?.(place);
 }

@@ -38,7 +38,7 @@ export class MapHost {
   constructor(world: World) {
     // A map's shapes become zones and transitions.
     this.#world = world.use(movement, saves);
-    Object.defineProperty(world, 'maps', { get: () => this.current?.maps ?? [] });
+    if (FULL_BUILD) Object.defineProperty(world, 'maps', { get: () => this.current?.maps ?? [] });
     world.provideArt((name) => {
       const owner = [this.current, ...this.#lenders].find((map) => map && name.startsWith(`${map.id.name}/`));
       return owner?.provider.provide(name);
@@ -58,7 +58,7 @@ export class MapHost {
   /** Reads the other maps whose art a return to this one needs. */
   readLenders({ id }: MapSource): Promise<MapSource[]> {
     const store = this.#world.system(saves);
-    return Promise.all(store.lendersTo(id).map((map) => this.#read(map, store.artRemembered(id))));
+    return Promise.all(store.lendersTo(id).map((map) => this.#read(map, FULL_BUILD && store.artRemembered(id))));
   }
 
   enter(
@@ -81,7 +81,7 @@ export class MapHost {
       this.#borrow(lenders);
       if (remember) store.returnToMap(kept);
       // The maps round the start may not have been visited before.
-      next.open?.();
+      if (FULL_BUILD) next.open?.();
     } finally {
       this.#finishRestore();
       const door = at === undefined ? undefined : next.map.object(at);
@@ -96,10 +96,8 @@ export class MapHost {
     const checkIsLatest = this.beginLoad(id.path);
     const old = this.current;
     const wanted = [id, ...artFrom].filter(({ path }) => path !== old?.id.path);
-    const [sources] = await Promise.all([
-      Promise.all(wanted.map((map) => this.#read(map, art))),
-      old?.loadOwners?.(art),
-    ]);
+    const sources = await Promise.all(wanted.map((map) => this.#read(map, art)));
+    if (FULL_BUILD) await old?.loadOwners?.(art);
     checkIsLatest();
     const store = world.system(saves);
     const source = sources.find((other) => other.id.path === id.path);
@@ -149,20 +147,14 @@ export class MapHost {
   }
 
   /** A map that this page has not visited is read as the first one was. */
-  #read({ path }: MapId, art: string[]): Promise<MapSource> {
+  #read({ path }: MapId, art: string[] | false): Promise<MapSource> {
     const [first] = this.#visited.values();
     const { url, options } = this.#visited.get(path) ?? {
-      options: { ...first?.options, start: undefined },
+      options: FULL_BUILD ? { ...first?.options, start: undefined } : { ...first?.options },
       url: new URL(path, first?.url ?? location.href),
     };
     url.search ||= first?.url.search ?? '';
-    return withMap(
-      this.#world.canvas,
-      url,
-      options,
-      (source) => source,
-      () => art,
-    );
+    return withMap(this.#world.canvas, url, options, (source) => source, FULL_BUILD && (() => art || []));
   }
 
   /** Whatever can be refused is refused here, and leaves the world as it was. */
@@ -177,7 +169,7 @@ export class MapHost {
     let planned: Planned | undefined;
     try {
       world.engine.setTileSize(grid.tile);
-      planned = source.planWorld?.(world, () => this.#visit.setup) ?? planOne(world, source);
+      planned = (FULL_BUILD && source.planWorld?.(world, () => this.#visit.setup)) || planOne(world, source);
       if (at !== undefined && !planned.map.object(at))
         fail(new URL(planned.map.url), `it has no object named "${at}".`);
       return planned;
@@ -210,7 +202,7 @@ export class MapHost {
       store.forgetReplaced();
       if (isToMark) store.markBuilt(kept);
     }
-    next.open?.(isKnown);
+    if (FULL_BUILD) next.open?.(isKnown);
   }
 
   /** An object's entity may be the one from an earlier visit, which the game still holds. */

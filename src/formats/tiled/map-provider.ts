@@ -37,9 +37,12 @@ export class MapProvider {
 
   provide(fullName: string): Art | Clip | undefined {
     const name = fullName.slice(this.#art.prefix.length + 1);
-    if (name === 'open') return this.#art.find(name) ?? makeOpenGround(this.#art);
     return (
-      this.#art.find(name) ?? this.#things?.provide(name, this.#source, this) ?? this.#tile(name) ?? this.#picture(name)
+      this.#art.find(name) ||
+      (name === 'open' && makeOpenGround(this.#art)) ||
+      (FULL_BUILD && this.#things?.provide(name, this.#source, this)) ||
+      this.#tile(name) ||
+      this.#picture(name)
     );
   }
 

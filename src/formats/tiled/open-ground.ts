@@ -1,5 +1,5 @@
-import type { Art } from 'isorelief';
-import { GROUND } from 'isorelief/plugin';
+import type { Art, Hit, World } from 'isorelief';
+import { GROUND, isCell } from 'isorelief/plugin';
 import type { Point } from './format/model';
 import type { Grid } from './grid';
 import type { MapArt } from './map-art';
@@ -42,6 +42,15 @@ export function planOpenGround(layers: LayerPlan[], grid: Grid, mapArt: MapArt):
       return { ...first, width: Math.max(...xs) + 1 - first.x, depth: Math.max(...ys) + 1 - first.y, art };
     },
   );
+}
+
+/** The place on the open ground at a point of the world's pixels. */
+export function pickOpenGround(world: World, pixel: Point): Hit | null {
+  const { projection } = world.engine;
+  const [x, y] = [projection.toTileX(pixel.x, pixel.y), projection.toTileY(pixel.x, pixel.y)];
+  const cell = { x: Math.floor(x), y: Math.floor(y) };
+  const isOpen = !isCell(cell.x) && !isCell(cell.y) && world.tileLayer(OPEN_GROUND)?.get(cell.x, cell.y);
+  return isOpen ? { x, y, z: 0, level: GROUND, cell, entity: null } : null;
 }
 
 export function makeOpenGround(mapArt: MapArt): Art {

@@ -21,7 +21,7 @@ import { OPEN_GROUND, type OpenGround, planOpenGround } from './open-ground';
 import type { Outline } from './outline';
 import { Relief } from './relief';
 import type { Settings, SettingsReader } from './settings';
-import { joinWithinLayers } from './simple-joining';
+import { JoinedTiles } from './simple-joining';
 import { joinIntoThings } from './things/joining';
 import type { MapThings } from './things/map-things';
 import type { Look } from './tile-look';
@@ -35,16 +35,16 @@ export interface MapBase {
   settings: SettingsReader;
 }
 
-/** The rules by which a map's tiles stand together. */
+/** What was found of a map's things before its layers are planned. The smaller script has none. */
 export interface Joining {
-  /** A tile's frames and shapes, placed from its cell's centre. They must not be changed. */
+  /** A tile's frames and shapes, placed from its cell's centre. */
   pose(cell: Cell): Posed;
   planTiles(layer: LayerData, context: LayerContext): TilePlan;
   /** Hears which tile each piece of a layer's art shows. */
-  remember?(art: Art | Clip, cell: Cell): void;
+  remember(art: Art | Clip, cell: Cell): void;
   /** Whether a tile with no `blocking` and no collision shapes blocks all the same. */
-  blocksCell?(settings: Settings, shape: Look['shape']): boolean | undefined;
-  planThings?(world: World, layers: LayerPlan[], relief: Relief): MapThings;
+  blocksCell(settings: Settings, shape: Look['shape']): boolean | undefined;
+  planThings(world: World, layers: LayerPlan[], relief: Relief): MapThings;
 }
 
 interface MapContext extends MapBase, Passages {
@@ -95,21 +95,21 @@ export function planMap(base: MapBase, world: World, joined?: Joining): MapPlan 
   const { map, grid, settings, art } = base;
   try {
     const levels = findLevels(base);
-    const joining = joined ?? (FULL_BUILD ? joinIntoThings : joinWithinLayers)(base);
+    const joining = (FULL_BUILD && (joined ?? joinIntoThings(base))) as Joining;
     const shared = { ...base, levels, joining, relief: new Relief(grid), zones: [], transitions: [], keys: new Map() };
     const layers: LayerPlan[] = [];
     for (const layer of map.layers) {
       labelErrors(`layer "${layer.name}"`, () => layers.push(planLayer(layer, settings.read(layer), shared, layers)));
     }
     const openGround = planOpenGround(layers, grid, art);
-    const things = joining.planThings?.(world, layers, shared.relief);
+    const things = FULL_BUILD ? joining.planThings(world, layers, shared.relief) : undefined;
     world.engine.checkRoom({
       art: art.made,
       tiles: [
         ...layers.flatMap(({ data }) => data.chunks.map(({ width, height }): Pair => [width, height])),
         ...openGround.map(({ width, depth }): Pair => [width, depth]),
       ],
-      entities: layers.reduce((sum, { figures }) => sum + figures.length, things?.count ?? 0),
+      entities: layers.reduce((sum, { figures }) => sum + figures.length, FULL_BUILD ? (things as MapThings).count : 0),
     });
     return {
       levels,
@@ -152,7 +152,7 @@ function planLayer(data: LayerData, own: Settings, shared: MapContext, below: La
   const folder = isOwnId ? `#${data.id}` : name;
   const context = { ...shared, name, folder, level, z, isScenery, isCollision, isGround, isFloor, wallsOf: new Map() };
 
-  const tiles = shared.joining.planTiles(data, context).place();
+  const tiles = (FULL_BUILD ? shared.joining.planTiles(data, context) : new JoinedTiles(data, context)).place();
   const { objects, figures } = planObjects(data, context);
   planZones(tiles, objects, context);
   if (level === GROUND && tiles.kinds.some(({ top }) => top > 0)) tiles.raiseGround();

@@ -4,7 +4,7 @@ import { MapArt } from './map-art';
 import { MapProvider } from './map-provider';
 import { type Joining, type MapPlan, planMap } from './plan';
 import type { MapSource } from './read-source';
-import { TiledMap } from './tiled-map';
+import { MapFile, TiledMap } from './tiled-map';
 
 /** A map, or the maps of a `.world` file, with art made and ready to be built. */
 export interface Planned extends MapSource {
@@ -39,7 +39,7 @@ export function planOne(
   const { data, grid, settings } = source;
   try {
     const plan = planMap({ map: data, grid, art, settings }, world, joined);
-    const map = new TiledMap(world, data, grid, plan);
+    const map = FULL_BUILD ? new TiledMap(data, grid, plan, world) : (new MapFile(data, grid, plan) as TiledMap);
     return {
       ...source,
       plan,

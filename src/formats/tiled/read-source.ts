@@ -55,7 +55,7 @@ export async function withMap<T>(
   url: string | URL,
   options: MapOptions,
   use: (source: MapSource) => T | Promise<T>,
-  artOf?: (map: MapId) => string[],
+  artOf?: false | ((map: MapId) => string[]),
 ): Promise<T> {
   const { properties, project, start } = options;
   const files = options.files && [...options.files];
@@ -69,17 +69,18 @@ export async function withMap<T>(
   };
   return load(url, { ...options, files, onProgress }, async (loader, address) => {
     const request = { id: idOf(address), url: address, settings, options: { properties, project, files, start } };
-    const source = await (FULL_BUILD ? readMapOrWorld : readPlainMap)(loader, request, artOf);
+    const source = await (FULL_BUILD
+      ? readMapOrWorld(loader, request, artOf || undefined)
+      : readPlainMap(loader, request));
     if (options.signal?.aborted) throw options.signal.reason;
     return use(source);
   }).finally(intro?.close);
 }
 
 /** The smaller script's reader. */
-async function readPlainMap(loader: Loader, request: MapRequest, _artOf?: unknown): Promise<MapSource> {
+async function readPlainMap(loader: Loader, request: MapRequest): Promise<MapSource> {
   const { url, options } = request;
-  if (options.project || /\.world$/i.test(url.pathname))
-    fail(url, 'a .world file or a project needs isorelief-full.js.');
+  if (options.project || /\.world$/i.test(url.pathname)) fail(url, 'a .world or a project needs isorelief-full.js.');
   const data = await readMap(loader, url);
   return { ...request, data, grid: new Grid(data) };
 }

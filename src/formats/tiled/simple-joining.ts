@@ -1,19 +1,15 @@
 // The smaller script's joining rules. Within one layer of a top-down map, tiles whose solid edges meet stand on one foot.
 import { SOLID_ALPHA } from 'isorelief/plugin';
 import type { LayerData } from './format/model';
-import type { Joining, LayerContext, MapBase } from './plan';
+import type { LayerContext } from './plan';
 import { ROW } from './things/cells';
-import { isBillboard, type Kind, type Look, poseInCell } from './tile-look';
+import { isBillboard, type Kind, type Look } from './tile-look';
 import { TilePlan } from './tile-plan';
 
 const GROUND_NAME = /(^|[^e])ground|floor|path|road|water|terrain|decal|shadow|carpet|grass|dirt/i;
 const TALL_NAME = /fringe|above|overhead|foreground|tree|wall|roof|building|house/i;
 
-export function joinWithinLayers(base: MapBase): Joining {
-  return { pose: (cell) => poseInCell(cell, base), planTiles: (layer, context) => new JoinedTiles(layer, context) };
-}
-
-class JoinedTiles extends TilePlan {
+export class JoinedTiles extends TilePlan {
   #feet?: Map<number, number>;
 
   override place(): this {

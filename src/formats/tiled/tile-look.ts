@@ -55,24 +55,19 @@ export function poseInCell(cell: Cell, { map, grid, art }: MapBase): Posed {
 export function lookOf(cell: Cell, layer: LayerData, offsetY: number, context: LayerContext): Look {
   const { map, grid, isFloor } = context;
   const { tile } = cell;
-  const level = context.joining.pose(cell);
-  const lowered = <T extends Point>(point: T): T => ({ ...point, y: point.y + offsetY });
-  const posed = {
-    ...level,
-    frames: level.frames.map(lowered),
-    shapes: level.shapes.map(({ kind, points }) => ({ kind, points: points.map(lowered) })),
-  };
-  const inferred = inferShape(level.frames[0], grid, isFloor);
-  inferred.foot.y += offsetY;
-  inferred.bottom += offsetY;
+  const posed = FULL_BUILD ? context.joining.pose(cell) : poseInCell(cell, context);
+  const inferred = inferShape(posed.frames[0], grid, isFloor);
   const settings = context.settings.read(layer, tile.tileset, tile);
   // From above, a picture that is less than a cell high is a tuft or a crop, even if it is drawn above its cell.
-  const isTuft = grid.projection === 'topdown' && inferred.rise + inferred.bottom - offsetY < grid.tile[1] / 4;
+  const isTuft = FULL_BUILD && grid.projection === 'topdown' && inferred.rise + inferred.bottom < grid.tile[1] / 4;
   const staysLow = inferred.shape !== 'box' && (inferred.rise <= FRINGE * grid.tile[1] || isTuft);
   const isFlat = context.isScenery || context.isCollision || staysLow || (map.orientation === 'hexagonal' && isFloor);
   const shape = settings.shape ?? (isFlat ? 'flat' : inferred.shape);
-  // From above, a flat picture that fills only the top of its cell is the edge of a patch, and is not raised.
-  if (grid.projection === 'topdown' && shape === 'flat' && inferred.rise <= 0) inferred.foot.y = offsetY;
+  // A flat picture that fills only the top of its cell is the edge of a patch, and is not raised.
+  if (FULL_BUILD && grid.projection === 'topdown' && shape === 'flat' && inferred.rise <= 0) inferred.foot.y = 0;
+  for (const point of [...posed.frames, inferred.foot, ...posed.shapes.flatMap(({ points }) => points)])
+    point.y += offsetY;
+  inferred.bottom += offsetY;
   return { cell, posed, settings, inferred, shape, kinds: new Map() };
 }
 
@@ -100,7 +95,7 @@ export function kindOf(
   // A shape on a block of the floor is its outline, and would stop anyone from walking on top.
   const shapes = context.isScenery || (context.isFloor && shape === 'box') ? [] : look.posed.shapes;
   const walls = toGround(shapes, context.grid, centre.x - anchor.x, centre.y - anchor.y);
-  const isMarked = context.isCollision || context.joining.blocksCell?.(settings, shape);
+  const isMarked = context.isCollision || (FULL_BUILD && context.joining.blocksCell(settings, shape));
   const blocking = settings.blocking ?? (walls.some(fillsCell) || (isMarked && !walls.length) || undefined);
   const optionsOf = (frame: Baked): ArtOptions => ({
     footprint: [side, side],
@@ -117,7 +112,7 @@ export function kindOf(
   });
   const variant = (anchor.x & 1 ? '<' : '') + (z ? `@${z}` : '') + (thingFoot === undefined ? '' : `^${thingFoot}`);
   const art = context.art.make(`${context.folder}/${look.posed.name}${variant}`, look.posed, optionsOf);
-  context.joining.remember?.(art, look.cell);
+  if (FULL_BUILD) context.joining.remember(art, look.cell);
   return {
     art,
     z,

@@ -61,17 +61,12 @@ export class TilePlan {
     return this;
   }
 
-  /** Visits each tile, with its cell in the world. */
-  each(visit: (x: number, y: number, kind: Kind) => void): void {
+  /** Visits each tile, with its cell in the world. `isToPlace` asks only for those that the layer is to start with. */
+  each(visit: (x: number, y: number, kind: Kind) => void, _isToPlace?: boolean): void {
     const { kinds, shift } = this;
     const byTile = this.#byTile;
     let count = 0;
     this.eachTile((x, y, index) => visit(x + shift.x, y + shift.y, byTile ? byTile[count++] : kinds[index]));
-  }
-
-  /** The same, for those that the layer is to start with. */
-  eachToPlace(visit: (x: number, y: number, kind: Kind) => void): void {
-    this.each(visit);
   }
 
   /** Adds the tops of its tiles to the ground that later layers stand on. */
@@ -79,14 +74,9 @@ export class TilePlan {
     this.each((x, y, { top }) => this.context.relief.raise(x, y, top));
   }
 
-  /** The world's cell for the tile that is drawn in this one. */
-  shifted({ x, y }: Point): Point {
-    return { x: x + this.shift.x, y: y + this.shift.y };
-  }
-
-  /** The reverse of `shifted`. */
-  unshifted({ x, y }: Point): Point {
-    return { x: x - this.shift.x, y: y - this.shift.y };
+  /** The world's cell for the tile that is drawn in this one or, with a `sign` of -1, the reverse. */
+  shifted({ x, y }: Point, sign = 1): Point {
+    return { x: x + sign * this.shift.x, y: y + sign * this.shift.y };
   }
 
   /** The art that any tile would have in this layer. `isOdd` tells whether its anchor is at an odd pixel. */

@@ -24,8 +24,8 @@ export interface MapTile {
   shapes: (Labelled & Outline)[];
 }
 
-/** What a Tiled map says besides its picture. Apart from `things`, it describes the file and not later edits. */
-export class TiledMap {
+/** What a Tiled map says besides its picture. It describes the file, and does not follow later edits to the world. */
+export class MapFile {
   readonly url: string;
   readonly orientation: MapData['orientation'];
   /** In Tiled's cells. */
@@ -36,13 +36,11 @@ export class TiledMap {
   /** Bottom first, without the groups. */
   readonly layers: MapLayer[];
   readonly objects: MapObject[];
-  readonly #world: World;
   readonly #grid: Grid;
   readonly #layers: LayerPlan[];
-  readonly #found?: MapThings;
 
   /** @internal */
-  constructor(world: World, data: MapData, grid: Grid, { layers, things }: MapPlan) {
+  constructor(data: MapData, grid: Grid, { layers }: MapPlan) {
     this.url = data.url.href;
     this.orientation = data.orientation;
     this.width = data.width;
@@ -51,10 +49,69 @@ export class TiledMap {
     this.properties = data.properties;
     this.layers = layers.map(({ name, data }) => ({ name, class: data.class, properties: data.properties }));
     this.objects = layers.flatMap((layer) => layer.objects);
-    this.#world = world;
     this.#grid = grid;
     this.#layers = layers;
-    this.#found = things;
+  }
+
+  /** The first object of this name, or the one with this id, as a property of type object holds. */
+  object(nameOrId: string | number): MapObject | undefined {
+    return this.objects.find(({ name, id }) => name === nameOrId || id === nameOrId);
+  }
+
+  objectsOfClass(name: string): MapObject[] {
+    return this.objects.filter((object) => object.class === name);
+  }
+
+  /** The centre of one of Tiled's cells. Name the layer if it is stacked on others, or is on another level. */
+  cellToWorld(column: number, row: number, layer?: string): Required<Place> {
+    check('cellToWorld: the cell', { column, row }, fields({ column: isCell, row: isCell }));
+    const cell = this.#grid.cellToWorld(column, row);
+    const plan = layer === undefined ? undefined : this.planOf(layer);
+    const { x, y } = plan?.tiles.shifted(cell) ?? cell;
+    return { x: x + 0.5, y: y + 0.5, level: plan?.options.level ?? GROUND };
+  }
+
+  /** Tiled's cell at a place. For what `pick` found on a tile, it is that tile's. */
+  worldToCell(place: Point & { cell?: Point }, layer?: string): Point {
+    check('worldToCell: the place', place, fields({ x: isCoordinate, y: isCoordinate }));
+    const { x, y } = place.cell ?? place;
+    const own = { x: Math.floor(x), y: Math.floor(y) };
+    const cell = layer === undefined ? own : this.planOf(layer).tiles.shifted(own, -1);
+    return this.#grid.worldToCell(cell.x, cell.y);
+  }
+
+  /** The tile that the file has in one of Tiled's cells. */
+  tileAt(column: number, row: number, layer: string): MapTile | undefined {
+    const { chunks, palette } = this.planOf(layer).data;
+    const chunk = chunks.find(
+      ({ x, y, width, height }) => column >= x && column < x + width && row >= y && row < y + height,
+    );
+    const tile = chunk && palette[chunk.tiles[(row - chunk.y) * chunk.width + column - chunk.x] - 1]?.tile;
+    if (!tile) return undefined;
+    const shapes = shapesOf(tile).map((outline, i) => {
+      const { name, class: className, properties } = tile.shapes[i];
+      return { name, class: className, properties, ...outline };
+    });
+    return { tileset: tile.tileset.name, id: tile.id, class: tile.class, properties: tile.properties, shapes };
+  }
+
+  /** @internal */
+  planOf(name: string): LayerPlan {
+    const known = this.#layers.map(({ context }) => context.name);
+    return this.#layers[known.indexOf(name)] ?? refuse(`The map has no layer "${name}". Use ${known.join(', ')}.`);
+  }
+}
+
+/** A map's file, and what was made of it. The smaller script gives only the file. */
+export class TiledMap extends MapFile {
+  readonly #world: World;
+  readonly #things: MapThings;
+
+  /** @internal */
+  constructor(data: MapData, grid: Grid, plan: MapPlan, world: World) {
+    super(data, grid, plan);
+    this.#world = world;
+    this.#things = plan.things as MapThings;
   }
 
   /** The entities that are made of its tiles: houses, trees, fences and the like. Those that were removed are not listed. */
@@ -74,57 +131,6 @@ export class TiledMap {
 
   /** A terrain for each colour of its Wang sets, for painting on this layer. */
   autotiles(layer: string): Autotile[] {
-    return FULL_BUILD ? autotilesOf(this.#world, this.#layer(layer)) : [];
-  }
-
-  /** The first object of this name, or the one with this id, as a property of type object holds. */
-  object(nameOrId: string | number): MapObject | undefined {
-    return this.objects.find(({ name, id }) => name === nameOrId || id === nameOrId);
-  }
-
-  objectsOfClass(name: string): MapObject[] {
-    return this.objects.filter((object) => object.class === name);
-  }
-
-  /** The centre of one of Tiled's cells. Name the layer if it is stacked on others, or is on another level. */
-  cellToWorld(column: number, row: number, layer?: string): Required<Place> {
-    check('cellToWorld: the cell', { column, row }, fields({ column: isCell, row: isCell }));
-    const cell = this.#grid.cellToWorld(column, row);
-    const plan = layer === undefined ? undefined : this.#layer(layer);
-    const { x, y } = plan?.tiles.shifted(cell) ?? cell;
-    return { x: x + 0.5, y: y + 0.5, level: plan?.options.level ?? GROUND };
-  }
-
-  /** Tiled's cell at a place. For what `pick` found on a tile, it is that tile's. */
-  worldToCell(place: Point & { cell?: Point }, layer?: string): Point {
-    check('worldToCell: the place', place, fields({ x: isCoordinate, y: isCoordinate }));
-    const { x, y } = place.cell ?? place;
-    const own = { x: Math.floor(x), y: Math.floor(y) };
-    const cell = layer === undefined ? own : this.#layer(layer).tiles.unshifted(own);
-    return this.#grid.worldToCell(cell.x, cell.y);
-  }
-
-  /** The tile that the file has in one of Tiled's cells. */
-  tileAt(column: number, row: number, layer: string): MapTile | undefined {
-    const { chunks, palette } = this.#layer(layer).data;
-    const chunk = chunks.find(
-      ({ x, y, width, height }) => column >= x && column < x + width && row >= y && row < y + height,
-    );
-    const tile = chunk && palette[chunk.tiles[(row - chunk.y) * chunk.width + column - chunk.x] - 1]?.tile;
-    if (!tile) return undefined;
-    const shapes = shapesOf(tile).map((outline, i) => {
-      const { name, class: className, properties } = tile.shapes[i];
-      return { name, class: className, properties, ...outline };
-    });
-    return { tileset: tile.tileset.name, id: tile.id, class: tile.class, properties: tile.properties, shapes };
-  }
-
-  get #things(): MapThings {
-    return this.#found ?? refuse("A map's things need isorelief-full.js.");
-  }
-
-  #layer(name: string): LayerPlan {
-    const known = this.#layers.map(({ context }) => context.name);
-    return this.#layers[known.indexOf(name)] ?? refuse(`The map has no layer "${name}". Use ${known.join(', ')}.`);
+    return autotilesOf(this.#world, this.planOf(layer));
   }
 }

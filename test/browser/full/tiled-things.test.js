@@ -258,6 +258,95 @@ test('an isometric building in strips is one box, which hides a flyer behind it'
   assert.equal(result, [4, 4, 'box', [2, 2], 48, 0, 0]);
 });
 
+needsData(test)("a torch lights Flare's cabin as one building, and no beam passes through it", async () => {
+  const seen = await inPage(async () => {
+    const canvas = T.canvas(512, 384);
+    const world = await IsoRelief.loadTiled(canvas, '/data/flare/frontier/frontier_outpost.tmx');
+    world.time = 23;
+    world.camera.set({ x: 22, y: 38 });
+    world.render();
+    const dark = T.pixels(canvas).data;
+    const distanceOf = ({ x, y }) => Math.hypot(x - 21.5, y - 38.5);
+    const [cabin] = world.map.things.sort((a, b) => distanceOf(a) - distanceOf(b));
+    const [width, depth] = cabin.geometry.footprint;
+    const measures = [
+      [24.5, 38],
+      [22, 36.5],
+    ].map(([x, y]) => {
+      const torch = world.addLamp({ x, y, radius: 7 });
+      world.render();
+      const lit = T.pixels(canvas).data;
+      const gainAt = (place, z = 0) => {
+        const point = world.toScreen(place.x, place.y);
+        const start = 4 * (Math.floor(point.y - z) * canvas.width + Math.floor(point.x));
+        return (lit[start] + 1) / (dark[start] + 1);
+      };
+      // Along the wall that faces +x, above what stands before it.
+      const wall = Array.from({ length: 16 }, (_, i) =>
+        gainAt({ x: cabin.x + width / 2, y: cabin.y + (depth * (i - 7.5)) / 20 }, 36),
+      );
+      // The ground on the cabin's far side from the torch.
+      const away = 2.4 / Math.hypot(cabin.x - x, cabin.y - y);
+      const behind = [-0.4, -0.2, 0, 0.2, 0.4].map((side) =>
+        gainAt({ x: cabin.x + away * (cabin.x - x) + side, y: cabin.y + away * (cabin.y - y) - side }),
+      );
+      torch.remove();
+      const steps = wall.slice(1).map((gain, i) => Math.abs(Math.log(gain / wall[i])));
+      return { leastOnWall: Math.min(...wall), step: Math.max(...steps), behind: Math.max(...behind) };
+    });
+    return { shape: cabin.geometry.shape, measures };
+  });
+  const [beside, atBack] = seen.measures;
+  assert.is(seen.shape, 'box');
+  assert.ok(beside.leastOnWall > 1.5 && beside.step < 0.25, JSON.stringify(seen));
+  assert.ok(beside.behind < 1.1 && atBack.behind < 1.1, JSON.stringify(seen));
+});
+
+test('the edge tile of a patch lies on the ground, though its picture is only at the top of its cell', async () => {
+  const files = {
+    'a.tmx': tmx(
+      {},
+      tileset('t', [32, 32]),
+      layer('one', () => 1),
+      layer('two', only(2, 2, 2)),
+    ),
+    't.png': png(64, 32, (x, y) => (x < 32 ? GREY : y < 8 && RED)),
+  };
+  assert.is(await inTown(files, ({ world, pickAt }) => pickAt(world, 2.5, 2.1).z), 0);
+});
+
+test('a visible layer whose name says collision blocks, and its art still stands', async () => {
+  const seen = [];
+  for (const name of ['house-collisions', 'no collision']) {
+    const files = town({ collision: false, names: ['Ground', name, 'Detail', 'Above'] });
+    seen.push(
+      await inTown(files, ({ world, listThings }) => [
+        !!world.terrainAt(2, 3).blocking,
+        listThings(world).includes('box 1,1,4,4'),
+      ]),
+    );
+  }
+  assert.equal(seen, [
+    [true, true],
+    [false, true],
+  ]);
+});
+
+test('the walls of a room are not a house, so a walker inside is seen', async () => {
+  const isWall = (x, y) => x === 0 || x === 7 || y < 3 || y === 7;
+  const files = {
+    'a.tmx': tmx(
+      {},
+      tileset('t', [32, 32]),
+      layer('one', () => 1),
+      layer('Above', (x, y) => isWall(x, y) && 2),
+    ),
+    't.png': png(64, 32, (x) => (x < 32 ? GREY : RED)),
+  };
+  const peaks = await inTown(files, ({ world }) => world.map.things.map(({ geometry }) => geometry.peak));
+  assert.ok(peaks.length > 1 && Math.max(...peaks) < 96, `${peaks}`);
+});
+
 test('a building of one tile hides a flyer too', async () => {
   const files = isometricHut();
   files['a.tmx'] = tmx(

@@ -30,7 +30,6 @@ test('the smaller script names the full one for what only that reads', async () 
       () => small.loadTiled(T.canvas(), 'a.world'),
       () => open(small, { project: 'a.tiled-project' }),
       () => world.loadSheet('a.gif'),
-      () => world.map.things,
     ];
     return Promise.all(attempts.map((attempt) => (async () => attempt())().catch((error) => error.message)));
   });

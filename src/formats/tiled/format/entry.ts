@@ -32,13 +32,13 @@ export function parseEntry({ text, url }: TextFile, type: string, defaults?: Cla
 /** One element of a Tiled file. It checks each value read from it, and knows its place for errors. */
 export class Entry {
   readonly raw: Raw;
-  readonly #source: Source;
+  readonly source: Source;
   readonly #place: string;
   readonly #depth: number;
 
   constructor(raw: unknown, source: Source, place = '', depth = 0) {
     this.raw = raw as Raw;
-    this.#source = source;
+    this.source = source;
     this.#place = place;
     this.#depth = depth;
     if (typeof raw !== 'object' || !raw) this.fail(`expected an object, got ${raw}`);
@@ -46,12 +46,12 @@ export class Entry {
   }
 
   fail(cause: string): never {
-    return fail(this.#source.url, `${this.#place}${cause}.`);
+    return fail(this.source.url, `${this.#place}${cause}.`);
   }
 
   /** A remark about this element, with its file and place. */
   describe(remark: string): string {
-    return `${pathOf(this.#source.url)}: ${this.#place}${remark}`;
+    return `${pathOf(this.source.url)}: ${this.#place}${remark}`;
   }
 
   /** Rejects the value of `key`. */
@@ -114,7 +114,7 @@ export class Entry {
   /** The file that `key` names. */
   address(key: string): URL {
     try {
-      return resolvePath(this.text(key), this.#source.url);
+      return resolvePath(this.text(key), this.source.url);
     } catch (error) {
       if (error instanceof TypeError) this.expect(key, 'a path');
       throw error;
@@ -126,7 +126,7 @@ export class Entry {
     const { name, id } = (raw ?? {}) as Raw;
     const known = name || id;
     const label = known === undefined ? '' : ` ${JSON.stringify(known)}`;
-    return new Entry(raw, this.#source, `${this.#place}${kind}${label}: `, this.#depth + 1);
+    return new Entry(raw, this.source, `${this.#place}${kind}${label}: `, this.#depth + 1);
   }
 
   list(key: string, kind: string): Entry[] {
@@ -140,12 +140,8 @@ export class Entry {
     return {
       name: this.text('name'),
       class: className,
-      properties: this.withDefaults(className, this.properties()),
+      properties: FULL_BUILD ? withDefaults(this, className, this.properties()) : this.properties(),
     };
-  }
-
-  withDefaults(...given: Parameters<ClassDefaults>): Properties {
-    return this.#source.defaults?.(...given) ?? given[1];
   }
 
   /** The properties that are set on this element itself. */
@@ -162,9 +158,10 @@ export class Entry {
   #value(inClass: boolean): unknown {
     const type = this.text('type');
     if (type === 'class') {
-      const className = this.text('propertytype') || this.text('propertyType');
       const members = this.has('value') ? this.child(this.raw.value, 'value').#members() : this.properties(true);
-      return this.withDefaults(className, members, true);
+      return FULL_BUILD
+        ? withDefaults(this, this.text('propertytype') || this.text('propertyType'), members, true)
+        : members;
     }
     if (type === 'list') return this.#items(this.has('value') ? 'value' : 'items', inClass);
     if (type === 'bool') return this.flag('value');
@@ -186,6 +183,10 @@ export class Entry {
     ];
     return Object.fromEntries(Object.entries(this.raw).map(read));
   }
+}
+
+export function withDefaults({ source }: Entry, ...given: Parameters<ClassDefaults>): Properties {
+  return source.defaults?.(...given) ?? given[1];
 }
 
 export function isPlain(value: unknown): value is Properties {

@@ -1,4 +1,4 @@
-import type { Entry } from './entry';
+import { type Entry, withDefaults } from './entry';
 import type { Cell, ObjectData } from './model';
 
 const MARKED_KINDS = ['ellipse', 'capsule', 'point', 'polygon', 'polyline', 'text'] as const;
@@ -10,7 +10,9 @@ export function readObject(entry: Entry, cell?: Cell): ObjectData {
   const text = kind === 'text' ? entry.child(entry.raw.text, 'text') : undefined;
   return {
     name: entry.text('name'),
-    properties: entry.withDefaults(className, entry.properties(), false, cell?.tile.properties),
+    properties: FULL_BUILD
+      ? withDefaults(entry, className, entry.properties(), false, cell?.tile.properties)
+      : entry.properties(),
     ...entry.point(),
     id: entry.number('id'),
     class: className || (cell?.tile.class ?? ''),

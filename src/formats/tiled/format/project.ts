@@ -10,7 +10,7 @@ const MAX_MEMBERS = 100_000;
  * the project among the user's own files, if there is just one.
  */
 export async function readProject(loader: Loader, path?: string | URL): Promise<ClassDefaults | undefined> {
-  const given = path ? [path] : loader.paths?.filter((name) => /\.tiled-project$/i.test(name));
+  const given = path ? [path] : loader.files?.map(([name]) => name).filter((name) => /\.tiled-project$/i.test(name));
   if (given?.length !== 1) return undefined;
   const { text, url } = await loader.text(loader.address(given[0]));
   const json = parseJson(text, url);

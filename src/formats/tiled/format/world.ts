@@ -39,7 +39,12 @@ export class WorldData {
   /** `names` are of maps that may be in it. A server does not list its folders, so they help with patterns. */
   static async read(loader: Loader, url: URL, names: string[]): Promise<WorldData> {
     const file = await loader.text(url);
-    return new WorldData(parseEntry(file, 'world'), file.url, loader.paths, names);
+    return new WorldData(
+      parseEntry(file, 'world'),
+      file.url,
+      loader.files?.map(([path]) => path),
+      names,
+    );
   }
 
   constructor(root: Entry, url: URL, paths: string[] | undefined, names: string[]) {

@@ -16,9 +16,7 @@ const LISTS = new Map([
   ['property', 'properties'],
   ['item', 'items'],
   ['frame', 'animation'],
-  ['wangset', 'wangsets'],
-  ['wangcolor', 'colors'],
-  ['wangtile', 'wangtiles'],
+  ...(FULL_BUILD ? Object.entries({ wangset: 'wangsets', wangcolor: 'colors', wangtile: 'wangtiles' }) : []),
 ]);
 
 /** Rewrites TMX, TSX or TX in the shape of Tiled's JSON, so that one reader serves both. Values stay strings. */
@@ -44,7 +42,7 @@ function adopt(parent: Raw, tag: string, child: Raw): void {
     if (list === 'layers') child.type = tag === 'layer' ? 'tilelayer' : tag;
     if (!Array.isArray(parent[list])) parent[list] = [];
     (parent[list] as Raw[]).push(child);
-  } else if (tag === 'properties' || tag === 'animation' || tag === 'wangsets' || tag === 'data') {
+  } else if (tag === 'properties' || tag === 'animation' || (FULL_BUILD && tag === 'wangsets') || tag === 'data') {
     Object.assign(parent, child);
   } else if (tag === 'image') {
     parent.image = child.source ?? (child.content && `data:;base64,${child.content}`);

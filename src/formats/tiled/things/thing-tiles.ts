@@ -8,6 +8,8 @@ import { keyOf } from './cells';
 import { idOf } from './evidence';
 import type { TileImages } from './tile-images';
 
+type Visit = (x: number, y: number, kind: Kind) => void;
+
 /** What was found in a whole map before its layers are planned. */
 export interface Survey {
   images: TileImages;
@@ -37,7 +39,8 @@ export class ThingTiles extends TilePlan {
     return super.place(!!this.#survey.terraces);
   }
 
-  override each(visit: (x: number, y: number, kind: Kind) => void): void {
+  override each(given: Visit, isToPlace = false): void {
+    const visit = isToPlace ? this.#unlessTaken(given) : given;
     const { shift } = this;
     const onTerraces: typeof visit = (x, y, kind) => {
       const cell = this.shifted({ x: x - shift.x, y: y - shift.y });
@@ -47,7 +50,7 @@ export class ThingTiles extends TilePlan {
   }
 
   /** A tile that has become part of a thing is left out, unless it says something about its cell. */
-  override eachToPlace(visit: (x: number, y: number, kind: Kind) => void): void {
+  #unlessTaken(visit: Visit): Visit {
     const { taken, floors } = this.#survey;
     const { shift } = this;
     const canGo = (kind: Kind) => !Object.keys(leadingFrame(kind.art).options.properties ?? {}).length;
@@ -56,7 +59,7 @@ export class ThingTiles extends TilePlan {
       if (!mute.has(kind) || !taken.has(idOf({ layer: this.#index, x: x - shift.x, y: y - shift.y })))
         visit(x, y, kind);
     };
-    this.each(mute.size ? unlessTaken : visit);
+    return mute.size ? unlessTaken : visit;
   }
 
   /** Nothing stands on a thing. */
@@ -69,13 +72,14 @@ export class ThingTiles extends TilePlan {
     });
   }
 
-  override shifted({ x, y }: Point): Point {
+  override shifted({ x, y }: Point, sign = 1): Point {
+    if (sign < 0) return this.#unshifted({ x, y });
     const rows = this.#extraRows.get(keyOf(x, y)) ?? 0;
     return super.shifted({ x: x + rows, y: y + rows });
   }
 
-  override unshifted(cell: Point): Point {
-    const { x, y } = super.unshifted(cell);
+  #unshifted(cell: Point): Point {
+    const { x, y } = super.shifted(cell, -1);
     const extraRows = this.#extraRows;
     const rows =
       [...new Set(extraRows.values())].find((each) => extraRows.get(keyOf(x - each, y - each)) === each) ?? 0;

@@ -23,9 +23,15 @@ export class TileImages {
     this.#base = base;
   }
 
-  /** Its frames and shapes, placed from its cell's centre. They must not be changed. */
+  /** Its frames and shapes, placed from its cell's centre. The caller may move them. */
   posed(cell: Cell): Posed {
-    return this.#entryOf(cell).posed;
+    const { frames, shapes, ...rest } = this.#entryOf(cell).posed;
+    const copy = <T extends Point>(point: T): T => ({ ...point });
+    return {
+      ...rest,
+      frames: frames.map(copy),
+      shapes: shapes.map(({ kind, points }) => ({ kind, points: points.map(copy) })),
+    };
   }
 
   of(cell: Cell): TileImage {

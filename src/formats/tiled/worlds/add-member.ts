@@ -17,11 +17,11 @@ export function* addMemberTiles(world: World, { plan }: PlannedMap): Steps {
   for (const [index, layer] of shareLayers(world, plan.layers).entries()) {
     const { tiles } = plan.layers[index];
     if (isEmpty) {
-      layer.populate((put) => tiles.eachToPlace((x, y, { art, z }) => put(x, y, art, z - layer.level.z)));
+      layer.populate((put) => tiles.each((x, y, { art, z }) => put(x, y, art, z - layer.level.z), true));
       continue;
     }
     const cells: { x: number; y: number; kind: Kind }[] = [];
-    tiles.eachToPlace((x, y, kind) => cells.push({ x, y, kind }));
+    tiles.each((x, y, kind) => cells.push({ x, y, kind }), true);
     for (const [count, { x, y, kind }] of cells.entries()) {
       if (count % TILES_IN_STEP === 0) yield;
       layer.set(x, y, kind.art, kind.z - layer.level.z);
