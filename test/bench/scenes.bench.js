@@ -8,18 +8,18 @@ import { TINY } from './page/trial.js';
 import { VENDOR_FILES } from './vendor.js';
 
 const SHOT_FRAME = 60;
-const files = Object.fromEntries(
+export const files = Object.fromEntries(
   Object.entries(VENDOR_FILES).map(([path, source]) => [
     `test/bench/page/${path}`,
     readFileSync(`node_modules/${source}`),
   ]),
 );
 
-export default Object.fromEntries(SCENES.map((scene) => [scene.name, () => compare(scene)]));
+export default Object.fromEntries(SCENES.map((scene) => [scene.name, () => compare(scene, measureScene)]));
 
 /** Contenders take turns, so that a busy spell on the machine falls on all of them. Each keeps its best run. */
-async function compare(scene) {
-  const wanted = options.only ?? ['engine', 'canvas2d'];
+export async function compare(scene, measure, usual = ['engine', 'canvas2d']) {
+  const wanted = options.only ?? usual;
   const contenders = wanted.filter((name) => ['engine', ...scene.peers].includes(name.replace(TINY, '')));
   const best = new Map();
   for (let run = 0; run < options.runs; run++) {
@@ -39,7 +39,7 @@ async function compare(scene) {
   }));
 }
 
-function measure({ name, size, pixelRatio }, contender) {
+function measureScene({ name, size, pixelRatio }, contender) {
   return withBenchPage({ files, viewport: size, pixelRatio }, async (page) => {
     await setUpScene(page, name, contender);
     if (options.shot) {

@@ -68,5 +68,5 @@ function addGround(world, images, mapTiles) {
   }
 }
 
-const toTileX = (pixelX, pixelY) => pixelY / TILE_HEIGHT + pixelX / TILE_WIDTH;
-const toTileY = (pixelX, pixelY) => pixelY / TILE_HEIGHT - pixelX / TILE_WIDTH;
+export const toTileX = (pixelX, pixelY) => pixelY / TILE_HEIGHT + pixelX / TILE_WIDTH;
+export const toTileY = (pixelX, pixelY) => pixelY / TILE_HEIGHT - pixelX / TILE_WIDTH;

@@ -43,7 +43,7 @@ export async function create({ canvas, model, art, isTiny }) {
   };
 }
 
-function startScene(canvas, [width, height]) {
+export function startScene(canvas, [width, height]) {
   return new Promise((resolve) => {
     new Phaser.Game({
       type: Phaser.CANVAS,
