@@ -1,6 +1,6 @@
 // The exports of the build that also draws effects. `WITH_EFFECTS` is true in it.
 export { createMaterials } from './art/material';
-export { createOutline, createPosedSprite, emptyPosedSprite, releasePosedSprite } from './art/posed';
+export { createPosedSprite, emptyPosedSprite, fitOutline, poseSprite, releasePosedSprite } from './art/posed';
 export * from './index';
 export { showEmitters } from './particles/cards';
 export { beginParticleStep, emitParticles, stepParticles } from './particles/motion';

@@ -9,7 +9,7 @@ import { setting } from '../base/settings';
 import { FLAT, GROUP_BYTES, HEIGHT_SHIFT, MAX_HEIGHT, NO_HEIGHT, TILE_HEIGHT } from '../layout';
 import { MATERIAL_GROUP_BYTES, materialsOf } from './material';
 import { GROUP_GLOW } from './mirror-image';
-import { fillEmptyGroups } from './posed-variant';
+import { ensureGroups } from './posed-variant';
 import {
   ALL_GLOWING,
   colorAddress,
@@ -61,7 +61,7 @@ export function haloOf(sprite: usize, picture: usize, allGlow: bool): usize {
   const known = findVariant(sprite, key);
   if (known) return known;
   const isMirrored = (key & MIRROR_IMAGE) !== 0;
-  if (!isMirrored) fillEmptyGroups(sprite, picture);
+  ensureGroups(picture);
   source = picture;
   glows = allGlow ? 0 : isMirrored ? groupsOf(picture) + GROUP_GLOW : materialsOf(sprite, picture);
   glowStride = isMirrored ? GROUP_BYTES : MATERIAL_GROUP_BYTES;

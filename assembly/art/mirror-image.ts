@@ -6,7 +6,7 @@ import { channel } from '../base/colors';
 import { round } from '../base/math';
 import { COLUMN_BACK, COLUMN_FRONT, FLAT, GROUP_CLEAR, NO_HEIGHT, SOLID_ALPHA, STEEP } from '../layout';
 import { MATERIAL_GROUP_BYTES, materialsOf, sourceColumn, sourceRow } from './material';
-import { fillEmptyGroups } from './posed-variant';
+import { ensureGroups } from './posed-variant';
 import {
   colorAddress,
   createPicture,
@@ -33,7 +33,7 @@ export function mirrorImageOf(sprite: usize, variant: usize): usize {
 }
 
 function bake(sprite: usize, variant: usize): usize {
-  fillEmptyGroups(sprite, variant);
+  ensureGroups(variant);
   const isSolid = !isBillboard(sprite) && shapeOf(sprite) !== FLAT;
   let top = i32.MAX_VALUE;
   let bottom = i32.MIN_VALUE;

@@ -1,6 +1,7 @@
 // A posed sprite is another sprite, its source, turned and scaled about its anchor. It is upright or flat, and has no
 // pixels of its own: it is a sprite's record and a matrix. Its variants, stamp and columns are made when first needed.
 // An outline is a posed sprite too, whose source is the posed sprite that it goes round.
+
 import { allocate, release } from '../base/heap';
 import { roundDown } from '../base/math';
 import {
@@ -35,7 +36,7 @@ import {
   VARIANT_HEIGHT,
 } from '../layout';
 import { measureVolume, onWall } from './heights';
-import { solidMasksOf } from './posed-variant';
+import { solidMasksOf } from './sampler';
 import {
   anchorX,
   anchorY,
@@ -43,6 +44,7 @@ import {
   halfX,
   halfY,
   heightOf,
+  isPosed,
   nextSerial,
   releaseCopies,
   shapeOf,
@@ -56,19 +58,32 @@ export const POSE_ACROSS_Y = SPRITE_BYTES + 8;
 export const POSE_DOWN_X = SPRITE_BYTES + 16;
 export const POSE_DOWN_Y = SPRITE_BYTES + 24;
 const POSE_SOURCE = SPRITE_BYTES + 32;
-const POSE_IS_OUTLINE = SPRITE_BYTES + 36;
-const POSED_BYTES = SPRITE_BYTES + 40;
+const POSED_BYTES = SPRITE_BYTES + 36;
 
 /** Added to a place in the source, so that one on the edge between two pixels takes the same one however it rounds. */
 export const TIE_BREAK = 1.0 / 512;
 export const OUTLINE_WIDTH = 2;
 
+/** It has no size until `poseSprite` or, for an outline, `fitOutline` gives it one. An outline's source is posed. */
+export function createPosedSprite(source: usize): usize {
+  const sprite = allocate(POSED_BYTES);
+  store<usize>(sprite, source, POSE_SOURCE);
+  store<i32>(sprite, shapeOf(source) === FLAT ? FLAT : UPRIGHT, SPRITE_SHAPE);
+  store<i32>(sprite, load<i32>(source, SPRITE_SWAY), SPRITE_SWAY);
+  store<i32>(sprite, load<i32>(source, SPRITE_SHEAR), SPRITE_SHEAR);
+  store<i32>(sprite, load<i32>(source, SPRITE_PAINTED), SPRITE_PAINTED);
+  store<i32>(sprite, load<i32>(source, SPRITE_WALKABLE), SPRITE_WALKABLE);
+  store<i32>(sprite, load<i32>(source, SPRITE_OUTLINE_ALPHA), SPRITE_OUTLINE_ALPHA);
+  if (!isPosed(source)) store<usize>(sprite, load<usize>(source, SPRITE_MATERIAL), SPRITE_MATERIAL);
+  return sprite;
+}
+
 /**
  * The source's pixel (x, y) from the anchor goes to (a x + c y, b x + d y). The rectangle holds all that this gives.
  * The footprint is multiplied by `alongX` and `alongY`, and a box's top by `up`.
  */
-export function createPosedSprite(
-  source: usize,
+export function poseSprite(
+  sprite: usize,
   left: i32,
   top: i32,
   width: i32,
@@ -80,34 +95,26 @@ export function createPosedSprite(
   alongX: f64,
   alongY: f64,
   up: f64,
-): usize {
-  const sprite = createHeader(source, left, top, width, height);
+): void {
+  const source = sourceOf(sprite);
   const inverse = 1 / (a * d - b * c);
+  resize(sprite, left, top, width, height);
   store<f64>(sprite, d * inverse, POSE_ACROSS_X);
   store<f64>(sprite, -b * inverse, POSE_ACROSS_Y);
   store<f64>(sprite, -c * inverse, POSE_DOWN_X);
   store<f64>(sprite, a * inverse, POSE_DOWN_Y);
-  store<usize>(sprite, load<usize>(source, SPRITE_MATERIAL), SPRITE_MATERIAL);
   store<f64>(sprite, halfX(source) * alongX, SPRITE_HALF_X);
   store<f64>(sprite, halfY(source) * alongY, SPRITE_HALF_Y);
   store<f64>(sprite, load<f64>(source, SPRITE_TOP) * up, SPRITE_TOP);
-  return sprite;
 }
 
-/** A white ring round a posed sprite's solid pixels. It must be released before that sprite. */
-export function createOutline(posed: usize): usize {
+/** Makes an outline a white ring round its source's solid pixels, as that is now posed. */
+export function fitOutline(sprite: usize): void {
+  const posed = sourceOf(sprite);
   const left = -anchorX(posed) - OUTLINE_WIDTH;
   const top = -anchorY(posed) - OUTLINE_WIDTH;
-  const sprite = createHeader(
-    posed,
-    left,
-    top,
-    widthOf(posed) + 2 * OUTLINE_WIDTH,
-    heightOf(posed) + 2 * OUTLINE_WIDTH,
-  );
+  resize(sprite, left, top, widthOf(posed) + 2 * OUTLINE_WIDTH, heightOf(posed) + 2 * OUTLINE_WIDTH);
   memory.copy(sprite + SPRITE_HALF_X, posed + SPRITE_HALF_X, SPRITE_TOP + 8 - SPRITE_HALF_X);
-  store<bool>(sprite, true, POSE_IS_OUTLINE);
-  return sprite;
 }
 
 /** Frees all that has been made from a posed sprite. It is made again when it is next needed. */
@@ -130,7 +137,7 @@ export function sourceOf(sprite: usize): usize {
 }
 
 export function isOutline(sprite: usize): bool {
-  return load<bool>(sprite, POSE_IS_OUTLINE);
+  return isPosed(sourceOf(sprite));
 }
 
 /** The index among the source's pixels of the one that shows at (x, y), or -1. */
@@ -153,7 +160,7 @@ export function posedAlphaAt(sprite: usize, x: i32, y: i32): i32 {
 
 /** The height of every pixel in a row, as stored. */
 export function heightOfRow(sprite: usize, y: i32): i32 {
-  return shapeOf(sprite) === FLAT ? 0 : onWall(anchorY(sprite) - y - 0.5);
+  return shapeOf(sprite) === FLAT ? 0 : inline.always(onWall(anchorY(sprite) - y - 0.5));
 }
 
 /** Finds each column's first and last solid pixel. */
@@ -173,21 +180,12 @@ export function tracePosedColumns(sprite: usize): void {
   }
 }
 
-function createHeader(source: usize, left: i32, top: i32, width: i32, height: i32): usize {
-  const sprite = allocate(POSED_BYTES);
-  const isFlat = shapeOf(source) === FLAT;
-  store<usize>(sprite, source, POSE_SOURCE);
+function resize(sprite: usize, left: i32, top: i32, width: i32, height: i32): void {
+  if (load<usize>(sprite, SPRITE_VARIANTS)) emptyPosedSprite(sprite);
   store<i32>(sprite, nextSerial(), SPRITE_SERIAL);
   store<i32>(sprite, (width + 7) & ~7, SPRITE_WIDTH);
   store<i32>(sprite, height, SPRITE_HEIGHT);
   store<i32>(sprite, -left, SPRITE_ANCHOR_X);
   store<i32>(sprite, -top, SPRITE_ANCHOR_Y);
-  store<i32>(sprite, isFlat ? FLAT : UPRIGHT, SPRITE_SHAPE);
-  store<i32>(sprite, load<i32>(source, SPRITE_SWAY), SPRITE_SWAY);
-  store<i32>(sprite, load<i32>(source, SPRITE_SHEAR), SPRITE_SHEAR);
-  store<i32>(sprite, load<i32>(source, SPRITE_PAINTED), SPRITE_PAINTED);
-  store<i32>(sprite, load<i32>(source, SPRITE_WALKABLE), SPRITE_WALKABLE);
-  store<i32>(sprite, load<i32>(source, SPRITE_OUTLINE_ALPHA), SPRITE_OUTLINE_ALPHA);
-  measureVolume(sprite, isFlat ? 0 : min(max(0, -top), (MAX_HEIGHT + 3) >> HEIGHT_SHIFT));
-  return sprite;
+  measureVolume(sprite, shapeOf(sprite) === FLAT ? 0 : min(max(0, -top), (MAX_HEIGHT + 3) >> HEIGHT_SHIFT));
 }

@@ -23,6 +23,8 @@ export const MIRROR_IMAGE = 1 << 26;
 export const HALO = 1 << 27;
 /** The raster treats every pixel as glowing. */
 export const ALL_GLOWING = 1 << 28;
+/** The groups of a posed sprite's variant. */
+export const SAMPLED_GROUPS = 1 << 29;
 
 /** One number whose meaning depends on the kind. */
 export const RASTER_DETAIL = 28;

@@ -5,19 +5,28 @@ import { allocate } from '../base/heap';
 import {
   GROUP_BYTES,
   GROUP_COLORS,
+  SOLID_ALPHA,
   SPRITE_VARIANTS,
   VARIANT_GROUPS,
   VARIANT_HEIGHT,
   VARIANT_KEY,
   VARIANT_LEFT,
+  VARIANT_MASKS,
   VARIANT_NEXT,
   VARIANT_WIDTH,
 } from '../layout';
-import { findVariant, variantOf } from './variant';
+import { findVariant, maskStride, variantOf } from './variant';
 
 /** Before these it has a variant's key, link, corner and size. The size leaves out the transparent edge. */
 export const TEXTURE_STRIDE = VARIANT_GROUPS; // bytes
-export const TEXTURE_TEXELS = 32;
+/** From a texel to a word with three bits for it, 8 apart: whether it has a pixel, is opaque, and is solid. */
+export const TEXTURE_TO_MASKS = 28;
+/** In a large texture, for each square of eight texels a side, row by row: whether all are opaque. Otherwise 0. */
+const TEXTURE_SQUARES = 32;
+export const TEXTURE_TEXELS = 48;
+const SQUARE_SHIFT = 3;
+/** A texture that is narrower or lower than this is nearly all edge. */
+const LEAST_SQUARED = 64;
 
 export function textureOf(sprite: usize, lod: i32): usize {
   const known = findVariant(sprite, ~lod);
@@ -26,7 +35,8 @@ export function textureOf(sprite: usize, lod: i32): usize {
   const strips = (load<i32>(variant, VARIANT_WIDTH) + 7) >> 3;
   const height = load<i32>(variant, VARIANT_HEIGHT);
   const stride = (strips << 5) + 4;
-  const texture = allocate(TEXTURE_TEXELS + stride * (height + 1));
+  const bytes = stride * (height + 1);
+  const texture = allocate(TEXTURE_TEXELS + 2 * bytes + strips * (height >> SQUARE_SHIFT));
   let group = load<usize>(variant, VARIANT_GROUPS);
   for (let strip = 0; strip < strips; strip++) {
     for (let y = 0; y < height; y++, group += GROUP_BYTES) {
@@ -35,10 +45,45 @@ export function textureOf(sprite: usize, lod: i32): usize {
       v128.store(texels, v128.load(group, GROUP_COLORS + 16), TEXTURE_TEXELS + 16);
     }
   }
+  for (let texel = texture + TEXTURE_TEXELS; texel < texture + TEXTURE_TEXELS + bytes; texel += 4) {
+    const alpha = i32(load<u8>(texel, 3));
+    store<i32>(texel + bytes, i32(alpha > 0) | (i32(alpha === 255) << 8) | (i32(alpha >= SOLID_ALPHA) << 16));
+  }
+  store<i32>(texture, bytes, TEXTURE_TO_MASKS);
+  if (min(strips << 3, height) >= LEAST_SQUARED)
+    findOpaqueSquares(texture, variant, texture + TEXTURE_TEXELS + 2 * bytes);
   v128.store(texture, v128.load(variant, VARIANT_LEFT), VARIANT_LEFT);
   store<i32>(texture, stride, TEXTURE_STRIDE);
   store<i32>(texture, ~lod, VARIANT_KEY);
   store<usize>(texture, load<usize>(sprite, SPRITE_VARIANTS), VARIANT_NEXT);
   store<usize>(sprite, texture, SPRITE_VARIANTS);
   return texture;
+}
+
+export function hasSquares(texture: usize): bool {
+  return load<usize>(texture, TEXTURE_SQUARES) !== 0;
+}
+
+/** Whether the squares show that every texel in this rectangle is opaque. Its edges are inclusive. */
+export function isOpaqueWithin(texture: usize, left: i32, top: i32, right: i32, bottom: i32): bool {
+  const across = (load<i32>(texture, VARIANT_WIDTH) + 7) >> SQUARE_SHIFT;
+  const down = load<i32>(texture, VARIANT_HEIGHT) >> SQUARE_SHIFT;
+  if ((left | top) < 0 || right >> SQUARE_SHIFT >= across || bottom >> SQUARE_SHIFT >= down) return false;
+  for (let y = top >> SQUARE_SHIFT; y <= bottom >> SQUARE_SHIFT; y++) {
+    for (let x = left >> SQUARE_SHIFT; x <= right >> SQUARE_SHIFT; x++) {
+      if (!load<bool>(load<usize>(texture, TEXTURE_SQUARES) + y * across + x)) return false;
+    }
+  }
+  return true;
+}
+
+function findOpaqueSquares(texture: usize, variant: usize, squares: usize): void {
+  const strips = (load<i32>(variant, VARIANT_WIDTH) + 7) >> 3;
+  const height = load<i32>(variant, VARIANT_HEIGHT);
+  store<usize>(texture, squares, TEXTURE_SQUARES);
+  for (let strip = 0; strip < strips; strip++) {
+    const opaque = variant + VARIANT_MASKS + (2 * strip + 1) * maskStride(height);
+    for (let y = 0; y < height >> SQUARE_SHIFT; y++)
+      store<bool>(squares + y * strips + strip, load<i64>(opaque + (y << SQUARE_SHIFT)) === -1);
+  }
 }

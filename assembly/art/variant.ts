@@ -56,11 +56,12 @@ export function createVariant(
   width: i32,
   height: i32,
   spareBytes: i32,
+  groupBytes: i32,
 ): usize {
   const strips = (width + 7) >> 3;
   const rowInfo = VARIANT_MASKS + strips * 2 * maskStride(height);
   const header = rowInfo + height * ROW_INFO_BYTES + spareBytes;
-  const variant = reallocate(0, header + (strips * height + 1) * GROUP_BYTES);
+  const variant = reallocate(0, header + strips * height * groupBytes + GROUP_BYTES);
   memory.fill(variant, 0, header);
   store<usize>(variant, (variant + header + GROUP_BYTES - 1) & ~(GROUP_BYTES - 1), VARIANT_GROUPS);
   store<usize>(variant, variant + rowInfo, VARIANT_ROW_INFO);
@@ -84,7 +85,7 @@ function bake(sprite: usize, key: i32, lod: i32, phaseX: i32, phaseY: i32): usiz
   const width = (widthOf(sprite) - firstX + step - 1) >> lod;
   const height = (heightOf(sprite) - firstY + step - 1) >> lod;
   const strips = (width + 7) >> 3;
-  const variant = createVariant(sprite, key, -(originX >> lod), -(originY >> lod), width, height, 0);
+  const variant = createVariant(sprite, key, -(originX >> lod), -(originY >> lod), width, height, 0, GROUP_BYTES);
   let group = load<usize>(variant, VARIANT_GROUPS);
   memory.fill(group, 0, strips * height * GROUP_BYTES);
   for (let strip = 0; strip < strips; strip++) {

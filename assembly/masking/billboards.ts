@@ -8,7 +8,7 @@ import { WITH_EFFECTS } from '../base/build';
 import { highPixels, layLanesOver, layOver, lowPixels, multiplyBytes } from '../base/colors';
 import { any, choose, isCovered, lastLane, ONE, splat, storeWhere } from '../base/lanes';
 import { topBit, withoutTopBit } from '../base/math';
-import { has, isBlended, swayOf, zOf } from '../draws/draw';
+import { has, isBlended, isFaded, swayOf, zOf } from '../draws/draw';
 import { characterCeiling } from '../draws/draw-list';
 import {
   GROUP_BYTES,
@@ -124,6 +124,7 @@ function drawRows(
   const draw = drawOf(load<usize>(record, STRIPS_ENTRY));
   const tint = tinted ? tintOf(draw) : splat(0);
   const opacity = tinted ? opacityOf(draw, splat(ONE)) : splat(0);
+  const faded = tinted && (!WITH_EFFECTS || isFaded(draw));
   const rowInfo = load<usize>(record, STRIPS_ROW_INFO);
   const rays = rayOf(rayTable(), z);
   const stride = mapStride;
@@ -138,7 +139,10 @@ function drawRows(
       let low = v128.load(group, GROUP_COLORS);
       let high = v128.load(group, GROUP_COLORS + 16);
       let clear = v128.load(group, GROUP_CLEAR);
-      if (tinted) {
+      if (WITH_EFFECTS && tinted && !faded) {
+        low = inline.always(multiplyBytes(low, tint));
+        high = inline.always(multiplyBytes(high, tint));
+      } else if (tinted) {
         low = inline.always(multiplyBytes(inline.always(multiplyBytes(low, tint)), opacity));
         high = inline.always(multiplyBytes(inline.always(multiplyBytes(high, tint)), opacity));
         clear = v128.not(inline.always(multiplyBytes(v128.not(clear), opacity)));
@@ -163,7 +167,7 @@ function drawRows(
         }
       }
       const colors = top + row * (2 * ROW_STRIDE) + (shift << 2);
-      if (tinted || load<u64>(group, GROUP_CLEAR) | load<u64>(group, GROUP_CLEAR + 8)) {
+      if (faded || load<u64>(group, GROUP_CLEAR) | load<u64>(group, GROUP_CLEAR + 8)) {
         inline.always(layOver(colors, low, high, clear));
       } else {
         v128.store(colors, low);
@@ -187,7 +191,7 @@ function drawDepthTested(record: usize, depth: i32, anySolid: bool, plain: bool)
   const openings = openingsInPatch ? openingsOver(draw) : 0;
   const styled = needsStyle(draw, openings);
   const lit = shading && !has(draw, IS_UNLIT) && !picking && !(WITH_EFFECTS && multiplies(draw));
-  const isFaded = i16x8.extract_lane_s(opacityOf(draw, splat(ONE)), 0) !== -1;
+  const faded = isFaded(draw);
   const byRules = depth === DEPTH_BY_RULES;
   // A solid no higher than a billboard's feet cannot hide it, unless a rule overrides depth.
   const ignoredUpTo = byRules ? NO_HEIGHT : z;
@@ -214,7 +218,7 @@ function drawDepthTested(record: usize, depth: i32, anySolid: bool, plain: bool)
       if (!any(lanes)) continue;
       if (plain && !any(v128.andnot(isCovered(stored), lanes))) {
         whole |= 1 << row;
-        if (isFaded) continue;
+        if (faded) continue;
       } else {
         group = styled ? restyle(draw, openings, group, heights, at) : copyOf(group);
         // Empty lanes take the row's height, so that all lanes of an upright are equal and need one shadow lookup.

@@ -2,6 +2,7 @@
 // bins of their own. A card's blocks are drawn again in every frame, so it needs no hash, and it can take its light
 // from one point.
 // Input: the emitters that `showEmitters` was given, and the window.
+import { ensureGroups } from '../art/posed-variant';
 import { variantOf } from '../art/variant';
 import { channel, multiplyBytes } from '../base/colors';
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
@@ -141,6 +142,7 @@ function collectFrom(emitter: usize): void {
     if (!variant) {
       if (!load<usize>(look, STAGE_SPRITE)) continue;
       variant = variantOf(load<usize>(look, STAGE_SPRITE), lod, 0, 0);
+      ensureGroups(variant);
       store<usize>(VARIANTS + (stage << 2), variant);
     }
     const ground = f64x2.add(

@@ -5,8 +5,11 @@
 // mask of one bit a pixel. That rejects hidden groups sixteen rows at a time. In a crowd it rejects most of them, and
 // most of the ground. Results are pushed on a stack: a word of row bits for each strip, and then a record.
 
+import { noteSampled } from '../art/posed-variant';
+import { prefetchTexels, sampleGroups } from '../art/sample-groups';
 import { bend } from '../art/sprite';
 import { maskStride } from '../art/variant';
+import { WITH_EFFECTS } from '../base/build';
 import { lowerBytes, upperBytes } from '../base/colors';
 import { BUFFER_BYTES, prefetch, reserve } from '../base/heap';
 import { any, splat } from '../base/lanes';
@@ -36,7 +39,7 @@ export const STRIPS_ENTRY = 0;
 export const STRIPS_COUNT = 4;
 export const STRIPS_COLUMN = 8; // of the first strip, in the patch
 export const STRIPS_GROUPS = 12; // the first strip's group for the patch's top row
-export const STRIPS_BYTES_APART = 16; // from one strip's groups to the next's
+export const STRIPS_BYTES_APART = 16; // from one strip's groups to the next's, or -1 until they are sampled
 export const STRIPS_ROW_INFO = 20; // the variant's row info for the patch's top row
 export const STRIPS_MEETS_SOLIDS = 24;
 const RECORD_BYTES = 28;
@@ -46,6 +49,8 @@ const MOST_BYTES = RECORD_BYTES + ((PATCH_WIDTH / 8 + MAX_SWAY / 4 + 2) << 2);
 const COVERAGE = memory.data((PATCH_WIDTH / 8 + 2) * PATCH_HEIGHT, 16);
 /** The cover of each block of the patch, upper and lower for each column, as i32. */
 const BLOCK_COVERS = memory.data((PATCH_WIDTH >> BLOCK_SHIFT) * 8, 4);
+const SAMPLED_BYTES_APART = (PATCH_HEIGHT + 1) * GROUP_BYTES;
+const SAMPLED = WITH_EFFECTS ? memory.data(((MOST_BYTES - RECORD_BYTES) >> 2) * SAMPLED_BYTES_APART, 16) : 0;
 const STACK = memory.data(BUFFER_BYTES);
 
 let stackBottom: usize = 0;
@@ -136,6 +141,7 @@ export function pushStrips(entry: usize, covers: bool): usize {
   store<i32>(record, column, STRIPS_COLUMN);
   store<usize>(record, load<usize>(variant, VARIANT_GROUPS) + (first * height - top) * GROUP_BYTES, STRIPS_GROUPS);
   store<i32>(record, height * GROUP_BYTES, STRIPS_BYTES_APART);
+  if (WITH_EFFECTS && !load<usize>(variant, VARIANT_GROUPS)) store<i32>(record, -1, STRIPS_BYTES_APART);
   store<usize>(record, load<usize>(variant, VARIANT_ROW_INFO) - top * ROW_INFO_BYTES, STRIPS_ROW_INFO);
   stackTop = record + RECORD_BYTES;
   return record;
@@ -146,7 +152,26 @@ export function popStrips(): usize {
   if (stackTop === stackBottom) return 0;
   const record = stackTop - RECORD_BYTES;
   stackTop = firstRows(record);
+  if (WITH_EFFECTS && load<i32>(record, STRIPS_BYTES_APART) < 0) sampleStrips(record);
   return record;
+}
+
+/** A posed sprite's variant may have no groups. Those that show are sampled, and last until the next pop. */
+function sampleStrips(record: usize): void {
+  const entry = load<usize>(record, STRIPS_ENTRY);
+  const variant = load<usize>(entry, ENTRY_VARIANT);
+  const top = -topInPatch(entry);
+  let strip = (load<i32>(record, STRIPS_COLUMN) - leftOf(entry)) >> 3;
+  let target = SAMPLED;
+  let count = 0;
+  prefetchTexels(variant, strip, load<i32>(record, STRIPS_COUNT), top, patchHeight);
+  for (let rows = firstRows(record); rows < record; rows += 4, strip++, target += SAMPLED_BYTES_APART) {
+    if (load<i32>(rows)) sampleGroups(variant, strip, top, load<i32>(rows), target);
+    count += popcnt(load<i32>(rows));
+  }
+  store<usize>(record, SAMPLED, STRIPS_GROUPS);
+  store<i32>(record, SAMPLED_BYTES_APART, STRIPS_BYTES_APART);
+  noteSampled(variant, count);
 }
 
 /** The address of the first strip's rows. The others' follow, up to the record. */

@@ -9,7 +9,7 @@ import { fillHeights, splat } from '../base/lanes';
 import { mix, mixBytes, pair } from '../base/math';
 import { levelZ, SETTINGS, setting } from '../base/settings';
 import { has, levelOf, shadowOf, swayOf } from '../draws/draw';
-import { characterCasters, countDraws, drawAt, sceneryCasters } from '../draws/draw-list';
+import { characterCasters, countDraws, drawAt, lowestInView, sceneryCasters } from '../draws/draw-list';
 import { binOf, blocksBottom, blocksLeft, blocksRight, blocksTop, countBins } from '../draws/window';
 import {
   DRAW_CASTS,
@@ -33,6 +33,7 @@ import {
 } from '../layout';
 import { castClouds, markCloudTiles } from './clouds';
 import { beginTiles, eraseChangedTiles, isErased, markTiles, TILE_SHIFT_Y } from './map-tiles';
+import { castPosed } from './posed-stamp';
 import {
   casterZ,
   hashOfCaster,
@@ -188,6 +189,14 @@ function cast(draw: usize, map: usize, flags: i32, fromY: i32, toY: i32): void {
   const firstRow = max(0, fromY - top);
   const endRow = min(load<i32>(stamp, STAMP_HEIGHT), toY - top);
   const clipped = sway !== 0 || left < 0 || left + width > limit;
+  if (WITH_EFFECTS && !load<usize>(stamp, STAMP_TEXELS)) {
+    // The characters' map lasts for one frame, in which nothing is lower than `lowestInView`.
+    const castsBase = !has(draw, IS_CHARACTER) || casterZ(draw) > lowestInView;
+    const corner = map + top * stride + (left << 1);
+    if (!castPosed(shadowOf(draw), corner, stride, i16x8.extract_lane_s(base, 0), firstRow, endRow, clipped, castsBase))
+      cast(draw, map, flags, fromY, toY);
+    return;
+  }
   let source = load<usize>(stamp, STAMP_TEXELS) + ((firstRow * width) << 1);
   let line = map + (top + firstRow) * stride + (left << 1);
   for (

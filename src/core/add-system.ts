@@ -32,6 +32,7 @@ const PROPERTY_CHECKS = {
   inferred: anything,
   saved: anything,
   flags: isFunction,
+  assign: isFunction,
 };
 
 /** The system that each added member belongs to. All worlds share the prototypes of entities and levels. */

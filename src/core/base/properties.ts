@@ -12,6 +12,8 @@ export interface Property<Value = unknown> {
   inferred?: boolean;
   /** False leaves it out of saves. */
   saved?: boolean;
+  /** @internal Lets its accessor make a change in a shorter way. Returns whether it did. */
+  assign?(target: object, value: Value): boolean;
 }
 
 export type Properties<T> = { [Key in keyof T]-?: Property<T[Key]> };
@@ -136,7 +138,8 @@ export function defineAccessors(prototype: object, keys: string[]): void {
       },
       set(this: Settable<Values>, value: unknown): void {
         const property = this.table.get(key);
-        if (this.validate(key, property, value)) this.change({ [key]: value }, property.affects ?? 0);
+        if (this.validate(key, property, value) && !property.assign?.(this, value))
+          this.change({ [key]: value }, property.affects ?? 0);
       },
     });
   }

@@ -12,8 +12,9 @@ export function writeEffectColors(instance: InstanceRecord, flash: number, silho
 declare module './kernels' {
   /** The further exports of assembly/with-effects.ts. */
   interface Kernels {
-    createPosedSprite(source: number, ...rectangleMatrixAndFactors: number[]): number;
-    createOutline(posed: number): number;
+    createPosedSprite(source: number): number;
+    poseSprite(posed: number, ...rectangleMatrixAndFactors: number[]): void;
+    fitOutline(outline: number): void;
     emptyPosedSprite(posed: number): void;
     releasePosedSprite(posed: number): void;
     beginParticleStep(windAcross: number, windDown: number): void;

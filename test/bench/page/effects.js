@@ -52,7 +52,8 @@ export async function setUpEffects(name, contender) {
 const angleOf = (index, frame) => 3 * frame + 37 * index;
 const scaleOf = (index, frame) => 1 + 0.25 * Math.sin(frame / 20 + index);
 const hueOf = (index, frame) => (frame / 90 + index / 7) % 1;
-const tintOf = (hue) => `rgb(${[0, 2, 4].map((phase) => Math.round(191 + 64 * Math.sin(2 * Math.PI * hue + phase)))})`;
+const channelOf = (hue, phase) => Math.round(191 + 64 * Math.sin(2 * Math.PI * hue + phase));
+const tintOf = (hue) => `rgb(${channelOf(hue, 0)},${channelOf(hue, 2)},${channelOf(hue, 4)})`;
 
 function paintDot(alpha = 1) {
   const context = createContext(8, 8);

@@ -29,7 +29,7 @@ export function looksOf(stage: Stage, poses: Poses, settings: EmitterSettings): 
   const looks: Look[] = [];
   const add = (frame: Art, scale: number, tint: number): void => {
     const plain = frame.inSeason().sprite(false);
-    const shown = scale === 1 ? plain : scale && poses.of(plain, scale, scale, 0);
+    const shown = scale === 1 ? plain : scale && poses.of(plain, scale, scale, 0).asSprite;
     looks.push({ sprite: stage.sprites.swap(undefined, shown || undefined), tint });
   };
   try {

@@ -1,6 +1,6 @@
 // Sprites that turn, stretch, flash, blend and show through what hides them.
 
-import type { System } from '../../../core';
+import type { Entity, System } from '../../../core';
 import { LOOK } from '../../../core/base/changes';
 import { isFiniteNumber, orNull } from '../../../core/base/checks';
 import { isColor } from '../../../core/base/color';
@@ -13,7 +13,13 @@ export const spriteEffects: System<SpriteEffects> = {
   name: 'sprites',
   create: (world) => new SpriteEffects(world.engine),
   entityProperties: {
-    rotation: { check: isFiniteNumber, initial: 0, affects: REPOSED },
+    rotation: {
+      check: isFiniteNumber,
+      initial: 0,
+      affects: REPOSED,
+      assign: (entity, rotation) =>
+        (entity as Entity).system(spriteEffects).shortcuts.rotation(entity as Entity, rotation),
+    },
     flash: {
       check: /* @__PURE__ */ orNull(isColor),
       initial: null,

@@ -14,7 +14,8 @@ import type { Stage } from '../../../core/scene/stage';
 import type { SystemState } from '../../../core/system';
 import { IS_HIDDEN } from '../../../core/wasm/constants';
 import { writeEffectColors } from '../../../core/wasm/effect-records';
-import { Poses } from './poses';
+import { LARGEST_SHARED, Poses } from './poses';
+import { Shortcuts } from './shortcuts';
 
 const isScale = between(0, 64);
 
@@ -23,16 +24,24 @@ export class SpriteEffects implements SystemState, EntityObserver {
   readonly affects = LOOK;
   /** @internal */
   readonly poses: Poses;
+  /** @internal */
+  readonly shortcuts: Shortcuts;
   readonly #stage: Stage;
 
   constructor({ stage, entities, changes }: Engine) {
     this.#stage = stage;
     this.poses = new Poses(stage);
     stage.showPosed = (instance, frame, values) => this.#show(instance, frame, values as EntityProperties);
+    const { scale, tint, opacity } = entities.table.properties;
+    const shortcuts = new Shortcuts(stage, changes.entities, this.poses);
+    this.shortcuts = shortcuts;
     entities.table.extend({
+      tint: { ...tint, assign: (entity, value) => shortcuts.tint(entity as Entity, value) },
+      opacity: { ...opacity, assign: (entity, value) => shortcuts.opacity(entity as Entity, value) },
       scale: {
-        ...entities.table.properties.scale,
+        ...scale,
         check: either(isScale, pairOf(isScale)),
+        assign: (entity, value) => shortcuts.scale(entity as Entity, value),
         flags: (scale) => ((typeof scale === 'number' ? scale : scale[0] && scale[1]) ? 0 : IS_HIDDEN),
       },
     });
@@ -54,7 +63,7 @@ export class SpriteEffects implements SystemState, EntityObserver {
   /** Does what the core's `showFrame` does, for an entity that is turned or scaled. Returns false for any other. */
   #show(instance: Instance, frame: Art, values: EntityProperties): boolean {
     const { scale, mirror, rotation } = values;
-    if (scale === 1 && !rotation) return false;
+    if (scale === 1 && !(rotation % 360) && !(values.outline && isLargeUpright(frame))) return false;
     const stage = this.#stage;
     const { sprites } = stage;
     const scaleX = typeof scale === 'number' ? scale : scale[0];
@@ -68,25 +77,37 @@ export class SpriteEffects implements SystemState, EntityObserver {
     let sprite: Sprite | undefined;
     let shadow: Sprite | undefined;
     try {
-      sprite = isPosed ? this.poses.of(plain, scaleX, scaleY, degrees) : this.#resample(frame, mirror, scaleX, scaleY);
-      sprites.swap(undefined, sprite);
       const kind: ShadowKind = values.shadow ?? frame.inSeason().options.shadow ?? 'cast';
-      const painted = kind === 'cast' ? undefined : shadowFor(stage, plain, kind, mirror);
-      // A painted shadow lies on the ground, so it turns only with flat art. A rim follows the picture.
-      const turn = shape === 'flat' ? degrees : 0;
-      if (kind === 'cast') shadow = sprite;
-      else if (kind === 'rim') shadow = painted && this.poses.of(painted, scaleX, scaleY, degrees, shape !== 'flat');
-      else shadow = painted && this.poses.of(painted, scaleX, kind === 'blob' ? scaleX : scaleY, turn);
-      sprites.swap(undefined, shadow);
-      const outline =
-        values.outline && (isPosed ? this.poses.outlineOf(sprite) : sprites.derive(sprite, 'outline', outlineOf));
-      instance.show(sprite, shadow, outline || undefined);
+      if (kind !== 'cast')
+        shadow = sprites.swap(undefined, this.#painted(plain, kind, mirror, scaleX, scaleY, degrees));
+      const pose = isPosed ? this.poses.of(plain, scaleX, scaleY, degrees, instance.sprite) : undefined;
+      sprite = sprites.swap(undefined, pose?.asSprite ?? this.#resample(frame, mirror, scaleX, scaleY));
+      const outline = values.outline ? (pose?.outline ?? sprites.derive(sprite, 'outline', outlineOf)) : undefined;
+      instance.show(sprite, kind === 'cast' ? sprite : shadow, outline);
+      // A pose that has changed in place has another reach.
+      if (pose?.isOwned) instance.moveTo(values.x, values.y, values.lift);
     } finally {
       sprites.swap(plain, undefined);
       sprites.swap(sprite, undefined);
       sprites.swap(shadow, undefined);
     }
     return true;
+  }
+
+  /** A painted shadow lies on the ground, so it turns only with flat art. A rim follows the picture. */
+  #painted(
+    plain: Sprite,
+    kind: ShadowKind,
+    mirror: boolean,
+    scaleX: number,
+    scaleY: number,
+    degrees: number,
+  ): Sprite | undefined {
+    const painted = shadowFor(this.#stage, plain, kind, mirror);
+    if (!painted) return undefined;
+    const isFlat = plain.geometry.shape === 'flat';
+    if (kind === 'rim') return this.poses.of(painted, scaleX, scaleY, degrees, undefined, !isFlat).asSprite;
+    return this.poses.of(painted, scaleX, kind === 'blob' ? scaleX : scaleY, isFlat ? degrees : 0).asSprite;
   }
 
   /** A solid's heights and surface follow from its scaled pixels, so it needs a sprite of its own. */
@@ -97,4 +118,10 @@ export class SpriteEffects implements SystemState, EntityObserver {
     const plain = spriteFor(stage, frame, false, 1);
     return stage.sprites.derive(plain, `${mirror} ${x} ${y}`, () => transformed(plain, stage.projection, mirror, x, y));
   }
+}
+
+/** The kernels outline such art far sooner than the core does, which would stall a pulse as it passed through 1. */
+function isLargeUpright(frame: Art): boolean {
+  const { pixels, options } = frame.inSeason();
+  return pixels.colors.length > LARGEST_SHARED && (options.shape ?? 'upright') === 'upright' && !pixels.heights;
 }
