@@ -51,15 +51,19 @@ test('particles take shadows, lamps and fog, unless they glow', async () => {
       emitter.remove();
       return red;
     };
-    const day = await T.sunlit({ x: 1, y: 0 });
+    const day = await T.sunlit({ x: 1, y: -0.5 });
     day.place({ x: [-1, 0], y: [0, 1], z: [0, 90] }, 'blue');
     const night = await T.indoors();
     night.world.addLamp({ x: 0, y: 0, lift: 4, color: '#fff', radius: 2 });
     const misty = (await T.scene()).floor([0, 0, 0]);
     Object.assign(misty.world.fog, { enabled: true, color: '#000' });
-    misty.walker('blue', { x: -1, y: -1, sight: 3 });
+    misty.walker('blue', { x: -1, y: -1, sight: 5 });
     return {
-      day: [redOf(day, { x: 3, y: 3 }), redOf(day, { x: 0.5, y: -0.5 }), redOf(day, { x: 0.5, y: -0.5, glow: 1 })],
+      day: [
+        redOf(day, { x: 3, y: 3 }),
+        redOf(day, { x: -0.75, y: -1.25 }),
+        redOf(day, { x: -0.75, y: -1.25, glow: 1 }),
+      ],
       night: [redOf(night, {}) > 190, redOf(night, { x: 3 }), redOf(night, { x: 3, glow: 0.5 })],
       fog: [redOf(misty, {}), redOf(misty, { x: 4, y: 4, glow: 1 })],
     };
