@@ -25,8 +25,11 @@ import {
   SPRITES,
 } from './entity-properties';
 
-/** With this many moving in one frame, entities are drawn on the pixels nearest to them, without `PixelSnap`. */
-export const MAX_LISTED_MOVERS = 512;
+/**
+ * With this many moving in one frame, entities are drawn on the pixels nearest to them, without `PixelSnap`. It takes
+ * about 0.1 µs for each, in view or not.
+ */
+export const MAX_LISTED_MOVERS = 4096;
 
 /** What an entity needs of the world that it is in. */
 export interface EntityOwner {

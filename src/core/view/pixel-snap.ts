@@ -71,7 +71,7 @@ export class PixelSnap {
     const track = this.#tracks.get(entity) ?? new Track();
     const x = this.#projection.toPixelX(entity.x, entity.y);
     const y = this.#projection.toPixelY(entity.x, entity.y) - entity.z;
-    this.#tracks.set(entity, track);
+    if (Number.isNaN(track.x)) this.#tracks.set(entity, track);
     track.update(x, y, this.#frame);
     if (!isFollowed && !(track.isSteady && (isEnlarged || exact.isSteady))) return;
     const slope = isEnlarged && track.isSteady ? 1 : 0;

@@ -13,6 +13,7 @@ import {
   wholeBetween,
 } from '../../core/base/checks';
 import { MAX_ENTITIES } from '../../core/base/limits';
+import { SavedCount } from '../../core/base/saved-count';
 import type { SaveReader, SaveWriter, ThingKind } from '../../core/system';
 import type { Fixtures } from './fixtures';
 import type { Space } from './space';
@@ -35,8 +36,7 @@ const ZONES: ThingKind<Zone> = {
 const TRANSITIONS: ThingKind<Transition> = { identify: (transition) => transition };
 
 export class FixtureSaver {
-  /** The last id by the restored save's count, and by the world's, which also counts zones that the restore undid. */
-  #lastId = { saved: 0, world: 0 };
+  readonly #lastId = new SavedCount();
   readonly #space: Space;
   readonly #fixtures: Fixtures;
 
@@ -59,7 +59,7 @@ export class FixtureSaver {
         carrier: carrier?.id,
         data: data === undefined ? data : writer.data(`The data of zone ${rest.name ? `"${rest.name}"` : id}`, data),
       })),
-      lastZoneId: fixtures.lastZoneId > this.#lastId.world ? fixtures.lastZoneId : this.#lastId.saved,
+      lastZoneId: this.#lastId.of(fixtures.lastZoneId),
       transitions: writer.things(TRANSITIONS, fixtures.transitions, ({ remove, ...rest }) => rest),
     };
   }
@@ -92,7 +92,7 @@ export class FixtureSaver {
       });
       putTransitions(({ origin, ...options }, old) => fixtures.addTransition(options, old));
       fixtures.lastZoneId = Math.max(fixtures.lastZoneId, lastZoneId);
-      if (!reader.isReturn) this.#lastId = { saved: lastZoneId, world: fixtures.lastZoneId };
+      if (!reader.isReturn) this.#lastId.restore(lastZoneId, fixtures.lastZoneId);
     };
   }
 }

@@ -13,6 +13,7 @@ import {
   POSITION_CHECKS,
   pairOf,
 } from '../../../core/base/checks';
+import { SavedCount } from '../../../core/base/saved-count';
 import type { Engine } from '../../../core/engine';
 import type { Entity } from '../../../core/entities/entity';
 import { checkScale } from '../../../core/scene/sprites';
@@ -28,8 +29,7 @@ const ENTITY_BYTES = 256;
 
 /** Entities, with each property that differs from its default, and the one that the camera follows. */
 export class EntitiesPart implements CorePart {
-  /** The last id by the restored save's count, and by the world's, which also counts entities that the restore undid. */
-  #lastId = { saved: 0, world: 0 };
+  readonly #lastId = new SavedCount();
   readonly #standIns: Entity[] = [];
 
   constructor(readonly engine: Engine) {}
@@ -62,7 +62,7 @@ export class EntitiesPart implements CorePart {
     };
     return {
       entities: writer.things(ENTITIES, entities.byId.values(), write),
-      lastEntityId: entities.lastId > this.#lastId.world ? entities.lastId : this.#lastId.saved,
+      lastEntityId: this.#lastId.of(entities.lastId),
       following: camera.following?.id ?? null,
     };
   }
@@ -84,7 +84,7 @@ export class EntitiesPart implements CorePart {
       this.#addStandIns(save.absent ?? []);
       for (const [entity, values] of references) entity.set(reader.decode(values));
       if (reader.isReturn) return;
-      this.#lastId = { saved: save.lastEntityId, world: entities.lastId };
+      this.#lastId.restore(save.lastEntityId, entities.lastId);
       camera.follow(entities.byId.get(save.following as number) ?? null);
     };
   }
