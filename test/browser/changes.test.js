@@ -188,6 +188,7 @@ test('an entity that has been removed is collected, whatever it carried or did',
           clip: (entity) => entity.set({ art: art.walker }),
           walk: (entity) => entity.walkTo({ x: 9, y: 9 }),
           body: (entity) => entity.set({ solid: true }).moveBy(0.1, 0),
+          path: (entity) => world.findPath(entity, { x: 5, y: 5 }, { cost: () => 1 }),
           sight: (entity) => entity.set({ sight: 3, seeThrough: 30 }),
           box: (entity) => entity.set({ art: art.wall }),
           platform: (entity) => entity.set({ art: art.deck }),
@@ -205,8 +206,6 @@ test('an entity that has been removed is collected, whatever it carried or did',
           entity.remove();
           kept.references[name] = new WeakRef(entity);
         }
-        // Movement's scratch objects hold the last entity that they were used for.
-        world.add(art.hero, { solid: true }).walkTo({ x: 9, y: 9 });
         world.step(0.1);
         world.render();
       }),

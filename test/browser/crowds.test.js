@@ -199,6 +199,39 @@ test(
   }),
 );
 
+test(
+  'two armies pass each other through two long corridors with a small room between them',
+  crowdGives(44, [120, true], async () => {
+    for (const x of [12, 24]) C.wall(S, 44, x, 4, x === 12 ? 20 : 22, 1);
+    for (let y = 0; y < 44; y++) for (let x = 16; x < 24; x++) S.world.level().block(x, y, y < 19 || y > 23);
+    const armies = [2, 32].map((x) => C.troop(S, 60, x, 17, 7));
+    const orders = armies.map((army, side) => S.world.send(army, { x: side ? 5.5 : 36.5, y: 21.5 }));
+    const { arrived, isOver } = await C.march(S, armies.flat(), orders, { seconds: 1 / 30 });
+    return [arrived, isOver];
+  }),
+);
+
+test(
+  'a group sent to a gateway leaves the corridor that leads there free',
+  crowdGives(32, [40, 0], async () => {
+    C.wall(S, 32, 12, 5, 16, 1);
+    C.wall(S, 32, 24, 1, 16, 1);
+    const units = C.troop(S, 40, 2, 13, 6);
+    const { arrived } = await C.march(S, units, [S.world.send(units, { x: 24.5, y: 16.5 })], { seconds: 1 / 30 });
+    return [arrived, units.filter(({ x }) => x > 12 && x < 17).length];
+  }),
+);
+
+test(
+  'units sent to one point in a blind alley all arrive, though they fill it',
+  crowdGives(40, 80, async () => {
+    C.wall(S, 40, 14, 26, 16, 1);
+    const units = C.troop(S, 80, 2, 12, 9);
+    const orders = units.map((unit) => unit.walkTo({ x: 38.5, y: 16.5 }));
+    return (await C.march(S, units, orders, { seconds: 1 / 30 })).arrived;
+  }),
+);
+
 needsData(test)('200 units cross the bridges of the Flare map, and come to rest', async () => {
   const [arrived, overlap, restless] = await inPage(async () => {
     const { march } = await import('/test/support/crowd-page.js');

@@ -8,6 +8,7 @@ import type { Entity } from '../../core/entities/entity';
 import type { Cell } from './cell';
 import type { GroupOrder } from './crowd/group-order';
 import type { Walk } from './crowd/walk';
+import type { Floor } from './floor';
 import type { Zone } from './zone';
 
 /** Set by `Body.distanceTo`: the unit vector that points away from the body. */
@@ -51,6 +52,13 @@ export class Body {
   drivenAt = -Infinity;
   /** The cells that list it, row by row. */
   readonly cells: Cell[] = [];
+  /** The first and last column and row of those cells. */
+  left = 0;
+  top = 0;
+  right = 0;
+  bottom = 0;
+  /** The level of those cells. */
+  floor: Floor | undefined;
   /** Those of other levels that list it, as it overhangs a link. */
   linkedCells: Cell[] | undefined;
 

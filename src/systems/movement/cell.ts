@@ -4,12 +4,17 @@ import type { Floor } from './floor';
 /** Shared by every cell until it lists something. */
 const NO_BODIES: Body[] = [];
 
+/** A flag in `Chunk.obstacles`, above any count. */
+export const IRREGULAR = 1 << 29;
+
 /** 16×16 cells of one level. Searches read its arrays, and a `Cell` is made only when something needs one. */
 export class Chunk {
   /** The terrain's cost, or Infinity where it cannot be walked. */
   readonly cost = new Float64Array(256);
   /** The height of the surface, or NaN where that is uneven. */
   readonly z = new Float64Array(256);
+  /** How many solid bodies overlap each cell, plus `IRREGULAR` if it is closed, uneven or linked. */
+  readonly obstacles = new Int32Array(256);
   readonly cells: (Cell | undefined)[] = new Array(256).fill(undefined);
   /** The terrain version at which the arrays were filled. */
   version = -1;
@@ -61,6 +66,7 @@ export class Cell {
 
   add(body: Body): void {
     const list = body.solid ? this.solids : this.others;
+    if (body.solid) this.chunk.obstacles[indexOf(this.x, this.y)]++;
     if (list !== NO_BODIES) list.push(body);
     else if (body.solid) this.solids = [body];
     else this.others = [body];
@@ -81,10 +87,11 @@ export function sideOf(dx: number, dy: number): number {
 export function unlist(body: Body): void {
   const { cells, linkedCells } = body;
   if (linkedCells) cells.push(...linkedCells);
-  body.linkedCells = undefined;
+  body.linkedCells = body.floor = undefined;
   for (let cell = cells.pop(); cell; cell = cells.pop()) {
     const list = body.solid ? cell.solids : cell.others;
     list[list.indexOf(body)] = list[list.length - 1];
     list.pop();
+    if (body.solid) cell.chunk.obstacles[indexOf(cell.x, cell.y)]--;
   }
 }

@@ -104,16 +104,18 @@ export class Floor {
   list(body: Body, margin: number): void {
     const { x, y, halfX, halfY, cells } = body;
     const reach = body.radius + margin;
-    const left = Math.floor(x - halfX - reach);
-    const top = Math.floor(y - halfY - reach);
-    const right = Math.max(left, Math.ceil(x + halfX + reach) - 1);
-    const bottom = Math.max(top, Math.ceil(y + halfY + reach) - 1);
-    if (cells.length) {
-      const first = cells[0];
-      const last = cells[cells.length - 1];
-      if (first.floor === this && first.x === left && first.y === top && last.x === right && last.y === bottom) return;
-    }
+    const left = Math.floor(x - halfX - reach) | 0;
+    const top = Math.floor(y - halfY - reach) | 0;
+    const right = Math.max(left, Math.ceil(x + halfX + reach) - 1) | 0;
+    const bottom = Math.max(top, Math.ceil(y + halfY + reach) - 1) | 0;
+    const isSameCorner = body.floor === this && body.left === left && body.top === top;
+    if (isSameCorner && body.right === right && body.bottom === bottom) return;
     unlist(body);
+    body.floor = this;
+    body.left = left;
+    body.top = top;
+    body.right = right;
+    body.bottom = bottom;
     for (let row = top; row <= bottom; row++) {
       for (let column = left; column <= right; column++) {
         const cell = this.cell(column, row);

@@ -1,6 +1,6 @@
 import type { Entity } from '../../core/entities/entity';
 import { Body, lengthOf, normal } from './body';
-import { type Cell, indexOf, sideOf } from './cell';
+import { type Cell, IRREGULAR, indexOf, sideOf } from './cell';
 
 /** Lengths under this, in tiles, are rounding errors. */
 export const EPSILON = 1e-7;
@@ -33,6 +33,8 @@ export class Probe {
   self: Entity | undefined;
   /** Set if the mover is itself a platform, whose riders are not in its way. */
   platform: Body | undefined;
+  /** Its own solid body, which `Chunk.obstacles` counts. */
+  body: Body | undefined;
   movers = ALL_MOVERS;
   /** Counts collision tests, as a measure of work. */
   tests = 0;
@@ -100,7 +102,8 @@ export class Probe {
     this.#dx = dx;
     this.#dy = dy;
     this.hit = undefined;
-    if (!this.flying) this.#slide();
+    this.#uneven = false;
+    if (!this.flying && !this.#isInTheOpen()) this.#slide();
     const x = this.x + this.#dx;
     const y = this.y + this.#dy;
     const cell = this.across(this.cell, Math.floor(x) - this.cell.x, Math.floor(y) - this.cell.y);
@@ -162,6 +165,32 @@ export class Probe {
     return nearest - this.radius;
   }
 
+  /** Whether the stride ends over level cells of one chunk, and near no body. Most do, and need no other test. */
+  #isInTheOpen(): boolean {
+    const { cell, radius, body } = this;
+    const { obstacles, z, left, top, cells } = cell.chunk;
+    const x = this.x + this.#dx;
+    const y = this.y + this.#dy;
+    const firstX = Math.min(Math.floor(x - radius), cell.x) | 0;
+    const firstY = Math.min(Math.floor(y - radius), cell.y) | 0;
+    const lastX = Math.max(Math.floor(x + radius), cell.x) | 0;
+    const lastY = Math.max(Math.floor(y + radius), cell.y) | 0;
+    if (((firstX - left) | (firstY - top) | (lastX - left) | (lastY - top)) >> 4) return false;
+    const height = z[indexOf(firstX, firstY)];
+    for (let row = firstY; row <= lastY; row++) {
+      for (let column = firstX; column <= lastX; column++) {
+        const index = indexOf(column, row);
+        const isOwn = body && column >= body.left && column <= body.right && row >= body.top && row <= body.bottom;
+        if (obstacles[index] >= IRREGULAR || z[index] !== height) return false;
+        if (obstacles[index] === (isOwn ? 1 : 0)) continue;
+        const { solids } = cells[index] as Cell;
+        for (let i = 0; i < solids.length; i++) if (solids[i] !== body && this.#isNear(solids[i])) return false;
+      }
+    }
+    this.tests++;
+    return !this.platform;
+  }
+
   #slide(): void {
     for (let pushes = 0; this.#findObstacle(); pushes++) {
       if (pushes > 2) {
@@ -209,9 +238,16 @@ export class Probe {
     return undefined;
   }
 
+  /** Whether the stride ends within the mover's radius of a body's bounding box. */
+  #isNear({ x, y, halfX, halfY, radius }: Body): boolean {
+    const reach = this.radius + radius;
+    return Math.abs(this.x + this.#dx - x) < halfX + reach && Math.abs(this.y + this.#dy - y) < halfY + reach;
+  }
+
   /** A mover that was put too close to something may get no closer, and one put inside it may walk out. */
   #consider(body: Body): void {
     const { x, y, radius } = this;
+    if (!this.#isNear(body)) return;
     const after = body.distanceTo(x + this.#dx, y + this.#dy);
     if (after > radius - EPSILON) return;
     const before = body.distanceTo(x, y);

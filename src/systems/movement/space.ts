@@ -317,9 +317,8 @@ export function grow({ left, top, right, bottom }: Bounds, margin: number): Boun
   return { left: left - margin, top: top - margin, right: right + margin, bottom: bottom + margin };
 }
 
-function boundsOf({ cells }: Body): Bounds {
-  const last = cells[cells.length - 1];
-  return { left: cells[0].x, top: cells[0].y, right: last.x + 1, bottom: last.y + 1 };
+function boundsOf({ left, top, right, bottom }: Body): Bounds {
+  return { left, top, right: right + 1, bottom: bottom + 1 };
 }
 
 function isPlatform({ instance }: Entity): boolean {

@@ -48,6 +48,7 @@ export class Strider {
     const { probe } = this;
     probe.size(values.radius, values.maxStep, values.flying, entity);
     probe.platform = body?.isDeck ? body : undefined;
+    probe.body = body?.solid && body.floor === cell.floor ? body : undefined;
     probe.cell = cell;
     probe.x = values.x;
     probe.y = values.y;

@@ -3,9 +3,10 @@ import { leadingFrame } from '../../core/art/clip';
 import { MAX_EXTENT } from '../../core/base/limits';
 import type { Bounds } from '../../core/base/projection';
 import type { TileKind } from '../../core/tiles/palette';
+import { tileIn } from '../../core/wasm/chunks';
 import { hasRelief, readLevelSpan } from '../../core/wasm/scene-records';
 import { Body, fit } from './body';
-import { type Chunk, indexOf } from './cell';
+import { type Cell, type Chunk, IRREGULAR, indexOf } from './cell';
 import type { Floor } from './floor';
 
 const BLOCKING = 1;
@@ -20,34 +21,41 @@ const tileFlags = new Uint8Array(256);
 
 /** Fills in an area of a chunk. */
 export function readTerrain(chunk: Chunk, area: Bounds): void {
-  const { floor, cost, z, cells } = chunk;
-  const { level, isBare } = floor;
+  const { floor, cost, z, cells, obstacles } = chunk;
+  const { level } = floor;
   const { heap } = floor.ground.stage;
+  const { left, top, right, bottom } = area;
   const isRaised = hasRelief(heap, level.index);
   const hasWideTiles = readLevelSpan(heap, level.index) > 0;
+  // The limit falls on the sides of chunks.
+  const isOutside = Math.min(left, top) < -MAX_EXTENT || Math.max(left, top) >= MAX_EXTENT;
+  const levelZ = level.z;
+  const bareZ = floor.isBare ? 0 : NaN;
   mergeLayers(chunk, area);
-  for (let y = area.top; y < area.bottom; y++) {
-    for (let x = area.left; x < area.right; x++) {
-      const index = indexOf(x, y);
+  for (let y = top; y < bottom; y++) {
+    for (let x = left, index = indexOf(x, y); x < right; x++, index++) {
       const flags = tileFlags[index];
       const cell = cells[index];
       const hasPlatform = !!cell && cell.others.length > 0 && cell.others.some(isPlatform);
-      let height = flags & HAS_SURFACE ? level.z : isBare ? 0 : NaN;
-      if (isRaised || hasWideTiles || hasPlatform) height = floor.surfaceAt(x + 0.5, y + 0.5);
       const isBridged = hasPlatform && !!(flags & BLOCKING) && cell.others.some(isDeck);
-      const mayBeUneven = hasPlatform || (isRaised && (hasWideTiles || !!(flags & MAY_BE_UNEVEN)));
-      const isCovered =
-        hasPlatform && cell.others.some((body) => body.isPlatform && body.distanceTo(x + 0.5, y + 0.5) < 0.71);
-      const isUneven = isCovered || (mayBeUneven && !isLevel(floor, x, y, height));
-      const isOutside = x < -MAX_EXTENT || y < -MAX_EXTENT || x >= MAX_EXTENT || y >= MAX_EXTENT;
+      let height = flags & HAS_SURFACE ? levelZ : bareZ;
+      let isUneven = false;
+      if (isRaised || hasWideTiles || hasPlatform) {
+        height = floor.surfaceAt(x + 0.5, y + 0.5);
+        const mayBeUneven = hasPlatform || (isRaised && (hasWideTiles || !!(flags & MAY_BE_UNEVEN)));
+        isUneven = (hasPlatform && isCovered(cell)) || (mayBeUneven && !isLevel(floor, x, y, height));
+      }
+      const isClosed = (flags & BLOCKING && !isBridged) || isOutside || (Number.isNaN(height) && !isUneven);
       z[index] = isUneven ? NaN : height;
-      if ((flags & BLOCKING && !isBridged) || isOutside || (Number.isNaN(height) && !isUneven)) cost[index] = Infinity;
+      if (isClosed) cost[index] = Infinity;
+      obstacles[index] = isUneven || cost[index] === Infinity || cell?.blocked || cell?.links ? IRREGULAR : 0;
       if (!cell) continue;
       cell.cost = cost[index];
       cell.z = z[index];
       cell.isBridged = isBridged;
       floor.hasBridges ||= isBridged;
-      if (cell.solids.length) cell.solids = cell.solids.filter((body) => body.entity || body.zone);
+      if (cell.solids.length) cell.solids = cell.solids.filter(isPlaced);
+      obstacles[index] += cell.solids.length;
     }
   }
   if (floor.ground.solidSpan >= 0) addSolidTiles(chunk, area);
@@ -64,27 +72,28 @@ export function bodyOfTile({ sprite, frame }: TileKind, x: number, y: number): B
 }
 
 /** Writes the chunk's costs and `tileFlags`. Detail overrides base, and a later layer an earlier one. */
-function mergeLayers({ floor, cost, left, top }: Chunk, area: Bounds): void {
-  const { tileLayers } = floor.level;
+function mergeLayers({ floor, cost }: Chunk, { left, top, right, bottom }: Bounds): void {
+  const { view } = floor.ground.stage.heap;
   tileFlags.fill(0);
-  for (let y = area.top; y < area.bottom; y++) cost.fill(1, indexOf(area.left, y), indexOf(area.right - 1, y) + 1);
-  for (const { grid } of [...tileLayers].sort((a, b) => +a.detail - +b.detail)) {
+  for (let y = top; y < bottom; y++) cost.fill(1, indexOf(left, y), indexOf(right - 1, y) + 1);
+  for (const { grid } of [...floor.level.tileLayers].sort((a, b) => +a.detail - +b.detail)) {
     const plane = grid.planeAt(left, top);
-    if (!plane) continue;
-    let last: TileKind | undefined;
-    let [ownCost, set, keep] = [NaN, 0, 0];
-    for (let y = area.top; y < area.bottom; y++) {
-      for (let x = area.left; x < area.right; x++) {
-        const kind = grid.kindIn(plane, x, y);
-        if (!kind) continue;
-        if (kind !== last) {
+    let last = 0;
+    let ownCost = NaN;
+    let set = 0;
+    let keep = 0;
+    for (let y = top; plane && y < bottom; y++) {
+      for (let x = left, index = indexOf(x, y); x < right; x++, index++) {
+        const tile = tileIn(view, plane, index);
+        if (!tile) continue;
+        if (tile !== last) {
+          const kind = grid.kindIn(plane, x, y) as TileKind;
           const properties = leadingFrame(kind.art).options.properties;
-          last = kind;
+          last = tile;
           ownCost = properties?.cost ?? NaN;
           set = (properties?.blocking ? BLOCKING : 0) | (grid.isShadow ? 0 : surfaceFlags(kind));
           keep = properties?.blocking === undefined ? ~0 : ~BLOCKING;
         }
-        const index = indexOf(x, y);
         tileFlags[index] = (tileFlags[index] & keep) | set;
         if (ownCost >= 0) cost[index] = ownCost;
       }
@@ -130,6 +139,15 @@ function addSolidTiles(chunk: Chunk, { left, top, right, bottom }: Bounds): void
       }
     }
   }
+}
+
+function isCovered({ x, y, others }: Cell): boolean {
+  return others.some((body) => body.isPlatform && body.distanceTo(x + 0.5, y + 0.5) < 0.71);
+}
+
+/** Whether it is anything but a tile. */
+function isPlaced(body: Body): unknown {
+  return body.entity || body.zone;
 }
 
 function isPlatform(body: Body): boolean {

@@ -1,7 +1,7 @@
 // Local avoidance: steering round nearby movers, and right of way between those that touch.
 import { clamp } from '../../../core/base/math';
 import { type Body, lengthOf, normal } from '../body';
-import type { Cell } from '../cell';
+import { type Cell, indexOf } from '../cell';
 import type { Walk } from './walk';
 
 /** How far ahead of its edge a walker looks for others, in tiles. */
@@ -28,17 +28,16 @@ export function findMovers(walk: Walk, cell: Cell, x: number, y: number, reach: 
   for (let row = top; row < y + reach; row++) {
     for (let column = left; column < x + reach; column++) {
       const isInChunk = !(((column ^ cell.x) | (row ^ cell.y)) >> 4);
-      const other = (isInChunk ? cell.chunk : cell.floor.findChunk(column, row))?.cells[
-        ((row & 15) << 4) | (column & 15)
-      ];
+      const chunk = isInChunk ? cell.chunk : cell.floor.findChunk(column, row);
+      const index = indexOf(column, row);
+      const other = chunk?.obstacles[index] ? chunk.cells[index] : undefined;
       if (!other) continue;
       const { solids } = other;
       for (let i = 0; i < solids.length; i++) {
         const body = solids[i];
         if (!body.isMover || body.entity === walk.entity) continue;
         // A body that overlaps several of these cells is taken from the first.
-        const first = body.cells[0];
-        if (Math.max(first.x, left) === column && Math.max(first.y, top) === row) neighbours[count++] = body;
+        if (Math.max(body.left, left) === column && Math.max(body.top, top) === row) neighbours[count++] = body;
       }
     }
   }

@@ -7,18 +7,20 @@ import type { Planner } from '../navigation/planner';
 import { type PathOptions, standsAt, type Target } from '../path-options';
 import type { Space } from '../space';
 import type { Strider } from '../strider';
+import { neighbours, outlook } from './avoidance';
 import type { GroupOrder } from './group-order';
 import { Passages } from './passages';
 import { Walk } from './walk';
 
 /** The planning that one step and the orders before it may do, in the meter's units, and how much each walk adds. */
-const WORK_PER_STEP = 10_000;
+const WORK_PER_STEP = 14_000;
 const WORK_PER_WALK = 2;
 /** Code runs many times slower until the browser has compiled it, so the allowance starts at this and grows with use. */
 const FIRST_WORK = 1500;
 const WORK_GROWTH = 1 / 16;
-/** What planning a walk costs apart from its searches. */
-const WORK_PER_PLAN = 40;
+/** What planning a walk costs apart from its searches. The first plans cost up to `FIRST_PLAN_WORK` more, as code warms up. */
+const WORK_PER_PLAN = 10;
+const FIRST_PLAN_WORK = 4000;
 /** A longer step is split, so that walkers see each other move, but into no more than so many parts. */
 const LONGEST_STEP = 1 / 25;
 const MAX_PARTS = 4096;
@@ -46,6 +48,7 @@ export class Crowd implements EntityObserver {
   /** The work that is left until the end of the next step. */
   #allowance = FIRST_WORK;
   #seconds = 0.5;
+  #plans = 0;
 
   constructor(
     readonly space: Space,
@@ -180,6 +183,7 @@ export class Crowd implements EntityObserver {
     for (const entity of this.walks.keys()) this.stop(entity);
     this.time = 0;
     this.#groups.clear();
+    this.#release();
   }
 
   step(seconds: number): void {
@@ -194,6 +198,14 @@ export class Crowd implements EntityObserver {
       this.walks.forEach(this.#advance, this);
       this.#refill();
     }
+    this.#release();
+  }
+
+  /** Empties the scratch objects, which would keep a removed entity or a destroyed world alive. */
+  #release(): void {
+    const { probe } = this.strider;
+    probe.self = probe.body = probe.platform = probe.hit = outlook.leader = undefined;
+    neighbours.length = 0;
   }
 
   /** Starts the next step's allowance of work. */
@@ -242,6 +254,7 @@ export class Crowd implements EntityObserver {
     }
     if (result === PENDING) return false;
     walk.isQueued = false;
+    this.#allowance -= FIRST_PLAN_WORK / (10 + this.#plans++ / 4);
     if (result) return true;
     if (Number.isNaN(walk.hopesUntil) && this.#isAmongUnits(walk)) walk.hopesUntil = this.time + HOPE_SECONDS;
     if (this.time < walk.hopesUntil) itinerary.requestPlan();

@@ -6,7 +6,7 @@ import { PENDING } from '../navigation/flow-fields';
 import type { Spot } from '../navigation/line-of-sight';
 import type { NavGraph } from '../navigation/nav-graph';
 import { placeOf } from '../navigation/route';
-import { EXHAUSTED, Search } from '../navigation/search';
+import { EXHAUSTED, type Search } from '../navigation/search';
 import { Trip } from '../navigation/trip';
 import { planWalk } from '../navigation/walk-planner';
 import type { Target } from '../path-options';
@@ -20,7 +20,9 @@ const ROOM = 0.3;
 /** Solid members stand far enough apart for a late one to pass between them with this much to spare, in tiles. */
 const AISLE = 0.2;
 /** A place in a door or on a bridge, where it would stop others, counts as this many tiles further off. */
-const PASSAGE_PENALTY = 6;
+const PASSAGE_PENALTY = 12;
+/** If the goal is itself in such a passage, members up to this many tiles from the group's middle may stand in one. */
+const GOAL_PASSAGE = 2;
 /** A loose group closes up until neighbours are about this many times their least spacing apart. */
 const LOOSENESS = 1.25;
 /** So many members are sampled for the distance to their nearest neighbours. */
@@ -35,6 +37,12 @@ export interface Placement {
   spread: number;
 }
 
+/** Where a member wants to stand, from the goal. */
+interface Offset extends Point {
+  walk: Walk;
+  length: number;
+}
+
 /**
  * Chooses places round a goal. Each member wants the place that keeps its offset from the middle of the group, and
  * otherwise takes the nearest free one. Only ground within a short walk of the goal is used, on any level.
@@ -42,10 +50,11 @@ export interface Placement {
 export class Formation {
   readonly #crowd: Crowd;
   readonly #target: Target;
-  readonly #offsets = new Map<Walk, Point>();
+  readonly #offsets = new Map<Walk, Offset>();
   /** The places that have been given out, by `cellKey`. */
-  readonly #taken = new Map<number, (Spot & { radius: number })[]>();
-  readonly #search = new Search();
+  readonly #taken = new Map<number, { spot: Spot; radius: number }[]>();
+  /** The nodes that members of the current size may take, by `cellKey`. */
+  readonly #nodes = new Map<number, number[]>();
   readonly #probe = new Probe();
   /** The widest member's radius, and the ground that all members need, in cells. */
   #widest = 0;
@@ -74,63 +83,57 @@ export class Formation {
     const farthest = 2 * scale * extent + EPSILON;
     for (const walk of walks) {
       const { values } = walk.entity;
-      const share = Math.min(scale, farthest / lengthOf(values.x - x, values.y - y));
-      this.#offsets.set(walk, { x: (values.x - x) * share, y: (values.y - y) * share });
+      const distance = lengthOf(values.x - x, values.y - y);
+      const share = Math.min(scale, farthest / distance);
+      this.#offsets.set(walk, { walk, x: (values.x - x) * share, y: (values.y - y) * share, length: distance * share });
       this.#widest = Math.max(this.#widest, values.radius);
       this.#area += Math.ceil(2 * values.radius + ROOM) ** 2;
     }
-    crowd.planner.meter.work += 4 * walks.length;
+    crowd.planner.meter.work += 6 * walks.length;
   }
 
   /** Places members of one size, those nearest the middle first. It yields PENDING wherever it can pause. */
   *place(walks: Walk[]): Generator<Placement | typeof PENDING> {
-    const lengthOfOffset = (walk: Walk): number => {
-      const { x, y } = this.#offsets.get(walk) as Point;
-      return lengthOf(x, y);
-    };
-    const ordered = walks.map((walk) => ({ walk, length: lengthOfOffset(walk) })).sort((a, b) => a.length - b.length);
+    const ordered = walks.map((walk) => this.#offsets.get(walk) as Offset).sort((a, b) => a.length - b.length);
     const { navigation, from, options, rules } = ordered[0].walk.itinerary.trip(false);
     const trip = new Trip(navigation, from, { ...options, cost: undefined }, rules.usesPortals);
     const goal = yield* this.#findGoal(trip);
     const { graph } = trip;
-    const search = this.#search
-      .begin(graph, trip.rules, true)
-      .seed(goal.isValid ? goal.findNodes(rules.usesPortals) : []);
+    const { fields } = this.#crowd.planner;
+    const { edits } = fields;
+    const { shape } = goal;
+    const field = fields.take().restart(trip, goal.isValid ? goal.findNodes(rules.usesPortals) : [], true);
     const reach = 1.2 * ordered[ordered.length - 1].length + 1;
-    const cells = new Map<number, number[]>();
-    let [read, count, spread, extent] = [0, 0, 0, 0];
+    this.#nodes.clear();
     for (let isDone = false; !isDone; yield PENDING) {
-      isDone = search.advance(graph.meter.work + SLICE) === EXHAUSTED;
-      for (; read < search.closedCount; read++) {
-        const node = search.closed[read];
-        const steps = search.costs[node] / Math.max(graph.cost[node], EPSILON);
-        if (count > 2 * this.#area && (steps > reach || count > 16 * this.#area + 4 * reach ** 2)) isDone = true;
-        if (isDone && count > 2 * this.#area) break;
-        const key = cellKey(Math.floor(graph.x[node]), Math.floor(graph.y[node]));
-        if (!cells.get(key)?.push(node)) cells.set(key, [node]);
-        if (!graph.isPortal(node)) count++;
-        graph.meter.work += 2;
-        spread = search.costs[node];
-        extent = Math.max(extent, lengthOf(graph.x[node] - goal.shape.x, graph.y[node] - goal.shape.y));
-      }
+      const first = field.closedCount;
+      isDone = field.advance(graph.meter.work + SLICE) === EXHAUSTED;
+      isDone = this.#listNodes(field, first, reach) || isDone;
     }
-    for (const { walk } of ordered) {
-      const offset = this.#offsets.get(walk) as Point;
-      const spot = this.#choose(
-        trip,
-        walk,
-        goal,
-        cells,
-        goal.shape.x + offset.x,
-        goal.shape.y + offset.y,
-        reach + extent,
-      );
-      if (spot) {
-        const key = cellKey(Math.floor(spot.x), Math.floor(spot.y));
-        this.#taken.set(key, [...(this.#taken.get(key) ?? []), { ...spot, radius: walk.entity.values.radius }]);
-      }
+    const spread = field.costs[field.closed[field.closedCount - 1]] ?? 0;
+    const isInPassage = isPassage(graph, graph.nodeOf(goal.floor.at(shape.x, shape.y)));
+    for (const offset of ordered) {
+      const { walk, length } = offset;
+      const sparesPassages = this.#offsets.size > 1 && !(isInPassage && length < GOAL_PASSAGE);
+      const spot = this.#choose(trip, walk, this.#wantedAt(offset, goal), sparesPassages);
+      if (spot) addTo(this.#taken, spot.x, spot.y, { spot, radius: walk.entity.values.radius });
       yield { walk, place: spot && placeOf(spot), spread };
     }
+    // The search has reached every place, so the members' flow field carries on from it.
+    if (edits === fields.edits && field.closedCount) fields.keep(field, 0);
+  }
+
+  /** Lists the nodes that a search has closed from the `first` on. Returns whether there are enough of them. */
+  #listNodes({ graph, closed, closedCount, costs }: Search, first: number, reach: number): boolean {
+    const nodes = this.#nodes;
+    for (let at = first; at < closedCount; at++) {
+      const node = closed[at];
+      const steps = costs[node] / Math.max(graph.cost[node], EPSILON);
+      if (nodes.size > 2 * this.#area && (steps > reach || nodes.size > 16 * this.#area + 4 * reach ** 2)) return true;
+      addTo(nodes, graph.x[node], graph.y[node], node);
+      graph.meter.work += 2;
+    }
+    return false;
   }
 
   /** The group's goal. With the `nearest` option, it is where a way to the target ends for this trip. */
@@ -146,69 +149,69 @@ export class Formation {
     return goal;
   }
 
-  /** The free place nearest to a point, up to `reach` tiles from it. Nodes that turn out to be taken leave `cells`. */
-  #choose(
-    trip: Trip,
-    walk: Walk,
-    goal: Goal,
-    cells: Map<number, number[]>,
-    x: number,
-    y: number,
-    reach: number,
-  ): Spot | undefined {
-    const { graph } = trip;
+  /** A member's offset from the goal. One that ends far out on water or past a wall is drawn back to the listed ground. */
+  #wantedAt({ x, y, length }: Offset, { shape, floor }: Goal): Spot {
+    const tile = 1 / length;
+    let share = 1;
+    while (share > tile && !this.#nodes.has(cellKey(Math.floor(shape.x + x * share), Math.floor(shape.y + y * share))))
+      share -= tile;
+    share = Math.min(share + 2 * tile, 1);
+    return { x: shape.x + x * share, y: shape.y + y * share, floor };
+  }
+
+  /** The free place nearest to the one that is wanted. Nodes that turn out to be taken leave the list. */
+  #choose({ graph, options }: Trip, walk: Walk, wanted: Spot, sparesPassages: boolean): Spot | undefined {
     const { radius, maxStep, flying } = graph.agent;
-    const [column, row] = [Math.floor(x), Math.floor(y)];
+    const { x, y } = wanted;
+    const cells = this.#nodes;
+    const column = Math.floor(x);
+    const row = Math.floor(y);
     this.#probe.size(radius, maxStep, flying, walk.entity);
-    const own = cells.get(cellKey(column, row))?.find((node) => !graph.isPortal(node));
-    const sparesPassages =
-      this.#offsets.size > 1 && !isPassage(graph, graph.nodeOf(goal.floor.at(goal.shape.x, goal.shape.y)));
-    const penaltyAt = (node: number): number =>
-      graph.isPortal(node) || (sparesPassages && isPassage(graph, node)) ? PASSAGE_PENALTY : 0;
-    if (
-      own &&
-      !penaltyAt(own) &&
-      trip.options.smooth &&
-      graph.visit(own).slideTo(x, y) &&
-      graph.probe.cell === graph.cellOf(own)
-    ) {
+    const own = options.smooth && cells.get(cellKey(column, row))?.find((node) => !graph.isPortal(node));
+    if (own && !penaltyAt(graph, own, sparesPassages)) {
       const spot = { x, y, floor: graph.floorOf(own) };
-      if (this.#isFree(spot, walk)) return spot;
+      if (this.#isFree(spot, walk) && graph.visit(own).slideTo(x, y) && graph.probe.cell === graph.cellOf(own))
+        return spot;
     }
-    let [best, least] = [0, Infinity];
-    for (let ring = 0; ring <= Math.min(least + 1, reach + 1) && cells.size; ring++) {
+    let best: Spot | undefined;
+    let least = Infinity;
+    for (let ring = 0, unseen = cells.size; ring < least + 0.5 && unseen; ring++) {
       graph.meter.work += 2 * ring;
       for (let dy = -ring; dy <= ring; dy++) {
         for (let dx = -ring; dx <= ring; dx += Math.abs(dy) === ring ? 1 : 2 * ring) {
-          const key = cellKey(column + dx, row + dy);
-          for (const node of cells.get(key) ?? NO_NODES) {
-            const floor = graph.floorOf(node);
-            const distance =
-              lengthOf(graph.x[node] - x, graph.y[node] - y) + (floor === goal.floor ? 0 : 1) + penaltyAt(node);
+          const nodes = cells.get(cellKey(column + dx, row + dy));
+          if (!nodes) continue;
+          unseen--;
+          for (let at = nodes.length; at--; ) {
+            const node = nodes[at];
+            let distance = lengthOf(graph.x[node] - x, graph.y[node] - y);
             if (distance >= least) continue;
-            if (this.#isFree({ x: graph.x[node], y: graph.y[node], floor }, walk)) [best, least] = [node, distance];
-            else
-              cells.set(
-                key,
-                (cells.get(key) as number[]).filter((other) => other !== node),
-              );
+            const spot = { x: graph.x[node], y: graph.y[node], floor: graph.floorOf(node) };
+            distance += (spot.floor === wanted.floor ? 0 : 1) + penaltyAt(graph, node, sparesPassages);
+            if (distance >= least) continue;
+            if (this.#isFree(spot, walk)) {
+              best = spot;
+              least = distance;
+            } else nodes.splice(at, 1);
           }
         }
       }
     }
-    return best ? { x: graph.x[best], y: graph.y[best], floor: graph.floorOf(best) } : undefined;
+    return best;
   }
 
   /** Whether a member has room there, among the places given out and those who stand about. */
   #isFree({ x, y, floor }: Spot, walk: Walk): boolean {
     const { radius } = walk.entity.values;
     const reach = radius + this.#widest + ROOM;
-    this.#crowd.planner.meter.work += 20;
+    this.#crowd.planner.meter.work += 12;
     for (let row = Math.floor(y - reach); row < y + reach; row++) {
       for (let column = Math.floor(x - reach); column < x + reach; column++) {
-        for (const other of this.#taken.get(cellKey(column, row)) ?? []) {
-          const isNear = lengthOf(other.x - x, other.y - y) < radius + other.radius + ROOM - EPSILON;
-          if (isNear && other.floor === floor) return false;
+        const others = this.#taken.get(cellKey(column, row));
+        for (let at = 0; others && at < others.length; at++) {
+          const { spot, radius: otherRadius } = others[at];
+          const isNear = lengthOf(spot.x - x, spot.y - y) < radius + otherRadius + ROOM - EPSILON;
+          if (isNear && spot.floor === floor) return false;
         }
       }
     }
@@ -216,12 +219,19 @@ export class Formation {
   }
 }
 
-const NO_NODES: number[] = [];
+/** Lists a value under the cell that holds a point. */
+function addTo<T>(cells: Map<number, T[]>, x: number, y: number, value: T): void {
+  const key = cellKey(Math.floor(x), Math.floor(y));
+  if (!cells.get(key)?.push(value)) cells.set(key, [value]);
+}
+
+function penaltyAt(graph: NavGraph, node: number, sparesPassages: boolean): number {
+  return graph.isPortal(node) || (sparesPassages && isPassage(graph, node)) ? PASSAGE_PENALTY : 0;
+}
 
 /** Whether the ground is at most two cells wide at a centre node. */
 function isPassage(graph: NavGraph, node: number): boolean {
-  const isNarrow = (cells: number): boolean => cells === 1 || cells === 2;
-  return isNarrow(graph.widthAt(node, 0) & 15) || isNarrow(graph.widthAt(node, 1) & 15);
+  return (graph.widthAt(node, 0) & 15 || 3) < 3 || (graph.widthAt(node, 1) & 15 || 3) < 3;
 }
 
 /** The median distance from a point to its nearest neighbour. */

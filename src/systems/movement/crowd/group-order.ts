@@ -54,18 +54,19 @@ export class GroupOrder {
   *#run(): Generator<unknown, void> {
     const crowd = this.#crowd;
     const { meter } = crowd.planner;
+    const options = { ...this.#options, within: 0 };
     const formation = new Formation(crowd, this.#walks, this.#target);
     // Movers of one size share a navigation graph. The widest choose first, as they fit in the fewest places.
     const bySize = new Map<NavGraph, Walk[]>();
     for (const walk of this.#walks) {
-      const { graph } = walk.itinerary.trip(false);
+      const { graph } = crowd.planner.navigationFor(walk.entity, this.#options);
       if (!bySize.get(graph)?.push(walk)) bySize.set(graph, [walk]);
     }
     for (const [, walks] of [...bySize].sort(([a], [b]) => b.agent.radius - a.agent.radius)) {
       for (const placed of formation.place(walks)) {
         if (placed !== PENDING && placed.walk.group === this && placed.walk.arrived === undefined) {
           const { walk, place, spread } = placed;
-          if (place) crowd.direct(walk, [place], { ...this.#options, within: 0 }, false, spread);
+          if (place) crowd.direct(walk, [place], options, false, spread);
           else crowd.stop(walk.entity);
           if (place) crowd.enqueue(walk);
         }

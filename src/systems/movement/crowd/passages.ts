@@ -10,6 +10,9 @@ const APPROACH = 4;
 /** Narrow cells less than this many tiles apart belong to one passage, of at most `LONGEST` tiles. */
 const LONGEST_BREAK = 6;
 const LONGEST = 64;
+/** After a lane with more users than this, a break may be so long. Two armies would otherwise fill a room between two doors. */
+const BUSY_USERS = 3;
+const BUSY_BREAK = 24;
 /** The way ahead is sampled at this spacing, in tiles. */
 const SAMPLE = 0.7;
 /** Seconds that one side waits before the other is stopped for it. */
@@ -27,6 +30,8 @@ export class Lane {
   /** When the walker that has waited longest was first and last refused. */
   waitingSince = Infinity;
   askedAt = -Infinity;
+  /** The latest to reserve it. */
+  user: Reservation | undefined;
 }
 
 /** What a walker has reserved. */
@@ -37,6 +42,8 @@ export class Reservation {
   /** Whether it must wait for its turn. */
   isRefused = false;
   refusedSince = Infinity;
+  /** The walker's `progressAt`. While it is refused, it takes that of the passage's users. */
+  progressAt = 0.5;
 
   release(): void {
     for (const lane of this.lanes) lane.users--;
@@ -50,13 +57,13 @@ export class Passages {
   /** The lanes that the latest scan has found, and how many tiles ahead each is. */
   #found: Lane[] = [];
   readonly #distances: number[] = [];
-  readonly #waypoint = { x: 0.5, y: 0.5 } as Spot;
 
   /** Reserves the next passage on a walker's way, in place of what it held, unless others are coming through it. */
   reserve(reservation: Reservation, graph: NavGraph, from: Spot, follower: RouteFollower, time: number): void {
     const found = this.#found;
-    this.#scan(graph, from, follower);
     const held = reservation.lanes;
+    // In a break between two parts of a passage, it still sees the far part.
+    this.#scan(graph, from, follower, Math.max(APPROACH, held.length && reservation.distance));
     if (!found.length && !held.length) {
       reservation.isRefused = false;
       reservation.refusedSince = Infinity;
@@ -75,13 +82,18 @@ export class Passages {
     reservation.isRefused = barred >= 0 && (!isCommitted || distances[barred] < APPROACH);
     const since = Math.min(reservation.refusedSince, time);
     reservation.refusedSince = reservation.isRefused ? since : Infinity;
-    for (const lane of found) {
-      if (!reservation.isRefused || (since > lane.waitingSince && time - lane.askedAt < FORGET_SECONDS)) continue;
+    for (const lane of reservation.isRefused ? found : []) {
+      for (const { user } of [lane, lane.opposite])
+        reservation.progressAt = Math.max(reservation.progressAt, user?.progressAt ?? 0);
+      if (since > lane.waitingSince && time - lane.askedAt < FORGET_SECONDS) continue;
       lane.waitingSince = since;
       lane.askedAt = time;
     }
     if (barred >= 0) found.length = reservation.isRefused ? 0 : barred;
-    for (const lane of found) lane.users++;
+    for (const lane of found) {
+      lane.users++;
+      lane.user = reservation;
+    }
     reservation.distance = found.length ? distances[found.length - 1] : 0;
     reservation.lanes = found;
     this.#found = held;
@@ -95,28 +107,36 @@ export class Passages {
     return isWanted && opposite.waitingSince < refusedSince;
   }
 
-  #scan(graph: NavGraph, from: Spot, { route, index }: RouteFollower): void {
-    let cell: Cell | undefined = from.floor.at(from.x, from.y);
+  #scan(graph: NavGraph, from: Spot, { route, index }: RouteFollower, reach: number): void {
     let { x, y } = from;
-    let [travelled, limit] = [0, APPROACH];
+    let column = Math.floor(x);
+    let row = Math.floor(y);
+    let node = graph.nodeAt(from.floor, column, row);
+    let travelled = 0;
+    let limit = reach;
     this.#found.length = 0;
     for (let at = index; at < route.length; at++) {
-      const to = route.read(at, this.#waypoint);
+      const to = route.read(at);
       const length = lengthOf(to.x - x, to.y - y);
       const dirX = (to.x - x) / length;
       const dirY = (to.y - y) / length;
       for (let along = 0; along < length; along += SAMPLE) {
-        const column = Math.floor(x + dirX * along);
-        const row = Math.floor(y + dirY * along);
-        cell = graph.probe.across(cell, column - (cell as Cell).x, row - (cell as Cell).y);
-        if (!cell || travelled + along > limit) return;
-        const node = graph.nodeOf(cell);
+        if (travelled + along > limit) return;
+        const dx = Math.floor(x + dirX * along) - column;
+        const dy = Math.floor(y + dirY * along) - row;
+        if (dx) node = graph.step(node, dx > 0 ? 0 : 2);
+        if (dy && node) node = graph.step(node, dy > 0 ? 1 : 3);
+        if (!node) return;
+        column += Math.sign(dx);
+        row += Math.sign(dy);
         const known = this.#found.length;
-        if (Math.abs(dirX) > 0.4) this.#note(graph, cell, graph.widthAt(node, 1), 0, dirX);
-        if (Math.abs(dirY) > 0.4) this.#note(graph, cell, graph.widthAt(node, 0), 1, dirY);
+        if (Math.abs(dirX) > 0.4 && graph.widthAt(node, 1)) this.#note(graph, node, 0, dirX);
+        if (Math.abs(dirY) > 0.4 && graph.widthAt(node, 0)) this.#note(graph, node, 1, dirY);
         for (let each = known; each < this.#found.length; each++) {
           this.#distances[each] = travelled + along;
-          limit = Math.min(travelled + along + LONGEST_BREAK, LONGEST);
+          const { users, abreast } = this.#found[each];
+          const isBusy = users > BUSY_USERS && abreast < 3;
+          limit = Math.min(Math.max(limit, travelled + along + (isBusy ? BUSY_BREAK : LONGEST_BREAK)), LONGEST);
         }
       }
       travelled += length;
@@ -125,11 +145,14 @@ export class Passages {
     }
   }
 
-  /** Adds the lane along an axis through a cell, if the cross-section there is narrow. See `NavGraph.widthAt`. */
-  #note({ agent }: NavGraph, cell: Cell, section: number, axis: number, direction: number): void {
+  /** Adds the lane along an axis through a node whose cross-section is narrow. See `NavGraph.widthAt`. */
+  #note(graph: NavGraph, node: number, axis: number, direction: number): void {
+    const { agent } = graph;
+    const section = graph.widthAt(node, 1 - axis);
     const cells = section & 15;
     const abreast = Math.floor((cells + Math.max(2 * agent.radius - 1, 0)) / (2 * agent.radius + 0.05));
-    if (!cells || abreast > 6) return;
+    if (abreast > 6) return;
+    const cell = graph.cellOf(node);
     const before = section >> 4;
     const first = cell.floor.cell(cell.x - (axis ? before : 0), cell.y - (axis ? 0 : before));
     let lanes = this.#lanes.get(first);

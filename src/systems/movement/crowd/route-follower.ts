@@ -29,7 +29,7 @@ export class RouteFollower implements Spot {
     from: Spot,
   ) {
     this.rest = route.lengthBetween(0, route.length - 1);
-    route.read(0, this);
+    this.#moveTo(0);
     if (isPulled) this.#pull(graph, from, route.stepCost(from, 0));
     else if (route.length > 1) {
       // Someone who is already between the first two waypoints does not turn back.
@@ -90,9 +90,11 @@ export class RouteFollower implements Spot {
   }
 
   #moveTo(index: number): void {
-    if (index === this.index) return;
+    const { x, y, floor } = this.route.read(index);
     this.rest -= this.route.lengthBetween(this.index, index);
     this.index = index;
-    this.route.read(index, this);
+    this.x = x;
+    this.y = y;
+    this.floor = floor;
   }
 }

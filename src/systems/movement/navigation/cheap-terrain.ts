@@ -9,6 +9,8 @@ const MAX_BOXES = 1024;
 
 /** Where the tiles that cost less than 1 are, so that a road weakens the heuristic only of trips that it could shorten. */
 export class CheapTerrain {
+  /** Set by `leastCostVia`: what a long path costs beyond `leastCost` a tile, from the last cheap tile to its end. */
+  surcharge = 0.5;
   readonly #tiles: Tiles;
   /** Bounds on the cheap tiles of each chunk, on all levels. They only grow, until `reset`. */
   #boxes: Map<number, Bounds> | undefined;
@@ -51,19 +53,24 @@ export class CheapTerrain {
   /** A lower bound on the cost of any path between two points that enters a cheap tile. */
   leastCostVia(from: Point, to: Point, directions: number): number {
     const { leastCost } = this;
+    this.surcharge = 0;
     if (leastCost === 1) return Infinity;
     if (!this.#boxes) {
       this.#boxes = new Map();
       for (const { grid } of this.#tiles.layers) grid.forEach(this.#note.bind(this));
     }
     if (this.#boxes.size > MAX_BOXES) return 0;
-    let [before, after, length] = [Infinity, Infinity, Infinity];
+    let before = Infinity;
+    let after = Infinity;
+    let length = Infinity;
     for (const box of this.#boxes.values()) {
-      const [first, second] = [distanceTo(box, from, directions), distanceTo(box, to, directions)];
+      const first = distanceTo(box, from, directions);
+      const second = distanceTo(box, to, directions);
       before = Math.min(before, first);
       after = Math.min(after, second);
       length = Math.min(length, first + second);
     }
+    this.surcharge = (1 - leastCost) * after;
     length = Math.max(length, octile(to.x - from.x, to.y - from.y, directions) - 2);
     // The ways to the first cheap tile and from the last are at full cost.
     return Math.max(length - this.#savings, before + after + leastCost * (length - before - after));
@@ -83,7 +90,8 @@ export class CheapTerrain {
 
 /** The length of the shortest path by so many directions across an empty grid. */
 export function octile(dx: number, dy: number, directions: number): number {
-  const [x, y] = [Math.abs(dx), Math.abs(dy)];
+  const x = Math.abs(dx);
+  const y = Math.abs(dy);
   return x + y - (directions > 4 ? (2 - Math.SQRT2) * Math.min(x, y) : 0);
 }
 

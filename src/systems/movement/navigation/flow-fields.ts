@@ -9,10 +9,16 @@ export const PENDING = Symbol('pending');
 
 const MAX_FIELDS = 8;
 /** A field's heuristic is aimed again for a start that is this many tiles from the last. */
-const REAIM_DISTANCE = 24;
+const REAIM_DISTANCE = 6;
 /** After each slice of a field's work, a search from the start does a little, in case the start is shut in. */
 const SLICE = 1024;
 const SCOUT_SLICE = 32;
+
+/** The values of a field's `Heuristic`. */
+export interface Guide {
+  weight: number;
+  surcharge: number;
+}
 
 /** A search that is kept between steps. */
 export class Field extends Search {
@@ -29,6 +35,10 @@ export class Field extends Search {
     this.staleAt = Infinity;
     this.isExhausted = false;
     return this.begin(graph, rules, isReverse).seed(seeds);
+  }
+
+  startsAt(nodes: number[]): boolean {
+    return this.seeds.length === nodes.length && this.seeds.every((node, at) => node === nodes[at]);
   }
 
   /** Whether it is for this kind of trip, and was up to date at that edit count. */
@@ -57,39 +67,50 @@ export class FlowFields {
 
   /** A field from these very goal nodes, or else from the place nearest to them that is within `maxCost`. */
   find(trip: Trip, goals: number[], since: number, maxCost: number): Field | undefined {
-    let [best, least] = [-1, maxCost];
+    let best = -1;
+    let least = maxCost;
     for (let index = 0; index < this.#fields.length; index++) {
       const field = this.#fields[index];
       if (!field.serves(trip, since)) continue;
-      const isSame = field.seeds.length === goals.length && field.seeds.every((node, at) => node === goals[at]);
-      const cost = isSame ? -1 : costOfNearest(field, goals);
-      if (cost < least) [best, least] = [index, cost];
+      const cost = field.startsAt(goals) ? -1 : costOfNearest(field, goals);
+      if (cost < least) best = index;
+      least = Math.min(least, cost);
     }
     if (best > 0) this.#fields.unshift(...this.#fields.splice(best, 1));
     return best < 0 ? undefined : this.#fields[0];
   }
 
-  create(trip: Trip, goals: number[], evenCost: number): Field {
-    const field = this.#fields.length < MAX_FIELDS ? new Field() : (this.#fields.pop() as Field);
-    field.evenCost = evenCost;
-    this.#fields.unshift(field);
-    return field.restart(trip, goals, true);
+  /** A field to search with, which is not shared until it is given to `keep`. */
+  take(): Field {
+    return this.#fields.length < MAX_FIELDS ? new Field() : (this.#fields.pop() as Field);
   }
 
-  /** Extends a field until it closes an entry of the trip, and returns that. `weight` is that of its heuristic. */
-  extend(field: Field, trip: Trip, weight: number, since: number, deadline: number): number | null | typeof PENDING {
+  /** Shares a field that is up to date. */
+  keep(field: Field, evenCost: number): Field {
+    field.evenCost = evenCost;
+    this.#fields.unshift(field);
+    return field;
+  }
+
+  /** Extends a field until it closes an entry of the trip, and returns that. */
+  extend(
+    field: Field,
+    trip: Trip,
+    { weight, surcharge }: Guide,
+    since: number,
+    deadline: number,
+  ): number | null | typeof PENDING {
     const { entries, from, graph, navigation } = trip;
     const { meter } = graph;
     const { heuristic } = field;
-    const known = entries.find((node) => field.isClosed(node));
-    if (known) return known;
     field.stopAt(entries);
     while (!field.isExhausted && field.closedCount < MAX_SEARCHED_CELLS) {
       if (meter.work >= deadline) return PENDING;
       const isEven = !heuristic.weight && !(field.costs[field.closed[field.closedCount - 1]] > field.evenCost);
       const isFar = Math.abs(heuristic.x - from.x) + Math.abs(heuristic.y - from.y) > REAIM_DISTANCE;
-      if (!isEven && (isFar || heuristic.weight !== weight)) {
+      if (!isEven && (isFar || heuristic.weight !== weight || surcharge < heuristic.surcharge - 1)) {
         heuristic.aim(from, weight);
+        heuristic.surcharge = surcharge;
         field.reaim();
       }
       const last = field.advance(meter.work + (isEven ? SLICE >> 3 : SLICE));

@@ -59,8 +59,8 @@ export class Landmarks {
     const { meter } = this.#graph;
     // One costly search may be the only one, and is slow enough as it reads the terrain.
     const deadline = meter.work + (this.#builds++ ? work : 0);
-    if (this.#graph.flags.length > MAX_NODES) this.#all = [];
-    while (meter.work < deadline && this.#graph.flags.length <= MAX_NODES) {
+    if (this.#graph.size > MAX_NODES) this.#all = [];
+    while (meter.work < deadline && this.#graph.size <= MAX_NODES) {
       const unfinished = this.#all.find(({ open }) => !open.isEmpty);
       if (unfinished) this.#relax(unfinished, deadline);
       else if (this.#all.length < MAX_LANDMARKS) this.#add(this.#farthestFromLandmarks(node));
@@ -69,7 +69,7 @@ export class Landmarks {
   }
 
   #add(node: number): void {
-    const distances = new Float64Array(this.#graph.flags.length).fill(Infinity);
+    const distances = new Float64Array(this.#graph.size).fill(Infinity);
     const open = new PriorityQueue();
     if (!this.#all.length) this.#edited = 0;
     distances[node] = 0;
@@ -96,9 +96,10 @@ export class Landmarks {
     const { open } = landmark;
     let node = 0;
     const lower = (other: number, length: number): void => {
-      const { cost, flags } = graph;
+      const { cost } = graph;
       const known = landmark.distances.length;
-      if (other >= known) landmark.distances = resized(landmark.distances, flags.length).fill(Infinity, known);
+      if (other >= known)
+        landmark.distances = resized(landmark.distances, graph.size + (known >> 2)).fill(Infinity, known);
       const { distances } = landmark;
       const distance = distances[node] + length * Math.min(cost[node], cost[other]);
       if (distance > distances[other] - 1e-11) return;

@@ -22,6 +22,8 @@ const FITS = 32;
 const DOES_NOT_FIT = 64;
 /** The most cells that `widthAt` counts. */
 const MAX_WIDTH = 4;
+/** Up to this many nodes the arrays grow eightfold: pages that are never written cost nothing, and a copy writes them. */
+const SMALL_GRAPH = 1 << 17;
 
 /** The size of mover that a graph is for. */
 export interface Agent {
@@ -47,6 +49,8 @@ export class NavGraph {
   /** What a tile's length costs on the way into it. Infinity if it cannot be entered. */
   cost = new Float64Array(0);
   flags = new Uint8Array(0);
+  /** How many nodes there are, those of the unused first block included. */
+  size = 256;
   /** Set once edits no longer reach it. Its nodes keep their places. */
   isDropped = false;
   readonly probe = new Probe();
@@ -54,6 +58,8 @@ export class NavGraph {
   /** Nodes are allocated in blocks of 256. A block holds the centres of a chunk, or else portals. */
   readonly #blocks: (Chunk | undefined)[] = [undefined];
   readonly #firstNodes = new Map<Chunk, number>();
+  /** For each block, the first nodes of the four chunks beside it, or 0 until they are needed. */
+  #around = new Int32Array(0);
   #z = new Float64Array(0);
   /** For each node and axis, 1 more than `widthAt`, or 0 until that is known. */
   #widths = new Uint8Array(0);
@@ -64,7 +70,7 @@ export class NavGraph {
     readonly meter: Meter,
   ) {
     this.probe.size(agent.radius, agent.maxStep, agent.flying).movers = NO_MOVERS;
-    this.#grow(1024);
+    this.#grow(SMALL_GRAPH / 64);
   }
 
   /** The node at the centre of a cell. It may replace the arrays. */
@@ -101,9 +107,28 @@ export class NavGraph {
 
   /** Returns the first of 256 new nodes. */
   addBlock(chunk?: Chunk): number {
-    const first = (this.#blocks.push(chunk) - 1) << 8;
-    if (first === this.flags.length) this.#grow(2 * first);
+    const first = this.size;
+    this.#blocks.push(chunk);
+    this.size += 256;
+    if (first === this.flags.length) this.#grow(first * (first < SMALL_GRAPH ? 8 : 2));
     return first;
+  }
+
+  /** The centre node that one of the four straight steps leads to by the rules of `Probe.next`, or 0. */
+  step(node: number, way: number): number {
+    const dx = STEP_X[way];
+    const dy = STEP_Y[way];
+    if (this.space.nearLinks.size && this.#blocks[node >> 8]?.cells[node & 255]?.links) {
+      const cell = this.probe.next(this.cellOf(node), dx, dy);
+      return cell ? this.nodeOf(cell) : 0;
+    }
+    const column = (node & 15) + dx;
+    const row = ((node >> 4) & 15) + dy;
+    let first = node & ~255;
+    if ((column | row) >> 4) first = this.#around[4 * (node >> 8) + way] || this.#findAround(node, way);
+    const other = first + indexOf(column, row);
+    const z = this.#z;
+    return this.cost[other] === Infinity || Math.abs(z[other] - z[node]) > this.probe.maxStep ? 0 : other;
   }
 
   /** Whether a centre node's cell is uneven, or has a static obstacle that the grid alone does not describe. */
@@ -138,14 +163,8 @@ export class NavGraph {
    */
   widthAt(node: number, axis: number): number {
     if (!this.#widths[2 * node + axis]) {
-      const [before, after] = [-1, 1].map((sign) => {
-        let count = 0;
-        for (let cell: Cell | undefined = this.cellOf(node); count < MAX_WIDTH; count++) {
-          cell = this.probe.next(cell, axis ? 0 : sign, axis ? sign : 0);
-          if (!cell || !this.fits(this.nodeOf(cell))) break;
-        }
-        return count;
-      });
+      const before = this.#countFitting(node, axis + 2, MAX_WIDTH);
+      const after = this.#countFitting(node, axis, MAX_WIDTH - before);
       this.#widths[2 * node + axis] = 1 + (before + after < MAX_WIDTH ? before + after + 1 + 16 * before : 0);
     }
     return this.#widths[2 * node + axis] - 1;
@@ -160,17 +179,15 @@ export class NavGraph {
   /** Fills in a node's steps, which cut no corners. It may replace the arrays. */
   expand(node: number): void {
     if (this.flags[node] & EXPANDED) return;
-    const chunk = this.#blocks[node >> 8] as Chunk;
-    const x = chunk.left + (node & 15);
-    const y = chunk.top + ((node >> 4) & 15);
     const { nearLinks } = this.space;
-    const isNearLink = nearLinks.size > 0 && !this.agent.flying && nearLinks.has(cellKey(x, y));
-    if (isNearLink) this.#findLinkedSteps(node);
-    else this.#findSteps(node, chunk.floor, x, y);
-    let isNearRough = this.isRough(node);
-    for (let way = 0; way < 8; way++) {
-      const other = this.next[8 * node + way];
-      if (other && !(this.flags[other] & SMOOTH) && this.isRough(other)) isNearRough = true;
+    const isNearLink =
+      nearLinks.size > 0 && !this.agent.flying && nearLinks.has(cellKey(this.x[node] - 0.5, this.y[node] - 0.5));
+    this.#findSteps(node);
+    const { next, flags } = this;
+    let isNearRough = !(flags[node] & SMOOTH) && this.isRough(node);
+    for (let at = 8 * node; at < 8 * node + 8; at++) {
+      const other = next[at];
+      if (other && !(flags[other] & SMOOTH) && this.isRough(other)) isNearRough = true;
     }
     if (isNearRough) this.#testSteps(node, isNearLink);
     this.flags[node] |= EXPANDED | (isNearRough ? NEAR_ROUGH : 0) | (isNearLink ? NEAR_LINK : 0);
@@ -199,10 +216,13 @@ export class NavGraph {
         for (let chunkX = left & ~15; chunkX < right; chunkX += 16) {
           const chunk = floor.findChunk(chunkX, chunkY);
           const first = chunk && this.#firstNodes.get(chunk);
-          for (let y = Math.max(top, chunkY); first && y < Math.min(bottom, chunkY + 16); y++) {
-            for (let x = Math.max(left, chunkX); x < Math.min(right, chunkX + 16); x++) {
-              const node = first + indexOf(x, y);
-              this.#readCell(chunk, node);
+          if (!first) continue;
+          for (let y = Math.max(top, chunkY); y < Math.min(bottom, chunkY + 16); y++) {
+            const start = first + indexOf(Math.max(left, chunkX), y);
+            const end = first + indexOf(Math.min(right, chunkX + 16) - 1, y) + 1;
+            this.#readCells(chunk, start, end);
+            for (let node = start; node < end; node++) {
+              this.#widths[2 * node] = this.#widths[2 * node + 1] = 0;
               this.portals.forget(node, nodes);
               nodes.push(node);
             }
@@ -216,54 +236,55 @@ export class NavGraph {
   #addChunk(chunk: Chunk): number {
     const first = this.addBlock(chunk);
     this.#firstNodes.set(chunk, first);
-    for (let index = 0; index < 256; index++) {
-      this.x[first + index] = chunk.left + (index & 15) + 0.5;
-      this.y[first + index] = chunk.top + (index >> 4) + 0.5;
-      this.#readCell(chunk, first + index);
-    }
-    this.meter.work += 256;
+    this.#readCells(chunk, first, first + 256);
+    this.meter.work += 128;
     return first;
   }
 
-  #readCell({ cost, z, cells }: Chunk, node: number): void {
-    const { flying } = this.agent;
-    const index = node & 255;
-    const cell = cells[index];
-    this.cost[node] = flying ? 1 : cell?.blocked ? Infinity : cost[index];
-    this.#z[node] = flying ? 0 : z[index];
-    this.flags[node] = this.#widths[2 * node] = this.#widths[2 * node + 1] = 0;
-  }
-
-  /** The steps that the terrain allows, by the rules of `Probe.next`, read from the arrays. */
-  #findSteps(node: number, floor: Floor, x: number, y: number): void {
-    const at = 8 * node;
-    for (let way = 0; way < 8; way++) {
-      const dx = STEP_X[way];
-      const dy = STEP_Y[way];
-      const first = way < 4 ? node : this.next[at + way - 4];
-      const second = way < 4 ? node : this.next[at + ((way + 1) & 3)];
-      let other = 0;
-      if (first && second) {
-        const isInChunk = !((((x + dx) ^ x) | ((y + dy) ^ y)) >> 4);
-        other = isInChunk ? node + 16 * dy + dx : this.nodeAt(floor, x + dx, y + dy);
-        const z = this.#z;
-        const { maxStep } = this.probe;
-        const isCliff = Math.abs(z[other] - z[first]) > maxStep || Math.abs(z[other] - z[second]) > maxStep;
-        if (isCliff || this.cost[other] === Infinity) other = 0;
-      }
-      this.next[at + way] = other;
+  #readCells({ left, top, cost, z, obstacles, cells }: Chunk, start: number, end: number): void {
+    const { flying, radius } = this.agent;
+    const { x, y, cost: costs, flags } = this;
+    const heights = this.#z;
+    for (let node = start; node < end; node++) {
+      const index = node & 255;
+      x[node] = left + (index & 15) + 0.5;
+      y[node] = top + (index >> 4) + 0.5;
+      costs[node] = flying ? 1 : obstacles[index] && cells[index]?.blocked ? Infinity : cost[index];
+      heights[node] = flying ? 0 : z[index];
+      flags[node] = obstacles[index] || radius > 0.5 ? 0 : SMOOTH;
     }
   }
 
-  #findLinkedSteps(node: number): void {
-    const { probe } = this;
-    const cell = this.cellOf(node);
-    for (let way = 0; way < 8; way++) {
-      const dx = STEP_X[way];
-      const dy = STEP_Y[way];
-      const next = probe.across(cell, dx, dy);
-      const other = next && next === probe.across(probe.across(cell, 0, dy), dx, 0) ? this.nodeOf(next) : 0;
-      this.next[8 * node + way] = other;
+  #countFitting(from: number, way: number, most: number): number {
+    let count = 0;
+    for (let node = from; count < most; count++) {
+      node = this.step(node, way);
+      if (!node || !this.fits(node)) break;
+    }
+    return count;
+  }
+
+  #findAround(node: number, way: number): number {
+    const { floor, left, top } = this.#blocks[node >> 8] as Chunk;
+    const first = this.nodeAt(floor, left + 16 * STEP_X[way], top + 16 * STEP_Y[way]);
+    this.#around[4 * (node >> 8) + way] = first;
+    return first;
+  }
+
+  /** The steps that the terrain allows. A diagonal one must lead to the same node by both of the cells beside it. */
+  #findSteps(node: number): void {
+    const at = 8 * node;
+    for (let way = 0; way < 4; way++) {
+      const other = this.step(node, way);
+      this.next[at + way] = other;
+    }
+    for (let way = 0; way < 4; way++) {
+      const turn = (way + 1) & 3;
+      const first = this.next[at + way];
+      const second = this.next[at + turn];
+      const other = first && second && this.step(first, turn);
+      const isOpen = other && other === this.step(second, way);
+      this.next[at + 4 + way] = isOpen ? other : 0;
     }
   }
 
@@ -294,6 +315,7 @@ export class NavGraph {
     this.y = resized(this.y, capacity);
     this.cost = resized(this.cost, capacity);
     this.flags = resized(this.flags, capacity);
+    this.#around = resized(this.#around, capacity >> 6);
     this.#z = resized(this.#z, capacity);
     this.#widths = resized(this.#widths, 2 * capacity);
   }

@@ -139,10 +139,10 @@ export class Planner implements SpaceListener {
     limit?: number,
     goals = goal.isValid ? goal.findNodes(trip.rules.usesPortals) : [],
   ): Route | null | typeof PENDING {
-    const { graph, rules, entries, options, navigation } = trip;
+    const { graph, rules, entries, navigation } = trip;
     if (!goals.length || !entries.length || navigation.regions.separate(rules, entries, goals)) return null;
     const run = (weight: number): number => this.#run(trip, goal, goals, weight, limit);
-    const given = options.leastCost ?? (options.cost ? 0 : graph.agent.flying ? 1 : undefined);
+    const given = givenWeight(trip);
     const start = { x: graph.x[entries[0]], y: graph.y[entries[0]] };
     // Cheap terrain matters only if a path through it could cost less than the best without it.
     const viaCheap =
@@ -160,6 +160,8 @@ export class Planner implements SpaceListener {
     const { meter } = this;
     const search = this.#search.begin(graph, rules, false);
     goal.aim(search.heuristic, weight);
+    if (weight < 1 && givenWeight(trip) === undefined)
+      search.heuristic.surcharge = Math.max(this.cheap.surcharge - goal.slack, 0);
     const landmarks = goal.isCentred && !trip.options.cost && !limit ? landmarksOf(navigation, trip) : undefined;
     landmarks?.guide(search.heuristic, entries[0], goals[0]);
     search.seed(entries, trip.entryCosts).stopAt(goals);
@@ -204,16 +206,18 @@ export class Planner implements SpaceListener {
       return use((usesPortals) => new Trip(navigation, start, options, usesPortals, true, self));
     } finally {
       if (isStatic) space.setMover(body, false);
+      // The rules hold the trip, and so its entity.
+      this.#search.rules = this.#scout.rules = undefined as never;
     }
   }
 
   #add(agent: Agent): Navigation {
     const all = this.#all;
-    let nodes = all.reduce((sum, { graph }) => sum + graph.flags.length, 0);
+    let nodes = all.reduce((sum, { graph }) => sum + graph.size, 0);
     while (all.length >= MAX_GRAPHS || (nodes > MAX_NODES && all.length > 1)) {
       const { graph } = all.shift() as Navigation;
       graph.isDropped = true;
-      nodes -= graph.flags.length;
+      nodes -= graph.size;
     }
     const navigation = {
       graph: new NavGraph(this.#space, agent, this.meter),
@@ -228,6 +232,11 @@ export class Planner implements SpaceListener {
 /** A game on a grid, which asks for four directions, expects a mover that fits in a cell to keep to the centres. */
 export function allowsPortals({ agent }: NavGraph, { directions }: PathOptions): boolean {
   return directions !== 4 || agent.radius > 0.5;
+}
+
+/** The heuristic's weight, where the terrain's costs do not decide it. */
+export function givenWeight({ options, graph }: Trip): number | undefined {
+  return options.leastCost ?? (options.cost ? 0 : graph.agent.flying ? 1 : undefined);
 }
 
 function landmarksOf({ graph, landmarks }: Navigation, { rules }: Trip): Landmarks {

@@ -18,11 +18,11 @@ export class PriorityQueue {
     this.#heap[1] = 0;
   }
 
-  /** Gives every node a new key. */
-  reorder(keyOf: (node: number) => number): void {
-    const nodes = [...this.#stack, ...this.#heap].filter((node, index) => index & 1 && node);
+  /** Empties it, and returns what it held: a key and then its node, for each. Some of the nodes are 0. */
+  drain(): number[] {
+    const pairs = this.#stack.concat(this.#heap);
     this.clear();
-    for (const node of nodes) this.push(node | 0, keyOf(node | 0));
+    return pairs;
   }
 
   push(node: number, key: number): void {

@@ -15,7 +15,7 @@ export class Region {
     this.isReverse = isReverse;
     this.directions = rules.directions;
     this.usesPortals = rules.usesPortals;
-    this.#bits = new Uint8Array(graph.flags.length >> 3);
+    this.#bits = new Uint8Array(graph.size >> 3);
     for (let i = 0; i < closedCount; i++) this.#bits[closed[i] >> 3] |= 1 << (closed[i] & 7);
   }
 

@@ -4,8 +4,6 @@ import { EPSILON } from '../probe';
 import { lineCost, type Spot } from './line-of-sight';
 import type { NavGraph } from './nav-graph';
 
-const scratch = { x: 0.5, y: 0.5 } as Spot;
-
 /** The waypoints of a path: nodes of a graph, and then an exact end if it has one. */
 export class Route {
   /** Set if it only leads to near the goal, from where the rest must be planned. */
@@ -25,19 +23,17 @@ export class Route {
     return this.nodes.length + (this.end ? 1 : 0);
   }
 
-  read(index: number, out = {} as Spot): Spot {
+  read(index: number): Spot {
     const { graph, nodes } = this;
-    const end = index < nodes.length ? undefined : this.end;
-    out.x = end ? end.x : graph.x[nodes[index]];
-    out.y = end ? end.y : graph.y[nodes[index]];
-    out.floor = end ? end.floor : graph.floorOf(nodes[index]);
-    return out;
+    if (index >= nodes.length) return this.end as Spot;
+    const node = nodes[index];
+    return { x: graph.x[node], y: graph.y[node], floor: graph.floorOf(node) };
   }
 
   /** The cost of going straight to a waypoint. `graph` is the current one, which may be newer than the route's. */
   costTo(graph: NavGraph, from: Spot, index: number): number {
-    this.read(index, scratch);
-    return this.lineCost ? this.lineCost(from, scratch) : lineCost(graph, from, scratch);
+    const to = this.read(index);
+    return this.lineCost ? this.lineCost(from, to) : lineCost(graph, from, to);
   }
 
   /**
@@ -46,13 +42,16 @@ export class Route {
    */
   pull(graph: NavGraph, from: Spot, index: number, cost: number, horizon = Infinity): number {
     const last = Math.min(index + horizon, this.length - 1);
-    let [best, spent] = [index, cost];
+    let best = index;
+    let spent = cost;
     // The leap doubles while it succeeds, so that a long straight is not tried once for each of its cells.
     for (let leap = 1, growth = 2; leap >= 1 && best < last; leap *= growth) {
       const next = Math.min(best + leap, last);
-      const total = spent + this.#costBetween(best, next);
-      if (this.costTo(graph, from, next) < total + EPSILON) [best, spent] = [next, total];
-      else growth = 0.5;
+      const total = spent + this.#sumBetween(best, next, true);
+      if (this.costTo(graph, from, next) < total + EPSILON) {
+        best = next;
+        spent = total;
+      } else growth = 0.5;
     }
     return best;
   }
@@ -70,30 +69,27 @@ export class Route {
 
   /** The cost of the way to a waypoint from the point before it. */
   stepCost(from: Spot, index: number): number {
-    const { x, y } = this.read(index, scratch);
+    const { x, y } = this.read(index);
     return (lengthOf(x - from.x, y - from.y) * (this.#terrainAt(index - 1) + this.#terrainAt(index))) / 2;
   }
 
   /** The length in tiles from one waypoint to another. Negative if the second comes first. */
   lengthBetween(first: number, last: number): number {
-    let length = 0;
-    for (let at = Math.min(first, last); at < Math.max(first, last); at++) length += this.#lengthAfter(at);
-    return last < first ? -length : length;
+    return last < first ? -this.#sumBetween(last, first, false) : this.#sumBetween(first, last, false);
   }
 
-  #costBetween(first: number, last: number): number {
-    let cost = 0;
-    for (let at = first; at < last; at++)
-      cost += (this.#lengthAfter(at) * (this.#terrainAt(at) + this.#terrainAt(at + 1))) / 2;
-    return cost;
-  }
-
-  #lengthAfter(index: number): number {
-    const { graph, nodes } = this;
-    const end = index + 1 === nodes.length ? this.end : undefined;
-    const dx = (end ? end.x : graph.x[nodes[index + 1]]) - graph.x[nodes[index]];
-    const dy = (end ? end.y : graph.y[nodes[index + 1]]) - graph.y[nodes[index]];
-    return lengthOf(dx, dy);
+  /** The length of the way between two waypoints, or its cost. */
+  #sumBetween(first: number, last: number, isCost: boolean): number {
+    const { nodes, end } = this;
+    const { x, y } = this.graph;
+    let sum = 0;
+    for (let at = first; at < last; at++) {
+      const isEnd = end && at + 1 === nodes.length;
+      const dx = (isEnd ? end.x : x[nodes[at + 1]]) - x[nodes[at]];
+      const dy = (isEnd ? end.y : y[nodes[at + 1]]) - y[nodes[at]];
+      sum += Math.sqrt(dx * dx + dy * dy) * (isCost ? (this.#terrainAt(at) + this.#terrainAt(at + 1)) / 2 : 1);
+    }
+    return sum;
   }
 
   #terrainAt(index: number): number {

@@ -23,6 +23,8 @@ export class Heuristic {
   short = 0.5;
   /** 0 makes the search Dijkstra's. */
   weight = 0.5;
+  /** With a weight under 1, what is added for the last part of the way, on which no terrain is cheap. */
+  surcharge = 0.5;
   /** Distances from landmarks, each with its distance to the goal. They give a second lower bound. */
   landmarks: Float64Array[] = [];
   landmarkGoals: number[] = [];
@@ -34,6 +36,7 @@ export class Heuristic {
     this.halfY = halfY;
     this.short = short;
     this.weight = weight;
+    this.surcharge = 0;
     this.landmarks.length = 0;
   }
 }
@@ -58,7 +61,7 @@ export class Search {
   #states = new Int32Array(0);
   #stamp = 0;
   #isTarget = new Uint8Array(0);
-  #targets: number[] = [];
+  #targets: readonly number[] = [];
   /** What a diagonal step saves on two straight ones. */
   #diagonalSaving = 0.5;
   readonly #open = new PriorityQueue();
@@ -96,7 +99,12 @@ export class Search {
 
   /** Reorders the open nodes after the heuristic has changed. */
   reaim(): void {
-    this.#open.reorder((node) => this.costs[node] + this.#estimate(node));
+    const pairs = this.#open.drain();
+    this.graph.meter.work += pairs.length >> 3;
+    for (let at = 1; at < pairs.length; at += 2) {
+      const node = pairs[at] | 0;
+      if (this.#states[node] === this.#stamp) this.#open.push(node, this.costs[node] + this.#estimate(node));
+    }
   }
 
   isClosed(node: number): boolean {
@@ -112,7 +120,7 @@ export class Search {
     const { parents, costs } = this;
     const nodes: number[] = [];
     for (let node = last; node; node = costs[node] > stopCost ? parents[node] : 0) nodes.push(node);
-    this.graph.meter.work += nodes.length / 4;
+    this.graph.meter.work += nodes.length >> 4;
     return nodes;
   }
 
@@ -191,7 +199,9 @@ export class Search {
     const { landmarks, landmarkGoals } = heuristic;
     const dx = Math.max(Math.abs(graph.x[node] - heuristic.x) - heuristic.halfX, 0);
     const dy = Math.max(Math.abs(graph.y[node] - heuristic.y) - heuristic.halfY, 0);
-    let bound = heuristic.weight * Math.max(dx + dy - this.#diagonalSaving * Math.min(dx, dy) - heuristic.short, 0);
+    const distance = Math.max(dx + dy - this.#diagonalSaving * Math.min(dx, dy) - heuristic.short, 0);
+    let bound = heuristic.weight * distance;
+    if (heuristic.surcharge) bound = Math.min(bound + heuristic.surcharge, distance);
     for (let i = 0; i < landmarks.length; i++) {
       const difference = Math.abs(landmarks[i][node] - landmarkGoals[i]);
       if (difference > bound) bound = difference;

@@ -2,10 +2,10 @@ import { lengthOf } from '../body';
 import { EPSILON } from '../probe';
 import { octile } from './cheap-terrain';
 import type { Goal } from './endpoints';
-import { costOfNearest, PENDING } from './flow-fields';
+import { costOfNearest, type Guide, PENDING } from './flow-fields';
 import { lineCost } from './line-of-sight';
 import { routeToNearest } from './nearest';
-import type { Planner } from './planner';
+import { givenWeight, type Planner } from './planner';
 import { Route } from './route';
 import type { Trip } from './trip';
 
@@ -60,21 +60,23 @@ function planLeg(planner: Planner, trip: Trip, goal: Goal, request: PlanRequest)
   const goals = goal.findNodes(rules.usesPortals);
   if (!goals.length || !entries.length || navigation.regions.separate(rules, entries, goals)) return null;
   const { spread } = request;
+  const { fields } = planner;
   const distance = lengthOf(goal.shape.x - trip.from.x, goal.shape.y - trip.from.y);
   const maxCost = spread < 0 ? 0 : Math.max(2 * spread, trip.isPulled ? SHARED_COST : 0);
-  let field = planner.fields.find(trip, goals, request.since, distance > SHORT_TRIP ? maxCost : 0);
+  let field = fields.find(trip, goals, request.since, distance > SHORT_TRIP ? maxCost : 0);
   if (!field && distance <= SHORT_TRIP) {
     const plan = planner.search(trip, goal, SHORT_SEARCH, goals);
     if (plan !== PENDING) return plan;
-    field = planner.fields.find(trip, goals, request.since, maxCost);
+    field = fields.find(trip, goals, request.since, maxCost);
   }
   if (!field && !request.maySearchFar) return PENDING;
-  field ??= planner.fields.create(trip, goals, spread < 0 ? 0 : SHARED_COST + 1.2 * spread);
+  field ??= fields.keep(fields.take().restart(trip, goals, true), spread < 0 ? 0 : SHARED_COST + 1.2 * spread);
   const deadline = request.maySearchFar ? request.deadline : 0;
-  const entry = planner.fields.extend(field, trip, weightOf(planner, trip, goal), request.since, deadline);
+  const entry =
+    entries.find(field.isClosed, field) ??
+    fields.extend(field, trip, guideOf(planner, trip, goal), request.since, deadline);
   if (entry === PENDING) return PENDING;
-  const isOwn = field.seeds.length === goals.length && field.seeds.every((node, at) => node === goals[at]);
-  if (isOwn) return entry ? trip.routeOf(field.trace(entry), goal) : null;
+  if (field.startsAt(goals)) return entry ? trip.routeOf(field.trace(entry), goal) : null;
   const handover = costOfNearest(field, goals) + HANDOVER;
   if (!entry || field.costs[entry] < handover + SHARED_COST)
     return planLeg(planner, trip, goal, { ...request, spread: -1 });
@@ -87,13 +89,16 @@ function planStraight({ cheap }: Planner, { graph, from, isPulled, rules }: Trip
   if (!isPulled || from.floor !== goal.floor) return undefined;
   const end = goal.nearestTo(from);
   const length = lengthOf(end.x - from.x, end.y - from.y);
-  const isBest = !length || (!rules.costOf && (graph.agent.flying || cheap.leastCostVia(from, end, 8) >= length));
-  return isBest && (!length || lineCost(graph, from, end) < length + EPSILON) ? new Route(graph, [], end) : undefined;
+  if (length && (rules.costOf || lineCost(graph, from, end) > length + EPSILON)) return undefined;
+  return graph.agent.flying || cheap.leastCostVia(from, end, 8) >= length ? new Route(graph, [], end) : undefined;
 }
 
-/** The weight of a field's heuristic. Cheap terrain that could save less than a tile on a straight trip is not sought. */
-function weightOf({ cheap }: Planner, { from, rules, options, graph }: Trip, { shape }: Goal): number {
-  if (options.leastCost !== undefined) return options.leastCost;
+/** A field's heuristic. Cheap terrain that could save less than a tile on a straight trip is not sought. */
+function guideOf({ cheap }: Planner, trip: Trip, { shape }: Goal): Guide {
+  const { from, rules } = trip;
+  const given = givenWeight(trip);
   const direct = octile(shape.x - from.x, shape.y - from.y, rules.directions);
-  return graph.agent.flying || cheap.leastCostVia(from, shape, rules.directions) > direct - 3 ? 1 : cheap.leastCost;
+  if (given !== undefined || cheap.leastCostVia(shape, from, rules.directions) > direct - 3)
+    return { weight: given ?? 1, surcharge: 0 };
+  return { weight: cheap.leastCost, surcharge: cheap.surcharge };
 }
