@@ -48,14 +48,13 @@ export function pushBlockers(walk: Walk, count: number): boolean {
   if (mustWait && !walk.yieldsTo) return false;
   for (let i = 0; i < count; i++) {
     const other = neighbours[i].walk ?? rouse(walk, neighbours[i]);
-    if (!other || isOutrankedBy(walk, other)) continue;
+    if (!other || other === walk.yieldsTo || isOutrankedBy(walk, other)) continue;
     other.displacedAt = Math.max(other.displacedAt, walk.settle ? crowd.time : walk.displacedAt);
     lend(walk, other);
     other.rank = other.lentRank;
     if (walk.settle) other.progressAt = Math.max(other.progressAt, walk.progressAt);
     const isWalking = other.itinerary.follower && other.settle && other.entity.values.speed > 0 && !other.holder;
     if (isWalking && !other.yieldsTo && isLeaving(other, x, y)) continue;
-    if (walk.yieldsTo === other) continue;
     other.yieldsTo = walk;
     other.pushedAt = crowd.time;
   }
