@@ -4,7 +4,17 @@ import { highPixels, lowPixels, multiplyBytes } from '../base/colors';
 import { joinBytes, laneIndices, ONE, scale, splat } from '../base/lanes';
 import { clamp } from '../base/math';
 import { setting } from '../base/settings';
-import { HEIGHT_SHIFT, LAMP_GROUND_Y, LAMP_RADIUS, LAMP_RED, LOD, MAX_HEIGHT, TILE_HEIGHT } from '../layout';
+import {
+  HEIGHT_SHIFT,
+  LAMP_GLARE,
+  LAMP_GROUND_Y,
+  LAMP_RADIUS,
+  LAMP_RED,
+  LAMP_SHARE,
+  LOD,
+  MAX_HEIGHT,
+  TILE_HEIGHT,
+} from '../layout';
 import { haloShowing } from '../patch/halo-blend';
 import { rippleSize } from './ripples';
 
@@ -21,7 +31,9 @@ export function glintLength(lamp: usize): i32 {
 /** Premultiplied RGBA. Its hue is deepened a little, as a pale one would look grey on dark water. */
 export function glintColor(lamp: usize, opacity: i32): i32 {
   const brightest = max(1, max(max(lampChannel(lamp, 0), lampChannel(lamp, 1)), lampChannel(lamp, 2)));
-  const alpha = (min(brightest, 255) * opacity) / 255;
+  // By day only its glare shows.
+  const showing = max(setting(LAMP_SHARE), load<i32>(lamp, LAMP_GLARE));
+  const alpha = (min((brightest * showing) / ONE, 255) * opacity) / 255;
   let color = alpha << 24;
   for (let index = 0; index < 3; index++) {
     const share = (lampChannel(lamp, index) << 8) / brightest;

@@ -37,6 +37,7 @@ import {
   LAMP_BYTES,
   LAMP_COUNT,
   LAMP_GROUND_Y,
+  LAMP_RADIUS,
   LAMP_X,
   LAMP_Z,
   LAMPS,
@@ -152,7 +153,7 @@ function addReflection(draw: usize, surface: i32): void {
 
 function addGlint(lamp: usize, surface: i32): void {
   const z = surfaceZ(surface);
-  if (load<i32>(lamp, LAMP_Z) <= z) return;
+  if (!load<i32>(lamp, LAMP_RADIUS) || load<i32>(lamp, LAMP_Z) <= z) return;
   const lampX = load<i32>(lamp, LAMP_X);
   const groundY = load<i32>(lamp, LAMP_GROUND_Y);
   const x = lampX >> setting(LOD);
@@ -161,6 +162,7 @@ function addGlint(lamp: usize, surface: i32): void {
   const length = glintLength(lamp);
   if (!touchesWater(withRipples(i32x4(x - width, y - length, x + width, y + length)), surface)) return;
   const color = glintColor(lamp, clarityAt(0, roundDown(toTileX(lampX, groundY)), roundDown(toTileY(lampX, groundY))));
+  if (!color) return;
   const hash = mix(mix(mix(3, pair(x, y)), pair(groundY, z)), pair(color, (width << 16) | length));
   // Glints come last. They are added with saturation, so their order among themselves does not matter.
   const reflection = append(u64.MAX_VALUE, 0, x, y, z, hash);

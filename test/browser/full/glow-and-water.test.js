@@ -203,6 +203,23 @@ test('a reflection is cut by the shore and by what floats, shows a bank, and hid
   assert.equal(result, { shore: 16 * 64, lily: 16 * 32, lower: 16 * 32 + 16 * 4, bank: true, fog: 0 });
 });
 
+test('a lamp glints in water at night, but not by day, nor once it is put out or removed', async () => {
+  const glints = await atNight(({ scene, world }) => {
+    scene.ground.fill(-4, -4, 8, 8, scene.tileArt([0, 0, 0], { reflects: 1 }));
+    const lamp = world.addLamp({ x: 0, y: 0 });
+    const glints = (time) => Object.assign(world, { time }) && scene.shot().at(0, 0, -32)[0] > 0;
+    const found = [
+      glints(23),
+      glints(12),
+      lamp.set({ intensity: 0 }) && glints(23),
+      lamp.set({ intensity: 1 }) && glints(23),
+    ];
+    lamp.remove();
+    return [...found, glints(23)];
+  });
+  assert.equal(glints, [true, false, false, true, false]);
+});
+
 test('what adds its light is mirrored as light, and a layer that multiplies leaves a reflection under it', async () => {
   const colors = await inPage(async () => {
     const scene = (await T.scene({ projection: 'topdown' })).floor();
