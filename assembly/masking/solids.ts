@@ -16,7 +16,6 @@ import {
   GROUP_HEIGHTS,
   HEIGHT_SHIFT,
   IS_FLYING,
-  IS_TILE,
   IS_UNLIT,
   ON_NEAR_SLOPE,
   PATCH_HEIGHT,
@@ -80,8 +79,7 @@ export function maskSolid(record: usize): void {
   // An outline is deferred with the translucent pixels, so that it can be left unlit. So is what has a blend mode.
   const unlit = has(draw, IS_UNLIT) || (WITH_EFFECTS && blendOf(draw) !== 0 && !picking);
   const sway = swayOf(draw);
-  // Tiles repeat, and so stay in the cache. A building does not.
-  if (!has(draw, IS_TILE)) prefetchGroups(record);
+  prefetchGroups(record);
   // Plain solids get a copy of the loop that calls nothing.
   if (styled || overridesDepth || unlit || sway)
     inline.always(maskRows(record, draw, owner, painted, styled, openings, overridesDepth, unlit, sway));
@@ -112,6 +110,14 @@ function maskRows(
       if (!at) continue;
       const stored = v128.load(group, GROUP_HEIGHTS);
       const heights = i16x8.add_sat_s(stored, splat(z));
+      // Most of an imported map is opaque groups, which replace what is there.
+      if (painted && !styled && !unlit && !(load<u64>(group, GROUP_CLEAR) | load<u64>(group, GROUP_CLEAR + 8))) {
+        v128.store(colorsAt(at), v128.load(group, GROUP_COLORS));
+        v128.store(colorsAt(at), v128.load(group, GROUP_COLORS + 16), 16);
+        v128.store(at, heights, PLANE_SOLID_HEIGHT);
+        v128.store(at, splat(owner), PLANE_SOLID_OWNER);
+        continue;
+      }
       const held = v128.load(at, PLANE_SOLID_HEIGHT);
       let lanes = painted ? isCovered(stored) : i16x8.gt_s(stored, i16x8.sub_sat_s(held, splat(z + 1)));
       if (overridesDepth) lanes = resolveOcclusion(draw, heights, isCovered(stored), at);

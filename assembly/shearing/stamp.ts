@@ -216,10 +216,13 @@ function sweepToBase(grid: usize, sprite: usize): void {
     const from = to + (major > 0 ? lineBytes : -lineBytes);
     const drift = round(minor * line) - round(minor * (line - 1));
     const drop = (round(fall * line) - round(fall * (line - 1))) << 1;
-    for (let i = 1; i < length - 1; i++) {
-      const at = to + i * texelBytes;
+    const toSource = from + drift * texelBytes - to;
+    const end = to + (length - 1) * texelBytes;
+    for (let at = to + texelBytes; at < end; at += texelBytes) {
+      // Most of a grid is empty.
+      while (at < end - texelBytes && load<i16>(at + toSource) < 0) at += texelBytes;
       const held = max(-1, i32(load<i16>(at)));
-      let swept = i32(load<i16>(from + (i + drift) * texelBytes)) - drop;
+      let swept = i32(load<i16>(at + toSource)) - drop;
       while (swept > held && isSupplied(sprite) && isOpenAir(grid, sprite, at, swept)) swept -= 1 << HEIGHT_SHIFT;
       if (swept > held) store<i16>(at, swept);
     }
