@@ -1,6 +1,14 @@
 import type { World } from 'isorelief';
 
-const PAGES = { Valley: '', Tactics: 'tactics/', Learn: 'learn/', 'Your art': 'drop/', Benchmark: 'bench/' };
+const PAGES = {
+  Valley: '',
+  Raid: 'raid/',
+  Settlement: 'settlement/',
+  Tactics: 'tactics/',
+  Learn: 'learn/',
+  'Your art': 'drop/',
+  Benchmark: 'bench/',
+};
 
 export function find<Found extends HTMLElement>(selector: string): Found {
   return document.querySelector(selector) as Found;
@@ -21,6 +29,7 @@ export function addMenu(current: keyof typeof PAGES): void {
     ...Object.entries(PAGES).map(([name, path]) => link(name, root + path, name === current)),
   );
   document.body.prepend(menu);
+  menu.querySelector('[aria-current]')?.scrollIntoView({ inline: 'center', block: 'nearest' });
 }
 
 let hideNote = 0;
@@ -48,9 +57,14 @@ export function passKeysOn(controls: HTMLElement): void {
   });
 }
 
-/** Lets visitors try the API on `world` in the browser's console. */
-export function expose(world: World): void {
-  Object.assign(globalThis, { world });
+/** Writes a game's line of figures, and leaves the page alone while that is unchanged. */
+export function showStatus(text: string): void {
+  if (find('#status').textContent !== text) find('#status').textContent = text;
+}
+
+/** Lets visitors try the API on `world` in the browser's console, and step a game by hand with `update(seconds)`. */
+export function expose(world: World, update?: (seconds: number) => void): void {
+  Object.assign(globalThis, { world, update });
 }
 
 /** Ties the time slider to a world. Call the result each frame, to show the world's own changes. */

@@ -161,7 +161,6 @@ export class Battle {
     await this.#show.wound(target.entity, damage);
     if (target.health > 0) return;
     await this.#show.fall(target.entity);
-    target.entity.remove();
     this.units.splice(this.units.indexOf(target), 1);
     if (this.#isOver()) say(unit.isPlayers ? 'The hill is yours.' : 'The raiders keep the hill.');
   }

@@ -1,9 +1,9 @@
 import type { Entity, World } from 'isorelief';
 import type { Kit } from 'isorelief/kit';
 import type { Context } from 'isorelief/plugin';
+import { Blows, CHEST } from '../shared/blows';
 import { fullHealth, type Unit } from './unit';
 
-const CHEST = 22;
 /** Pixels from a figure's feet to its bar. Figures stand in columns 32 apart, and the bar is in the gap between two. */
 const BAR = { right: 14, up: 6, width: 4, pip: 4 };
 
@@ -11,15 +11,15 @@ const BAR = { right: 14, up: 6, width: 4, pip: 4 };
 export class Show {
   readonly #world: World;
   readonly #kit: Kit;
-  readonly #numbers = new Set<{ text: string; x: number; y: number; z: number; opacity: number }>();
+  readonly #blows: Blows;
 
   constructor(world: World, kit: Kit, units: Unit[]) {
     this.#world = world;
     this.#kit = kit;
     world.on('draw', (context) => {
       for (const unit of units) this.#drawBar(context, unit);
-      this.#drawNumbers(context);
     });
+    this.#blows = new Blows(world, kit);
   }
 
   /** Resolves at the moment that the blow lands. */
@@ -40,30 +40,14 @@ export class Show {
     world.tween(from, { x, y }, { duration: 0.2 }).then(stop).then(face);
   }
 
-  async wound(entity: Entity, damage: number): Promise<void> {
-    const world = this.#world;
-    const { x, y, z } = entity;
-    const number = { text: `−${damage}`, x, y, z: z + 2 * CHEST, opacity: 2 };
-    this.#numbers.add(number);
-    world.tween(number, { z: number.z + 20, opacity: 0 }, { duration: 1 }).then(() => this.#numbers.delete(number));
-    world
-      .addEmitter({ ...this.#kit.sparks, x, y, lift: CHEST })
-      .burst(6 * damage)
-      .finish();
-    world.camera.shake(damage, 0.2);
-    entity.flash = '#fff';
-    await world.tween(entity, { flash: '#f000' }, { duration: 0.4 });
-    entity.flash = null;
+  wound(entity: Entity, damage: number): Promise<void> {
+    this.#blows.announce(entity, `−${damage}`);
+    this.#world.camera.shake(damage, 0.2);
+    return this.#blows.wound(entity, 6 * damage);
   }
 
-  async fall(entity: Entity): Promise<void> {
-    const world = this.#world;
-    await world.tween(entity, { rotation: 85 }, { duration: 0.45, ease: 'bounce' });
-    world
-      .addEmitter({ ...this.#kit.dust, x: entity.x, y: entity.y })
-      .burst(10)
-      .finish();
-    await world.tween(entity, { opacity: 0 }, { duration: 0.4, delay: 0.2 });
+  fall(entity: Entity): Promise<void> {
+    return this.#blows.fall(entity);
   }
 
   /** It fills from the bottom. Lost points stay, as pale empty boxes. */
@@ -79,16 +63,6 @@ export class Show {
     for (let point = 0; point < full; point++) {
       context.fillStyle = point >= health ? '#8b8aa3' : isPlayers ? '#8fe05c' : '#ff5a40';
       context.fillRect(left, bottom - (point + 1) * pip, width, pip - 1);
-    }
-  }
-
-  #drawNumbers(context: Context): void {
-    Object.assign(context, { font: 'bold 22px system-ui', textAlign: 'center', lineWidth: 4, lineJoin: 'round' });
-    for (const { text, x, y, z, opacity } of this.#numbers) {
-      const point = this.#world.toScreen(x, y, z);
-      Object.assign(context, { globalAlpha: Math.min(opacity, 1), strokeStyle: '#191a2c', fillStyle: '#ffe27a' });
-      context.strokeText(text, point.x, point.y);
-      context.fillText(text, point.x, point.y);
     }
   }
 }

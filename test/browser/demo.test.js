@@ -6,7 +6,7 @@ import { withDemo } from '../support/demo.js';
 const LESSONS = readdirSync('demo/learn/lessons').map((file) => file.replace('.ts', ''));
 const PHONE = [390, 760];
 
-for (const path of ['', 'tactics/', 'drop/', ...LESSONS.map((name) => `learn/?${name}`)]) {
+for (const path of ['', 'raid/', 'settlement/', 'tactics/', 'drop/', ...LESSONS.map((name) => `learn/?${name}`)]) {
   test(`demo/${path} draws a picture, and fits a phone`, () =>
     withDemo(
       path,

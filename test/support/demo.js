@@ -24,7 +24,10 @@ export async function takeOver(page) {
 export function advance(page, seconds) {
   return page.run(async (seconds) => {
     // Each await lets walks that have ended start whatever follows them.
-    for (let step = 0; step < seconds * 20; step++) await world.step(0.05);
+    for (let step = 0; step < seconds * 20; step++) {
+      globalThis.update?.(0.05);
+      await world.step(0.05);
+    }
     world.render();
   }, seconds);
 }
@@ -50,5 +53,31 @@ export function pointAt(page, x, y, z = 0) {
     [x, y, z],
   );
 }
+
+/** Begins a game with the frame loop stopped and with repeatable chance, so that a test sets the pace. */
+export async function begin(page) {
+  await takeOver(page);
+  await page.run(() => {
+    let state = 1;
+    Math.random = () => {
+      state = (state * 48271) % 2147483647;
+      return state / 2147483647;
+    };
+  });
+  await answer(page);
+  await advance(page, 0.05);
+}
+
+/** Gives the first answer to a game's dialog. */
+export async function answer(page) {
+  await page.run(() => document.querySelector('dialog button').click());
+  await page.waitFor(() => !document.querySelector('dialog'));
+}
+
+/** The title of a game's dialog, if one is open. */
+export const asked = (page) => page.run(() => document.querySelector('dialog h1')?.textContent);
+export const status = (page) => page.run(() => document.querySelector('#status').textContent);
+export const named = (page, name) =>
+  page.run((name) => world.entities.filter((entity) => entity.name === name).map(({ x, y }) => ({ x, y })), name);
 
 export const press = (page, id) => page.run((id) => document.getElementById(id).click(), id);
