@@ -14,9 +14,14 @@ export const embedGuiStyles = {
       const rules = readFileSync(path, 'utf8')
         .replace(/@font-face {[^}]*}|font-family: "lil-gui";/g, '')
         // The panel always has a container, and never forces the styles for touch.
-        .replace(/^\.lil-gui\.lil-(auto-place|force-touch-styles)[^}]*}/gm, '');
+        .replace(/^\.lil-gui\.lil-(auto-place|force-touch-styles)[^}]*}/gm, '')
+        // Each list of fonts comes down to its generic family.
+        .replace(/(--font-family[\w-]*:).*, /g, '$1');
       const { code } = transformSync(rules, { loader: 'css', minify: true });
-      return { contents: `/* lil-gui, by George Michael Brower, MIT */${code}`, loader: 'text' };
+      return {
+        contents: `/* lil-gui, by George Michael Brower, MIT */${code.replaceAll(': ', ':').trim()}`,
+        loader: 'text',
+      };
     });
     // Where lil-gui is bundled, its own copy of the rules, and its code to inject them and to place itself, would be dead weight.
     build.onLoad({ filter: /lil-gui\.esm\.js$/ }, ({ path }) => ({

@@ -15,7 +15,7 @@ const sources = () => ['package-lock.json', 'tsconfig.json', ...filesUnder('.too
 const wordsOf = (text) => text.match(/[\w$]+/g);
 
 /** The internal members that browser tests and benchmarks reach for in the script. */
-const USED_BY_TESTS = ['surfaceAt', 'crowd', 'planner', 'meter', 'work', 'tweaks'];
+const USED_BY_TESTS = ['surfaceAt', 'crowd', 'planner', 'meter', 'work'];
 
 const LIL_GUI = 'node_modules/lil-gui/dist/lil-gui.esm';
 const DEPENDENCIES = [`${LIL_GUI}.js`, 'node_modules/fzstd/esm/index.mjs'];

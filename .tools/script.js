@@ -15,6 +15,7 @@ const ORDER = [
   './src/systems/saves',
   './src/formats/loaders',
   './src/formats/tiled',
+  ...['settings', 'views'].map((name) => `./src/tools/panel/${name}`),
 ];
 
 export const SCRIPT_ENTRY = `${ORDER.map((path) => `import 'ordered:${path}';`).join('')}

@@ -155,21 +155,6 @@ test('a panel that is opened again has the same code, and the same strokes to un
   assert.equal([after, undone], [before, 'world.time = 9;']);
 });
 
-test('a save can be imported, and a bad one is refused with the reason', async () => {
-  const [complaint, color] = await inPanel(async () => {
-    world.tileLayer('ground').set(1, 1, art.sand);
-    const text = JSON.stringify(world.save());
-    world.destroy();
-    await P.setUp();
-    await P.importText('{');
-    const complaint = gui.domElement.lastChild.value;
-    await P.importText(text);
-    return [complaint, P.colorAt(1.5, 1.5)];
-  });
-  assert.match(complaint, /Cannot restore the save/);
-  assert.equal(color, [221, 204, 136, 255]);
-});
-
 test('the code of random edits and strokes gives the same world, with and without the save', () =>
   checkRandomEdits(1, 30));
 

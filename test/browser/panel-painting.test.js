@@ -235,7 +235,7 @@ test('a stroke shows over a laid road and leaves a wall, and the palette has the
       'kit.windmill',
       'kit.knight',
       'kit.tree("pine")',
-      'kit.stairs("-y")',
+
       'kit.block()',
     ])
       assert.is(offered.filter((title) => title === name).length, 1, name);
@@ -300,9 +300,8 @@ for (const projection of ['topdown', 'isometric']) {
     const result = await inPanel(
       async () => {
         gui.destroy();
-        const dot = T.paint(8, 8, (context) => context.fillRect(3, 3, 2, 2));
         const pieces = [kit.tree('oak'), kit.house, kit.crate, kit.fence(), kit.flowers];
-        const tiles = [world.tileFromTexture(dot, { name: 'dot' }), kit.sand, kit.water, kit.block(), kit.ramp()];
+        const tiles = [kit.sand, kit.water, kit.block(), kit.ramp()];
         globalThis.gui = IsoRelief.debugPanel(world, { closed: false, palette: [...pieces, ...tiles] });
         const places = [];
         for (const art of [...pieces, ...tiles]) {
@@ -310,19 +309,14 @@ for (const projection of ['topdown', 'isometric']) {
           await P.click(6.5, 12.5);
           const layer = world.tileLayers.find((one) => one.get(6, 12) === art);
           places.push(world.entities[3]?.art === art ? 'entity' : layer.name);
-          if (!layer || layer.detail) places.push(world.tileLayer('ground').get(6, 12) === kit.grass);
+          if (!layer) places.push(world.tileLayer('ground').get(6, 12) === kit.grass);
           await P.press('Paint', 'undo');
         }
         return places;
       },
       { kit: true, projection },
     );
-    assert.equal(result, [
-      ...Array(5).fill(['entity', true]).flat(),
-      'ground detail',
-      true,
-      ...Array(4).fill('ground'),
-    ]);
+    assert.equal(result, [...Array(5).fill(['entity', true]).flat(), ...Array(4).fill('ground')]);
   });
 }
 

@@ -311,18 +311,6 @@ test("an edit to a house's anchor holds in every season, whichever it is made in
   assert.equal(shifts, [10, 15]);
 });
 
-test('a lamp that is added by day has a marker while its folder is open', async () => {
-  const changed = await inPanel(async () => {
-    const plain = P.picture();
-    await P.press('Lamps', 'add a lamp here');
-    const marked = P.picture();
-    P.open('Lamps').close();
-    await T.frames();
-    return [marked !== plain, P.picture() !== plain];
-  });
-  assert.equal(changed, [true, false]);
-});
-
 test('the paths view draws a way over a bridge on its deck', async () => {
   const marked = await inPanel(
     async () => {

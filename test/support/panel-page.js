@@ -109,7 +109,10 @@ export function settledPicture() {
   gui.destroy();
   world.weather.reducedMotion = true;
   world.fog.reset();
+  // Within a dead zone, where the camera rests also comes from play.
+  world.camera.follow(world.camera.following);
   world.step(5);
+
   world.render();
   return picture();
 }

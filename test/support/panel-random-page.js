@@ -3,9 +3,9 @@ import { dice } from '../browser/random/dice.js';
 import * as P from './panel-page.js';
 
 const BUTTONS = ['add a lamp here', 'add an emitter here', 'remove', 'undo', 'redo'];
-const SETTINGS = ['Layers', 'Tile layers', 'Sun', 'Weather', 'Fog and sight', 'Levels', 'Camera'];
-/** These could hide the world, and with it any difference. */
-const HIDING = /^(ground|scene|deck|planks)( opacity)?$/;
+const SETTINGS = ['Layers', 'Tile layers', 'Blending', 'Sun', 'Weather', 'Fog and sight', 'Levels', 'Camera'];
+/** These could hide the world, and with it any difference. For the last, see `build`. */
+const SKIPPED = /^(ground|scene|deck|planks)( opacity)?$|^glow when$/;
 
 export function build(seed) {
   return P.setUpKit({ projection: seed % 2 ? 'topdown' : 'isometric' }, () => {
@@ -19,6 +19,10 @@ export function build(seed) {
     for (const x of [9.5, 10.2]) world.add(kit.tree('oak'), { x, y: 9 });
     for (const x of [6, 6, 10]) world.addLamp({ x, y: 9, flicker: 0.5 });
     world.addLamp({ carrier: hero });
+    world.addEmitter?.({ ...kit.smoke, x: 11, y: 8 });
+    // At dusk each entity's id decides when its windows light, and the code gives new ids to what it adds.
+    for (const art of [kit.house, kit.house.options.seasons.winter])
+      if (art.options.glowWhen) art.set({ glowWhen: 'always' });
     world.addZone({ carrier: hero, radius: 1 });
     world.time = seed % 3 ? 15 : 20;
   });
@@ -37,14 +41,15 @@ export async function edit(seed, count) {
     const folder = P.open(title);
     // Opening a folder may fill it with others.
     for (const inner of folder.foldersRecursive()) inner.open();
-    const controls = folder.controllersRecursive().filter(({ _hidden, _name }) => !_hidden && !HIDING.test(_name));
+    const controls = folder.controllersRecursive().filter(({ _hidden, _name }) => !_hidden && !SKIPPED.test(_name));
     if (controls.length) turn(random.pick(controls), random);
   };
+  // The smaller script lacks some.
+  const titled = (titles) => titles.filter((title) => gui.folders.some(({ _title }) => _title === title));
   const actions = [
     () => gui.controllers[0].setValue(random.whole(0, 23)),
-    () => turnIn(random.pick(SETTINGS)),
-    () => turnIn(random.pick(SETTINGS)),
-    () => turnIn(random.pick(gui.folders.filter(({ _title }) => /Lamps|Emitters/.test(_title)))._title),
+    ...Array(2).fill(() => turnIn(random.pick(titled(SETTINGS)))),
+    () => turnIn(random.pick(titled(['Lamps', 'Emitters']))),
     () => {
       P.open('Inspect');
       const entity = random.pick(world.entities);
@@ -70,23 +75,37 @@ export async function edit(seed, count) {
 
 /** The picture, and what it may not show. */
 export function outcome() {
-  const { entities, lamps, zones, levels, camera } = world;
-  const things = [...entities, ...lamps].map((thing) =>
+  const { entities, lamps, emitters = [], zones, levels, camera } = world;
+  const things = [...entities, ...lamps, ...emitters].map((thing) =>
     Object.fromEntries(thing.table.keys.map((key) => [key, key === 'carrier' ? !!thing.carrier : thing[key]])),
   );
   const blocked = levels.map(({ blockedCells }) => blockedCells);
-  const state = JSON.parse(JSON.stringify({ things, zones: zones.length, blocked, follows: !!camera.following }));
+  const state = JSON.parse(
+    JSON.stringify({
+      things,
+      zones: zones.length,
+      blocked,
+      follows: camera.following && (camera.followOptions ?? true),
+    }),
+  );
   return { ...state, picture: P.settledPicture() };
 }
 
+/** Uses a control through its elements, as a user does. */
 function turn(control, random) {
+  const { $button, $select, $slider, $input } = control;
   const value = control.getValue();
-  if (control.$button) {
-    if (BUTTONS.includes(control._name)) control.$button.click();
-  } else if (control._values) control.setValue(random.pick(control._values));
-  else if (typeof value === 'boolean') control.setValue(!value);
+  if ($button) {
+    if (BUTTONS.includes(control._name)) $button.click();
+  } else if ($select) {
+    $select.selectedIndex = random.whole(0, $select.length - 1);
+    $select.dispatchEvent(new Event('change'));
+  } else if (typeof value === 'boolean') $input.click();
   else if (typeof value === 'string') control.setValue(`#${random.whole(0x404040, 0xffffff).toString(16)}`);
   else if (control._name === 'zoom') control.setValue(random.pick([0.5, 1, 2]));
-  else if (control._max === undefined) control.setValue(value + random.whole(-4, 4) / (control._step < 1 ? 4 : 1));
-  else control.setValue(+random.real(control._min, control._max).toFixed(control._step < 1 ? 2 : 0));
+  else if ($slider) {
+    const { x, width } = $slider.getBoundingClientRect();
+    $slider.dispatchEvent(new MouseEvent('mousedown', { clientX: x + width * random.real(0, 1) }));
+    dispatchEvent(new MouseEvent('mouseup'));
+  } else control.setValue(value + random.pick([-2, -1, -0.25, 0.25, 1, 2]));
 }

@@ -33,17 +33,6 @@ export type Kit = { readonly [Key in keyof typeof PIECES]: ReturnType<(typeof PI
   readonly autotiles: Record<Ground, Autotile>;
 };
 
-/** The forms of the varied pieces that tools offer. */
-const SAMPLES = [
-  ...Object.keys(TREES)
-    .filter((kind) => kind !== 'bush')
-    .map((kind) => `tree("${kind}")`),
-  'block()',
-  'wall()',
-  ...['+x', '+y', '-x', '-y'].flatMap((side) => [`ramp("${side}")`, `stairs("${side}")`]),
-  ...['x', 'y'].flatMap((axis) => [`bridge("${axis}")`, `fence("${axis}")`]),
-];
-
 const kits = new WeakMap<World, Kit>();
 
 /** Art drawn by code to fit the world's projection and tiles. Each piece is drawn when it is first used. */
@@ -51,6 +40,18 @@ export function starterKit(world: World): Kit {
   check('starterKit: the first argument', world, isWorld);
   if (!kits.has(world)) kits.set(world, createKit(world));
   return kits.get(world) as Kit;
+}
+
+/** The varied pieces that tools offer: in the smaller script only in their default forms. */
+function samples(): string[] {
+  if (!FULL_BUILD) return Object.keys(VARIED).map((key) => `${key}()`);
+  return [
+    ...Object.keys(TREES).flatMap((kind) => (kind === 'bush' ? [] : `tree("${kind}")`)),
+    'block()',
+    'wall()',
+    ...['+x', '+y', '-x', '-y'].flatMap((side) => [`ramp("${side}")`, `stairs("${side}")`]),
+    ...['x', 'y'].flatMap((axis) => [`bridge("${axis}")`, `fence("${axis}")`]),
+  ];
 }
 
 function createKit(world: World): Kit {
@@ -101,7 +102,7 @@ function createKit(world: World): Kit {
     );
   }
 
-  world.engine.catalog.push(...[...Object.keys(PIECES), ...SAMPLES].map((expression) => `kit.${expression}`));
+  world.engine.catalog.push(...[...Object.keys(PIECES), ...samples()].map((expression) => `kit.${expression}`));
   if (FULL_BUILD) {
     const entries = Object.keys(GROUNDS).map(
       (kind) => [kind, autotileOf(kind as Ground, kit.ground, checkCall)] as const,

@@ -3,9 +3,10 @@ import { GROUND, lerp, refuse } from 'isorelief/plugin';
 import type { Changes } from './changes';
 import type { History } from './history';
 import { shownFrames } from './inspector';
+import { findTarget, JOINED, paintJoined, type Target } from './joining';
 
 export const MODES = ['base terrain', 'detail terrain', 'height', 'obstructions', 'entities'] as const;
-type Mode = (typeof MODES)[number];
+type Mode = (typeof MODES)[number] | typeof JOINED;
 
 /** A tile of base terrain fills at least this share of its cell. */
 const COVER = 0.9;
@@ -32,6 +33,7 @@ export class Brush {
    * under the pointer.
    */
   #plane?: number;
+  #target?: Target;
   readonly #world: World;
   readonly #changes: Changes;
 
@@ -79,7 +81,7 @@ export class Brush {
   lift(): void {
     this.history.begin();
     this.#visited.clear();
-    this.#last = this.#plane = undefined;
+    this.#last = this.#plane = this.#target = undefined;
   }
 
   /** Paints from where the stroke last was to this canvas point. */
@@ -98,7 +100,10 @@ export class Brush {
         this.#visited.add(`${cell.x} ${cell.y}`);
       }
     }
-    if (mode !== 'entities') for (const { x, y } of cells) this.#paint(mode, x, y);
+    if (FULL_BUILD && mode === JOINED) {
+      this.#target ??= findTarget(this.#world, this);
+      paintJoined(this, this.#target, cells);
+    } else if (mode !== 'entities') for (const { x, y } of cells) this.#paint(mode, x, y);
     else if (this.erase) this.#eraseEntities(cells, point);
     else if (cells[0]) this.#addEntities(cells);
   }
@@ -108,11 +113,9 @@ export class Brush {
     if (this.mode !== MODES[0] || this.erase || this.layer) return this.mode;
     const [frame] = shownFrames(this.#chosenArt());
     const { shape, footprint } = frame.geometryAs('tile');
-    const isBlock = /box|ramp/.test(shape) && footprint.every((side) => Math.abs(side - 1) < 1 - COVER);
+    const isBlock = /box|ramp/.test(shape) && footprint.every((side) => side > COVER && side < 1 / COVER);
     if (shape !== 'flat' && !isBlock) return 'entities';
-    const { tileWidth, tileHeight, isometric } = this.#world.engine.projection;
-    const area = frame.pixels.colors.filter((color) => color >>> 24).length;
-    return MODES[area < (COVER * tileWidth * tileHeight) / (isometric ? 2 : 1) ? 1 : 0];
+    return MODES[FULL_BUILD && !coversCell(this.#world, frame) ? 1 : 0];
   }
 
   #addEntities(cells: Point[]): void {
@@ -149,7 +152,7 @@ export class Brush {
     const filled = level.tileLayers.filter((layer) => layer.get(x, y));
     if (mode === 'height') {
       for (const layer of filled)
-        this.#setTile(layer, x, y, layer.get(x, y), layer.zAt(x, y) + (erase ? -this.heightStep : this.heightStep));
+        this.setTile(layer, x, y, layer.get(x, y), layer.zAt(x, y) + (erase ? -this.heightStep : this.heightStep));
     } else if (mode === 'obstructions') {
       this.#changes.note(level, `${x}, ${y}`);
       if (level.isBlocked(x, y) === erase) this.history.apply((forward) => level.block(x, y, forward !== erase));
@@ -158,12 +161,11 @@ export class Brush {
       const art = erase ? null : this.#chosenArt();
       const layer = this.#findLayer(detail);
       if (!layer) return;
-      // A new tile stays at the height of what is there.
-      this.#setTile(layer, x, y, art, (layer.get(x, y) ? layer : filled[0])?.zAt(x, y) ?? 0);
+      this.setTile(layer, x, y, art);
       // A road or a river in a later layer would hide the stroke.
       for (const other of this.layer ? [] : filled) {
         const covers = other !== layer && suits(other, detail) && isFlat(other.get(x, y) as Art | Clip);
-        if (covers) this.#setTile(other, x, y, null, 0);
+        if (covers) this.setTile(other, x, y, null);
       }
     }
   }
@@ -173,23 +175,31 @@ export class Brush {
   }
 
   #findLayer(detail: boolean): TileLayer | undefined {
+    const found = this.floor.tileLayers.find((layer) =>
+      this.layer ? layer.name === this.layer : suits(layer, detail),
+    );
+    return found || this.erase ? found : this.addLayer(detail ? 'detail' : 'base', detail);
+  }
+
+  /** Adds a layer to its level, as part of the stroke. */
+  addLayer(kind: string, detail: boolean): TileLayer {
     const world = this.#world;
-    const { name: level, tileLayers } = this.floor;
-    const found = this.layer ? world.tileLayer(this.layer) : tileLayers.find((layer) => suits(layer, detail));
-    if (found || this.erase) return found;
-    let name = `${level} ${detail ? 'detail' : 'base'}`;
+    const { name: level } = this.floor;
+    let name = `${level} ${kind}`;
     while (world.tileLayer(name)) name += '+';
     this.history.apply((forward) =>
       forward ? this.#changes.added.add(world.addTileLayer(name, { level, detail })) : world.tileLayer(name)?.remove(),
     );
-    return world.tileLayer(name);
+    return world.tileLayer(name) as TileLayer;
   }
 
-  // Undoing and redoing can replace a layer with a new one of the same name, so an edit finds it again by name.
-  #setTile(layer: TileLayer, x: number, y: number, art: Art | Clip | null, z: number): void {
+  /** Sets a cell as part of the stroke. Without a height, the tile stays at the height of what is there. */
+  setTile(layer: TileLayer, x: number, y: number, art: Art | Clip | null, height?: number): void {
     const [oldArt, oldZ] = [layer.get(x, y), layer.zAt(x, y)];
+    const z = height ?? [layer, ...layer.level.tileLayers].find((one) => one.get(x, y))?.zAt(x, y) ?? 0;
     if (art === oldArt && (!art || z === oldZ)) return;
     this.history.apply((forward) => {
+      // Undoing and redoing can replace a layer with a new one of the same name.
       const target = this.#world.tileLayer(layer.name) as TileLayer;
       this.#changes.note(target, `${x}, ${y}`);
       target.set(x, y, forward ? art : oldArt, forward ? z : oldZ);
@@ -203,14 +213,19 @@ export class Brush {
     this.history.apply((forward) => {
       if (forward !== adding) {
         followed = entities.find((entity) => entity === camera.following);
-        if (followed) camera.follow(null);
+        if (followed) this.#changes.follow(null);
         for (const entity of entities) this.#changes.remove(entity);
       } else if (entities.some(({ removed }) => removed)) {
         engine.revive(entities);
-        if (followed) camera.follow(followed);
+        if (followed) this.#changes.follow(followed);
       }
     });
   }
+}
+
+function coversCell({ engine }: World, { pixels }: Art): boolean {
+  const { tileWidth, tileHeight, isometric } = engine.projection;
+  return pixels.colors.filter((color) => color >>> 24).length >= (COVER * tileWidth * tileHeight) / (isometric ? 2 : 1);
 }
 
 function suits(layer: TileLayer, detail: boolean): boolean {

@@ -1,13 +1,13 @@
 // What a world was built with, for comparing it with what it has now.
 
-import type { Art, ArtOptions, Clip, Entity, Lamp, Level, TileLayer, World } from 'isorelief';
+import type { Art, ArtOptions, Clip, Emitter, Entity, FollowOptions, Lamp, Level, TileLayer, World } from 'isorelief';
 import { fog } from 'isorelief/fog';
 import { nature } from 'isorelief/nature';
 import { History } from './history';
 import { literal, PREFIX, type Subject } from './source';
 
 /** What the panel can add to a world, or remove from it. */
-export type Thing = Entity | Lamp;
+export type Thing = Entity | Lamp | Emitter;
 
 const byWorld = new WeakMap<World, Changes>();
 
@@ -33,8 +33,9 @@ export class Changes {
   readonly calls: (() => string)[] = [];
   /** The statement that restores the save which was last imported. */
   imported = '';
-  /** Whom the camera last followed. */
+  /** Whom the camera last followed, and how. */
   followed: Entity | null;
+  followOptions?: FollowOptions;
   readonly history: History;
   #lastNumber = 0;
 
@@ -50,7 +51,10 @@ export class Changes {
       for (const key of subject.table.keys) if (key !== 'time' || !world.dayLength) this.note(subject, key);
     }
     this.note(camera, 'following');
-    this.skipUsedNames();
+    if (FULL_BUILD) {
+      this.note(camera, 'followOptions');
+      this.followOptions = camera.followOptions;
+    }
   }
 
   /** Call it before a property or a cell is edited. `was` is the code of its old value, if it has been edited already. */
@@ -83,9 +87,21 @@ export class Changes {
 
   /** Call it before adding things, as a save may have brought some that a panel named on another visit. */
   skipUsedNames(): void {
-    for (const { name } of [...this.world.entities, ...this.world.lamps]) {
+    const { entities, lamps } = this.world;
+    for (const { name } of [...entities, ...lamps, ...((FULL_BUILD && this.world.emitters) || [])]) {
       if (name.startsWith(PREFIX)) this.#lastNumber = Math.max(this.#lastNumber, +name.slice(PREFIX.length) || 0);
     }
+  }
+
+  /** Has the camera follow an entity as it last followed one, or stop. */
+  follow(entity: Entity | null): void {
+    const { camera } = this.world;
+    if (!entity && camera.following) {
+      this.followed = camera.following;
+      if (FULL_BUILD) this.followOptions = camera.followOptions;
+    }
+    if (FULL_BUILD && entity) camera.follow(entity, this.followOptions);
+    else camera.follow(entity);
   }
 
   remove(thing: Thing): void {

@@ -3,18 +3,16 @@ import { append } from './page';
 import type { Panel } from './panel';
 import { writeCode } from './write-code';
 
-/** However long the code, keeping it up to date takes no more than one part in this many of the time. */
+/** In the full build, keeping long code up to date takes no more than one part in this many of the time. */
 const REST = 50;
+const LONG = 10_000;
 
 /** Shows the code that takes the world from how it was built to how it is now. */
 export function addCode(panel: Panel): void {
   const folder = addClosed(panel, 'Code');
-  let due = 0;
   const update = (): void => {
-    const start = performance.now();
     const code = writeCode(panel.changes) || '// Nothing has been changed yet.';
     if (output.value !== code) output.value = code;
-    due = code.length > 1e4 ? start + REST * (performance.now() - start) : 0;
   };
   addButtons(folder, {
     'copy as code': () => {
@@ -25,5 +23,15 @@ export function addCode(panel: Panel): void {
     },
   });
   const output = append(folder.$children, 'output');
-  panel.poll(folder, () => performance.now() < due || update());
+  panel.poll(folder, FULL_BUILD ? sparingly(update, output) : update);
+}
+
+function sparingly(update: () => void, output: HTMLOutputElement): () => void {
+  let due = 0;
+  return () => {
+    const start = performance.now();
+    if (start < due) return;
+    update();
+    if (output.value.length > LONG) due = start + REST * (performance.now() - start);
+  };
 }

@@ -8,12 +8,17 @@ import type { Subject } from './source';
 /** A number's least, greatest and step; a list of choices; a colour; or, if empty, whatever suits the value. */
 export type Kind = [min?: number, max?: number, step?: number] | { of: unknown[] } | 'color';
 export type Kinds<T> = { [Key in keyof T & string]?: Kind };
+export type Part = GUI | Controller;
 type Values = Record<string, unknown>;
 
 export const PLAIN: Kind = [];
 export const SHARE: Kind = [0, 1, 0.01];
 /** Any number, with no slider. */
 export const FREE: Kind = [undefined, undefined, 0.01];
+
+export function isOpen(part: Part): boolean {
+  return !part._hidden && !(part as GUI)._closed;
+}
 
 export function panelOf(folder: GUI): Panel {
   return folder.root as Panel;

@@ -1,3 +1,6 @@
+// Importing a save, which only the full build has.
+
+import { refuse } from 'isorelief/plugin';
 import { openSave, saves } from 'isorelief/saves';
 import type { Changes } from './changes';
 import type { Panel } from './panel';
@@ -5,12 +8,12 @@ import type { Panel } from './panel';
 /** Restores a save that the user chooses. */
 export function importSave(panel: Panel): void {
   const { world, changes } = panel;
-  const map = FULL_BUILD && world.system(saves).map.path;
+  const map = world.system(saves).map.path;
   const finish = (isChosen: boolean): void => {
-    if (FULL_BUILD && isChosen) startCodeFromSave(changes, map !== world.system(saves).map.path);
+    if (isChosen) startCodeFromSave(changes, map !== world.system(saves).map.path);
     panel.redraw();
   };
-  openSave(world).then(finish, (error) => panel.complain(error));
+  openSave(world).then(finish, (error) => panel.attempt(() => refuse(error.message)));
 }
 
 /** A save replaces everything, so from now on the code restores it, and gives the differences from it. */

@@ -2,6 +2,7 @@ import type { Art, Clip, World } from 'isorelief';
 import { between, check, checkOptions, isBoolean, isString, isWorld } from 'isorelief/plugin';
 import type { GUI } from 'lil-gui';
 import { addCode } from './code';
+import { addEmitters } from './emitters';
 import { addInspector } from './inspector';
 import { addLamps } from './lamps';
 import { addLayers, addLevels } from './layers';
@@ -48,6 +49,7 @@ export function debugPanel(world: World, options: PanelOptions = {}): GUI {
   const overlay = new ToolOverlay(panel);
   for (const add of [addTime, addLayers, addSun, addLamps, addWeather, addSight, addLevels, addCamera, addFrame])
     add(panel, overlay);
+  if (FULL_BUILD) addEmitters(panel, overlay, palette);
   addViews(panel, overlay);
   addInspector(panel, overlay);
   if (FULL_BUILD) addThings(panel, overlay);

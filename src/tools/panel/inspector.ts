@@ -17,6 +17,7 @@ import {
   SHARE,
   virtual,
 } from './controls';
+import { addEntityEffects, addMaterials } from './effects';
 import { drawGeometry } from './geometry-view';
 import { append } from './page';
 import type { Panel } from './panel';
@@ -89,9 +90,8 @@ function addEntity(folder: GUI, entity: Entity): void {
     y: FREE,
     lift: PIXEL,
     level: { of: namesOf(panelOf(folder).world.levels) },
-    facing: [0, 360, 1],
     mirror: PLAIN,
-    scale: [0.1, 4, 0.01],
+    ...(!FULL_BUILD && { scale: [0.1, 4, 0.01] }),
     tint: 'color',
     opacity: SHARE,
     shadow: { of: [null, ...SHADOWS] },
@@ -103,6 +103,7 @@ function addEntity(folder: GUI, entity: Entity): void {
     flying: PLAIN,
   };
   bind(folder, entity, kinds);
+  if (FULL_BUILD) addEntityEffects(folder, entity);
   // Given its facing again, it does not take a move for a walk and turn.
   folder.onChange(() => entity.set({ facing: entity.facing }));
 }
@@ -163,6 +164,7 @@ function addArt(folder: GUI, art: Art | Clip, isTile: boolean): void {
     shear: SHARE,
     sway: [0, 16, 0.5],
   });
+  if (FULL_BUILD) addMaterials(folder, () => shownFrames(art)[0], write);
   panel.poll(folder, () => {
     for (const control of controls)
       control.show(SHAPES_WITH[control.property]?.includes(get('shape') as string) ?? true);

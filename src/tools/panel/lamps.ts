@@ -1,11 +1,11 @@
-// The lamps, each with a marker, since a lamp gives no light by day.
+// The lamps, each with a marker in the full build, since a lamp gives no light by day.
 
-import type { Lamp } from 'isorelief';
+import type { Lamp, Point } from 'isorelief';
 import type { Context } from 'isorelief/plugin';
 import type { GUI } from 'lil-gui';
-import { addButtons, addClosed, bind, FREE, type Kinds, panelOf, rebuildOn, SHARE } from './controls';
-import { isOpen, type Panel } from './panel';
-import { ring, type ToolOverlay } from './tool-overlay';
+import { addButtons, addClosed, bind, FREE, isOpen, type Kinds, panelOf, rebuildOn, SHARE } from './controls';
+import type { Panel } from './panel';
+import { type Corner, ring, type ToolOverlay } from './tool-overlay';
 
 const LAMP: Kinds<Lamp> = {
   lift: [0, 128, 1],
@@ -28,14 +28,7 @@ export function addLamps(panel: Panel, overlay: ToolOverlay): void {
   rebuildOn(folder, lamps, () => {
     for (const [index, lamp] of lamps().entries()) addLamp(addClosed(folder, `lamp ${index}`), lamp);
   });
-  overlay.views.push({
-    get active(): boolean {
-      return isOpen(panel) && isOpen(folder);
-    },
-    paint(context) {
-      for (const [index, lamp] of lamps().entries()) drawMarker(context, panel, overlay, lamp, index);
-    },
-  });
+  if (FULL_BUILD) addMarkers(folder, overlay, lamps);
 }
 
 /** A town has hundreds of lamps, so each gets its controls when it is opened. */
@@ -47,22 +40,31 @@ function addLamp(folder: GUI, lamp: Lamp): void {
   });
 }
 
-/** A post from the surface up to the lamp, and in the full build its number in the list. */
-function drawMarker(context: Context, { world }: Panel, overlay: ToolOverlay, lamp: Lamp, index: number): void {
-  const { x, y, level } = lamp.carrier ?? lamp;
-  const z = lamp.carrier?.z ?? world.elevationAt(x, y, level);
-  overlay.trace(
-    context,
-    [
-      [x, y, z],
-      [x, y, z + lamp.lift],
-    ],
-    '#fe3',
-  );
-  overlay.trace(context, ring([x, y, z + lamp.lift], 0.25, 0.25), '#fe3', true);
-  if (!FULL_BUILD) return;
-  const top = world.toScreen(x, y, z + lamp.lift);
+type Marked = Pick<Lamp, 'x' | 'y' | 'level' | 'lift' | 'carrier'>;
+
+/** While the folder is open, draws a post from the surface up to each thing of its list. */
+export function addMarkers(folder: GUI, overlay: ToolOverlay, list: () => Marked[]): void {
+  const panel = panelOf(folder);
+  const { world } = panel;
+  overlay.views.push({
+    get active(): boolean {
+      return isOpen(panel) && isOpen(folder);
+    },
+    paint(context) {
+      for (const [index, thing] of list().entries()) {
+        const { x, y, level } = thing.carrier ?? thing;
+        const z = thing.carrier?.z ?? world.elevationAt(x, y, level);
+        const top: Corner = [x, y, z + thing.lift];
+        overlay.trace(context, [[x, y, z], top], '#fe3');
+        overlay.trace(context, ring(top, 0.25, 0.25), '#fe3', true);
+        drawLabel(context, `${index}`, world.toScreen(...top));
+      }
+    },
+  });
+}
+
+function drawLabel(context: Context, text: string, { x, y }: Point): void {
   Object.assign(context, { font: 'bold 12px sans-serif', fillStyle: '#fe3', strokeStyle: '#000', lineWidth: 3 });
-  context.strokeText(`${index}`, top.x + 10, top.y);
-  context.fillText(`${index}`, top.x + 10, top.y);
+  context.strokeText(text, x + 10, y);
+  context.fillText(text, x + 10, y);
 }

@@ -3,6 +3,7 @@
 import type { Visibility } from 'isorelief/plugin';
 import type { GUI } from 'lil-gui';
 import { addClosed, bind, PLAIN, panelOf, rebuildOn, SHARE } from './controls';
+import { addBlends } from './effects';
 import type { Panel } from './panel';
 
 type Row = [name: string, target: Visibility];
@@ -15,6 +16,7 @@ export function addLayers(panel: Panel): void {
     () => Object.entries(world.layers),
   );
   addNamed(panel.addFolder('Tile layers'), () => world.tileLayers);
+  if (FULL_BUILD) addBlends(panel);
 }
 
 export function addLevels(panel: Panel): void {

@@ -8,6 +8,7 @@ import type { Panel } from './panel';
 const SHEAR: Kind = [-4, 4, 0.01];
 const SUN: Kinds<Sun> = {
   enabled: PLAIN,
+  arc: { of: ['wide', 'narrow'] },
   ambient: 'color',
   shadowStrength: SHARE,
   shadowColor: 'color',
@@ -19,6 +20,7 @@ export function addTime(panel: Panel): void {
   const { setValue } = time;
   // 24 wraps to 0, which would throw the knob to the other end.
   time.setValue = (hours) => setValue(hours === 24 ? 23.99 : hours);
+  if (FULL_BUILD) bind(panel, panel.world, { timeScale: [0, 4, 0.01] });
 }
 
 export function addSun(panel: Panel): void {

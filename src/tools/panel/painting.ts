@@ -7,6 +7,7 @@ import type { GUI } from 'lil-gui';
 import { Brush, MODES } from './brush';
 import { addButtons, addClosed, bind, namesOf, PLAIN, rebuildOn } from './controls';
 import { importSave } from './import-save';
+import { JOINED } from './joining';
 import { drawMovement } from './movement-view';
 import { addPalette } from './palette';
 import type { Panel } from './panel';
@@ -17,7 +18,8 @@ export function addPainting(panel: Panel, overlay: ToolOverlay, palette?: (Art |
   const brush = new Brush(panel.changes);
   const { history } = brush;
   const { engine } = panel.world;
-  const modes = MODES.filter((mode) => mode !== 'obstructions' || engine.has(movement));
+  const modes: string[] = MODES.filter((mode) => mode !== 'obstructions' || engine.has(movement));
+  if (FULL_BUILD && 'autotiles' in panel.world) modes.splice(2, 0, JOINED);
   bind(folder, brush, { mode: { of: modes }, size: [1, 15, 1], heightStep: [1, 64, 1], erase: PLAIN });
   addPalette(folder, brush, palette);
   const [undo, redo] = addButtons(folder, {
@@ -25,7 +27,7 @@ export function addPainting(panel: Panel, overlay: ToolOverlay, palette?: (Art |
     redo: () => history.step(true),
     ...(engine.has(saves) && {
       'export as a save': () => downloadSave(panel.world),
-      'import a save': () => importSave(panel),
+      ...(FULL_BUILD && { 'import a save': () => importSave(panel) }),
     }),
   });
   panel.poll(folder, () => {

@@ -1,34 +1,33 @@
-import type { Art, Clip } from 'isorelief';
+import type { Art, Clip, World } from 'isorelief';
 import { blankPixels, leadingFrame, resample } from 'isorelief/plugin';
 import type { GUI } from 'lil-gui';
 import type { Brush } from './brush';
 import { panelOf, rebuildOn } from './controls';
 import { shownFrames } from './inspector';
+import { JOINED, terrainsOf } from './joining';
 import { append } from './page';
 
 /** A tileset can have thousands of pictures; past this many, the search finds the rest. */
 const MAX_PICTURES = 200;
 const PICTURE_SIZE = 128;
 
-/** Pictures to choose the brush's art from: those given, or else its catalog, such as the kit, and all that it has. */
+/** Pictures to choose the brush's art from: those given, or else all that the world offers. */
 export function addPalette(folder: GUI, brush: Brush, given?: (Art | Clip)[]): void {
   const { world } = panelOf(folder);
   const { engine } = world;
   const filter = { search: '' };
   folder.add(filter, 'search');
   const menu = append(folder.$children, 'menu');
-  const state = (): unknown[] => [filter.search, ...(given ?? [engine.catalog.length, ...engine.allArt])];
+  const state = (): unknown[] => [filter.search, brush.mode, ...(given ?? engine.allArt), ...engine.catalog];
   const mark = (): void => {
     for (const button of menu.querySelectorAll('button'))
       button.setAttribute('aria-pressed', `${button.title === brush.art?.name}`);
   };
   rebuildOn(folder, state, () => {
     const wanted = filter.search.toLowerCase();
-    const offered = given ?? [
-      ...engine.catalog.flatMap((name) => world.findArt(name) ?? []),
-      ...wholesFirst(engine.allArt).filter((art) => !leadingFrame(art).fragment),
-    ];
-    const found = [...new Set(offered)].filter(({ name }) => name.toLowerCase().includes(wanted));
+    const offered =
+      FULL_BUILD && brush.mode === JOINED ? terrainsOf(world).map(({ icon }) => icon) : (given ?? offeredArt(world));
+    const found = offered.filter(({ name }) => name.toLowerCase().includes(wanted));
     menu.replaceChildren();
     for (const art of found.slice(0, MAX_PICTURES)) {
       addPicture(menu, art).onclick = () => {
@@ -39,6 +38,13 @@ export function addPalette(folder: GUI, brush: Brush, given?: (Art | Clip)[]): v
     if (found.length > MAX_PICTURES) append(menu, 'output').value = `Search for ${found.length - MAX_PICTURES} more.`;
     mark();
   });
+}
+
+/** The world's catalog, such as the kit, and then its other art. */
+export function offeredArt(world: World): (Art | Clip)[] {
+  const { engine } = world;
+  const listed = engine.catalog.flatMap((name) => world.findArt(name) ?? []);
+  return [...new Set([...listed, ...wholesFirst(engine.allArt)])].filter((art) => !leadingFrame(art).fragment);
 }
 
 function addPicture(menu: Element, art: Art | Clip): HTMLElement {

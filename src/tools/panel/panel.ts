@@ -1,10 +1,10 @@
 import type { World } from 'isorelief';
 import { type Controller, GUI } from 'lil-gui';
 import { type Changes, changesOf } from './changes';
-import { addStyles, append } from './page';
+import { isOpen, type Part } from './controls';
+import { append } from './page';
 import { literal, type Subject } from './source';
-
-type Part = GUI | Controller;
+import { addStyles } from './styles';
 
 const NO_POLLS: (() => void)[] = [];
 
@@ -98,13 +98,9 @@ export class Panel extends GUI {
       this.#errorOutput.value = '';
       edit();
     } catch (error) {
-      this.complain(error as Error);
+      this.#errorOutput.value = (error as Error).message;
     }
     this.redraw();
-  }
-
-  complain({ message }: Error): void {
-    this.#errorOutput.value = message;
   }
 
   /** Scrolls a folder into view, or as much of its start as fits. */
@@ -130,8 +126,4 @@ export class Panel extends GUI {
 function noteOwnControl(changes: Changes, { object, property, initialValue }: Controller): void {
   if ('table' in object && (object as Subject).table?.keys?.includes(property))
     changes.note(object as Subject, property, literal(initialValue));
-}
-
-export function isOpen(part: Part): boolean {
-  return !part._hidden && !(part as GUI)._closed;
 }

@@ -3,9 +3,10 @@
 import type { Entity, Fog, World } from 'isorelief';
 import { fog } from 'isorelief/fog';
 import { nature } from 'isorelief/nature';
-import { refuse, SEASONS } from 'isorelief/plugin';
+import { SEASONS } from 'isorelief/plugin';
 import type { GUI } from 'lil-gui';
 import { addButtons, addClosed, bind, FREE, type Kinds, PLAIN, SHARE, virtual } from './controls';
+import { addCameraLag } from './effects';
 import type { Panel } from './panel';
 
 /** Looking through every entity is too slow to do on each frame. */
@@ -25,7 +26,12 @@ export function addWeather(panel: Panel): void {
   const folder = addClosed(panel, 'Weather');
   bind(folder, world, { season: { of: SEASONS } });
   if (!world.engine.has(nature)) return;
-  bind(folder, world.weather, { rain: SHARE, snow: SHARE, shedding: [0, 60, 0.5] });
+  bind(folder, world.weather, {
+    rain: SHARE,
+    snow: SHARE,
+    ...(FULL_BUILD && { clouds: SHARE }),
+    shedding: [0, 60, 0.5],
+  });
   bind(folder.addFolder('Wind'), world.wind, { strength: [0, 4, 0.01], direction: [0, 360, 1] });
 }
 
@@ -83,16 +89,16 @@ export function addCamera(panel: Panel): void {
     (key) => (key === 'follow' ? !!camera.following : camera[key as 'x']),
     (key, value) => {
       // Following would undo a new place at once.
-      changes.followed = camera.following ?? changes.followed;
-      camera.follow(null);
+      changes.follow(null);
       if (key !== 'follow') camera.set({ [key]: value });
       else if (value) {
         const hero = changes.followed?.removed === false ? changes.followed : findHeroes(world)[0];
-        camera.follow(hero ?? refuse('There is no character to follow.'));
+        changes.follow(hero ?? null);
       }
     },
   );
   bind(folder, settings, { follow: PLAIN, x: FREE, y: FREE });
   bind(folder, camera, { zoom: [0.1, 8, 0.01] });
+  if (FULL_BUILD) addCameraLag(folder);
   bind(folder, world, { smoothing: PLAIN });
 }

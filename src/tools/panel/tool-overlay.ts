@@ -1,7 +1,8 @@
 import type { World } from 'isorelief';
 import type { Context, Painter, PointerTool } from 'isorelief/plugin';
 import type { GUI } from 'lil-gui';
-import { isOpen, type Panel } from './panel';
+import { isOpen } from './controls';
+import type { Panel } from './panel';
 
 /** A point in tiles, and its height. */
 export type Corner = [x: number, y: number, z: number];

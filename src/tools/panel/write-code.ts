@@ -13,9 +13,9 @@ export function writeCode(changes: Changes): string {
   const lines = [
     ...(FULL_BUILD ? changes.calls.map((write) => write()) : []),
     ...[...changes.art].flatMap((art) => writeArt(changes, art)),
-    changes.imported,
+    ...(FULL_BUILD ? [changes.imported] : []),
     names.length &&
-      `for (const thing of [...world.entities, ...world.lamps]) if (${quote(names)}.includes(thing.name)) thing.remove();`,
+      `for (const thing of [...world.entities, ...world.lamps${FULL_BUILD && hasEmitters(changes) ? ', ...world.emitters' : ''}]) if (${quote(names)}.includes(thing.name)) thing.remove();`,
     ...[...removed].map((thing) => !added.has(thing) && !present.has(thing) && `${literal(thing)}?.remove();`),
     ...[...present].flatMap((subject) => (subject === world.camera ? [] : writeSubject(changes, subject))),
     // It may follow an entity that was added above.
@@ -23,6 +23,10 @@ export function writeCode(changes: Changes): string {
   ];
   // The code may be pasted into a page's own script element.
   return lines.filter(Boolean).join('\n').replaceAll('</', '<\\/');
+}
+
+function hasEmitters({ added }: Changes): boolean {
+  return [...added].some(({ table }) => table.label === 'emitter');
 }
 
 function writeSubject(changes: Changes, subject: Subject): string[] {
@@ -38,7 +42,7 @@ function writeSubject(changes: Changes, subject: Subject): string[] {
     else values.push([key, code]);
   }
 
-  if (layer || /^(level|tile layer)$/.test(label)) {
+  if ('visible' in subject && !art) {
     const method = label === 'level' ? 'block' : 'set';
     return [
       isAdded ? `if (!${source}) world.addTileLayer(${quote(name)}, ${quote((subject as TileLayer).options)});` : '',
@@ -47,10 +51,11 @@ function writeSubject(changes: Changes, subject: Subject): string[] {
     ];
   }
   if (name === undefined) return values.map(([key, code]) => `${source}.${key} = ${code};`);
+  if (FULL_BUILD && isAdded && label === 'emitter') return [`world.addEmitter(${record(values)});`];
   if (isAdded) return [art ? `world.add(${literal(art)}, ${record(values)});` : `world.addLamp(${record(values)});`];
   // An animated entity turns the way that it is moved, unless it is given a facing too.
   const keys = values.map(([key]) => key);
-  if ((art as Clip)?.frames && keys.some((key) => !key[1]) && !keys.includes('facing'))
+  if (label === 'entity' && 'frames' in art && keys.some((key) => !key[1]) && !keys.includes('facing'))
     values.push(['facing', `${facing}`]);
   return values.length ? [`${source}?.set(${record(values)});`] : [];
 }
@@ -59,13 +64,15 @@ function writeCamera(changes: Changes): string[] {
   const { camera } = changes.world;
   const { following } = camera;
   const values = new Map(changes.differences(camera));
-  const isSwitched = values.delete('following');
+  const hasNewOptions = FULL_BUILD && values.delete('followOptions') && following;
+  const isSwitched = values.delete('following') || hasNewOptions;
+  const options = FULL_BUILD && following && camera.followOptions ? `, ${quote(camera.followOptions)}` : '';
   for (const key of ['x', 'y'] as const) {
     if (following) values.delete(key);
     else if (isSwitched) values.set(key, `${camera[key]}`);
   }
   return [
-    isSwitched ? `world.camera.follow(${following ? `${literal(following)} ?? ` : ''}null);` : '',
+    isSwitched ? `world.camera.follow(${following ? `${literal(following)} ?? ` : ''}null${options});` : '',
     ...[...values].map(([key, code]) => `world.camera.${key} = ${code};`),
   ];
 }
