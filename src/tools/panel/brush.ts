@@ -94,8 +94,11 @@ export class Brush {
     const steps = Math.max(1, Math.abs(to.x - from.x), Math.abs(to.y - from.y));
     this.#last = to;
     for (let step = 1; step <= steps; step++) {
-      const along = (axis: 'x' | 'y'): number => Math.round(lerp(from[axis], to[axis], step / steps));
-      for (const cell of this.cellsAt({ x: along('x'), y: along('y') })) {
+      const along = (axis: 'x' | 'y', at = step): number => Math.round(lerp(from[axis], to[axis], at / steps));
+      const covered = this.cellsAt({ x: along('x'), y: along('y') });
+      // Cells of a road or a river must share a side to join.
+      if (FULL_BUILD && mode === JOINED) covered.push(...this.cellsAt({ x: along('x'), y: along('y', step - 1) }));
+      for (const cell of covered) {
         if (!this.#visited.has(`${cell.x} ${cell.y}`)) cells.push(cell);
         this.#visited.add(`${cell.x} ${cell.y}`);
       }

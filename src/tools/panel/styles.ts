@@ -2,11 +2,13 @@
 import guiRules from 'lil-gui/dist/lil-gui.css';
 import { NARROW } from './page';
 
+// After a slow frame, lil-gui can leave a folder at the height that it opened to. The `!important` rule frees it.
 const RULES = `
 .isorelief-dock{position:fixed;top:0;right:15px;z-index:1001;max-height:100%;display:flex;flex-direction:column}
 .isorelief-dock>.lil-gui{min-height:var(--title-height)}
 @media(max-width:${NARROW}px){.isorelief-dock{right:0;max-height:42%}.isorelief-dock>.lil-gui.lil-closed{width:auto;align-self:end}}
 .isorelief.lil-root{max-height:100%;max-width:100vw}
+.isorelief .lil-gui:not(.lil-transition)>.lil-children{height:auto!important}
 .isorelief .lil-title{flex:none;overflow:hidden}
 .isorelief .lil-controller>.lil-name{max-width:45%;overflow:hidden;text-overflow:ellipsis}
 .isorelief .isorelief-beside{margin:calc(-1*(var(--widget-height) + var(--spacing))) 0 var(--spacing) calc(45% + var(--widget-height));position:relative}

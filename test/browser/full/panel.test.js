@@ -202,6 +202,25 @@ test('strokes of joined terrain give the road that kit.lay does, and are erased,
   assert.equal([same[0], undone[0], differing], [same[1], undone[1], []]);
 });
 
+test('a diagonal stroke of joined water leaves no gap to walk through', async () => {
+  const wet = await inPanel(
+    async () => {
+      await P.set('Paint', { mode: 'joined terrain' });
+      await T.frames();
+      P.choose(kit.autotiles.water.icon.name);
+      for (const [name, at] of [
+        ['dragstart', 0.5],
+        ['drag', 2.5],
+        ['dragend', 2.5],
+      ])
+        world.engine.pointerTool(name, world.toScreen(6 + at, 11 + at), new Event(name));
+      return P.cells('ground kit.water', (tile) => tile.frames[0].options.properties.blocking);
+    },
+    { kit: true },
+  );
+  assert.is(wet, '6,11 7,11 7,12 8,12 8,13');
+});
+
 needsData(test)("joined terrain paints with a map's Wang set, on the layer that has it", async () => {
   const { painted, differing } = await inPage(async () => {
     const build = async () => {
