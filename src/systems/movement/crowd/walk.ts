@@ -15,8 +15,6 @@ import type { RouteFollower } from './route-follower';
 const RETURN_PATIENCE = 24;
 /** A walker gives up after this many tiles' worth of time in which neither it nor those that it waits for get anywhere. */
 const PATIENCE = 36;
-/** V8 stores a field that starts as a float in place. With an integer it would change the class at the first fraction. */
-const ZERO = -0;
 
 /** The state of an entity on its way: under an order, or back to where it stood before it stepped aside. */
 export class Walk {
@@ -38,16 +36,16 @@ export class Walk {
   /** 0 under an order, and otherwise 1 more than whoever displaced it. Only the first few displace others to get back. */
   depth = 0;
   /** The unit vector towards its waypoint. */
-  courseX = ZERO;
-  courseY = ZERO;
+  courseX = 0.5;
+  courseY = 0.5;
   /** The one along which it wants to move: that, unless it is giving way. */
-  wishX = ZERO;
-  wishY = ZERO;
+  wishX = 0.5;
+  wishY = 0.5;
   /** Tiles a second, smoothed. */
-  velocityX = ZERO;
-  velocityY = ZERO;
+  velocityX = 0.5;
+  velocityY = 0.5;
   /** How far it is veering to its right, as a tangent. */
-  swerve = ZERO;
+  swerve = 0.5;
   /** The lower rank has right of way. */
   rank = Infinity;
   /** When it, or someone that it waits for, last got nearer to a goal. */
@@ -62,9 +60,9 @@ export class Walk {
   /** Where it was left, to tell when someone else has moved it. */
   #lastX = 0.5;
   #lastY = 0.5;
-  targetSwerve = ZERO;
+  targetSwerve = 0.5;
   lookAt = 0.5;
-  waitsUntil = ZERO;
+  waitsUntil = 0.5;
   isDeflected = false;
   looks = 0;
   /** How many members have had its goal before it. */
@@ -78,10 +76,10 @@ export class Walk {
   /** The rank that another has passed on to it, when the first lender did so, and when it lapses. */
   lentRank = 0.5;
   lentAt = 0.5;
-  lentUntil = ZERO;
-  demotedUntil = ZERO;
-  stuckSeconds = ZERO;
-  stalled = ZERO;
+  lentUntil = 0.5;
+  demotedUntil = 0.5;
+  stuckSeconds = 0.5;
+  stalled = 0.5;
   /** The follower that `leastLeft` was measured on, and the least that has been left to walk. */
   measured: RouteFollower | undefined;
   leastLeft = Infinity;
@@ -91,6 +89,9 @@ export class Walk {
     readonly entity: Entity,
   ) {
     this.itinerary = new Itinerary(entity, crowd.space, crowd.planner);
+    this.wishX = this.wishY = this.velocityX = this.velocityY = this.swerve = this.targetSwerve = 0;
+    this.waitsUntil = this.lentUntil = this.demotedUntil = this.stuckSeconds = this.stalled = 0;
+    this.courseX = this.courseY = 0;
     this.pace = 1;
     this.progressAt = this.pushedAt = this.displacedAt = this.detourAt = crowd.time;
     // Walkers look round on different steps.
