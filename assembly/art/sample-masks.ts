@@ -18,7 +18,7 @@ import {
   solidMasksOf,
   stridesOf,
 } from './sampler';
-import { hasSquares, isOpaqueWithin, TEXTURE_TEXELS, TEXTURE_TO_MASKS } from './texture';
+import { flagsWithin, HAS_GAPS, HAS_PIXELS, hasSquares, TEXTURE_TEXELS, TEXTURE_TO_MASKS } from './texture';
 import { maskStride } from './variant';
 
 /** Takes the sampler's six numbers unrounded, to find the rows of each strip that can have a pixel. */
@@ -48,7 +48,9 @@ export function sampleMasks(variant: usize, u: f64, v: f64, acrossU: f64, across
     const solidMasks = solidMasksOf(variant) + (x >> 3) * stride;
     for (let top = firstRow, end = 0; top < endRow; top = end) {
       end = squared ? min(top + 16, endRow) : endRow;
-      if (squared && end - top === 16 && inside === 255 && isOpaqueFrom(sampler, x, top)) {
+      const flags = squared ? flagsFrom(sampler, x, top) : HAS_PIXELS | HAS_GAPS;
+      if (!(flags & HAS_PIXELS)) continue;
+      if (!(flags & HAS_GAPS) && end - top === 16 && inside === 255) {
         v128.store(masks + top, splat(-1));
         v128.store(masks + stride + top, splat(-1));
         v128.store(solidMasks + top, splat(-1));
@@ -76,8 +78,8 @@ export function sampleMasks(variant: usize, u: f64, v: f64, acrossU: f64, across
   store<bool>(variant, (soft & 255) !== 0, VARIANT_SOFT);
 }
 
-/** Whether sixteen rows of a strip are sure to be opaque. */
-function isOpaqueFrom(sampler: usize, x: i32, y: i32): bool {
+/** The flags of the texture's squares that sixteen rows of a strip sample. */
+function flagsFrom(sampler: usize, x: i32, y: i32): i32 {
   // The first two lanes are u and v.
   const across = v128.load64_zero(sampler, SAMPLER_ACROSS_U);
   const down = v128.load64_zero(sampler, SAMPLER_DOWN_U);
@@ -90,7 +92,7 @@ function isOpaqueFrom(sampler: usize, x: i32, y: i32): bool {
   const most = i32x4.shr_s(i32x4.add(first, i32x4.add(i32x4.max_s(wide, none), i32x4.max_s(tall, none))), 16);
   const texture = load<usize>(sampler, SAMPLER_TEXTURE);
   return inline.always(
-    isOpaqueWithin(
+    flagsWithin(
       texture,
       i32x4.extract_lane(least, 0),
       i32x4.extract_lane(least, 1),

@@ -21,9 +21,11 @@ import { findVariant, maskStride, variantOf } from './variant';
 export const TEXTURE_STRIDE = VARIANT_GROUPS; // bytes
 /** From a texel to a word with three bits for it, 8 apart: whether it has a pixel, is opaque, and is solid. */
 export const TEXTURE_TO_MASKS = 28;
-/** In a large texture, for each square of eight texels a side, row by row: whether all are opaque. Otherwise 0. */
+/** In a large texture, for each square of eight texels a side, row by row: a sum of the next two flags. Otherwise 0. */
 const TEXTURE_SQUARES = 32;
 export const TEXTURE_TEXELS = 48;
+export const HAS_PIXELS = 1;
+export const HAS_GAPS = 2; // texels that are not opaque
 const SQUARE_SHIFT = 3;
 /** A texture that is narrower or lower than this is nearly all edge. */
 const LEAST_SQUARED = 64;
@@ -50,8 +52,7 @@ export function textureOf(sprite: usize, lod: i32): usize {
     store<i32>(texel + bytes, i32(alpha > 0) | (i32(alpha === 255) << 8) | (i32(alpha >= SOLID_ALPHA) << 16));
   }
   store<i32>(texture, bytes, TEXTURE_TO_MASKS);
-  if (min(strips << 3, height) >= LEAST_SQUARED)
-    findOpaqueSquares(texture, variant, texture + TEXTURE_TEXELS + 2 * bytes);
+  if (min(strips << 3, height) >= LEAST_SQUARED) flagSquares(texture, variant, texture + TEXTURE_TEXELS + 2 * bytes);
   v128.store(texture, v128.load(variant, VARIANT_LEFT), VARIANT_LEFT);
   store<i32>(texture, stride, TEXTURE_STRIDE);
   store<i32>(texture, ~lod, VARIANT_KEY);
@@ -64,26 +65,31 @@ export function hasSquares(texture: usize): bool {
   return load<usize>(texture, TEXTURE_SQUARES) !== 0;
 }
 
-/** Whether the squares show that every texel in this rectangle is opaque. Its edges are inclusive. */
-export function isOpaqueWithin(texture: usize, left: i32, top: i32, right: i32, bottom: i32): bool {
+/** The flags of the squares that a rectangle touches, or both if it reaches past them. Its edges are inclusive. */
+export function flagsWithin(texture: usize, left: i32, top: i32, right: i32, bottom: i32): i32 {
   const across = (load<i32>(texture, VARIANT_WIDTH) + 7) >> SQUARE_SHIFT;
   const down = load<i32>(texture, VARIANT_HEIGHT) >> SQUARE_SHIFT;
-  if ((left | top) < 0 || right >> SQUARE_SHIFT >= across || bottom >> SQUARE_SHIFT >= down) return false;
+  if ((left | top) < 0 || right >> SQUARE_SHIFT >= across || bottom >> SQUARE_SHIFT >= down)
+    return HAS_PIXELS | HAS_GAPS;
+  let flags = 0;
   for (let y = top >> SQUARE_SHIFT; y <= bottom >> SQUARE_SHIFT; y++) {
     for (let x = left >> SQUARE_SHIFT; x <= right >> SQUARE_SHIFT; x++) {
-      if (!load<bool>(load<usize>(texture, TEXTURE_SQUARES) + y * across + x)) return false;
+      flags |= load<u8>(load<usize>(texture, TEXTURE_SQUARES) + y * across + x);
     }
   }
-  return true;
+  return flags;
 }
 
-function findOpaqueSquares(texture: usize, variant: usize, squares: usize): void {
+function flagSquares(texture: usize, variant: usize, squares: usize): void {
   const strips = (load<i32>(variant, VARIANT_WIDTH) + 7) >> 3;
   const height = load<i32>(variant, VARIANT_HEIGHT);
   store<usize>(texture, squares, TEXTURE_SQUARES);
   for (let strip = 0; strip < strips; strip++) {
-    const opaque = variant + VARIANT_MASKS + (2 * strip + 1) * maskStride(height);
-    for (let y = 0; y < height >> SQUARE_SHIFT; y++)
-      store<bool>(squares + y * strips + strip, load<i64>(opaque + (y << SQUARE_SHIFT)) === -1);
+    const masks = variant + VARIANT_MASKS + 2 * strip * maskStride(height);
+    for (let y = 0; y < height >> SQUARE_SHIFT; y++) {
+      const present = load<i64>(masks + (y << SQUARE_SHIFT));
+      const opaque = load<i64>(masks + maskStride(height) + (y << SQUARE_SHIFT));
+      store<u8>(squares + y * strips + strip, (present ? HAS_PIXELS : 0) | (opaque === -1 ? 0 : HAS_GAPS));
+    }
   }
 }

@@ -1,7 +1,8 @@
 // The stamp of a posed sprite. Each of its rows has one height and slides as a whole, so the stamp is written straight
-// from the row's masks of solid pixels. Its reach is not traced, as a pose seldom lasts long enough to repay that.
+// from the row's masks of solid pixels.
 // An ordinary upright's stamp has no texels at first, and its rows go straight into the shadow map.
 // Lanes: eight adjacent texels, as i16 heights.
+
 import { solidMasksOf } from '../art/sampler';
 import { bendAt, peakOf } from '../art/sprite';
 import { maskStride, variantOf } from '../art/variant';
@@ -17,6 +18,9 @@ import {
   ROW_INFO_HEIGHT,
   SPRITE_STAMP,
   SPRITE_SWAY,
+  STAMP_BAND_COUNT,
+  STAMP_BANDS,
+  STAMP_BANDS_TOP,
   STAMP_HEIGHT,
   STAMP_LEFT,
   STAMP_ROW_BEND,
@@ -35,6 +39,7 @@ import {
   VARIANT_WIDTH,
 } from '../layout';
 import { stampRow, toTexel } from './stamp';
+import { BAND_BYTES, countBands, topOfBands } from './stamp-reach';
 
 /** How many rows of a stamp with no texels have been cast. */
 const STAMP_ROWS_CAST = STAMP_ROWS;
@@ -68,7 +73,7 @@ export function shearPosed(sprite: usize, share: f64, least: f64): usize {
   store<i32>(stamp, rows, STAMP_HEIGHT);
   // Anything else may be shaded by its own stamp, or bends the stamp's rows.
   const isOrdinary = share === 1 && !least && !load<f32>(sprite, SPRITE_SWAY);
-  return isOrdinary ? stamp : withTexels(stamp, sprite, share, least);
+  return isOrdinary ? stamp : withTexels(stamp, sprite, share, least, false);
 }
 
 /**
@@ -90,19 +95,25 @@ export function castPosed(
   const cast = load<i32>(stamp, STAMP_ROWS_CAST) + max(0, endRow - firstRow);
   store<i32>(stamp, cast, STAMP_ROWS_CAST);
   if (isClipped || cast > DIRECT_CASTS * load<i32>(stamp, STAMP_HEIGHT)) {
-    store<usize>(sprite, withTexels(stamp, sprite, 1, 0), SPRITE_STAMP);
+    store<usize>(sprite, withTexels(stamp, sprite, 1, 0, !isClipped), SPRITE_STAMP);
     return false;
   }
   inline.always(shearRows(sprite, stamp, corner, stride, base, firstRow, endRow, 1, 0, castsBase, false));
   return true;
 }
 
-/** Replaces a stamp that has only its rectangle. */
-function withTexels(bare: usize, sprite: usize, share: f64, least: f64): usize {
+/** Replaces a stamp that has only its rectangle. Only one that `isLasting` repays the tracing of its reach. */
+function withTexels(bare: usize, sprite: usize, share: f64, least: f64, isLasting: bool): usize {
   const width = load<i32>(bare, STAMP_WIDTH);
   const rows = load<i32>(bare, STAMP_HEIGHT);
   const header = STAMP_ROWS + rows * STAMP_ROW_BYTES;
-  const stamp = reallocate(bare, header + ((rows * width + 8) << 1));
+  const bytes = header + ((rows * width + 8) << 1);
+  const peak = peakOf(sprite) + 2;
+  const bands = setting(LOD) || !isLasting ? 0 : countBands(rows, peak);
+  const stamp = reallocate(bare, bytes + bands * BAND_BYTES);
+  store<usize>(stamp, stamp + bytes, STAMP_BANDS);
+  store<i32>(stamp, bands, STAMP_BAND_COUNT);
+  store<i32>(stamp, topOfBands(load<i32>(stamp, STAMP_TOP), peak), STAMP_BANDS_TOP);
   memory.fill(stamp + STAMP_ROWS, 0, header - STAMP_ROWS);
   fillHeights(stamp + header, rows * width);
   store<usize>(stamp, stamp + header, STAMP_TEXELS);
@@ -155,7 +166,9 @@ function shearRows(
       let at = corner + row * stride + (column << 1);
       for (let strip = 0, bits = solidMasks + y; strip < strips; strip++, bits += apart, at += 16) {
         if (!load<u8>(bits)) continue;
-        v128.store(at, i16x8.max_s(v128.load(at), choose(inline.always(lanesOfBits(bits)), value, splat(NO_HEIGHT))));
+        let heights = value;
+        if (load<u8>(bits) !== 255) heights = choose(inline.always(lanesOfBits(bits)), value, splat(NO_HEIGHT));
+        v128.store(at, i16x8.max_s(v128.load(at), heights));
         if (notesRows) noteGroup(stampRow(stamp, row), column + (strip << 3), sprite, i32(z));
       }
     }

@@ -19,6 +19,8 @@ export class Pose {
   key = 0;
   /** Whether it belongs to one entity, which changes it in place. */
   isOwned = false;
+  /** Whether it has been asked for again since the last sweep, as in a cycle. */
+  isReused = false;
   #outline?: { users: number; address: number };
   #geometry?: Geometry;
   #alongX = 0.5;

@@ -53,7 +53,10 @@ export class Poses {
     const old = shown instanceof Pose && shown.source === source ? shown : undefined;
     if (old?.key === key) return old;
     const known = old?.isOwned ? old : this.#shared.get(source)?.get(key);
-    if (known && known !== old) return known;
+    if (known && known !== old) {
+      known.isReused = true;
+      return known;
+    }
 
     const pose = known ?? this.#add(source);
     pose.set(stepsX / steps, stepsY / steps, turn / perDegree, onScreen);
@@ -92,7 +95,9 @@ export class Poses {
 
   #sweep(): void {
     for (const pose of this.#all) {
-      if (pose.users > 1) continue;
+      const { isReused } = pose;
+      pose.isReused = false;
+      if (pose.users > 1 || isReused) continue;
       const shared = this.#shared.get(pose.source);
       if (shared?.get(pose.key) === pose && shared.delete(pose.key) && !shared.size) this.#shared.delete(pose.source);
       this.#all.delete(pose);
