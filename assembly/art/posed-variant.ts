@@ -31,7 +31,7 @@ import {
 } from './posed';
 import { bakeOutline } from './posed-outline';
 import { createPicture, groupsOf, keyOf, SAMPLED_GROUPS } from './raster';
-import { sampleGroups } from './sample-groups';
+import { isUnturned, sampleGroups } from './sample-groups';
 import { sampleMasks } from './sample-masks';
 import {
   SAMPLER_ACROSS_U,
@@ -39,6 +39,7 @@ import {
   SAMPLER_BYTES,
   SAMPLER_DOWN_U,
   SAMPLER_DOWN_V,
+  SAMPLER_FRAME,
   SAMPLER_GROUPS_SAMPLED,
   SAMPLER_SPRITE,
   SAMPLER_TEXTURE,
@@ -53,6 +54,8 @@ import { createVariant, maskStride, variantOf } from './variant';
 
 /** A variant gets groups of its own once this many times its area has been sampled. */
 const SAMPLED_AREAS = 3;
+
+let frame = 0;
 
 export function bakePosed(sprite: usize, key: i32, lod: i32, phaseX: i32, phaseY: i32): usize {
   if (isOutline(sprite)) return bakeOutline(sprite, variantOf(sourceOf(sprite), lod, phaseX, phaseY), key, lod, phaseY);
@@ -112,10 +115,20 @@ export function ensureGroups(variant: usize): void {
   store<usize>(variant, groups, VARIANT_GROUPS);
 }
 
-/** Counts groups that have been sampled for a patch. */
+export function beginSampling(): void {
+  frame++;
+}
+
+/**
+ * Counts groups that have been sampled for a patch. An unturned pose is sampled as quickly as groups are read from
+ * outside the cache, so its count starts again in each frame: only one that many draws share gets groups.
+ */
 export function noteSampled(variant: usize, groups: i32): void {
-  const sampled = load<i32>(samplerOf(variant), SAMPLER_GROUPS_SAMPLED) + groups;
-  store<i32>(samplerOf(variant), sampled, SAMPLER_GROUPS_SAMPLED);
+  const sampler = samplerOf(variant);
+  const startsAgain = load<i32>(sampler, SAMPLER_FRAME) !== frame && isUnturned(sampler);
+  const sampled = groups + (startsAgain ? 0 : load<i32>(sampler, SAMPLER_GROUPS_SAMPLED));
+  store<i32>(sampler, sampled, SAMPLER_GROUPS_SAMPLED);
+  store<i32>(sampler, frame, SAMPLER_FRAME);
   const area = ((load<i32>(variant, VARIANT_WIDTH) + 7) >> 3) * load<i32>(variant, VARIANT_HEIGHT);
   if (sampled > SAMPLED_AREAS * area) ensureGroups(variant);
 }

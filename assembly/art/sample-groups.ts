@@ -139,7 +139,8 @@ function alphasOfGroup(low: v128, high: v128, alphaBytes: v128): v128 {
   return i64x2.shuffle(i8x16.swizzle(low, alphaBytes), i8x16.swizzle(high, alphaBytes), 0, 2);
 }
 
-function isUnturned(sampler: usize): bool {
+/** Whether it takes the quick way of sampling. */
+export function isUnturned(sampler: usize): bool {
   const isLevel = !load<i32>(sampler, SAMPLER_ACROSS_V) && !load<i32>(sampler, SAMPLER_DOWN_U);
   return isLevel && abs(load<i32>(sampler, SAMPLER_ACROSS_U)) <= 2 << 16;
 }

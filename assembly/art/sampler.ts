@@ -15,7 +15,8 @@ export const SAMPLER_ACROSS_V = 20;
 export const SAMPLER_DOWN_U = 24;
 export const SAMPLER_DOWN_V = 28;
 export const SAMPLER_GROUPS_SAMPLED = 32;
-export const SAMPLER_BYTES = 36;
+export const SAMPLER_FRAME = 36; // in which those were last counted
+export const SAMPLER_BYTES = 40;
 
 const FIXED_ONE = 65536.0;
 

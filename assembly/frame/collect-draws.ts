@@ -1,6 +1,7 @@
 // Builds the draw list: turns the instances of the visible chunks into draws, with their sort keys.
 // Input: the result of `cullChunks`, with the tile instances of those chunks up to date.
 
+import { beginSampling } from '../art/posed-variant';
 import { WITH_EFFECTS } from '../base/build';
 import { channel, multiplyBytes } from '../base/colors';
 import { PREFETCHED } from '../base/heap';
@@ -69,6 +70,7 @@ const BATCH = 64;
  * Appends the draws that show or cast in the window. With `skipsBounds` it appends every instance, and marks no damage.
  */
 export function collectDraws(skipsBounds: bool): void {
+  if (WITH_EFFECTS) beginSampling();
   for (let i = 0; i < countVisibleChunks(); i++) {
     const chunk = load<usize>(visibleChunks() + (i << 2));
     const tileCount = load<i32>(chunk, CHUNK_TILE_INSTANCE_COUNT);

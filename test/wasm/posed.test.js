@@ -136,6 +136,18 @@ test('a pose that is drawn over and over gets its own groups and stamp, and look
     8,
   ));
 
+test('a pose that many share looks as each would alone', async () => {
+  const [posed, mixed] = [await effectsRig(), await effectsRig()];
+  const art = (built) => built.art(33, 40, pattern(33, 40), { anchor: [16, 40] });
+  const shared = art(posed);
+  for (let index = 0; index < 12; index++) {
+    const place = [24 + 48 * (index % 4), 60 + 60 * (index >> 2)];
+    posed.addAt(shared, ...place, { scale: 1.25 });
+    mixed.addAt(art(mixed), ...place, { scale: 1.25 });
+  }
+  assertSame(posed.draw(SIZE), mixed.draw(SIZE));
+});
+
 test('a pose that changes on every frame keeps no copies, and ends as a fresh one', async () => {
   const pose = { width: 72, height: 80, scale: [1, 0.75], rotation: 40, shape: 'upright' };
   const [moving, fresh] = [await pair(pose), await pair(pose)];

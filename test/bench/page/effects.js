@@ -89,7 +89,8 @@ function pulse(world) {
   context.fill();
   const disc = world.add(world.art(context.canvas), { x: toTileX(0, 520), y: toTileY(0, 520), outline: '#fff' });
   return (frame) => {
-    disc.scale = 1 + 0.05 * Math.sin(frame / 5);
+    // A triangle wave, as the browser holds a frame in which nothing changes to 60 a second.
+    disc.scale = 0.95 + Math.abs((frame % 40) - 20) / 200;
   };
 }
 

@@ -4,6 +4,7 @@ import type { Engine } from '../../../core/engine';
 import type { Entity } from '../../../core/entities/entity';
 import type { EntityObserver } from '../../../core/entities/entity-changes';
 import type { SaveReader, SaveWriter, SystemState } from '../../../core/system';
+import { GROUND } from '../../../core/tiles/levels';
 import type { EmitterRecord } from '../../../core/wasm/emitter-record';
 import type { Poses } from '../sprites/poses';
 import { Emitter, inParts } from './emitter';
@@ -107,19 +108,22 @@ export class Particles implements SystemState<SavedParticles | undefined>, Entit
   prepare(): void {
     if (!this.all.size && !this.others.size && !this.#firstShown) return;
     const { engine } = this;
-    const shown = [...this.others];
+    let first = 0;
+    let last: EmitterRecord | undefined;
+    const link = (record: EmitterRecord): void => {
+      if (!record.count) return;
+      last?.setNext(record.address);
+      first ||= record.address;
+      last = record;
+    };
+    this.others.forEach(link);
     for (const { record, values } of this.all) {
-      if (values.visible && !(values.carrier && engine.hides(values.carrier))) shown.push(record as EmitterRecord);
+      if (values.visible && !(values.carrier && engine.hides(values.carrier))) link(record as EmitterRecord);
     }
-    let next = 0;
-    for (const record of shown.reverse()) {
-      if (!record.count) continue;
-      record.setNext(next);
-      next = record.address;
-    }
-    if (next !== this.#firstShown) engine.stage.heap.changed = true;
-    engine.stage.heap.kernels.showEmitters(next);
-    this.#firstShown = next;
+    last?.setNext(0);
+    if (first !== this.#firstShown) engine.stage.heap.changed = true;
+    engine.stage.heap.kernels.showEmitters(first);
+    this.#firstShown = first;
   }
 
   /** Those that are carried go with their carriers, or stay with those that are kept. */
@@ -127,7 +131,8 @@ export class Particles implements SystemState<SavedParticles | undefined>, Entit
     for (const emitter of this.all) {
       emitter.record?.clear();
       emitter.lastPlace = null;
-      if (!emitter.carrier) emitter.remove();
+      if (emitter.carrier) emitter.level = GROUND;
+      else emitter.remove();
     }
   }
 
