@@ -198,4 +198,30 @@ test('a bad value is refused by name and changes nothing, and opacity is clamped
   assert.equal(opacities, [1, 1, 1, 0, 0, 0]);
 });
 
+test('with every entity turned, scaled and styled, the retained picture is exactly that of a fresh world', async () => {
+  const faults = await inPage(
+    async (runs) => {
+      const { findStalePixels } = await import('/test/browser/random/retained.js');
+      const looks = ['scale', 'rotation', 'outline', 'silhouette', 'flash', 'shadow'].map((key) => ['entity', key]);
+      const steps = [
+        ...looks,
+        ...'move move scroll step time move zoom move scroll'.split(' ').map((name) => [name]),
+        ...looks.slice(0, 2),
+      ];
+      const faults = [];
+      for (let seed = 0; seed < runs; seed++) {
+        faults.push(
+          await findStalePixels(
+            seed,
+            steps.map(([name, key], index) => [name, 100 * seed + index, key]),
+          ),
+        );
+      }
+      return faults.filter(Boolean);
+    },
+    Number(process.env.ISORELIEF_RUNS ?? 1),
+  );
+  assert.equal(faults, []);
+});
+
 test.run();
