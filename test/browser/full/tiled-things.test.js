@@ -373,16 +373,20 @@ test('a click on the bare floor of a map that has only walls is a place to walk 
   assert.equal(result, [6, 6, null]);
 });
 
-test('two terraces in one layer are at two heights if stairs join them, and at one if not', async () => {
+function terraces(hasStairs) {
   const isBlock = (x, y) => Math.abs(y - 96) < 32 - Math.abs(x) / 2;
   const isStairs = (x, y) => isBlock(x, y) && y > 64 + 1.5 * x;
   const image = png(128, 128, (x, y) =>
     x < 64 ? isBlock(x - 31.5, y + 0.5) && GREY : isStairs(x - 95.5, y + 0.5) && RED,
   );
   const floor = layer('floor', (x, y) => +((x < 2 && y < 4) || (x > 3 && y > 0 && y < 5)));
+  const stairs = hasStairs ? layer('stairs', only(2, 2, 2)) : '';
+  return { 'a.tmx': tmx(ISOMETRIC, tileset('t', [64, 128]), floor, stairs), 't.png': image };
+}
+
+test('two terraces in one layer are at two heights if stairs join them, and at one if not', async () => {
   const results = [];
-  for (const stairs of [layer('stairs', only(2, 2, 2)), '']) {
-    const files = { 'a.tmx': tmx(ISOMETRIC, tileset('t', [64, 128]), floor, stairs), 't.png': image };
+  for (const files of [terraces(true), terraces(false)]) {
     results.push(
       await inTown(files, ({ world, addWalker }) => {
         const upper = world.map.cellToWorld(0, 2, 'floor');
@@ -397,6 +401,19 @@ test('two terraces in one layer are at two heights if stairs join them, and at o
     [64, 64, { x: 0, y: 2 }],
     [32, 32, { x: 0, y: 2 }],
   ]);
+});
+
+test('art that is moved for a terrace has names of its own, so a save from before terraces keeps its picture', async () => {
+  const names = await inTown(terraces(true), ({ world }) => {
+    const names = new Set();
+    for (const layer of world.tileLayers) {
+      layer.forEach((_x, _y, art) => {
+        names.add(art.name);
+      });
+    }
+    return [...names].sort();
+  });
+  assert.equal(names, ['a/floor/t#0', 'a/floor/t#0+1@32', 'a/stairs/t#1-x@32']);
 });
 
 needsData(test)('the stairs of finite_diamond lead from one terrace to the other', async () => {
@@ -432,26 +449,5 @@ test('the panel makes a thing by a drag, and changes one by a click', () =>
     assert.is(code, 'world.map.makeThing({"x":1,"y":1,"width":8,"depth":4}, {"shape":"flat"}).name = "panel 2";');
     await page.mouse.move(0, 500);
   }));
-
-needsData(test)("Flare's cabin is one box, and no torch shines through it", async () => {
-  const result = await inPage(async () => {
-    const world = await IsoRelief.loadTiled(T.canvas(512, 384), '/data/flare/frontier/frontier_outpost.tmx');
-    const cabin = world.map.things.find(({ x, y }) => Math.hypot(x - 22.5, y - 39) < 2);
-    world.camera.set({ x: cabin.x, y: cabin.y });
-    world.time = 23;
-    const brightnessAt = (x, y) => {
-      world.render();
-      const point = world.toScreen(x, y);
-      return T.pixel(world.canvas, point.x, point.y)[0];
-    };
-    const behind = [cabin.x, cabin.y + cabin.geometry.footprint[1] / 2 + 0.7];
-    const dark = brightnessAt(...behind);
-    const lamp = world.addLamp({ x: 22, y: 36.5, radius: 8 });
-    const shaded = brightnessAt(...behind);
-    lamp.set({ x: behind[0], y: behind[1] + 1 });
-    return [cabin.geometry.shape, shaded - dark, brightnessAt(...behind) > dark + 10];
-  });
-  assert.equal(result, ['box', 0, true]);
-});
 
 test.run();

@@ -1,4 +1,5 @@
 import type { Joining, MapBase } from '../plan';
+import { Relief } from '../relief';
 import { runAtOnce, type Steps } from '../steps';
 import { findTerraces } from '../terraces';
 import { idOf } from './evidence';
@@ -32,9 +33,10 @@ export function* joinInSteps(given: MapBase): Steps<Joining> {
   const taken = new Set(findings.things.flatMap(({ pieces }) => pieces.map(idOf)));
   const terraces = findTerraces(findings.evidence, base);
   const floors = new Set(findings.evidence.layers.flatMap(({ index, isFloor }) => (isFloor ? index : [])));
+  const unterraced = new Relief(base.grid);
   return {
     pose: (cell) => images.posed(cell),
-    planTiles: (layer, context) => new ThingTiles(layer, context, { images, taken, floors, terraces }),
+    planTiles: (layer, context) => new ThingTiles(layer, context, { images, taken, floors, terraces, unterraced }),
     remember: (art, cell) => images.remember(art, cell),
     // On a tile that lies flat, `solid` is another game's word for `blocking`.
     blocksCell: (settings, shape) => settings.solid && !settings.shape && shape === 'flat',

@@ -1,6 +1,7 @@
 import { leadingFrame } from 'isorelief/plugin';
 import type { LayerData, Point } from '../format/model';
 import type { LayerContext } from '../plan';
+import type { Relief } from '../relief';
 import type { Terraces } from '../terraces';
 import type { Kind, Look } from '../tile-look';
 import { TilePlan } from '../tile-plan';
@@ -18,6 +19,8 @@ export interface Survey {
   /** The indices of the layers that are floors. */
   floors: Set<number>;
   terraces?: Terraces;
+  /** The raised ground as it would be with no terraces. */
+  unterraced: Relief;
 }
 
 /** A layer whose tiles may be parts of things, and may lie on several terraces. */
@@ -26,11 +29,15 @@ export class ThingTiles extends TilePlan {
   readonly #index: number;
   /** By cell, the rows that a tile moves by besides `shift`. */
   readonly #extraRows = new Map<number, number>();
-  /** Each look that was made a ramp, and its original. */
-  readonly #ramps = new Map<Look, Look>();
+  /** The looks of stairs and of tiles on other terraces, by name. They differ from the plain ones in anchor or shape. */
+  readonly #variants = new Map<string, Look>();
+  readonly #ramps = new Set<Look>();
 
   constructor(layer: LayerData, context: LayerContext, survey: Survey) {
-    super(layer, context);
+    // A layer's own shift takes no account of terraces, so the names of its plain art mean what they do without them.
+    const own = survey.terraces ? { ...context, relief: survey.unterraced } : context;
+    super(layer, own);
+    own.relief = context.relief;
     this.#survey = survey;
     this.#index = context.map.layers.indexOf(layer);
   }
@@ -64,11 +71,14 @@ export class ThingTiles extends TilePlan {
 
   /** Nothing stands on a thing. */
   override raiseGround(): void {
-    const { taken } = this.#survey;
-    const { shift } = this;
-    this.each((x, y, { top }) => {
-      const isTaken = taken.size && taken.has(idOf({ layer: this.#index, x: x - shift.x, y: y - shift.y }));
-      if (!isTaken) this.context.relief.raise(x, y, top);
+    const { taken, terraces, unterraced } = this.#survey;
+    const { relief, grid } = this.context;
+    super.each((x, y, { top }) => {
+      const own = { layer: this.#index, x: x - this.shift.x, y: y - this.shift.y };
+      if (taken.size && taken.has(idOf(own))) return;
+      const rows = terraces ? (this.#extraRows.get(keyOf(own.x, own.y)) ?? 0) : 0;
+      relief.raise(x + rows, y + rows, top);
+      if (terraces) unterraced.raise(x, y, top - rows * grid.tile[1]);
     });
   }
 
@@ -90,7 +100,9 @@ export class ThingTiles extends TilePlan {
     const look = this.#asStairs(x, y, given);
     const rows = this.#rowsOnTerraces(x, y, look);
     if (rows) this.#extraRows.set(keyOf(x, y), rows);
-    return super.kindAt(x, y, look, left, undefined, this.drop + rows * this.context.grid.tile[1]);
+    const moved = rows ? this.#variantOf(look, `+${rows}`) : look;
+    if (this.#ramps.has(look)) this.#ramps.add(moved);
+    return super.kindAt(x, y, moved, left, undefined, this.drop + rows * this.context.grid.tile[1]);
   }
 
   /** Stairs between terraces start from the block at their foot. */
@@ -115,15 +127,18 @@ export class ThingTiles extends TilePlan {
     const { terraces, images } = this.#survey;
     const stairs = terraces?.stairs.get(keyOf(x, y));
     if (!stairs || stairs.image !== images.of(look.cell)) return look;
-    const known = [...this.#ramps].find(([, original]) => original === look)?.[0];
-    const settings = {
-      shape: 'ramp',
-      rises: stairs.rises,
-      height: this.context.grid.tile[1],
-      ...look.settings,
-    } as const;
-    const ramp = known ?? { ...look, shape: settings.shape, settings, kinds: new Map() };
-    this.#ramps.set(ramp, look);
+    const { rises } = stairs;
+    const settings = { shape: 'ramp', rises, height: this.context.grid.tile[1], ...look.settings } as const;
+    const ramp = this.#variantOf({ ...look, shape: settings.shape, settings }, rises);
+    this.#ramps.add(ramp);
     return ramp;
+  }
+
+  /** A save may name the plain tile too, so the art of each variant has a name of its own. */
+  #variantOf(look: Look, suffix: string): Look {
+    const name = look.posed.name + suffix;
+    const variant = this.#variants.get(name) ?? { ...look, posed: { ...look.posed, name }, kinds: new Map() };
+    this.#variants.set(name, variant);
+    return variant;
   }
 }
