@@ -85,7 +85,8 @@ test('a tree is faded, seen through and chopped as one, and its cells can then b
     const tree = pickAt(world, 11, 6.5).entity;
     const walker = addWalker(world, { x: 11, y: 7.2 });
     const hidden = walkerShown(world, canvas);
-    walker.seeThrough = 64;
+    // A tree no taller than the radius would only be thinned.
+    walker.seeThrough = 32;
     world.step(1);
     const seen = walkerShown(world, canvas);
     walker.seeThrough = 0;
