@@ -15,13 +15,9 @@ export default async function (canvas: HTMLCanvasElement) {
   // An arrow crosses the river, clears the fence and stops at the wall.
   world.on('click', async (to) => {
     const { x, y } = archer;
-    const [from, end] = [archer, to].map((p) => world.toScreen(p.x, p.y));
-    const angle = Math.atan2(end.y - from.y, end.x - from.x);
-    const rotation = (angle * 180) / Math.PI;
-    const arrow = world.add(arrowArt, { x, y, lift: 24, rotation });
-    // These speeds bring it there in one second.
-    const speed = { x: to.x - x, y: to.y - y, z: to.z - 24 + 100 };
-    const hit = await arrow.launch(speed, { gravity: 200 });
+    const arrow = world.add(arrowArt, { x, y, lift: 24 });
+    archer.face(to);
+    const hit = await arrow.launchAt(to, { speed: 9, align: true });
     if (hit?.entity === foe) world.camera.shake(5, 0.3);
     await world.tween(arrow, { opacity: 0 }, { delay: 1.5 });
     arrow.remove();

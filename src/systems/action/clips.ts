@@ -1,8 +1,17 @@
 // Playing a clip from its start or at another speed, and an event for each frame.
-import type { Entity, SaveReader, SaveWriter, System, SystemState } from '../../core';
+import type { Entity, Point, SaveReader, SaveWriter, System, SystemState } from '../../core';
 import { Clip } from '../../core/art/clip';
 import { LOOK } from '../../core/base/changes';
-import { between, type Check, check, checkOptions, checkRecord, isObject, listOf } from '../../core/base/checks';
+import {
+  between,
+  type Check,
+  check,
+  checkOptions,
+  checkRecord,
+  isObject,
+  isPoint,
+  listOf,
+} from '../../core/base/checks';
 import type { Engine } from '../../core/engine';
 import type { Playback } from '../../core/entities/animator';
 import type { EntityObserver } from '../../core/entities/entity-changes';
@@ -107,6 +116,12 @@ class Clips implements SystemState<SavedClips | undefined>, EntityObserver {
     if (events.has('frame')) for (const playback of [...animator.playing.values()]) this.#announceFrames(playback);
   }
 
+  face(entity: Entity, place: Point): void {
+    check('face: the place', place, isPoint);
+    const [dx, dy] = [place.x - entity.x, place.y - entity.y];
+    if (dx || dy) entity.facing = this.#engine.projection.facingOf(dx, dy);
+  }
+
   #announceFrames(playback: Playback): void {
     const { animator, events } = this.#engine;
     const { entity, clip, seconds, secondsBefore, moving } = playback;
@@ -132,6 +147,11 @@ const entityMembers = {
   /** Starts a clip afresh. Resolves to whether it reached its end: for a looping clip, the end of its first pass. */
   play(clip: Clip, options?: PlayOptions): Promise<boolean> {
     return this.system(clips).play(this, clip, options);
+  },
+
+  /** Sets its `facing` towards a place or an entity. */
+  face(place: Point): void {
+    this.system(clips).face(this, place);
   },
 
   /** The number of the frame that shows, from 0. */

@@ -4,6 +4,24 @@ import * as assert from 'uvu/assert';
 import { inPage, withPage } from '../../support/browser.js';
 import { gives } from '../../support/motion.js';
 
+test('cellsBetween joins two cells side by side, and keeps to the line', async () => {
+  const faults = await inPage(async () => {
+    const world = await IsoRelief.createWorld(T.canvas());
+    const found = [];
+    for (let dx = -6; dx <= 6; dx++) {
+      for (let dy = -6; dy <= 6; dy++) {
+        const cells = world.cellsBetween({ x: -0.2, y: 2.7 }, { x: dx - 1, y: dy + 2 });
+        const steps = cells.map(({ x, y }) => [x + 1, y - 2]);
+        const isJoined = steps.every(([x, y], i) => !i || Math.hypot(x - steps[i - 1][0], y - steps[i - 1][1]) === 1);
+        const isNear = steps.every(([x, y]) => Math.abs(x * dy - y * dx) <= Math.SQRT1_2 * Math.hypot(dx, dy) + 1e-9);
+        if (!isJoined || !isNear || `${steps[0]} ${steps.at(-1)}` !== `0,0 ${dx},${dy}`) found.push([dx, dy]);
+      }
+    }
+    return found;
+  });
+  assert.equal(faults, []);
+});
+
 test(
   'toGround finds the surface under a point, whatever stands on it',
   gives([[2.25, 2.5, 0], [2.5, 5.5, 8], [5.5, 5.5, 32, 'deck'], 0, [9, 9, 24], null], () => {

@@ -139,6 +139,60 @@ test(
   }),
 );
 
+test(
+  'launchAt reaches a place, a ledge or the middle of a character, at any speed and gravity',
+  gives([], async () => {
+    const { ground, grass, mover } = S;
+    ground.set(9, 2, grass, 24);
+    const foe = mover(8, 9, { solid: true, character: true });
+    const [place, ledge] = [
+      { x: 3.25, y: 10.5 },
+      { x: 9.5, y: 2.5 },
+    ];
+    // A click on a sprite's edge is outside the column that stops rays.
+    const edgeOfFoe = { x: 8.6, y: 8.4, z: 5, entity: foe };
+    const faults = [];
+    for (const options of [undefined, { speed: 5 }, { speed: 500, gravity: 0 }]) {
+      for (const target of [place, ledge, foe, edgeOfFoe]) {
+        let hit;
+        await S.finish(
+          mover(2, 2, { lift: 40 })
+            .launchAt(target, options)
+            .then((end) => {
+              hit = end;
+            }),
+        );
+        const isRight =
+          target.z === undefined ? Math.hypot(hit.x - target.x, hit.y - target.y) < 0.01 : hit.entity === foe;
+        if (!isRight) faults.push([options, target.x, hit.x, hit.y]);
+      }
+    }
+    return faults;
+  }),
+);
+
+test(
+  'an aligned flight points along its arc, also after a restore, and a clip with directions only faces it',
+  gives({ errors: [0, 0, 0], clipRotation: 0, facings: [true, true] }, () => {
+    const { world, card, mover } = S;
+    const arrow = mover(2, 2, { lift: 20 });
+    const bird = world.add(world.clip({ e: [card('#f00')], w: [card('#0f0')] }), { x: 2, y: 2, lift: 20 });
+    for (const entity of [arrow, bird]) entity.launch({ x: 4, y: 1, z: 200 }, { align: true });
+    const errors = [0, 0.3, 0.3].map((seconds) => {
+      world.restore(JSON.stringify(world.save()));
+      world.step(seconds);
+      const { x, y, z } = arrow.flightVelocity;
+      const [from, to] = [world.toScreen(0, 0, 0), world.toScreen(x, y, z)];
+      return Math.round(Math.abs(arrow.rotation - (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI));
+    });
+    const [walker, archer] = [mover(2, 6), mover(2, 8)];
+    walker.moveBy(0.4, 0.1);
+    archer.face({ x: 6, y: 9 });
+    const facings = [bird, archer].map(({ facing }) => Math.abs(facing - walker.facing) < 1e-6);
+    return { errors, clipRotation: bird.rotation, facings };
+  }),
+);
+
 needsData(test)("in Flare's outpost, rays stop at the cabin and cross the river", async () => {
   const result = await inPage(async () => {
     const world = await IsoRelief.loadTiled(T.canvas(), '/data/flare/frontier/frontier_outpost.tmx');

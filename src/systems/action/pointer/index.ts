@@ -2,6 +2,7 @@
 import type { Art, Clip, Entity, Hit, Place, Point, Rectangle, System, SystemState, World } from '../../../core';
 import { rays } from '../rays';
 import { Buttons } from './buttons';
+import { cellsBetween } from './cells-between';
 import { type FitOptions, fits } from './fits';
 import { Ghost, type GhostOwner, type GhostSettings } from './ghost';
 import { type PickAllOptions, pickAll } from './pick-all';
@@ -52,6 +53,11 @@ const worldMembers = {
   /** Whether art's footprint, centred on a place, would be on free, level ground. */
   fits(art: Art | Clip, place: Place, options?: FitOptions): boolean {
     return fits(this, art, place, options);
+  },
+
+  /** The cells on a line, each sharing a side with the next: for a road, or the cells that a quick drag skips. */
+  cellsBetween(from: Point, to: Point): Point[] {
+    return cellsBetween(from, to);
   },
 
   /** A preview of art that follows the pointer, and shows whether it fits. */

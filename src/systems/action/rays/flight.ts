@@ -2,6 +2,7 @@ import type { Entity, Hit } from '../../../core';
 import { MAX_EXTENT, MAX_Z } from '../../../core/base/limits';
 import { clamp } from '../../../core/base/math';
 import type { Engine } from '../../../core/engine';
+import { alignWith, pixelsInTile } from './aim';
 import type { Filter, Point3, Ray } from './ray';
 import type { Volume } from './volume';
 
@@ -13,6 +14,8 @@ export interface FlightState {
   bounce: number;
   /** The seconds that are left. */
   life: number;
+  /** Whether it points the way that it flies. */
+  align: boolean;
   /** Whether it drops to the ground after hitting something, as a character does, and does not stick. */
   drops: boolean;
   /** Whether it is dropping. Its flight has been reported as over. */
@@ -62,6 +65,12 @@ export class Flight {
     this.#ray.cast(this.#at, this.#at, note);
   }
 
+  /** Turns it to the way that it flies, if it was launched with `align`. */
+  align(): void {
+    const { align, isDropping, velocity } = this.state;
+    if (align && !isDropping) alignWith(this.entity, velocity, this.#engine.projection);
+  }
+
   /** Returns what ended it, null if nothing did but it is over, or undefined while it goes on. */
   step(seconds: number): Hit | null | undefined {
     const { entity, state } = this;
@@ -76,6 +85,7 @@ export class Flight {
     state.life -= flown;
     const hasLanded = !!hit && this.#isFloor() && !!this.#ray.volume?.walkable;
     this.#place(hasLanded ? hit : undefined);
+    this.align();
     if (hit && !hasLanded && state.drops && state.gravity > 0) {
       state.isDropping = true;
       state.bounce = state.velocity.x = state.velocity.y = 0;
@@ -106,7 +116,7 @@ export class Flight {
       }
       const { hit } = ray;
       // In pixels along all three axes.
-      const side = this.#pixelsInTile;
+      const side = pixelsInTile(this.#engine.projection);
       const length = Math.hypot(ray.normal.x / side, ray.normal.y / side, ray.normal.z) || 1;
       const [outX, outY, outZ] = [ray.normal.x / side / length, ray.normal.y / side / length, ray.normal.z / length];
       at.x = hit.x + (outX * CLEARANCE) / side;
@@ -124,12 +134,6 @@ export class Flight {
   /** Whether the last cast met something from above. */
   #isFloor(): boolean {
     return this.#ray.normal.z > 0;
-  }
-
-  /** The length of a tile's side, to compare with heights. */
-  get #pixelsInTile(): number {
-    const { isometric, tileWidth } = this.#engine.projection;
-    return isometric ? tileWidth * Math.SQRT1_2 : tileWidth;
   }
 
   /** Puts the entity where the flight has got to, or on the surface that it has landed on. */

@@ -1,6 +1,7 @@
 import type { Entity, Hit, SaveReader, SaveWriter } from '../../../core';
 import { between, checkOptions, checkRecord, fields, isBoolean, isShare, listOf } from '../../../core/base/checks';
 import type { Engine } from '../../../core/engine';
+import { velocityTo } from './aim';
 import { Flight, type FlightState } from './flight';
 import { type Ignored, ignoredOf, isIgnored } from './ignored';
 import type { Point3, Ray } from './ray';
@@ -14,6 +15,13 @@ export interface LaunchOptions {
   life?: number;
   /** What it passes through. */
   ignore?: Ignored;
+  /** Whether it points the way that it flies, by its `facing` and `rotation` (false). */
+  align?: boolean;
+}
+
+export interface LaunchAtOptions extends LaunchOptions {
+  /** Tiles a second, measured along the straight line to the target (12). */
+  speed?: number;
 }
 
 export interface SavedFlight extends FlightState {
@@ -21,12 +29,14 @@ export interface SavedFlight extends FlightState {
   ignore: number[];
 }
 
+const GRAVITY = 600;
 const isSpeed = /* @__PURE__ */ between(-1e9, 1e9);
 const VELOCITY_CHECKS = { x: isSpeed, y: isSpeed, z: isSpeed };
 const FLIGHT_CHECKS = {
   gravity: /* @__PURE__ */ between(-1e6, 1e6),
   bounce: isShare,
   life: /* @__PURE__ */ between(0, 3600),
+  align: isBoolean,
 };
 
 /** A world's flights. It checks what users give it. */
@@ -44,14 +54,22 @@ export class Flights {
   launch(entity: Entity, velocity: Partial<Point3>, options: LaunchOptions): Promise<Hit | null> {
     const { x = 0, y = 0, z = 0 } = checkOptions('launch: the velocity', velocity, VELOCITY_CHECKS);
     const checked = checkOptions('launch', options, { ...FLIGHT_CHECKS, ignore: isIgnored });
-    const { gravity = 600, bounce = 0, life = 30, ignore } = checked;
+    const { gravity = GRAVITY, bounce = 0, life = 30, align = false, ignore } = checked;
     if (entity.removed) return Promise.resolve(null);
-    const state = { velocity: { x, y, z }, gravity, bounce, life, drops: entity.character, isDropping: false };
+    const state = { velocity: { x, y, z }, gravity, bounce, life, align, drops: entity.character, isDropping: false };
     const flight = this.#add(entity, state, ignoredOf(ignore));
     flight.ignoreEnclosing();
+    flight.align();
     return new Promise((resolve) => {
       flight.report = resolve;
     });
+  }
+
+  launchAt(entity: Entity, target: Point3, options: LaunchAtOptions): Promise<Hit | null> {
+    const rules = { ...FLIGHT_CHECKS, ignore: isIgnored, speed: between(0.01, 1e6) };
+    const { speed = 12, ...rest } = checkOptions('launchAt', options, rules);
+    const velocity = velocityTo(entity, target, speed, rest.gravity ?? GRAVITY, this.#engine.projection);
+    return this.launch(entity, velocity, rest);
   }
 
   step(seconds: number): void {

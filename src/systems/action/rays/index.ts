@@ -1,5 +1,5 @@
 // Rays, and the flight of what is thrown.
-import type { Entity, Hit, Place, SaveReader, SaveWriter, System, SystemState, World } from '../../../core';
+import type { Hit, Place, SaveReader, SaveWriter, System, SystemState, World } from '../../../core';
 import {
   between,
   check,
@@ -11,12 +11,13 @@ import {
   listOf,
 } from '../../../core/base/checks';
 import { MAX_EXTENT } from '../../../core/base/limits';
+import { Entity } from '../../../core/entities/entity';
 import { movement } from '../../movement';
-import { checkFlight, Flights, type LaunchOptions, type SavedFlight } from './flights';
+import { checkFlight, Flights, type LaunchAtOptions, type LaunchOptions, type SavedFlight } from './flights';
 import { type Ignored, ignoredOf, isIgnored } from './ignored';
 import { type Filter, type Point3, Ray } from './ray';
 
-export type { LaunchOptions } from './flights';
+export type { LaunchAtOptions, LaunchOptions } from './flights';
 export type { Point3 } from './ray';
 
 /** Without `z`, it is on the surface of its level. */
@@ -68,6 +69,15 @@ export class Rays implements SystemState<SavedRays | undefined> {
       stops = (volume, startsInside) => stopsAll(volume, startsInside) && !ignored.has(volume.entity as Entity);
     }
     return ray.cast(this.#endOf('raycast: from', from), this.#endOf('raycast: to', to), stops) ? ray.hit : null;
+  }
+
+  /** The point to aim at. For an entity, or a pick of a character, that is the middle of its height. */
+  aimPointOf(target: RayEnd | Hit): Point3 {
+    const picked = (target as Hit | undefined)?.entity;
+    const entity = target instanceof Entity ? target : picked?.character && picked;
+    return entity
+      ? { x: entity.x, y: entity.y, z: entity.z + entity.geometry.peak / 2 }
+      : this.#endOf('launchAt: the target', target);
   }
 
   velocityOf(entity: Entity): Point3 | null {
@@ -125,6 +135,12 @@ const entityMembers = {
   /** Throws it or makes it jump, at tiles and pixels a second. Resolves to what it lands on or hits. */
   launch(velocity: Partial<Point3>, options: LaunchOptions = {}): Promise<Hit | null> {
     return this.system(rays).flights.launch(this, velocity, options);
+  },
+
+  /** As `launch`, at the velocity that takes it to a place or an entity. */
+  launchAt(target: RayEnd | Hit, options: LaunchAtOptions = {}): Promise<Hit | null> {
+    const state = this.system(rays);
+    return state.flights.launchAt(this, state.aimPointOf(target), options);
   },
 
   /** Its velocity while it is in the air from `launch`, and otherwise null. */

@@ -99,12 +99,20 @@ export class Motion {
       const rule = ruleOf(this.target, key);
       const track = interpolate(key, from, to);
       check(`tween: the target's ${key}`, from, () => !interpolate(key, from, from) && 'a number or a colour');
+      if (isReadOnly(this.target, key))
+        refuse(`tween: the target's ${key} is read-only. Tween a property that can be assigned.`);
       if (rule) check(`tween: ${key}`, to, rule);
       check(`tween: ${key}`, to, () => !track && (typeof from === 'number' ? 'a finite number' : `like ${from}`));
       tracks.set(key, track as Interpolation);
     }
     return tracks;
   }
+}
+
+function isReadOnly(target: object | null, key: string): boolean {
+  if (!target) return false;
+  const found = Object.getOwnPropertyDescriptor(target, key);
+  return found ? !found.writable && !found.set : isReadOnly(Object.getPrototypeOf(target), key);
 }
 
 /** The check of one of the engine's own properties. */
