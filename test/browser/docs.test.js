@@ -114,12 +114,26 @@ test("the manual's system spreads its fire, and carries on from a save", async (
   });
 });
 
-test('every link between pages leads to a file', () => {
+/** The anchors that GitHub gives to a page's headings. */
+function anchorsIn(path) {
+  const headings = readFileSync(path, 'utf8').matchAll(/^#+ (.+)/gm);
+  return Array.from(headings, ([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  );
+}
+
+test('every link between pages leads to a file, and to a heading in it', () => {
   const broken = PAGES.flatMap((path) =>
-    Array.from(readFileSync(path, 'utf8').matchAll(/\]\((?!https?:|#)([^)#]+)/g), ([, link]) =>
-      join(dirname(path), link),
-    ),
-  ).filter((target) => !existsSync(target));
+    [...readFileSync(path, 'utf8').matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)]
+      .filter(([, file, anchor]) => {
+        const target = file ? join(dirname(path), file) : path;
+        return !existsSync(target) || (anchor && !anchorsIn(target).includes(anchor));
+      })
+      .map(([link]) => `${path} ${link}`),
+  );
   assert.equal(broken, []);
 });
 
