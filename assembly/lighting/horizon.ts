@@ -138,7 +138,7 @@ function addWings(sprite: usize, x: f64, y: f64, z: f64): void {
   let front = 0.0;
   let back = 0.0;
   for (let i = 0; i <= widthOf(sprite); i++) {
-    const column = columnAt(sprite, i);
+    const column = columnAt(sprite, min(i, widthOf(sprite) - 1));
     let row = i < widthOf(sprite) ? columnBottom(column) - 1 : -1;
     const ownBack = row < 0 ? 0 : profile(column, COLUMN_BACK);
     while (row > 0 && heightAt(sprite, i, row) <= 0) row--;
