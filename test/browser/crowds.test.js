@@ -232,6 +232,26 @@ test(
   }),
 );
 
+test(
+  'a group that is strung out, with some stacked on one spot, ends close round the goal',
+  crowdGives(48, [24, 0], async () => {
+    const xs = Array.from({ length: 24 }, (_, index) => (index < 15 ? 6.6 : index));
+    const units = xs.map((x) => S.mover(x, 14.4, { solid: true }));
+    const { arrived } = await C.march(S, units, [S.world.send(units, { x: 35, y: 14 })], { seconds: 1 / 30 });
+    return [arrived, units.filter(({ x, y }) => Math.hypot(x - 35, y - 14) > 7.5).length];
+  }),
+);
+
+test(
+  'a unit sent alone to a point where many stand finds a place beside them',
+  crowdGives(32, [[true], true], async () => {
+    C.troop(S, 49, 17, 11, 7, { character: true });
+    const unit = S.mover(3.5, 14.5, { solid: true });
+    const arrived = await S.finish(S.world.send([unit], { x: 20.5, y: 14.5 }, { nearest: true }));
+    return [arrived, Math.hypot(unit.x - 20.5, unit.y - 14.5) < 5];
+  }),
+);
+
 needsData(test)('200 units cross the bridges of the Flare map, and come to rest', async () => {
   const [arrived, overlap, restless] = await inPage(async () => {
     const { march } = await import('/test/support/crowd-page.js');

@@ -1,6 +1,6 @@
 import { clamp } from '../../../core/base/math';
 import type { Place, Point } from '../../../core/base/projection';
-import { lengthOf } from '../body';
+import { type Body, lengthOf } from '../body';
 import type { Goal } from '../navigation/endpoints';
 import { PENDING } from '../navigation/flow-fields';
 import type { Spot } from '../navigation/line-of-sight';
@@ -73,14 +73,14 @@ export class Formation {
     const spacing = isOnGrid ? Math.ceil(width + ROOM) : members[0].solid ? 2 * width + AISLE : width + ROOM + EPSILON;
     const extent = Math.sqrt(mean((member) => (member.x - x) ** 2 + (member.y - y) ** 2));
     const apart = typicalSpacing(members);
-    const closest = Math.min(
-      1,
-      members[1] ? (LOOSENESS * spacing) / apart : 1,
-      (spacing * (2.5 + 0.8 * Math.sqrt(members.length))) / extent,
-    );
-    const scale = closest * clamp(spacing / apart, 1, 3);
+    // The radius of a disc that holds them all with room to spare, or of a short line abreast.
+    const bound = spacing * (1.5 + 0.75 * Math.sqrt(members.length));
+    const wanted = Math.min(clamp(spacing / apart, 1, 3), (LOOSENESS * spacing) / apart);
+    const most = bound / (1.5 * extent);
+    // A group that is too long to keep its shape is drawn in further, and fills the ground round the goal.
+    const scale = wanted < most ? wanted : most * Math.min(most, 1);
     // A straggler comes in with the rest.
-    const farthest = 2 * scale * extent + EPSILON;
+    const farthest = Math.min(2 * scale * extent + EPSILON, bound);
     for (const walk of walks) {
       const { values } = walk.entity;
       const distance = lengthOf(values.x - x, values.y - y);
@@ -131,6 +131,8 @@ export class Formation {
       const steps = costs[node] / Math.max(graph.cost[node], EPSILON);
       if (nodes.size > 2 * this.#area && (steps > reach || nodes.size > 16 * this.#area + 4 * reach ** 2)) return true;
       addTo(nodes, graph.x[node], graph.y[node], node);
+      // Ground on which others already stand is made up for.
+      if (graph.hasSolids(node) && graph.cellOf(node).solids.some(isIdle)) this.#area++;
       graph.meter.work += 2;
     }
     return false;
@@ -223,6 +225,10 @@ export class Formation {
 function addTo<T>(cells: Map<number, T[]>, x: number, y: number, value: T): void {
   const key = cellKey(Math.floor(x), Math.floor(y));
   if (!cells.get(key)?.push(value)) cells.set(key, [value]);
+}
+
+function isIdle({ isMover, walk }: Body): boolean {
+  return isMover && !walk?.isOrdered;
 }
 
 function penaltyAt(graph: NavGraph, node: number, sparesPassages: boolean): number {
