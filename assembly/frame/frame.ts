@@ -142,7 +142,7 @@ function drawPatch(first: i32, end: i32, blockY: i32, spare: bool): void {
     if (!isDirty(first + (index >> 1), blockY + (index & 1))) coverBlock(index >> 1, index & 1);
   }
   chooseMaps(bin);
-  findLampsInPatch(bin);
+  findLampsInPatch(first, blockY, end - first);
   composePatch(binStart(bin), binEnd(bin));
   for (let index = 0; index < 2 * (end - first); index++) {
     const blockX = first + (index >> 1);

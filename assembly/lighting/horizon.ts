@@ -42,8 +42,6 @@ import { aspectOf, LAMP_DIRECTION_BITS, LAMP_LAST_STEP, LAMP_SCALE_X, LAMP_STEP_
 
 /** A slope of one, as stored. A map is i16 slopes, by distance and then direction. */
 const SLOPE_UNIT = 2048;
-/** A billboard casts with so many eighths of its height. */
-export const WHOLE_HEIGHT = 8;
 /** A billboard's shadow starts this far behind it, px, so that it is not in it. A solid's walls are lit from in front. */
 const SETBACK = 2.5;
 /** The shade beyond a top's far edge starts this far before it, and this far under it, px. */
@@ -69,7 +67,7 @@ export function beginHorizon(ofLamp: usize): usize {
   lamp = ofLamp;
   directions = 1 << load<i16>(lamp, LAMP_DIRECTION_BITS);
   steps = load<i16>(lamp, LAMP_LAST_STEP) + 1;
-  stepsPerPixel = f64(i32(load<i16>(lamp, LAMP_SCALE_X)) * load<i16>(lamp, LAMP_STEP_SCALE)) / 0x800000;
+  stepsPerPixel = f64(i32(load<i16>(lamp, LAMP_SCALE_X)) * load<i16>(lamp, LAMP_STEP_SCALE)) / 0x400000;
   lampZ = load<i32>(lamp, LAMP_Z);
   aspect = aspectOf(lamp);
   horizon = reallocate(0, (directions * steps) << 1);
@@ -77,11 +75,12 @@ export function beginHorizon(ofLamp: usize): usize {
   return horizon;
 }
 
-export function addToHorizon(draw: usize, eighths: i32): void {
+/** A billboard casts with a `share` of its height. */
+export function addToHorizon(draw: usize, share: f64): void {
   const x = f64(xOf(draw) - load<i32>(lamp, LAMP_X));
   const y = f64(groundYOf(draw) - load<i32>(lamp, LAMP_GROUND_Y));
   const sprite = shadowOf(draw);
-  if (isBillboard(sprite)) addBillboard(sprite, x, y * aspect, zOf(draw), f64(eighths) / WHOLE_HEIGHT);
+  if (isBillboard(sprite)) addBillboard(sprite, x, y * aspect, zOf(draw), share);
   else if (shapeOf(sprite) === HILL) addHill(sprite, x, y, zOf(draw));
   else if (hasWings(sprite)) addWings(sprite, x, y, zOf(draw));
   else addFootprint(sprite, x, y, zOf(draw), halfX(sprite), halfY(sprite));

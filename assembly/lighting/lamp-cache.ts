@@ -16,7 +16,7 @@ export const RESTLESS = 4;
 export const ENTRY_LIGHT = 16;
 const ENTRY_BYTES = 64;
 const BLOCK_BYTES = 2 * BLOCK_SIZE * ENTRY_BYTES;
-const BILLBOARD_ENTRIES = 1 << 15;
+const HASHED_ENTRIES = 1 << 13;
 /** Fewer steady lamps than this seldom overlap, and are not worth 8 bytes a pixel. */
 const FEWEST_CACHED = 12;
 /** A lamp is restless if it changes twice within about this many frames. */
@@ -42,7 +42,7 @@ export function classifyLamp(lamp: usize, hash: u64): v128 {
 export function beginLightCache(steadyLamps: i32): void {
   isCaching = steadyLamps >= FEWEST_CACHED;
   blocks = setting(PICTURE_COLUMNS) * setting(PICTURE_ROWS);
-  if (isCaching) reserve(ENTRIES, blocks * BLOCK_BYTES + (BILLBOARD_ENTRIES + 1) * ENTRY_BYTES);
+  reserve(ENTRIES, (isCaching ? blocks * BLOCK_BYTES : 0) + (HASHED_ENTRIES + 1) * ENTRY_BYTES);
 }
 
 /** The entry for the solids in the group at a pixel of the picture. No two blocks of the window share one. */
@@ -50,12 +50,12 @@ export function entryAt(x: i32, y: i32): usize {
   const block = wrap((y >> BLOCK_SHIFT) * setting(PICTURE_COLUMNS) + (x >> BLOCK_SHIFT), blocks);
   // In the order of shading: each strip from the bottom up.
   const group = ((x & 8) << 1) | (~y & (BLOCK_SIZE - 1));
-  return firstEntry() + (BILLBOARD_ENTRIES + group) * ENTRY_BYTES + block * BLOCK_BYTES;
+  return firstEntry() + (HASHED_ENTRIES + group) * ENTRY_BYTES + block * BLOCK_BYTES;
 }
 
-/** The entry for some rows of a billboard. */
+/** An entry for what lies over the solids: a billboard, or translucent pixels. There are some even if not `isCaching`. */
 export function entryOf(hash: u64): usize {
-  return firstEntry() + (i32(hash >> 40) & (BILLBOARD_ENTRIES - 1)) * ENTRY_BYTES;
+  return firstEntry() + (i32(hash >> 40) & (HASHED_ENTRIES - 1)) * ENTRY_BYTES;
 }
 
 /** Each entry is one line of the processor's cache. */

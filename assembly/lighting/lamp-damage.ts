@@ -3,37 +3,45 @@
 // its blocks with the cells that their pixels can stand over.
 // Lanes: a cell is four i32 sums. The first two are hashes, and the light cache uses the others.
 // Areas are i32 left, top, right and bottom in the world's pixels, inclusive.
-import { anchorX, isBillboard, peakOf, widthOf } from '../art/sprite';
+import { isBillboard, peakOf } from '../art/sprite';
 import { WITH_EFFECTS } from '../base/build';
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
 import { splat } from '../base/lanes';
-import { roundDown } from '../base/math';
 import { SETTINGS, setting } from '../base/settings';
 import { markRectangle } from '../draws/damage';
-import { groundYOf, shadowOf, spriteOf, topOf, xOf, zOf } from '../draws/draw';
+import { groundYOf, spriteOf, topOf, xOf, zOf } from '../draws/draw';
 import { countDraws, drawAt } from '../draws/draw-list';
-import { binOf, blocksBottom, blocksLeft, blocksRight, blocksTop, countBins, windowArea } from '../draws/window';
+import {
+  blocksBottom,
+  blocksLeft,
+  blocksRight,
+  blocksTop,
+  windowArea,
+  windowBlocksX,
+  windowBlocksY,
+} from '../draws/window';
 import {
   BLOCK_SHIFT,
   BLOCK_SIZE,
   DRAW_BODY,
   DRAW_VARIANT,
-  LAMP_GROUND_Y,
   LAMP_X,
   LOD,
   WINDOW_COLUMNS,
   WINDOW_X,
   WINDOW_Y,
 } from '../layout';
-import { aspectOf, groundOf, LAMP_DIRECTION_BITS, reachOf } from './lamp-record';
+import { groundOf } from './lamp-record';
 
 /** A cell's last lane counts what the light cache leaves out, and from this bit up the lamps that brighten art. */
 export const GLARE_SHIFT = 20;
 const CELL_BYTES = 16;
 /** A difference table while it is marked, and then the sums. It has a spare row and column. */
 const CELLS = memory.data(BUFFER_BYTES);
-/** For each bin: 1 if a lamp may light it, and 2 more if one may brighten it. */
-const BINS = memory.data(BUFFER_BYTES);
+/** For each block of the window: 1 if a lamp may light it, and 2 more if one may brighten it. */
+const LIT_BLOCKS = memory.data(BUFFER_BYTES);
+/** Bytes before and after those, for groups that hang over the window's sides. */
+const PADDING = 16;
 /** Its first column and row, and then how many of each it has. */
 const TABLE = memory.data(16, 16);
 const FLOOR_BLOCKS = memory.data(8, 8);
@@ -63,7 +71,8 @@ export function clearCells(isLit: bool): bool {
   if (!isLit) return false;
   const bytes = stride * (load<i32>(TABLE, 12) + 1);
   memory.fill(reserve(CELLS, bytes), 0, bytes);
-  memory.fill(reserve(BINS, countBins()), 0, countBins());
+  const flags = windowBlocksX() * (windowBlocksY() + 1) + 2 * PADDING;
+  memory.fill(reserve(LIT_BLOCKS, flags), 0, flags);
   return true;
 }
 
@@ -91,33 +100,8 @@ export function markDisc(lamp: usize, value: v128): void {
   }
 }
 
-/** Marks the wedge of a lamp's light that lies behind a billboard, a cell's length at a time. */
-export function markShadow(lamp: usize, draw: usize, hash: u64): void {
-  const sprite = shadowOf(draw);
-  const aspect = aspectOf(lamp);
-  const lampX = load<i32>(lamp, LAMP_X);
-  const lampY = load<i32>(lamp, LAMP_GROUND_Y);
-  const x = f64(xOf(draw) - lampX);
-  const y = f64(groundYOf(draw) - lampY) * aspect;
-  const distance = sqrt(x * x + y * y);
-  const halfWidth = max(abs(anchorX(sprite)), abs(widthOf(sprite) - anchorX(sprite))) + 2;
-  // The horizon map rounds its sides to the nearest direction.
-  const spread = halfWidth / distance + 8.0 / f64(i32(1) << load<i16>(lamp, LAMP_DIRECTION_BITS));
-  // These count in multiples of the distance.
-  const half = f64(1 << cellShift) / 2 / distance;
-  for (let along = 1 + half; (along - half) * distance < reachOf(lamp); along += 2 * half) {
-    const across = (along + half) * spread;
-    const reachX = abs(x) * half + abs(y) * across;
-    const reachY = abs(y) * half + abs(x) * across;
-    const area = i32x4(
-      lampX + roundDown(x * along - reachX),
-      lampY + roundDown((y * along - reachY) / aspect),
-      lampX + roundDown(x * along + reachX),
-      lampY + roundDown((y * along + reachY) / aspect),
-    );
-    const lit = i64x2.shuffle(i32x4.max_s(area, groundOf(lamp)), i32x4.min_s(area, groundOf(lamp)), 0, 3);
-    markCells(lit, i64x2(hash, i64(1) << 32));
-  }
+export function cellSize(): i32 {
+  return 1 << cellShift;
 }
 
 /** Sums the cells, and marks the level ground and every draw that is not part of it. */
@@ -154,10 +138,23 @@ export function cellUnder(x: i32, y: i32): v128 {
   return v128.load(addressOf(CELLS) + i32x4.extract_lane(cell, 1) * stride + i32x4.extract_lane(cell, 0) * CELL_BYTES);
 }
 
-export function findLampsInPatch(bin: i32): void {
-  const flags = anyLamp ? load<u8>(addressOf(BINS) + bin) : 0;
+/** For the patch of so many blocks across that starts at a block of the window. */
+export function findLampsInPatch(blockX: i32, blockY: i32, count: i32): void {
+  let flags = 0;
+  for (let index = 0; index < 2 * count && anyLamp; index++)
+    flags |= load<u8>(flagsAt(blockX + (index >> 1), blockY + (index & 1)));
   lampsInPatch = flags !== 0;
   if (WITH_EFFECTS) glareInPatch = flags > 1;
+}
+
+/** Whether a lamp may light the group that starts at a pixel of the picture. */
+export function mayBeLit(x: i32, y: i32): bool {
+  const flags = flagsAt((x >> BLOCK_SHIFT) - setting(WINDOW_X), (y >> BLOCK_SHIFT) - setting(WINDOW_Y));
+  return (x & 7 ? i32(load<u16>(flags)) : i32(load<u8>(flags))) !== 0;
+}
+
+function flagsAt(blockX: i32, blockY: i32): usize {
+  return addressOf(LIT_BLOCKS) + PADDING + blockY * windowBlocksX() + blockX;
 }
 
 /** Marks blocks whose pixels are between two heights, px. */
@@ -180,9 +177,8 @@ function markLit(left: i32, top: i32, right: i32, bottom: i32, cell: v128): void
   markRectangle(left, top, right, bottom, i64x2.extract_lane(cell, 0));
   const flags = WITH_EFFECTS && i32x4.extract_lane(cell, 3) >>> GLARE_SHIFT ? 3 : 1;
   for (let y = top; y < bottom; y++) {
-    for (let bin = addressOf(BINS) + binOf(left, y); bin <= addressOf(BINS) + binOf(right - 1, y); bin++) {
-      store<u8>(bin, load<u8>(bin) | flags);
-    }
+    for (let at = flagsAt(left, y); at < flagsAt(right, y); at++)
+      store<u8>(at, WITH_EFFECTS ? load<u8>(at) | flags : 1);
   }
 }
 

@@ -1,15 +1,25 @@
 // The light that lamps add to a group: for each lamp that reaches it, falloff times facing times what its horizon lets by.
 // Input: the group's SURFACE, and the lamps' grid. Lanes: eight pixels, as i16 positions and factors.
-import { isBillboard } from '../art/sprite';
+import { isBillboard, peakOf } from '../art/sprite';
 import { WITH_EFFECTS } from '../base/build';
-import { any, highFloats, lastLane, lowFloats, ONE, scale, splat } from '../base/lanes';
-import { mixBytes, pair } from '../base/math';
+import { any, highFloats, laneIndices, lastLane, lowFloats, ONE, scale, splat } from '../base/lanes';
+import { mix, mixBytes, pair } from '../base/math';
 import { SETTINGS, setting } from '../base/settings';
-import { groundYOf, spriteOf, xOf } from '../draws/draw';
-import { BLOCK_SHIFT, HEIGHT_SHIFT, LAMP_FLOOR, LAMP_GLARE, LAMP_SHARE, LAMP_X, LOD, NO_HEIGHT } from '../layout';
+import { groundYOf, spriteOf, xOf, zOf } from '../draws/draw';
+import {
+  BLOCK_SHIFT,
+  HEIGHT_SHIFT,
+  INSTANCE_PIXEL_X,
+  LAMP_FLOOR,
+  LAMP_GLARE,
+  LAMP_SHARE,
+  LAMP_X,
+  LOD,
+  NO_HEIGHT,
+} from '../layout';
 import { OWNER_NEEDS_POSITION, ownerDraw } from '../patch/patch';
 import { ENTRY_LIGHT, entryAt, entryOf, isCaching, RESTLESS, SHADOWED, STEADY } from './lamp-cache';
-import { cellUnder, glareInPatch } from './lamp-damage';
+import { cellUnder, GLARE_SHIFT, glareInPatch, mayBeLit } from './lamp-damage';
 import { lampsAt, linkValue, nextLink } from './lamp-grid';
 import {
   LAMP_COLOR,
@@ -19,7 +29,6 @@ import {
   LAMP_LAST_STEP,
   LAMP_REACH_X,
   LAMP_REACH_Y,
-  LAMP_RIM,
   LAMP_SCALE_X,
   LAMP_SCALE_Y,
   LAMP_STEP_SCALE,
@@ -34,6 +43,7 @@ import {
   SURFACE_NORMAL_X,
   SURFACE_NORMAL_Y,
   SURFACE_TOP,
+  SURFACE_UNDER_TOP,
   SURFACE_X,
   SURFACE_Y,
   SURFACE_Z,
@@ -49,12 +59,19 @@ export const LAMPLIGHT = memory.data(48, 16);
 /** Likewise where `glareInPatch`: how much to add of art's own colours, where FULL_LIGHT is as much again. */
 export const GLARE = WITH_EFFECTS ? memory.data(48, 16) : 0;
 const SUMS = WITH_EFFECTS ? memory.data(96, 16) : 0;
-/** Ground above a lamp faces away from it, and darkens over this many pixels. */
-const OVERHEAD = 4;
-/** A wall faces a lamp as if that were twice this much farther out, px, so that one hung on the wall lights it. */
-const BRACKET = 3;
+/** V8 builds a constant vector again on every use, in up to four instructions. A load takes one. */
+const CONSTANTS = memory.data<i16>([1, 4, i16(ONE), i16(NO_HEIGHT)]);
+const LEAST = 0;
+/** Ground above a lamp faces away from it, and darkens over 4 px. */
+const OVERHEAD = 2;
+const WHOLE = 4;
+const OPEN = 6;
+/** The light on a billboard up to this tall is sampled every 8 or 16 px. */
+const TALLEST_SAMPLED = 112;
+/** A wall faces a lamp as if that were this much farther out, px, so that one hung on the wall lights it. */
+const BRACKET = 6;
 /** The bits of this f32 count 8192ths, and its low 16 are 16,384. */
-const QUOTIENT_BIAS: f32 = 1538;
+const QUOTIENT_BIAS = memory.data<f32>([1538, 1538, 1538, 1538], 16);
 
 /** The group's origin: i32 x and y. */
 const ORIGIN = memory.data(16, 16);
@@ -85,6 +102,9 @@ export function findLevelLight(x: i32, y: i32, height: i32): bool {
 export function findBillboardLight(draw: usize, heights: v128): bool {
   const cell = cellUnder(xOf(draw), groundYOf(draw));
   if (!i64x2.extract_lane(cell, 0)) return false;
+  if (WITH_EFFECTS && peakOf(spriteOf(draw)) <= TALLEST_SAMPLED && !(i32x4.extract_lane(cell, 3) >>> GLARE_SHIFT)) {
+    return sampleBillboard(draw, heights, cell);
+  }
   setBillboardSurface(splat(-1), heights, 0, 0);
   setOnePart(xOf(draw), groundYOf(draw), groundYOf(draw));
   if (!WITH_EFFECTS || !isCaching) return lightParts(false, cell, 0, cell);
@@ -92,15 +112,46 @@ export function findBillboardLight(draw: usize, heights: v128): bool {
   return lightParts(false, cell, entryOf(hash), i64x2(hash, pair(i32x4.extract_lane(cell, 2), 1)));
 }
 
-/** The same for any group. */
-export function findLampLight(heights: v128, owners: v128, x: i32, y: i32): bool {
+/** Interpolates between the light at eight heights on a billboard, which is kept until its cell changes. */
+function sampleBillboard(draw: usize, heights: v128, cell: v128): bool {
+  const shift = peakOf(spriteOf(draw)) > TALLEST_SAMPLED >> 1 ? 4 : 3;
+  const hash = mix(mix(load<u64>(draw, INSTANCE_PIXEL_X), 0), pair((zOf(draw) << 3) | shift, setting(LAMP_SHARE)));
+  const key = i64x2.replace_lane(cell, 1, hash);
+  const entry = entryOf(hash);
+  if (any(v128.xor(key, v128.load(entry)))) {
+    const samples = i16x8.add(i16x8.shl(laneIndices(), shift), splat(zOf(draw)));
+    setBillboardSurface(splat(-1), i16x8.shl(samples, HEIGHT_SHIFT), 0, 0);
+    setOnePart(xOf(draw), groundYOf(draw), groundYOf(draw));
+    lightParts(false, cell, 0, cell);
+    v128.store(entry, key);
+    for (let at = 0; at < 48; at += 16) v128.store(entry + at, v128.load(LAMPLIGHT + at), ENTRY_LIGHT);
+  }
+  if (glareInPatch) memory.fill(GLARE, 0, 48);
+  const above = i16x8.sub(i16x8.shr_s(heights, HEIGHT_SHIFT), splat(zOf(draw)));
+  const up = i16x8.min_s(i16x8.max_s(above, splat(0)), splat(7 << shift));
+  const bytes = i16x8.add(i16x8.mul(i16x8.shr_s(up, shift), splat(0x0202)), splat(0x0100));
+  const share = i16x8.shr_u(i16x8.shl(up, 16 - shift), 1);
+  let all = splat(0);
+  for (let at = 0; at < 48; at += 16) {
+    const samples = v128.load(entry + at, ENTRY_LIGHT);
+    const below = i8x16.swizzle(samples, bytes);
+    const next = i8x16.swizzle(samples, i16x8.add(bytes, splat(0x0202)));
+    v128.store(LAMPLIGHT + at, i16x8.add(below, scale(i16x8.sub(next, below), share)));
+    all = v128.or(all, samples);
+  }
+  return any(all);
+}
+
+/** The same for any group. `isOver` says that it is blended over the solids, and is not one of theirs. */
+export function findLampLight(heights: v128, owners: v128, x: i32, y: i32, isOver: bool): bool {
+  if (WITH_EFFECTS && !mayBeLit(x, y)) return false;
   const owner = i16x8.extract_lane_u(owners, 0);
   if (WITH_EFFECTS && owner & OWNER_NEEDS_POSITION && !any(v128.xor(owners, splat(owner)))) {
-    // All the groups in a row of a billboard then share an entry of the cache.
     if (isBillboard(spriteOf(ownerDraw(owner)))) return findBillboardLight(ownerDraw(owner), heights);
   }
   setSurface(heights, owners, x << setting(LOD), y << setting(LOD));
-  return lightSurface(x << setting(LOD), y << setting(LOD), WITH_EFFECTS && isCaching ? entryAt(x, y) : 0);
+  const entry = !WITH_EFFECTS || !isCaching ? 0 : isOver ? entryOf(mix(1, pair(x, y))) : entryAt(x, y);
+  return lightSurface(x << setting(LOD), y << setting(LOD), entry);
 }
 
 /** The same for eight points that face every way. Their places on the ground are px from an origin. */
@@ -186,6 +237,35 @@ function toFactor(sum: v128, share: v128): v128 {
 
 /** Stores the red, green and blue that the lamps of some kinds add to the parts. */
 function sumLamps(sums: usize, isLevel: bool, kinds: i32, withCharacters: bool): void {
+  // The loops call nothing, so that their values stay in registers. They stop at a missing horizon map.
+  while (
+    !(WITH_EFFECTS && isLevel ? sumOnLevel(sums, kinds, withCharacters) : trySum(sums, isLevel, kinds, withCharacters))
+  ) {
+    if (WITH_EFFECTS && kinds & RESTLESS) memory.fill(GLARE, 0, 48);
+    for (let part = PARTS; part < partsEnd; part += PART_BYTES) {
+      for (let link = load<i32>(part, 16); link; link = nextLink(link)) {
+        const lamp = linkValue(link);
+        const slot = slotOf(lamp, withCharacters);
+        if (WITH_EFFECTS && !(load<u8>(lamp, LAMP_KIND) & kinds)) continue;
+        if (hasBlockers(lamp, slot) && !load<usize>(lamp + slot, SLOT_HORIZON)) buildHorizon(lamp, slot);
+      }
+    }
+  }
+}
+
+function slotOf(lamp: usize, withCharacters: bool): i32 {
+  return WITH_EFFECTS && withCharacters ? load<i32>(lamp, LAMP_FULL_SLOT) : 0;
+}
+
+function hasBlockers(lamp: usize, slot: i32): bool {
+  return (slot | load<i32>(lamp, SLOT_BLOCKERS)) !== 0;
+}
+
+function sumOnLevel(sums: usize, kinds: i32, withCharacters: bool): bool {
+  return inline.always(trySum(sums, true, kinds, withCharacters));
+}
+
+function trySum(sums: usize, isLevel: bool, kinds: i32, withCharacters: bool): bool {
   let red = splat(0);
   let green = red;
   let blue = red;
@@ -194,7 +274,10 @@ function sumLamps(sums: usize, isLevel: bool, kinds: i32, withCharacters: bool):
     for (let link = load<i32>(part, 16); link; link = nextLink(link)) {
       const lamp = linkValue(link);
       if (WITH_EFFECTS && !(load<u8>(lamp, LAMP_KIND) & kinds)) continue;
-      const strength = inline.always(strengthOf(lamp, v128.load(part), isLevel, withCharacters));
+      const slot = slotOf(lamp, withCharacters);
+      const horizon = load<usize>(lamp + slot, SLOT_HORIZON);
+      if (!horizon && hasBlockers(lamp, slot)) return false;
+      const strength = inline.always(strengthOf(lamp, v128.load(part), isLevel, horizon));
       if (!any(strength)) continue;
       red = i16x8.add_sat_u(red, scale(strength, fieldOf(lamp, LAMP_COLOR)));
       green = i16x8.add_sat_u(green, scale(strength, fieldOf(lamp, LAMP_COLOR + 2)));
@@ -205,6 +288,7 @@ function sumLamps(sums: usize, isLevel: bool, kinds: i32, withCharacters: bool):
   v128.store(sums, red);
   v128.store(sums, green, 16);
   v128.store(sums, blue, 32);
+  return true;
 }
 
 function addGlare(lamp: usize, strength: v128): void {
@@ -215,8 +299,8 @@ function addGlare(lamp: usize, strength: v128): void {
   }
 }
 
-/** The share of a lamp's light on some lanes of the surface. */
-function strengthOf(lamp: usize, lanes: v128, isLevel: bool, withCharacters: bool): v128 {
+/** The share of a lamp's light on some lanes of the surface. `horizon` is 0 if nothing blocks it. */
+function strengthOf(lamp: usize, lanes: v128, isLevel: bool, horizon: usize): v128 {
   const apart = i32x4.sub(v128.load(ORIGIN), v128.load(lamp, LAMP_X));
   const offsets = i16x8.narrow_i32x4_s(apart, apart);
   const across = i16x8.add_sat_s(
@@ -230,23 +314,22 @@ function strengthOf(lamp: usize, lanes: v128, isLevel: bool, withCharacters: boo
   const z = inline.always(scaled(up, fieldOf(lamp, LAMP_REACH_X), fieldOf(lamp, LAMP_SCALE_X)));
   const squared = i16x8.add_sat_s(i16x8.add_sat_s(scale(x, x), scale(y, y)), scale(z, z));
   const aboveFloor = i16x8.ge_s(v128.load(SURFACE, SURFACE_Z), fieldOf(lamp, LAMP_FLOOR));
-  const left = v128.and(v128.and(lanes, aboveFloor), i16x8.sub_sat_u(fieldOf(lamp, LAMP_RIM), squared));
+  const left = v128.and(v128.and(lanes, aboveFloor), i16x8.sub_sat_u(constant(WHOLE), squared));
   if (!any(left)) return left;
   if (WITH_EFFECTS) kindsFound |= load<u8>(lamp, LAMP_KIND);
 
   // Half the distance along the ground, as the horizon map measures it. It is never 0.
-  const distance = v128.or(i16x8.avgr_u(i16x8.abs(x), i16x8.abs(y)), splat(1));
-  const overhead = i16x8.min_s(i16x8.max_s(up, splat(0)), splat(OVERHEAD));
-  let facing = scale(i16x8.sub_sat_u(splat(ONE), i16x8.shl(overhead, 13)), v128.load(SURFACE, SURFACE_TOP));
+  const distance = v128.or(i16x8.avgr_u(i16x8.abs(x), i16x8.abs(y)), constant(LEAST));
+  const topUp = isLevel ? up : i16x8.add(up, v128.load(SURFACE, SURFACE_UNDER_TOP));
+  const overhead = i16x8.min_s(i16x8.max_s(topUp, splat(0)), constant(OVERHEAD));
+  let facing = scale(i16x8.sub_sat_u(constant(WHOLE), i16x8.shl(overhead, 13)), v128.load(SURFACE, SURFACE_TOP));
   if (!isLevel) facing = i16x8.add_sat_s(facing, inline.always(facingOfSide(lamp, x, y, distance)));
   const strength = scale(scale(left, left), facing);
-  const slot = WITH_EFFECTS && withCharacters ? load<i32>(lamp, LAMP_FULL_SLOT) : 0;
-  if (!(slot | load<i32>(lamp, SLOT_BLOCKERS))) return strength;
-  if (!load<usize>(lamp + slot, SLOT_HORIZON)) buildHorizon(lamp, slot);
-  const slopes = inline.always(horizonAt(lamp, load<usize>(lamp + slot, SLOT_HORIZON), x, y, distance));
+  if (!horizon) return strength;
+  const slopes = inline.always(horizonAt(lamp, horizon, x, y, distance));
   // These heights are in 32nds of the scale. The horizon's is lowered by one, to allow for rounding.
-  const isUnder = i16x8.gt_s(i16x8.sub_sat_s(scale(slopes, distance), splat(1)), i16x8.shr_s(z, 5));
-  return v128.andnot(strength, v128.and(isUnder, i16x8.gt_s(slopes, splat(NO_HEIGHT))));
+  const isUnder = i16x8.gt_s(i16x8.sub_sat_s(scale(slopes, distance), constant(LEAST)), i16x8.shr_s(z, 5));
+  return v128.andnot(strength, v128.and(isUnder, i16x8.gt_s(slopes, constant(OPEN))));
 }
 
 /** Twice the cosine of the angle to the lamp, up to one, times the share of each lane that does not face up. */
@@ -259,7 +342,7 @@ function facingOfSide(lamp: usize, x: v128, y: v128, distance: v128): v128 {
   const cosine = i16x8.sub(twoLess(i16x8.sub(behind, bracket), i16x8.add_sat_s(distance, bracket)), splat(16384));
   const side = i16x8.add_sat_s(v128.load(SURFACE, SURFACE_EDGE_ON), i16x8.shl(cosine, 1));
   const share = i16x8.shl(i16x8.min_s(i16x8.max_s(side, splat(0)), splat(FULL_SIDE)), 2);
-  return scale(share, i16x8.sub(splat(ONE), v128.load(SURFACE, SURFACE_TOP)));
+  return scale(share, i16x8.sub(constant(WHOLE), v128.load(SURFACE, SURFACE_TOP)));
 }
 
 function horizonAt(lamp: usize, horizon: usize, x: v128, y: v128, distance: v128): v128 {
@@ -267,7 +350,7 @@ function horizonAt(lamp: usize, horizon: usize, x: v128, y: v128, distance: v128
   const turn = v128.xor(inline.always(twoLess(x, distance)), i16x8.shr_s(y, 15));
   const steps = i16x8.shr_s(scale(distance, fieldOf(lamp, LAMP_STEP_SCALE)), 7);
   const indices = v128.or(
-    i16x8.shl(i16x8.min_s(steps, fieldOf(lamp, LAMP_LAST_STEP)), bits),
+    i16x8.shl(i16x8.min_u(steps, fieldOf(lamp, LAMP_LAST_STEP)), bits),
     i16x8.shr_u(turn, 16 - bits),
   );
   let slopes = v128.load16_splat(horizon + (i32(i16x8.extract_lane_u(indices, 0)) << 1));
@@ -282,15 +365,21 @@ function horizonAt(lamp: usize, horizon: usize, x: v128, y: v128, distance: v128
 
 /** Two less a quotient that is between -2 and 2, in unsigned 8192ths. */
 function twoLess(dividend: v128, divisor: v128): v128 {
-  const low = f32x4.sub(f32x4.splat(QUOTIENT_BIAS), f32x4.div(lowFloats(dividend), lowFloats(divisor)));
-  const high = f32x4.sub(f32x4.splat(QUOTIENT_BIAS), f32x4.div(highFloats(dividend), highFloats(divisor)));
+  const low = f32x4.sub(v128.load(QUOTIENT_BIAS), f32x4.div(lowFloats(dividend), lowFloats(divisor)));
+  const high = f32x4.sub(v128.load(QUOTIENT_BIAS), f32x4.div(highFloats(dividend), highFloats(divisor)));
   return i16x8.shuffle(low, high, 0, 2, 4, 6, 8, 10, 12, 14);
 }
 
+/** It saturates at the lamp's reach. */
 function scaled(pixels: v128, reach: v128, factor: v128): v128 {
-  return i16x8.mul(i16x8.max_s(i16x8.min_s(pixels, reach), i16x8.neg(reach)), factor);
+  const half = i16x8.mul(i16x8.max_s(i16x8.min_s(pixels, reach), i16x8.neg(reach)), factor);
+  return i16x8.add_sat_s(half, half);
 }
 
 function fieldOf(lamp: usize, field: i32): v128 {
   return v128.load16_splat(lamp + field);
+}
+
+function constant(offset: i32): v128 {
+  return v128.load16_splat(CONSTANTS + offset);
 }

@@ -4,7 +4,7 @@ import { halfX, halfY, isBillboard, isBoxOrRamp, isSupplied, peakOf, shapeOf } f
 import { WITH_EFFECTS } from '../base/build';
 import { release } from '../base/heap';
 import { any } from '../base/lanes';
-import { clamp, mix, mixBytes, pair, roundDown, roundUp } from '../base/math';
+import { mix, mixBytes, pair, roundUp } from '../base/math';
 import { levelZ, setting, tileWidth } from '../base/settings';
 import { emptyArea, unionOf } from '../culling/cull-chunks';
 import { groundYOf, has, levelOf, serialOf, shadowOf, xOf, zOf } from '../draws/draw';
@@ -18,23 +18,21 @@ import {
   LAMP_BYTES,
   LAMP_COUNT,
   LAMP_FLOOR,
-  LAMP_GROUND_Y,
   LAMP_KEPT,
   LAMP_RADIUS,
-  LAMP_WEIGHT,
   LAMP_X,
   LAMP_Z,
   LAMPS,
   LOD,
   SPRITE_REACH,
 } from '../layout';
-import { addToHorizon, beginHorizon, finishHorizon, HOLDER_DISTANCE, WHOLE_HEIGHT } from './horizon';
+import { addToHorizon, beginHorizon, finishHorizon } from './horizon';
 import { beginLightCache, classifyLamp } from './lamp-cache';
-import { clearCells, layOutCells, markCells, markDisc, markLitBlocks, markShadow } from './lamp-damage';
+import { castingShare, lightOn, markShadow, stepsOfShadow } from './lamp-characters';
+import { clearCells, layOutCells, markCells, markDisc, markLitBlocks } from './lamp-damage';
 import { clearGrid, forEachList, lampsAt, linkValue, nextLink, pushLink } from './lamp-grid';
 import {
   areaRound,
-  aspectOf,
   groundAspect,
   groundOf,
   LAMP_FULL_SLOT,
@@ -46,17 +44,11 @@ import {
   SLOT_HORIZON,
   SLOT_SUM,
   scaleLamp,
+  squaredDistance,
 } from './lamp-record';
 
 export { findLampsInPatch, lampsInPatch } from './lamp-damage';
 
-/**
- * A character's shadow from a lamp grows to its whole height as the lamp's share of the light on him goes from the
- * first of these to the second. So he has three shadows at most, and none that the other lamps would wash out.
- * The build without effects takes characters for scenery.
- */
-const FAINT_SHARE = 0.3;
-const CLEAR_SHARE = 0.45;
 /** The first link of the lamps in view. */
 const LISTED = memory.data(4, 4);
 
@@ -134,15 +126,16 @@ export function markLamps(): void {
 /** Builds the horizon map of one of a lamp's slots. It is kept until the lamp or a blocker moves. */
 export function buildHorizon(lamp: usize, slot: i32): void {
   const horizon = beginHorizon(lamp);
-  addBlockersToHorizon(lamp);
-  if (WITH_EFFECTS && slot) addBlockersToHorizon(lamp + slot);
+  addBlockersToHorizon(lamp, 0);
+  if (WITH_EFFECTS && slot) addBlockersToHorizon(lamp, slot);
   finishHorizon();
   store<usize>(lamp + slot, horizon, SLOT_HORIZON);
 }
 
-function addBlockersToHorizon(slot: usize): void {
-  for (let link = load<i32>(slot, SLOT_BLOCKERS); link; link = nextLink(link)) {
-    addToHorizon(drawAt(i32(linkValue(link)) >> 4), WITH_EFFECTS ? i32(linkValue(link)) & 15 : WHOLE_HEIGHT);
+function addBlockersToHorizon(lamp: usize, slot: i32): void {
+  for (let link = load<i32>(lamp + slot, SLOT_BLOCKERS); link; link = nextLink(link)) {
+    const draw = drawAt(i32(linkValue(link)) >> 4);
+    addToHorizon(draw, WITH_EFFECTS && slot ? castingShare(draw, lamp, i32(linkValue(link)) & 15) : 1);
   }
 }
 
@@ -180,48 +173,34 @@ function visitLamps(head: usize, draw: usize): void {
     const reach = reachOf(lamp) + margin;
     if (squaredDistance(draw, lamp) > reach * reach || !isInTheWay(draw, lamp)) continue;
     isNear = true;
-    if (pairedIndex >= 0) addBlocker(lamp, draw, pairedIndex, WHOLE_HEIGHT);
+    if (pairedIndex >= 0) addBlocker(lamp, draw, pairedIndex, 0);
   }
 }
 
-/** Adds a character to the blockers of the lamps that give most of the light on him. */
+/** Adds a character to the blockers of the lamp, if any, that gives most of the light on him. */
 function pairCharacter(draw: usize, index: i32): void {
   const first = lampsAt(xOf(draw), groundYOf(draw));
   let total = 0.0;
   for (let link = first; link; link = nextLink(link)) total += lightOn(draw, linkValue(link));
   for (let link = total ? first : 0; link; link = nextLink(link)) {
     const lamp = linkValue(link);
-    const grown = (lightOn(draw, lamp) / total - FAINT_SHARE) / (CLEAR_SHARE - FAINT_SHARE);
-    const height = clamp(roundDown(grown * WHOLE_HEIGHT), 0, WHOLE_HEIGHT);
-    if (!height || !isInTheWay(draw, lamp)) continue;
+    const steps = stepsOfShadow(lightOn(draw, lamp) / total);
+    if (!steps || !isInTheWay(draw, lamp)) continue;
     store<i32>(lamp, SLOT_BYTES, LAMP_FULL_SLOT);
-    markShadow(lamp, draw, mix(addBlocker(lamp + SLOT_BYTES, draw, index, height), load<u64>(lamp, LAMP_X)));
+    markShadow(draw, lamp, steps, mix(addBlocker(lamp + SLOT_BYTES, draw, index, steps), load<u64>(lamp, LAMP_X)));
   }
 }
 
-/** A measure of a lamp's light at a draw's feet, if nothing were in the way. A lamp that he holds gives 0. */
-function lightOn(draw: usize, lamp: usize): f64 {
-  const squared = squaredDistance(draw, lamp);
-  const left = 1 - squared / (reachOf(lamp) * reachOf(lamp));
-  // Whole numbers, so that their sum is the same in any order.
-  return left > 0 && squared >= HOLDER_DISTANCE * HOLDER_DISTANCE
-    ? ceil(left * left * load<i32>(lamp, LAMP_WEIGHT))
-    : 0;
-}
-
-/** Returns a hash of all that a horizon map reads from the draw. Sway is left out, so wind redraws no lamp. */
-function addBlocker(slot: usize, draw: usize, index: i32, height: i32): u64 {
-  const look = mix(pair(serialOf(shadowOf(draw)), (zOf(draw) << 4) | height), 0);
+/**
+ * `steps` is the length of a character's shadow. Returns a hash of all that a horizon map reads from the draw. Sway is left
+ * out, so wind redraws no lamp.
+ */
+function addBlocker(slot: usize, draw: usize, index: i32, steps: i32): u64 {
+  const look = mix(pair(serialOf(shadowOf(draw)), (zOf(draw) << 4) | steps), 0);
   const hash = mix(mix(look, load<u64>(draw, INSTANCE_PIXEL_X)), 0);
-  pushLink(slot + SLOT_BLOCKERS, (index << 4) | height);
+  pushLink(slot + SLOT_BLOCKERS, (index << 4) | steps);
   store<u64>(slot, load<u64>(slot, SLOT_SUM) + hash, SLOT_SUM);
   return hash;
-}
-
-function squaredDistance(draw: usize, lamp: usize): f64 {
-  const x = f64(xOf(draw) - load<i32>(lamp, LAMP_X));
-  const y = f64(groundYOf(draw) - load<i32>(lamp, LAMP_GROUND_Y)) * aspectOf(lamp);
-  return x * x + y * y;
 }
 
 /** A horizon map cannot let light under a blocker, so anything above the lamp is ignored, except in a stack of tiles. */

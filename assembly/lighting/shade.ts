@@ -222,7 +222,7 @@ export function shadeGroup(stored: v128, owners: v128, at: usize, colors: usize)
     twice = v128.load(EIGHTHS, 16);
   }
   if (sunAlone && !any(once)) return;
-  const isLampLit = lampsInPatch && findLampLight(heights, owners, x, y);
+  const isLampLit = lampsInPatch && findLampLight(heights, owners, x, y, colors !== colorsAt(at));
   const fog = fogIsOn() ? inline.always(fogByPlace(heights, owners, x, y)) : splat(0);
   if (setting(DEBUG_VIEW) && paintDebugView(heights, colors)) return;
   if (WITH_EFFECTS && glareInPatch && isLampLit) addGlareTo(colors);
