@@ -323,7 +323,11 @@ function strengthOf(lamp: usize, lanes: v128, isLevel: bool, horizon: usize): v1
   const topUp = isLevel ? up : i16x8.add(up, v128.load(SURFACE, SURFACE_UNDER_TOP));
   const overhead = i16x8.min_s(i16x8.max_s(topUp, splat(0)), constant(OVERHEAD));
   let facing = scale(i16x8.sub_sat_u(constant(WHOLE), i16x8.shl(overhead, 13)), v128.load(SURFACE, SURFACE_TOP));
-  if (!isLevel) facing = i16x8.add_sat_s(facing, inline.always(facingOfSide(lamp, x, y, distance)));
+  if (!isLevel)
+    facing = i16x8.add_sat_s(
+      facing,
+      inline.always(facingOfSide(lamp, x, y, i16x8.add_sat_s(distance, i16x8.shr_u(i16x8.abs(z), 1)))),
+    );
   const strength = scale(scale(left, left), facing);
   if (!horizon) return strength;
   const slopes = inline.always(horizonAt(lamp, horizon, x, y, distance));

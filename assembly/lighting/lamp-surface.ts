@@ -116,8 +116,9 @@ function setBoxSurface(lanes: v128, heights: v128, sprite: usize, x: i32, y: i32
     isWall = splat(-1);
   }
   // In half pixels, so that the corner lies between two columns.
-  const side = i16x8.min_s(i16x8.max_s(v128.or(i16x8.shl(across, 1), splat(1)), splat(-blend)), splat(blend));
-  const normalX = i16x8.mul(side, splat(isometric() ? DIAGONAL / blend : 0));
+  const turn = 2 * blend - 1;
+  const side = i16x8.min_s(i16x8.max_s(v128.or(i16x8.shl(across, 1), splat(1)), splat(-turn)), splat(turn));
+  const normalX = i16x8.mul(side, splat(isometric() ? DIAGONAL / turn : 0));
   setFacing(lanes, facesUp, normalX, isometric() ? DIAGONAL : UNIT, choose(isWall, splat(0), splat(3 * FULL_SIDE)));
   setPlace(lanes, i16x8.add(z, v128.and(isWall, splat(wallOffset()))), z);
 }

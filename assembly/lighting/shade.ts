@@ -200,7 +200,7 @@ export function lightTablesOfBillboard(entry: usize, rowInfo: usize): usize {
     }
     const isLit = findBillboardLight(draw, i16x8.add_sat_s(v128.load(ROW_HEIGHTS), splat(zOf(draw) << HEIGHT_SHIFT)));
     const tables = LIGHT_TABLES + row * LIGHT_TABLE_BYTES;
-    if (isLit) fillLightTables(tables, min(8, end - row), LAMPLIGHT, fog);
+    if (isLit || !WITH_EFFECTS) fillLightTables(tables, min(8, end - row), isLit ? LAMPLIGHT : 0, fog);
     else for (let lane = min(8, end - row) - 1; lane >= 0; lane--) v128.store(tables + lane * LIGHT_TABLE_BYTES, unlit);
   }
   store<i32>(LIGHT_TABLES, load<i32>(tableInFog(fog), LIGHT_TABLE_HAZE), LIGHT_TABLE_HAZE);

@@ -110,7 +110,11 @@ needsData(test)(
           roof: over([55, 60, 65, 70], at),
           wall: over([0, 5], at),
           step: over([0, 10, 20, 30, 40], (across, up) =>
-            Math.max(Math.abs(at(across, up) - at(across + 1, up)), Math.abs(at(across, up) - at(across, up + 1))),
+            Math.max(
+              // One wall's shadow on the other starts at the corner.
+              Math.abs(across) > 6 && Math.abs(at(across, up) - at(across + 1, up)),
+              Math.abs(at(across, up) - at(across, up + 1)),
+            ),
           ),
         };
       });

@@ -20,16 +20,19 @@ const aLamp = fc.record({
 /** White ground, with no light but that of lamps. */
 async function dark(projection) {
   const world = await rig(projection);
-  world.tiles.add('ground').fill(-20, -20, 40, 40, world.blockArt(CELL, {}, WHITE));
+  world.tiles.add('ground').fill(-20, -20, 50, 50, world.blockArt(CELL, {}, WHITE));
   for (const channel of [0, 1, 2]) world.heap.set(layout.LIT_RED + 4 * channel, 0);
   return world;
 }
+
+/** A radius is rounded down to one that 16-bit integers can scale by. */
+const reachOf = ({ radius }) => 16384 / Math.ceil(16384 / radius);
 
 /** The twin: the red, green and blue at a point, where `facing` takes its offset from a lamp without foreshortening. */
 function lightAt({ projection: { tile } }, lamps, [x, y, z], facing = () => 1) {
   const shares = lamps.map((lamp) => {
     const offset = [x - lamp.x, ((y - lamp.y) * tile[0]) / tile[1], z - lamp.z];
-    return Math.max(0, 1 - (Math.hypot(...offset) / lamp.radius) ** 2) ** 2 * lamp.strength * facing(...offset);
+    return Math.max(0, 1 - (Math.hypot(...offset) / reachOf(lamp)) ** 2) ** 2 * lamp.strength * facing(...offset);
   });
   const sum = (shift) => lamps.reduce((total, { color }, index) => total + shares[index] * ((color >> shift) & 255), 0);
   return [0, 8, 16].map((shift) => Math.min(255, sum(shift)));
@@ -45,9 +48,8 @@ test('on level ground the light is the sum of what each lamp gives by its distan
       const world = await dark(projection);
       world.light(lamps);
       const at = world.draw(SIZE);
-      // A radius is rounded to what 16-bit integers can scale by, up to 2% less.
       assertEveryPixel(SIZE / 4, SIZE / 4, (x, y) =>
-        differs(at(3 * x, 4 * y), lightAt(world, lamps, [3 * x, 4 * y, 0]), 7),
+        differs(at(3 * x, 4 * y), lightAt(world, lamps, [3 * x, 4 * y, 0]), 5),
       );
     },
     12,
@@ -62,8 +64,8 @@ test('a wall has the light of lamps in front of it, by their angle, and none of 
       const lamps = [{ x, y, z, radius: 128, color: 0xffffff, strength: 1 }];
       world.light(lamps);
       const at = world.draw(SIZE);
-      const facing = (across, down) =>
-        Math.max(0, Math.min(1, (2 * (6 - down)) / (Math.abs(across) + Math.abs(down) + 6)));
+      const facing = (across, down, up) =>
+        Math.max(0, Math.min(1, (2 * (6 - down)) / (Math.abs(across) + Math.abs(down) + Math.abs(up) + 6)));
       assertEveryPixel(90, 44, (column, up) =>
         differs(at(19 + column, 94 - up), lightAt(world, lamps, [19 + column, 97, up + 1], facing), 5),
       );
