@@ -237,16 +237,18 @@ function toFactor(sum: v128, share: v128): v128 {
 
 /** Stores the red, green and blue that the lamps of some kinds add to the parts. */
 function sumLamps(sums: usize, isLevel: bool, kinds: i32, withCharacters: bool): void {
+  if (!WITH_EFFECTS) {
+    trySum(sums, isLevel, kinds, withCharacters);
+    return;
+  }
   // The loops call nothing, so that their values stay in registers. They stop at a missing horizon map.
-  while (
-    !(WITH_EFFECTS && isLevel ? sumOnLevel(sums, kinds, withCharacters) : trySum(sums, isLevel, kinds, withCharacters))
-  ) {
-    if (WITH_EFFECTS && kinds & RESTLESS) memory.fill(GLARE, 0, 48);
+  while (!(isLevel ? sumOnLevel(sums, kinds, withCharacters) : trySum(sums, isLevel, kinds, withCharacters))) {
+    if (kinds & RESTLESS) memory.fill(GLARE, 0, 48);
     for (let part = PARTS; part < partsEnd; part += PART_BYTES) {
       for (let link = load<i32>(part, 16); link; link = nextLink(link)) {
         const lamp = linkValue(link);
         const slot = slotOf(lamp, withCharacters);
-        if (WITH_EFFECTS && !(load<u8>(lamp, LAMP_KIND) & kinds)) continue;
+        if (!(load<u8>(lamp, LAMP_KIND) & kinds)) continue;
         if (hasBlockers(lamp, slot) && !load<usize>(lamp + slot, SLOT_HORIZON)) buildHorizon(lamp, slot);
       }
     }
@@ -275,8 +277,11 @@ function trySum(sums: usize, isLevel: bool, kinds: i32, withCharacters: bool): b
       const lamp = linkValue(link);
       if (WITH_EFFECTS && !(load<u8>(lamp, LAMP_KIND) & kinds)) continue;
       const slot = slotOf(lamp, withCharacters);
+      if (!load<usize>(lamp + slot, SLOT_HORIZON) && hasBlockers(lamp, slot)) {
+        if (WITH_EFFECTS) return false;
+        buildHorizon(lamp, 0);
+      }
       const horizon = load<usize>(lamp + slot, SLOT_HORIZON);
-      if (!horizon && hasBlockers(lamp, slot)) return false;
       const strength = inline.always(strengthOf(lamp, v128.load(part), isLevel, horizon));
       if (!any(strength)) continue;
       red = i16x8.add_sat_u(red, scale(strength, fieldOf(lamp, LAMP_COLOR)));

@@ -1,6 +1,7 @@
 // Finds where each pixel of a group stands and which way it faces, for the lamps.
 // Input: a group's heights and owners. Lanes: eight pixels, as i16.
 import { halfX, halfY, isBillboard, isBoxOrRamp, isSupplied, isWalkable, peakOf, shapeOf } from '../art/sprite';
+import { WITH_EFFECTS } from '../base/build';
 import { any, choose, isOdd, laneIndices, lastLane, ONE, scale, splat, storeWhere } from '../base/lanes';
 import { clamp, round } from '../base/math';
 import { toPixelX, toPixelY } from '../base/projection';
@@ -86,7 +87,7 @@ export function setSurface(heights: v128, owners: v128, originX: i32, originY: i
 }
 
 function describeBox(sprite: usize): void {
-  boxSerial = serialOf(sprite);
+  if (WITH_EFFECTS) boxSerial = serialOf(sprite);
   rise = round(load<f64>(sprite, SPRITE_TOP));
   cornerX = round(toPixelX(halfX(sprite), halfY(sprite)));
   cornerY = round(toPixelY(halfX(sprite), halfY(sprite)));
@@ -98,7 +99,7 @@ function describeBox(sprite: usize): void {
 }
 
 function setBoxSurface(lanes: v128, heights: v128, sprite: usize, x: i32, y: i32, base: i32): void {
-  if (serialOf(sprite) !== boxSerial) describeBox(sprite);
+  if (!WITH_EFFECTS || serialOf(sprite) !== boxSerial) describeBox(sprite);
   const top = base + rise;
   const across = isometric() ? i16x8.sub(v128.load(SURFACE, SURFACE_X), splat(x + cornerX)) : splat(0);
   let z = i16x8.shr_s(heights, HEIGHT_SHIFT);

@@ -158,7 +158,8 @@ function visitLampsNear(draw: usize, index: i32): void {
   if (shapeOf(sprite) === FLAT) return;
   // A billboard faces the lamp, so none of it is nearer than its anchor.
   margin = isBillboard(sprite) ? 0 : 2 * load<i32>(sprite, SPRITE_REACH);
-  if (isBoxOrRamp(sprite) && !isSupplied(sprite)) margin = min(margin, (halfX(sprite) + halfY(sprite)) * tileWidth());
+  if (WITH_EFFECTS && isBoxOrRamp(sprite) && !isSupplied(sprite))
+    margin = min(margin, (halfX(sprite) + halfY(sprite)) * tileWidth());
   visitor++;
   pairedIndex = index;
   const area = areaRound(draw + INSTANCE_PIXEL_X, roundUp(margin), roundUp(margin / groundAspect()));

@@ -111,8 +111,8 @@ needsData(test)(
           wall: over([0, 5], at),
           step: over([0, 10, 20, 30, 40], (across, up) =>
             Math.max(
-              // One wall's shadow on the other starts at the corner.
-              Math.abs(across) > 6 && Math.abs(at(across, up) - at(across + 1, up)),
+              // One wall's shadow on the other starts near the corner.
+              Math.abs(across) > 12 && Math.abs(at(across, up) - at(across + 1, up)),
               Math.abs(at(across, up) - at(across, up + 1)),
             ),
           ),
