@@ -80,7 +80,7 @@ for (const projection of ['isometric', 'topdown']) {
 }
 
 needsData(test)(
-  'a painted house has no lamplight on its roof from below, and no steps in that on its walls',
+  'a painted house has no lamplight on its roof from below, and that on its walls fades up to it',
   async () => {
     const found = await inPage(async () => {
       const scene = await T.scene({ light: true, centre: [-1, -1] });
@@ -109,13 +109,7 @@ needsData(test)(
         return {
           roof: over([55, 60, 65, 70], at),
           wall: over([0, 5], at),
-          step: over([0, 10, 20, 30, 40], (across, up) =>
-            Math.max(
-              // One wall's shadow on the other starts near the corner.
-              Math.abs(across) > 12 && Math.abs(at(across, up) - at(across + 1, up)),
-              Math.abs(at(across, up) - at(across, up + 1)),
-            ),
-          ),
+          step: over([0, 10, 20, 30, 40], (across, up) => Math.abs(at(across, up) - at(across, up + 1))),
         };
       });
     });
