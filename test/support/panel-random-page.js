@@ -68,7 +68,8 @@ export async function edit(seed, count) {
   ];
   for (let done = 0; done < count; done++) {
     random.pick(actions)();
-    gui.tick();
+    // This brings the controls up to date, without the wait for a frame.
+    gui.show();
   }
   return { code: P.code(), save: world.save(), outcome: outcome() };
 }

@@ -44,7 +44,7 @@ export function starterKit(world: World): Kit {
 
 /** The varied pieces that tools offer: in the smaller script only in their default forms. */
 function samples(): string[] {
-  if (!FULL_BUILD) return Object.keys(VARIED).map((key) => `${key}()`);
+  if (!FULL_BUILD) return ['tree', 'block', 'wall', 'ramp', 'stairs', 'bridge', 'fence'].map((key) => `${key}()`);
   return [
     ...Object.keys(TREES).flatMap((kind) => (kind === 'bush' ? [] : `tree("${kind}")`)),
     'block()',
