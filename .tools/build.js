@@ -55,7 +55,7 @@ async function buildScript([name, isFull]) {
     format: 'iife',
     banner: { js: '"use strict";' },
     // Text that is unlike the code gzips best at one end of a bundle, where it does not come between similar code.
-    inject: [isFull ? 'effects.wasm' : 'kernels.wasm'],
+    inject: [isFull ? 'effects.wasm' : 'kernels.wasm', './.tools/aliases.js'],
     plugins: [...PLUGINS, keepOrder, dropZstdFallbacks],
   });
   if (!keepsNames) await minifyAgain(outfile, 'src/global.ts');

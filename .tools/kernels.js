@@ -21,14 +21,22 @@ const binaryPath = (name) => `.cache/${name}.${target}${keepsNames ? '.named' : 
 
 /** Runs asc for each binary that was not made from these very sources: it takes longer than the rest of the build. */
 export async function compileKernels() {
-  const inputs = ['asconfig.json', 'package-lock.json', '.tools/kernels.js', ...filesUnder('assembly')];
+  const inputs = [
+    'asconfig.json',
+    'package-lock.json',
+    '.tools/kernels.js',
+    '.tools/order-functions.js',
+    ...filesUnder('assembly'),
+  ];
   for (const [name, entry] of Object.entries(BUILDS)) {
     await makeUnlessFresh(binaryPath(name), inputs, async () => {
       const asc = await import('assemblyscript/asc');
       const flags = [...entry, '--target', target, '--outFile', binaryPath(name), ...(keepsNames ? ['--debug'] : [])];
       const { error } = await asc.main(flags, { stdout: process.stdout, stderr: process.stderr });
       if (error) throw new Error(`assembly/ does not compile: ${error.message}`);
-      writeFileSync(`${binaryPath(name)}.txt`, await pack(readFileSync(binaryPath(name)), isShipped));
+      let bytes = readFileSync(binaryPath(name));
+      if (isShipped) bytes = (await import('./order-functions.js')).orderFunctions(bytes);
+      writeFileSync(`${binaryPath(name)}.txt`, await pack(bytes, isShipped));
     });
   }
 }

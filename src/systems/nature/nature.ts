@@ -39,7 +39,7 @@ export class Nature implements SystemState<SavedNature>, Painter, Air {
   readonly weather = new Weather();
   clock = 0;
   drift = 0;
-  /** Only in the full build. */
+  /** @internal Only in the full build. */
   declare readonly clouds: Clouds;
   readonly #leaves: Leaves;
   readonly #reducedMotion = globalThis.matchMedia?.('(prefers-reduced-motion: reduce)');
