@@ -4,6 +4,8 @@
 //
 // Drawing a block can change its cover. So the characters' marks are listed, as spans of blocks, and applied twice:
 // they are taken from the kept hashes before those are compared, and added back, by the new covers, after the frame.
+// The core's binary has no room for this, and marks every block.
+import { WITH_EFFECTS } from '../base/build';
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
 import { wrap } from '../base/math';
 import { setting } from '../base/settings';
@@ -41,7 +43,7 @@ export function clearSpans(): void {
 
 /** Marks a row's blocks from `left` up to `right`, apart from those whose cover is nearer than the ground y `front`. */
 export function markSpan(left: i32, right: i32, row: i32, front: i32, hash: u64): void {
-  if (front === NEVER_COVERED) {
+  if (!WITH_EFFECTS || front === NEVER_COVERED) {
     markRectangle(left, row, right, row + 1, hash);
     return;
   }

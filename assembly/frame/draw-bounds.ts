@@ -124,7 +124,7 @@ export function boundAndMark(draw: usize): bool {
   if (!shows && !casts) return (WITH_EFFECTS && mayBeMirrored(draw)) || (shadowOf(draw) !== 0 && nearLamp(draw));
   if (shows) {
     const hash = hashOf(draw);
-    if (!isCrowded && canBeCovered(draw)) markBody(draw, hash);
+    if (WITH_EFFECTS && !isCrowded && canBeCovered(draw)) markBody(draw, hash);
     else markBlocks(draw + DRAW_BODY, hash);
   }
   if (casts) {
@@ -177,7 +177,7 @@ function markTracedShadow(draw: usize, hash: u64): void {
   const y = screenYOf(draw) - windowTop - WINDOW_SLACK;
   const above = y + roundUp(max(0, slideY(drop))) + softness;
   const below = y + roundDown(min(0, slideY(drop))) - softness;
-  const front = frontOfShadow(draw);
+  const front = WITH_EFFECTS ? frontOfShadow(draw) : NEVER_COVERED;
   for (let row = blocksTop(box); row < blocksBottom(box); row++) {
     const reach = reachInRows(stamp, (row << BLOCK_SHIFT) - above, ((row + 1) << BLOCK_SHIFT) - 1 - below);
     const first = max(blocksLeft(box), (left + i16x8.extract_lane_s(reach, 0)) >> BLOCK_SHIFT);

@@ -66,7 +66,7 @@ export function buildDrawList(): bool {
   beginBounds(assumedLowest);
   clearDraws();
   clearMarks();
-  clearSpans();
+  if (WITH_EFFECTS) clearSpans();
   clearOpenings();
   clearOcclusionCache();
   collectDraws(false);
@@ -97,7 +97,7 @@ export function findDamage(): i32 {
   }
   setSetting(DRAW_COUNT, countDraws());
   const look = mixBytes(mix(0, pair(lowestInView, i32(authoredInView))), SETTINGS + LOOK, LEVELS - LOOK);
-  takeSpans();
+  if (WITH_EFFECTS) takeSpans();
   return findDirtyBlocks(look);
 }
 
@@ -144,7 +144,7 @@ function drawPatch(first: i32, end: i32, blockY: i32, spare: bool): void {
   chooseMaps(bin);
   findLampsInPatch(first, blockY, end - first);
   composePatch(binStart(bin), binEnd(bin));
-  for (let index = 0; index < 2 * (end - first); index++) {
+  for (let index = 0; WITH_EFFECTS && index < 2 * (end - first); index++) {
     const blockX = first + (index >> 1);
     if (isDirty(blockX, blockY + (index & 1))) setCover(blockX, blockY + (index & 1), coverOf(index));
   }

@@ -1,6 +1,7 @@
 // Copies the finished patch into the picture, over the background, as the straight RGBA that ImageData needs.
 // Lanes: four RGBA pixels, premultiplied on input.
 
+import { WITH_EFFECTS } from '../base/build';
 import { alphasOf, multiplyBytes } from '../base/colors';
 import { prefetch } from '../base/heap';
 import { any, splat } from '../base/lanes';
@@ -41,7 +42,7 @@ export function resolveBlocks(first: i32, end: i32, blockY: i32, half: i32, spar
     if (blockX === start) continue;
     const target = band + (pictureX << (BLOCK_SHIFT + 2));
     const bytes = (blockX - start) << (BLOCK_SHIFT + 2);
-    if (!spare) prefetch(target, bytes, stride, BLOCK_SIZE);
+    if (WITH_EFFECTS && !spare) prefetch(target, bytes, stride, BLOCK_SIZE);
     for (let y = 0; y < BLOCK_SIZE; y++) {
       const colors = colorsAt(patchAt((start - first) << BLOCK_SHIFT, (half << BLOCK_SHIFT) + y));
       resolveSpan(colors, target + y * stride, bytes);

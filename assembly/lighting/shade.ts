@@ -106,12 +106,13 @@ export function shadeSolids(anySolid: bool, highest: i32): void {
   const isDimmed = evenFog !== 0 || tinted;
   const shadowed = firstMap !== 0;
   const ground = texelOffset(patchX, patchY);
-  if (sceneryMap) prefetch(sceneryMap + ground, patchWidth << 1, mapStride, patchHeight);
-  if (characterMap) prefetch(characterMap + ground, patchWidth << 1, mapStride, patchHeight);
+  if (WITH_EFFECTS && sceneryMap) prefetch(sceneryMap + ground, patchWidth << 1, mapStride, patchHeight);
+  if (WITH_EFFECTS && characterMap) prefetch(characterMap + ground, patchWidth << 1, mapStride, patchHeight);
   // Daylight alone gets a copy of the loop with nothing else in it.
-  const isBare = byRows && !evenFog && !lampsInPatch;
+  const isBare = (WITH_EFFECTS || !anySolid) && byRows && !evenFog && !lampsInPatch;
   let end: usize;
-  if (isBare) end = inline.always(shadeLevelGroups(anySolid, false, shadowed, false, isDimmed, SUN_TABLE, 0));
+  if (isBare)
+    end = inline.always(shadeLevelGroups(WITH_EFFECTS && anySolid, false, shadowed, false, isDimmed, SUN_TABLE, 0));
   else {
     const haze = load<i32>(table, LIGHT_TABLE_HAZE);
     end = inline.always(shadeLevelGroups(anySolid, !byRows, shadowed, lampsInPatch !== 0, isDimmed, table, haze));
@@ -121,7 +122,7 @@ export function shadeSolids(anySolid: bool, highest: i32): void {
     const covered = anySolid ? isCovered(v128.load(at, PLANE_SOLID_HEIGHT)) : splat(0);
     const owners = v128.and(covered, v128.load(at, PLANE_SOLID_OWNER));
     const heights = v128.and(covered, v128.load(at, PLANE_SOLID_HEIGHT));
-    if (isBare && !fogIsOn()) {
+    if (WITH_EFFECTS && isBare && !fogIsOn()) {
       const steps = sampleShadowMaps(heights, owners, patchX + patchColumn(at), patchY + patchRow(at));
       if (isDimmed || any(steps)) inline.always(lightByTable(colorsAt(at), SUN_TABLE, steps, 0));
     } else shadeGroup(heights, owners, at, colorsAt(at));

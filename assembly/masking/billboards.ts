@@ -198,7 +198,7 @@ function drawDepthTested(record: usize, depth: i32, anySolid: bool, plain: bool)
   const meetsSolids = anySolid && (byRules || load<bool>(record, STRIPS_MEETS_SOLIDS));
   let groups = load<usize>(record, STRIPS_GROUPS);
   let column = load<i32>(record, STRIPS_COLUMN);
-  v128.store(LAST_OWNER, splat(owner));
+  if (WITH_EFFECTS) v128.store(LAST_OWNER, splat(owner));
   for (let strip = firstRows(record); strip < record; strip += 4, column += 8) {
     let whole = 0;
     for (let rows = load<i32>(strip); rows; rows = withoutTopBit(rows)) {
@@ -246,6 +246,7 @@ function drawDepthTested(record: usize, depth: i32, anySolid: bool, plain: bool)
 /** Applies the occlusion rules where the heights at `held` are above `ignoredUpTo`. Returns the lanes that show. */
 function testLanes(draw: usize, heights: v128, lanes: v128, held: usize, ignoredUpTo: v128): v128 {
   const tested = v128.and(lanes, i16x8.gt_s(v128.load(held), ignoredUpTo));
+  if (!WITH_EFFECTS) return any(tested) ? choose(tested, resolveOcclusion(draw, heights, tested, held), lanes) : lanes;
   // A billboard meets one wall for many groups running, and then needs no call.
   const shown = any(v128.and(tested, v128.xor(v128.load(held, PLANE_SOLID_OWNER), v128.load(LAST_OWNER))))
     ? meetOwners(draw, heights, tested, held)

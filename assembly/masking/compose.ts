@@ -101,7 +101,7 @@ export function composePatch(entries: usize, end: usize): void {
     const record = pushStrips(entry, covers);
     if (!record) continue;
     store<bool>(record, meets, STRIPS_MEETS_SOLIDS);
-    if (covers && !isCrowded) noteCovers(record, groundYOf(drawOf(entry)));
+    if (WITH_EFFECTS && covers && !isCrowded) noteCovers(record, groundYOf(drawOf(entry)));
   }
   for (let entry = entries; entry < billboards; entry += ENTRY_BYTES) {
     if (traitsOf(entry) & HIGHLIGHT_ENTRY || !pushStrips(entry, false)) continue;

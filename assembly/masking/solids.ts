@@ -79,7 +79,7 @@ export function maskSolid(record: usize): void {
   // An outline is deferred with the translucent pixels, so that it can be left unlit. So is what has a blend mode.
   const unlit = has(draw, IS_UNLIT) || (WITH_EFFECTS && blendOf(draw) !== 0 && !picking);
   const sway = swayOf(draw);
-  prefetchGroups(record);
+  if (WITH_EFFECTS) prefetchGroups(record);
   // Plain solids get a copy of the loop that calls nothing.
   if (styled || overridesDepth || unlit || sway)
     inline.always(maskRows(record, draw, owner, painted, styled, openings, overridesDepth, unlit, sway));
@@ -111,7 +111,13 @@ function maskRows(
       const stored = v128.load(group, GROUP_HEIGHTS);
       const heights = i16x8.add_sat_s(stored, splat(z));
       // Most of an imported map is opaque groups, which replace what is there.
-      if (painted && !styled && !unlit && !(load<u64>(group, GROUP_CLEAR) | load<u64>(group, GROUP_CLEAR + 8))) {
+      if (
+        WITH_EFFECTS &&
+        painted &&
+        !styled &&
+        !unlit &&
+        !(load<u64>(group, GROUP_CLEAR) | load<u64>(group, GROUP_CLEAR + 8))
+      ) {
         v128.store(colorsAt(at), v128.load(group, GROUP_COLORS));
         v128.store(colorsAt(at), v128.load(group, GROUP_COLORS + 16), 16);
         v128.store(at, heights, PLANE_SOLID_HEIGHT);

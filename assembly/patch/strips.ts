@@ -64,7 +64,8 @@ export function beginStrips(entries: i32): void {
   const inside = ((patchWidth + 7) >> 3) * PATCH_HEIGHT;
   memory.fill(COVERAGE, 255, inside + 2 * PATCH_HEIGHT);
   memory.fill(COVERAGE + PATCH_HEIGHT, 0, inside);
-  for (let index = 0; index < patchWidth >> 3; index++) store<i32>(BLOCK_COVERS + (index << 2), NO_COVER);
+  for (let index = 0; WITH_EFFECTS && index < patchWidth >> 3; index++)
+    store<i32>(BLOCK_COVERS + (index << 2), NO_COVER);
   stackTop = stackBottom = reserve(STACK, entries * MOST_BYTES);
   patchLeft = patchX - (setting(WINDOW_X) << BLOCK_SHIFT);
   patchTop = patchY - (setting(WINDOW_Y) << BLOCK_SHIFT);
