@@ -35,6 +35,20 @@ test("a painted house is added by the code, and takes the first one's new shape"
   assert.equal([seen, differing], [[false, false], []]);
 });
 
+test('a house that is undone while its art changes comes back as the code makes it', async () => {
+  const { seen, differing } = await inKit(async () => {
+    P.choose('kit.house');
+    await P.click(6.5, 13.5);
+    await P.press('Paint', 'undo');
+    P.open('Inspect');
+    await P.click(11, 6, 30);
+    await P.set('kit.house', { shape: 'grounded' });
+    await P.press('Paint', 'redo');
+    return P.replay(P.setUpKit, () => world.entities.at(-1).solid);
+  });
+  assert.equal([seen, differing], [false, []]);
+});
+
 test('a lamp that is added and moved is one lamp, even beside a save from before the move', async () => {
   const [{ seen, differing }, withEarlySave] = await inPanel(async () => {
     const places = () => world.lamps.map(({ x }) => x);

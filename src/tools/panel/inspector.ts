@@ -147,7 +147,9 @@ function addArt(folder: GUI, art: Art | Clip, isTile: boolean): void {
       ...(value === 'ramp' && { rises: read(piece, 'rises') }),
     }));
     // Entities took this default from the art when they were added, so update them as running the copied code would.
-    for (const entity of wasSolid === isSolidByDefault(art) ? [] : panel.world.entities) {
+    // Undo and redo may bring back those that are out of the world now.
+    const entities = wasSolid === isSolidByDefault(art) ? [] : [...panel.world.entities, ...changes.removed];
+    for (const entity of entities as Entity[]) {
       if (entity.art === art && entity.solid === wasSolid) changes.assign(entity, 'solid', !wasSolid);
     }
   };
