@@ -5,6 +5,7 @@ import { minify } from '@swc/core';
 import { transformSync } from 'esbuild';
 import { makeUnlessFresh } from './cache.js';
 import { applyEdits } from './edits.js';
+import { dropAssignedFields } from './fields.js';
 import { filesUnder } from './files.js';
 import { findInternalNames } from './internal-names.js';
 import { rename } from './rename.js';
@@ -25,7 +26,8 @@ export async function minifyAgain(file, entry) {
   const cache = `.cache/${basename(file)}.json`;
   await makeUnlessFresh(cache, [file, ...sources()], async () => {
     const properties = propertiesToShorten(await internalNames(entry));
-    const compressed = await compress(file);
+    let compressed = await compress(file);
+    compressed = applyEdits(compressed, dropAssignedFields(compressed.code));
     writeFileSync(cache, JSON.stringify(applyEdits(compressed, rename(compressed.code, properties))));
   });
   const { code, map } = JSON.parse(readFileSync(cache, 'utf8'));

@@ -58,15 +58,15 @@ const Base = Settable as new (
 /** Something that stands anywhere in the world. Every property can be assigned. */
 export class Entity extends Base {
   /** @internal */
-  instance: Instance = undefined as never;
+  instance!: Instance;
   /** @internal The observers that have selected it. */
   observers = NO_OBSERVERS;
   /** Lasts through saves. */
-  readonly id: number = 0;
+  readonly id!: number;
   /** What a save knows it by. */
-  origin?: Origin = undefined;
+  origin?: Origin;
   /** The art that is showing: its own, or a frame of its clip. */
-  readonly frame: Art = undefined as never;
+  readonly frame!: Art;
   /** @internal Whether the user has assigned `character`, which the engine then leaves alone. */
   isCharacterAssigned = false;
   /** @internal Set by a system that has chosen its facing in this step, which the animator then leaves alone. */
