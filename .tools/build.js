@@ -4,7 +4,7 @@ import * as esbuild from 'esbuild';
 import { VENDOR_FILES } from '../test/bench/vendor.js';
 import { BROWSERS } from './browsers.js';
 import { filesUnder, root } from './files.js';
-import { compileKernels, embedKernels, keepsNames } from './kernels.js';
+import { compileKernels, embedKernels, keepsNames, withShortExports } from './kernels.js';
 import { embedGuiStyles } from './lil-gui.js';
 import { minifyAgain, shortenCoreNames } from './minify.js';
 import { MODULES } from './modules.js';
@@ -52,6 +52,7 @@ async function buildScript([name, isFull]) {
     stdin: { contents: SCRIPT_ENTRY, resolveDir: root },
     outfile,
     define: { FULL_BUILD: `${isFull}` },
+    ...(!isFull && withShortExports),
     format: 'iife',
     banner: { js: '"use strict";' },
     // Text that is unlike the code gzips best at one end of a bundle, where it does not come between similar code.

@@ -16,6 +16,13 @@ const BUILDS = {
   effects: ['assembly/with-effects.ts', '--use', 'ISORELIEF_EFFECTS=1'],
 };
 
+/** Names of one word, such as `release`, stay: other objects have members of those names. */
+const SHORT_EXPORTS = Object.fromEntries(
+  readFileSync(new URL('../assembly/index.ts', import.meta.url), 'utf8')
+    .match(/\b[a-z]+[A-Z]\w+(?=[^{}]*\} from)/g)
+    .map((name, index) => [name, `_${index}`]),
+);
+
 const isShipped = target === 'release' && !keepsNames;
 const binaryPath = (name) => `.cache/${name}.${target}${keepsNames ? '.named' : ''}.wasm`;
 
@@ -34,12 +41,22 @@ export async function compileKernels() {
       const flags = [...entry, '--target', target, '--outFile', binaryPath(name), ...(keepsNames ? ['--debug'] : [])];
       const { error } = await asc.main(flags, { stdout: process.stdout, stderr: process.stderr });
       if (error) throw new Error(`assembly/ does not compile: ${error.message}`);
-      let bytes = readFileSync(binaryPath(name));
-      if (isShipped) bytes = (await import('./order-functions.js')).orderFunctions(bytes);
-      writeFileSync(`${binaryPath(name)}.txt`, await pack(bytes, isShipped));
+      const bytes = readFileSync(binaryPath(name));
+      const write = async (ending, exportNames) => {
+        const ordered = isShipped && (await import('./order-functions.js')).orderFunctions(bytes, exportNames);
+        writeFileSync(binaryPath(name) + ending, await pack(ordered || bytes, isShipped));
+      };
+      await write('.txt');
+      if (name === 'kernels' && isShipped) await write('.short.txt', SHORT_EXPORTS);
     });
   }
 }
+
+/** What esbuild needs for dist/isorelief.js, whose binary no other code calls, and so has short names for its exports. */
+export const withShortExports = isShipped && {
+  mangleProps: new RegExp(`^(${Object.keys(SHORT_EXPORTS).join('|')})$`),
+  mangleCache: SHORT_EXPORTS,
+};
 
 /** An esbuild plugin that makes each imported binary what src/core/wasm/unpack.ts takes. */
 export const embedKernels = {
@@ -48,7 +65,8 @@ export const embedKernels = {
     build.onResolve({ filter: /\.wasm$/ }, ({ path }) => ({ path: basename(path), namespace: 'embedded' }));
     build.onLoad({ filter: /^/, namespace: 'embedded' }, ({ path }) => {
       // A bare string would be inlined among the code, where it gzips worse.
-      const text = readFileSync(`${binaryPath(basename(path, '.wasm'))}.txt`);
+      const isShort = path === 'kernels.wasm' && build.initialOptions.mangleCache === SHORT_EXPORTS;
+      const text = readFileSync(binaryPath(basename(path, '.wasm')) + (isShort ? '.short.txt' : '.txt'));
       return { contents: `export default /* @__PURE__ */ atob('${text}');` };
     });
   },
@@ -58,7 +76,7 @@ export const embedKernels = {
  * A binary as text: deflated and in base64, so the page's charset does not matter.
  *
  * Each byte after a `local.get`, `local.set` or `local.tee` (32 to 34) moves to the end, the first of them last. Similar
- * code that uses other locals then reads the same, which saves an eighth. Zopfli takes two seconds to save 6% more.
+ * code that uses other locals then reads the same, which saves an eighth. Zopfli takes a few seconds to save 6% more.
  */
 export async function pack(bytes, withZopfli) {
   const [main, locals] = [[], []];
@@ -67,6 +85,8 @@ export async function pack(bytes, withZopfli) {
     if (bytes[i] >= 32 && bytes[i] <= 34 && i + 1 < bytes.length) locals.push(bytes[++i]);
   }
   const split = Buffer.from(main.concat(locals.reverse()));
-  const deflated = withZopfli ? await (await import('@gfx/zopfli')).default.zlibAsync(split, {}) : deflateSync(split);
+  const deflated = withZopfli
+    ? await (await import('@gfx/zopfli')).default.zlibAsync(split, { numiterations: 30 })
+    : deflateSync(split);
   return Buffer.from(deflated).toString('base64');
 }

@@ -6,7 +6,8 @@ const RUN = 5;
 /** How much of a run's worth is left after each function that lacks it. */
 const MEMORY = 0.97;
 
-export function orderFunctions(bytes) {
+/** `exportNames` maps the names of exports to new ones. */
+export function orderFunctions(bytes, exportNames = {}) {
   const features = binaryen.Features.All & ~binaryen.Features.GC;
   const module = binaryen.readBinary(bytes);
   module.setFeatures(features);
@@ -14,7 +15,8 @@ export function orderFunctions(bytes) {
     .emitText()
     .replace(/\n\)\s*$/, '')
     .split(/(?=\n \(func )/);
-  const ordered = binaryen.parseText(`${head}${bySimilarity(functions).join('')}\n)`);
+  const renamed = head.replace(/(?<=\(export ")\w+/g, (name) => exportNames[name] ?? name);
+  const ordered = binaryen.parseText(`${renamed}${bySimilarity(functions).join('')}\n)`);
   ordered.setFeatures(features);
   return ordered.emitBinary();
 }

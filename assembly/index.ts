@@ -23,7 +23,6 @@ export { cullChunks, visibleChunks } from './culling/cull-chunks';
 export { flushDirtyInstances, releaseInstance } from './culling/instances';
 export { markAllDirty } from './draws/damage';
 export { resolveElevation, surfaceHeight } from './elevation/lookup';
-export { beginEnlarging, enlargeRows } from './frame/enlarge';
 export { binDraws, buildDrawList, cullChunksInView, drawBand, findDamage, renderShadowMaps } from './frame/frame';
 export { isHidden, pickPixel } from './frame/pick';
 export { stampOf } from './shearing/stamp';

@@ -4,6 +4,7 @@ import * as assert from 'uvu/assert';
 import { filesUnder } from '../../.tools/files.js';
 import { inPage } from '../support/browser.js';
 import { inMeadow } from '../support/in-meadow.js';
+import { SCRIPT } from '../support/site.js';
 import { checkEachProperty, checkShortRuns } from './random/property.js';
 import { FULL_ONLY, TABLES } from './random/values.js';
 
@@ -30,9 +31,7 @@ test('the random edits have values for every property of every table', async () 
     Object.keys(values).map((key) => `${label}.${key}`),
   );
   const expected =
-    process.env.ISORELIEF_SCRIPT === 'isorelief'
-      ? given.filter((key) => !FULL_ONLY.includes(key) && !key.startsWith('emitter.'))
-      : given;
+    SCRIPT === 'isorelief' ? given.filter((key) => !FULL_ONLY.includes(key) && !key.startsWith('emitter.')) : given;
   assert.equal(
     expected.sort(),
     keys.sort(),

@@ -2,6 +2,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { inPage, needsData } from '../support/browser.js';
 import { aseprite, CELLS, cell, TIMED, trySheets } from '../support/sheets.js';
+import { SCRIPT } from '../support/site.js';
 import { png } from '../support/tiled-maps.js';
 
 /** In the page: the cell that each clip shows every tenth of a second, and the clips that finished. */
@@ -179,7 +180,8 @@ needsData(test)('real sheets from Aseprite and TexturePacker load whole', async 
     [
       [24, 18],
       [3, 2],
-      [24, 1],
+      // Only the full script makes clips of numbered frames.
+      [24, SCRIPT === 'isorelief' ? 0 : 1],
     ],
     2,
     [18, 35],

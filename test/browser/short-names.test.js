@@ -5,15 +5,21 @@ import * as assert from 'uvu/assert';
 import { root } from '../../.tools/files.js';
 import { inPage } from '../support/browser.js';
 import { histories } from '../support/random-world.js';
+import { SCRIPT } from '../support/site.js';
 import { BLUE, GREEN, layer, png, properties, tag, tileset, tmx } from '../support/tiled-maps.js';
 
 const contents = ['index', 'tiled', 'kit'].map((name) => `export * from './dist/esm/${name}.js';`).join('');
+// The smaller script's world is the core with five systems. Its leaves do not fall as the effects' particles do.
+const SYSTEMS = ['loaders', 'movement', 'fog', 'nature', 'saves'];
+const withoutEffects = `${SYSTEMS.map((name) => `import { ${name} } from './dist/esm/${name}.js';`).join('')}
+  import * as core from './dist/esm/core.js';
+  export const createWorld = async (...given) => (await core.createWorld(...given)).use(${SYSTEMS});`;
 const bundle = buildSync({
   bundle: true,
   format: 'esm',
   write: false,
   logLevel: 'error',
-  stdin: { contents, resolveDir: root },
+  stdin: { contents: SCRIPT === 'isorelief' ? contents + withoutEffects : contents, resolveDir: root },
 });
 const files = {
   'modules.js': bundle.outputFiles[0].text,

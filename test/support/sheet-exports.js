@@ -32,3 +32,5 @@ export function exported(frames, tags, meta) {
 
 export const ase = (title, cells, first = 0) =>
   [...cells].flatMap((n, i) => (n === '.' ? [] : `${title} ${first + i}.aseprite=${n}`)).join(', ');
+
+export const clipsOf = (files, options) => onSheet(files, ({ sheet, shown }) => shown(sheet.clips), options);

@@ -4,7 +4,7 @@ import { readFrom, serve } from '../../.tools/server.js';
 import { dataFolder } from './data.js';
 
 /** What a page gets for /dist/isorelief.js. */
-const SCRIPT = process.env.ISORELIEF_SCRIPT ?? 'isorelief-full';
+export const SCRIPT = process.env.ISORELIEF_SCRIPT ?? 'isorelief-full';
 const WATCHER = '<script src="/test/support/watch-errors.js"></script>';
 export const BLANK_PAGE = '<!doctype html><body style="margin: 0"><script src="/dist/isorelief.js"></script>';
 

@@ -21,7 +21,8 @@ export class Compositor {
   readonly #renderer: Renderer;
   readonly #writer: PictureWriter;
   readonly #sceneCanvas: SceneCanvas;
-  readonly #enlarger: Enlarger;
+  /** Only the kernels with effects can enlarge. */
+  readonly #enlarger?: Enlarger;
   /** The framing that the page shows. */
   readonly #shown = new Framing();
   /** The parts of the page that layers have been blended over. */
@@ -35,7 +36,7 @@ export class Compositor {
     this.#renderer = renderer;
     this.#writer = writer;
     this.#sceneCanvas = new SceneCanvas(page, renderer, writer, () => this.invalidate());
-    this.#enlarger = new Enlarger(page, heap, renderer);
+    if (FULL_BUILD && 'enlargeRows' in heap.kernels) this.#enlarger = new Enlarger(page, heap, renderer);
     this.above = [layers.weather, layers.overlay];
   }
 
@@ -63,7 +64,7 @@ export class Compositor {
     if (isBottom && framing.unit === 1) {
       this.#sceneCanvas.invalidate();
       this.#copyPicture(canPatch);
-    } else if (isBottom && !isSmooth && this.#enlarger.isQuicker) {
+    } else if (isBottom && !isSmooth && FULL_BUILD && this.#enlarger?.isQuicker) {
       this.#sceneCanvas.invalidate();
       this.#renderer.draw();
       this.#enlarger.replacePage(framing, canPatch ? this.#covered : undefined);
@@ -85,7 +86,7 @@ export class Compositor {
   release(): void {
     for (const layer of [this.#layers.backdrop, ...this.above.splice(0)]) layer.release();
     this.#sceneCanvas.release();
-    this.#enlarger.release();
+    this.#enlarger?.release();
     this.#writer.forget();
   }
 

@@ -6,10 +6,8 @@ import type { Frame, SheetData } from './model';
 /** As in `hero (hat) #walk 0.aseprite`. */
 const DEFAULT_FORM = / \(((?:[^()]|\([^()]*\))+)\)(?=( #.*| \d+)?\.\w+$)/;
 
-/** The whole frames that the layers make together, and each layer's part of them. Nothing, if layers were not split. */
-export function mergeLayers(exported: Frame[], meta: Meta): Pick<SheetData, 'frames' | 'layers'> | undefined {
-  const matches = findLayers(exported, meta);
-  if (!matches) return undefined;
+/** The whole frames that the layers make together, and each layer's part of them. */
+export function mergeLayers(exported: Frame[], matches: RegExpExecArray[]): Pick<SheetData, 'frames' | 'layers'> {
   const wholes = new Map<string, { name: string; parts: Map<string, Frame> }>();
   const uses = new Map<string, number>();
   for (const [i, { 0: text, 1: layer, index, input }] of matches.entries()) {
@@ -35,7 +33,7 @@ export function mergeLayers(exported: Frame[], meta: Meta): Pick<SheetData, 'fra
 }
 
 /** Where each frame's name has its layer's, if all do and there are several layers. */
-function findLayers(frames: Frame[], meta: Meta): RegExpExecArray[] | undefined {
+export function findLayers(frames: Frame[], meta: Meta): RegExpExecArray[] | undefined {
   const namesIn = (list: unknown) => recordsOf<{ name: unknown }>(list).map(({ name }) => `${name}`);
   const tags = new Set(namesIn(meta.frameTags));
   const listed = namesIn(meta.layers).filter((name) => name && !tags.has(name));

@@ -61,7 +61,8 @@ interface AtlasJson {
 }
 
 export function parseAtlasFile({ text, url }: TextFile): AtlasFile {
-  if (isXml(text)) return { url, pages: [xmlPage(parseXml(text, url), url)], animations: {}, meta: {} };
+  if (!FULL_BUILD && /^\s*<|"(textures|related_multi_packs)"\s*:\s*\[\s*[^\s\]]/.test(text)) refuseForm(url);
+  if (FULL_BUILD && isXml(text)) return { url, pages: [xmlPage(parseXml(text, url), url)], animations: {}, meta: {} };
   const { frames, textures, animations, meta }: AtlasJson = parseJson(text, url) ?? {};
   const pages = frames ? [{ ...meta, frames: framesInOrder(text) }] : recordsOf<Page>(textures);
   if (!pages.length) fail(url, 'it lacks frames. Export JSON (array or hash) from Aseprite or TexturePacker.');
@@ -71,6 +72,10 @@ export function parseAtlasFile({ text, url }: TextFile): AtlasFile {
     animations: animations ?? {},
     meta: meta ?? {},
   };
+}
+
+export function refuseForm(url: URL): never {
+  return fail(url, 'XML atlases, multipacks and split layers need isorelief-full.js.');
 }
 
 /** The members of a list from a file, each as an object whose fields are still to be checked. */

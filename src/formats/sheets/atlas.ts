@@ -2,10 +2,10 @@
 import type { Pair } from '../../core/base/projection';
 import { fail, nameOf, resolvePath, stemOf } from '../files/address';
 import { type Loader, MissingFile, type TextFile } from '../files/load';
-import { mergeLayers } from './aseprite-layers';
+import { findLayers, mergeLayers } from './aseprite-layers';
 import { readSlices } from './aseprite-slices';
 import { readTags } from './aseprite-tags';
-import { type AtlasFile, type PackedFrame, type Page, parseAtlasFile } from './atlas-file';
+import { type AtlasFile, type PackedFrame, type Page, parseAtlasFile, refuseForm } from './atlas-file';
 import { numberedSequences } from './frame-names';
 import { checkSheetSize, type Frame, type SheetData } from './model';
 import { checkFrame, shrink, unpack } from './unpack';
@@ -22,14 +22,19 @@ const MAX_PAGES = 256;
 export async function readAtlas(loader: Loader, file: TextFile): Promise<SheetData> {
   const { url } = file;
   const main = parseAtlasFile(file);
-  const files = [main, ...(await readRelated(loader, main))];
+  const files = FULL_BUILD ? [main, ...(await readRelated(loader, main))] : [main];
   const listed = files.flatMap((file) => file.pages.map((page) => ({ page, url: file.url })));
-  checkPageCount(listed.length, url);
+  if (FULL_BUILD) checkPageCount(listed.length, url);
   const pages = await Promise.all(listed.map(({ page, url }) => loadPage(loader, page, url)));
   const { meta } = main;
   const exported = unpackPages(pages, url);
   const isAseprite = /aseprite|libresprite/i.test(`${meta.app}`) || /\.ase(prite)?$/.test(exported[0].name);
-  const { frames, layers } = (isAseprite && mergeLayers(exported, meta)) || { frames: exported };
+  const layerNames = isAseprite && findLayers(exported, meta);
+  const { frames, layers } = layerNames
+    ? FULL_BUILD
+      ? mergeLayers(exported, layerNames)
+      : refuseForm(url)
+    : { frames: exported };
   const names = frames.map(({ name }) => name);
   const [sequences, sourceFrames] = readTags(names, meta, isAseprite, url);
   const indexOf = new Map<unknown, number>(names.map((name, index) => [name, index]));
@@ -44,7 +49,7 @@ export async function readAtlas(loader: Loader, file: TextFile): Promise<SheetDa
     frames,
     layers,
     columns: firstPage.filter(({ frame }) => frame.y === firstPage[0].frame.y).length,
-    sequences: sequences.size ? sequences : numberedSequences(names, stemOf(url) ?? 'animation'),
+    sequences: sequences.size || !FULL_BUILD ? sequences : numberedSequences(names, stemOf(url) ?? 'animation'),
     ...(FULL_BUILD && { makeSlices: readSlices(meta, frames, sourceFrames, url) }),
   };
 }

@@ -58,15 +58,17 @@ export function buildSheet(context: Context): Sheet {
     // Across clips too, or a walker would hop as he starts to run.
     library.shareAnchor(indicesIn([...tracks.values()].filter(({ isGuess }) => !isGuess)).map((i) => arts[i]));
     const frames = Object.fromEntries(data.frames.map((frame, i) => [frame.name, arts[i]]));
-    const layers = Array.from(data.layers ?? [], ([layer, parts]): [string, SheetLayer] => {
-      // A part has its whole frame's anchor, so that layers line up. An empty one keeps the layers' clips in step.
-      const own = data.frames.map(({ name, pixels: { width, height } }, i) => {
-        const part = parts[i] ?? { name: `${name}#${layer}`, pixels: new ImageData(width, height) };
-        return makeArt({ ...part, anchor: arts[i].anchor });
-      });
-      const named = Object.fromEntries(parts.flatMap((part, i) => (part ? [[part.name, own[i]]] : [])));
-      return [layer, { frames: named, clips: makeClips(context, own, `#${layer}`) }];
-    });
+    const layers = !FULL_BUILD
+      ? []
+      : Array.from(data.layers ?? [], ([layer, parts]): [string, SheetLayer] => {
+          // A part has its whole frame's anchor, so that layers line up. An empty one keeps the layers' clips in step.
+          const own = data.frames.map(({ name, pixels: { width, height } }, i) => {
+            const part = parts[i] ?? { name: `${name}#${layer}`, pixels: new ImageData(width, height) };
+            return makeArt({ ...part, anchor: arts[i].anchor });
+          });
+          const named = Object.fromEntries(parts.flatMap((part, i) => (part ? [[part.name, own[i]]] : [])));
+          return [layer, { frames: named, clips: makeClips(context, own, `#${layer}`) }];
+        });
     return {
       frames: Object.assign(frames, ...layers.map(([, layer]) => layer.frames)),
       clips: makeClips(context, arts, ''),
@@ -96,9 +98,9 @@ function makeClips(context: Context, arts: Art[], suffix: string): Record<string
     const timing = own.fps ? {} : timingOf(track, data.frames);
     const options = { name: name && `${name}#${key}${suffix}#clip`, loop: track.loop, ...timing };
     const make = () => library.clip(framesOf(key), { ...options, still: still ? framesOf(still) : undefined, ...own });
-    let clip = track.isGuess ? undefined : make();
+    let clip = FULL_BUILD && track.isGuess ? undefined : make();
     const get = () => {
-      if (clip) return clip;
+      if (clip || !FULL_BUILD) return clip as Clip;
       const size = `${arts[indicesIn([track])[0]].size}`;
       const numbered = indicesIn([...tracks.values()]).map((i) => arts[i]);
       library.shareAnchor(numbered.filter((art) => `${art.size}` === size));

@@ -30,6 +30,9 @@ test('the smaller script names the full one for what only that reads', async () 
       () => small.loadTiled(T.canvas(), 'a.world'),
       () => open(small, { project: 'a.tiled-project' }),
       () => world.loadSheet('a.gif'),
+      ...['<TextureAtlas/>', '{ "textures": [{}] }', '{ "meta": { "related_multi_packs": ["b.json"] } }'].map(
+        (text) => () => world.loadSheet('a', { files: [['a', new Blob([text])]] }),
+      ),
     ];
     return Promise.all(attempts.map((attempt) => (async () => attempt())().catch((error) => error.message)));
   });

@@ -162,7 +162,8 @@ export class Planner implements SpaceListener {
     goal.aim(search.heuristic, weight);
     if (weight < 1 && givenWeight(trip) === undefined)
       search.heuristic.surcharge = Math.max(this.cheap.surcharge - goal.slack, 0);
-    const landmarks = goal.isCentred && !trip.options.cost && !limit ? landmarksOf(navigation, trip) : undefined;
+    const landmarks =
+      FULL_BUILD && goal.isCentred && !trip.options.cost && !limit ? landmarksOf(navigation, trip) : undefined;
     landmarks?.guide(search.heuristic, entries[0], goals[0]);
     search.seed(entries, trip.entryCosts).stopAt(goals);
     let scout: Search | undefined;
