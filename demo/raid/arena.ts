@@ -1,4 +1,4 @@
-import type { Art, Entity, Point, World } from 'isorelief';
+import type { Art, Entity, Hit, Point, World } from 'isorelief';
 import type { Kit } from 'isorelief/kit';
 import { Blows, CHEST } from '../shared/blows';
 import { distance } from '../shared/cells';
@@ -68,8 +68,6 @@ export class Arena {
   /** It flies in a low arc, and on past its mark. */
   async shoot(archer: Fighter, mark: Point, damage: number, speed: number): Promise<void> {
     const arrow = this.#missile(this.#art.arrow, archer);
-    const [from, to] = [arrow, mark].map(({ x, y }) => this.world.toScreen(x, y));
-    arrow.rotation = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
     const hit = await this.#throw(arrow, archer, mark, speed, CHEST);
     const victim = this.foesOf(archer, arrow, 1).find(({ entity }) => entity === hit?.entity);
     if (victim) this.hurt(victim, damage);
@@ -122,12 +120,9 @@ export class Arena {
     return this.world.add(art, { x, y, lift: CHEST, pickable: false });
   }
 
-  /** On an arc that is `height` pixels up as it passes the mark. Raiders shoot past each other. */
-  #throw(missile: Entity, thrower: Fighter, mark: Point, speed: number, height: number): ReturnType<Entity['launch']> {
-    const seconds = Math.max(distance(missile, mark), 0.5) / speed;
-    const z = (height - CHEST) / seconds + (GRAVITY * seconds) / 2;
+  /** It passes the mark `height` pixels up. Raiders shoot past each other. */
+  #throw(missile: Entity, thrower: Fighter, mark: Point, speed: number, height: number): Promise<Hit | null> {
     const ignore = (thrower === this.hero ? [thrower] : [...this.raiders]).map(({ entity }) => entity);
-    const velocity = { x: (mark.x - missile.x) / seconds, y: (mark.y - missile.y) / seconds, z };
-    return missile.launch(velocity, { gravity: GRAVITY, ignore });
+    return missile.launchAt({ x: mark.x, y: mark.y, z: height }, { speed, gravity: GRAVITY, ignore, align: true });
   }
 }

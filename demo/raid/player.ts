@@ -45,7 +45,7 @@ export class Player {
     if (weapon === 'gust') arena.blast(hero, 1, 2.6, '#b0e0ff');
     else if (!mark) return;
     else {
-      hero.entity.facing = world.engine.projection.facingOf(mark.x - hero.entity.x, mark.y - hero.entity.y);
+      hero.entity.face(mark);
       if (weapon === 'arrow') arena.shoot(hero, mark, this.#arrowDamage, 15);
       else arena.castFireball(hero, mark, 4, this.#fireReach);
     }

@@ -35,7 +35,7 @@ export class Tools {
   #tool?: Tool;
   #chosen: Entity[] = [];
   #endBox?: () => void;
-  /** The last cell of a road that is being laid. */
+  /** The end of a road that is being laid. */
   #roadEnd?: Point;
   /** With the keys, tools work at the middle of the view. */
   #usesKeys = false;
@@ -160,14 +160,10 @@ export class Tools {
     say(objection || (works ? '' : 'It needs a road to the hall.'), 4);
   }
 
-  /** Fills in the cells that a quick drag has skipped, side by side. */
+  /** Fills in the cells that a quick drag has skipped. */
   #layRoadTo(place: Point): void {
-    const to = { x: Math.floor(place.x), y: Math.floor(place.y) };
-    const cell = this.#roadEnd ?? to;
-    for (this.#town.layRoad(cell); cell.x !== to.x || cell.y !== to.y; this.#town.layRoad(cell)) {
-      const axis = Math.abs(to.x - cell.x) > Math.abs(to.y - cell.y) ? 'x' : 'y';
-      cell[axis] += Math.sign(to[axis] - cell[axis]);
-    }
+    const to = { x: place.x, y: place.y };
+    for (const cell of this.#world.cellsBetween(this.#roadEnd ?? to, to)) this.#town.layRoad(cell);
     this.#roadEnd = to;
   }
 

@@ -117,7 +117,7 @@ export class War {
     const world = this.#world;
     soldier.rest += 0.7;
     entity.stop();
-    entity.facing = world.engine.projection.facingOf(foe.entity.x - entity.x, foe.entity.y - entity.y);
+    entity.face(foe.entity);
     entity.rotation = Math.cos((entity.facing * Math.PI) / 180) * 25;
     world.tween(entity, { rotation: 0 });
     if (--foe.health > 0 && foe.goal) this.blows.wound(foe.entity, 3);

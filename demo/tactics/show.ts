@@ -26,7 +26,7 @@ export class Show {
   async attack(from: Entity, to: Entity, isSpell: boolean): Promise<void> {
     const world = this.#world;
     const { x, y } = from;
-    const face = (): unknown => from.set({ facing: world.engine.projection.facingOf(to.x - x, to.y - y) });
+    const face = (): unknown => from.face(to);
     face();
     if (isSpell) {
       const bolt = world.addEmitter({ ...this.#kit.fire, x, y, lift: CHEST, rate: 220, life: 0.25, radius: 0.08 });

@@ -52,7 +52,7 @@ for (const path of PAGES.filter((page) => page !== 'docs/testing.md' && examples
 
 test("the README's page draws a world with a panel", async () => {
   const [html] = examplesIn('README.md', 'html');
-  const served = { 'readme.html': html, 'isorelief.js': readFileSync('dist/isorelief.js') };
+  const served = { 'readme.html': html, 'isorelief-full.js': readFileSync('dist/isorelief-full.js') };
   await withPage({ url: '/readme.html', files: served }, async (page) => {
     await page.waitFor(() => document.querySelector('.lil-gui') && T.pixel(game, 300, 300)[3] === 255);
   });
