@@ -268,6 +268,7 @@ function cutBy(cover: number, color: number): number {
   return cover >>> 24 === 255 ? 0 : (over(cover, color | (255 << 24)) & 0xffffff) | (color & (255 << 24));
 }
 
+/** Colours round up, as in the kernels, so that a thing looks as its tiles do when they are drawn one by one. */
 function over(color: number, under: number): number {
   const alpha = color >>> 24;
   if (alpha === 255 || !alpha) return alpha ? color : under;
@@ -275,7 +276,7 @@ function over(color: number, under: number): number {
   let result = Math.round(total) << 24;
   for (let shift = 0; shift < 24; shift += 8) {
     const [own, other] = [(color >> shift) & 255, (under >> shift) & 255];
-    result |= Math.round(other + ((own - other) * alpha) / total) << shift;
+    result |= Math.min(255, Math.ceil(other + ((own - other) * alpha) / total)) << shift;
   }
   return result;
 }
