@@ -61,7 +61,7 @@ interface AtlasJson {
 }
 
 export function parseAtlasFile({ text, url }: TextFile): AtlasFile {
-  if (!FULL_BUILD && /^\s*<|"(textures|related_multi_packs)"\s*:\s*\[\s*[^\s\]]/.test(text)) refuseForm(url);
+  if (!FULL_BUILD && /^\s*<|"textures"\s*:\s*\[/.test(text)) refuseForm(url);
   if (FULL_BUILD && isXml(text)) return { url, pages: [xmlPage(parseXml(text, url), url)], animations: {}, meta: {} };
   const { frames, textures, animations, meta }: AtlasJson = parseJson(text, url) ?? {};
   const pages = frames ? [{ ...meta, frames: framesInOrder(text) }] : recordsOf<Page>(textures);

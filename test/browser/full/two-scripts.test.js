@@ -30,7 +30,7 @@ test('the smaller script names the full one for what only that reads', async () 
       () => small.loadTiled(T.canvas(), 'a.world'),
       () => open(small, { project: 'a.tiled-project' }),
       () => world.loadSheet('a.gif'),
-      ...['<TextureAtlas/>', '{ "textures": [{}] }', '{ "meta": { "related_multi_packs": ["b.json"] } }'].map(
+      ...['<TextureAtlas/>', '{ "textures": [{}] }'].map(
         (text) => () => world.loadSheet('a', { files: [['a', new Blob([text])]] }),
       ),
     ];
