@@ -6,8 +6,10 @@ import { joinBytes } from './lanes';
 
 /**
  * Loaded from memory, because V8 rebuilds a vector constant on each pass of a loop, which competes with the arithmetic.
+ * There are several copies: ARM adds a product in place, so a value that is loaded once and used twice must be copied.
  */
-const ROUND_UP = memory.data<u16>([255, 255, 255, 255, 255, 255, 255, 255], 16);
+const ROUND_UP = memory.data(3 * 32, 16);
+for (let at = 0; at < 3 * 32; at += 2) store<u8>(ROUND_UP + at, 255);
 
 /** Also loaded: V8 takes ten instructions to build the pattern for a shuffle of one vector. */
 const SPREAD = memory.data<u32>(
@@ -34,10 +36,13 @@ export function zipHigh(a: v128, b: v128): v128 {
   return i16x8.shuffle(a, b, 4, 12, 5, 13, 6, 14, 7, 15);
 }
 
-/** Multiplies each byte by the matching byte of `share`, where 255 is one. */
-export function multiplyBytes(pixels: v128, share: v128): v128 {
-  const low = i16x8.add(i16x8.extmul_low_i8x16_u(pixels, share), v128.load(ROUND_UP));
-  return upperBytes(low, i16x8.add(i16x8.extmul_high_i8x16_u(pixels, share), v128.load(ROUND_UP)));
+/**
+ * Multiplies each byte by the matching byte of `share`, where 255 is one. Calls with no store between them
+ * should each take another `copy` of the constant, from 0 to 2.
+ */
+export function multiplyBytes(pixels: v128, share: v128, copy: i32 = 0): v128 {
+  const low = i16x8.add(i16x8.extmul_low_i8x16_u(pixels, share), v128.load(ROUND_UP + (copy << 5)));
+  return upperBytes(low, i16x8.add(i16x8.extmul_high_i8x16_u(pixels, share), v128.load(ROUND_UP + (copy << 5), 16)));
 }
 
 /** Lays a group's colours over those at an address. Both bytes of each lane of `clear` are 255 less its alpha. */

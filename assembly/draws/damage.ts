@@ -2,21 +2,26 @@
 // differs from the one that it was last drawn with. Nothing has to report a change, so none can be missed.
 // Input: rectangles of blocks with 64-bit hashes. Marks go into a difference table and dirty counts into a summed-area
 // table, so a rectangle of any size costs four steps.
+import { WITH_EFFECTS } from '../base/build';
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
-import { mix, pair, wrap } from '../base/math';
 import { setSetting, setting } from '../base/settings';
-import { DIRTY_BLOCKS, PICTURE_COLUMNS, PICTURE_ROWS, WINDOW_X, WINDOW_Y } from '../layout';
+import { DIRTY_BLOCKS, PICTURE_COLUMNS } from '../layout';
+import { compareSpans } from './character-damage';
+import { GRID_BYTES, rememberWindow, slideGrid, slidePicture, wasInWindow } from './picture';
 import { blocksBottom, blocksLeft, blocksRight, blocksTop, windowBlocksX, windowBlocksY } from './window';
 
+/** The flags of a block that is dirty all over. */
+export const WHOLE_BLOCK = 255;
+
 const DIFFERENCES = memory.data(BUFFER_BYTES);
-const DRAWN_WITH = memory.data(BUFFER_BYTES);
+/** For each block, the u64 hash that it was drawn with. */
+const DRAWN_WITH = memory.data(GRID_BYTES, 4);
 const DIRTY = memory.data(BUFFER_BYTES);
 const DIRTY_SUMS = memory.data(BUFFER_BYTES);
 
 let allDirty = false;
 
 export function clearMarks(): void {
-  allDirty = false;
   const bytes = ((windowBlocksX() + 1) * (windowBlocksY() + 1)) << 3;
   memory.fill(reserve(DIFFERENCES, bytes), 0, bytes);
 }
@@ -36,63 +41,56 @@ export function markRectangle(left: i32, top: i32, right: i32, bottom: i32, hash
   add(lower + (right << 3), hash);
 }
 
-/** For each block of the picture, the u64 hash that it was drawn with. */
-export function keptHashes(): usize {
-  return reserve(DRAWN_WITH, (setting(PICTURE_COLUMNS) * setting(PICTURE_ROWS)) << 3);
-}
-
 /** Compares each block's hash with the one that it was drawn with, and stores the new one. Returns how many differ. */
 export function findDirtyBlocks(look: u64): i32 {
+  slidePicture();
   const width = windowBlocksX();
   const height = windowBlocksY();
   const stride = width + 1;
-  const drawnWith = keptHashes();
-  const dirty = reserve(DIRTY, width * height);
+  // A band is two rows of blocks, and the last may hang over the window.
+  const dirty = reserve(DIRTY, width * (height + 1));
+  const changes = WITH_EFFECTS ? compareSpans(dirty) : 0;
   const sums = reserve(DIRTY_SUMS, (stride * (height + 1)) << 2);
+  let kept = slideGrid(DRAWN_WITH, 8, 1);
+  memory.fill(dirty + width * height, 0, width);
   memory.fill(sums, 0, stride << 2);
   setSetting(DIRTY_BLOCKS, i32(dirty));
-  for (let y = 0; y < height; y++) {
-    const blockY = setting(WINDOW_Y) + y;
-    const kept = drawnWith + ((wrap(blockY, setting(PICTURE_ROWS)) * setting(PICTURE_COLUMNS)) << 3);
-    let pictureX = wrap(setting(WINDOW_X), setting(PICTURE_COLUMNS));
+  for (let y = 0; y < height; y++, kept += setting(PICTURE_COLUMNS) << 3) {
     let sum: u64 = 0;
     let dirtyToLeft = 0;
     store<i32>(sums + (((y + 1) * stride) << 2), 0);
     for (let x = 0; x < width; x++) {
+      const block = y * width + x;
       const difference = addressOf(DIFFERENCES) + ((y * stride + x) << 3);
       add(difference + (stride << 3), load<u64>(difference));
       sum += load<u64>(difference);
-      const hash = sum + mix(look, pair(setting(WINDOW_X) + x, blockY));
-      const changed = i32(hash !== load<u64>(kept + (pictureX << 3)));
-      store<u64>(kept + (pictureX << 3), hash);
-      store<u8>(dirty + y * width + x, changed);
-      dirtyToLeft += changed;
+      let flags = WITH_EFFECTS ? select(i32(load<u8>(dirty + block)), 0, load<u64>(changes + (block << 3)) !== 0) : 0;
+      if (sum + look !== load<u64>(kept + (x << 3)) || !wasInWindow(x, y)) flags = WHOLE_BLOCK;
+      store<u64>(kept + (x << 3), sum + look);
+      store<u8>(dirty + block, flags);
+      dirtyToLeft += i32(flags !== 0);
       const above = sums + ((y * stride + x + 1) << 2);
       store<i32>(above + (stride << 2), load<i32>(above) + dirtyToLeft);
-      if (++pictureX === setting(PICTURE_COLUMNS)) pictureX = 0;
     }
   }
+  rememberWindow();
+  allDirty = false;
   return countDirty(0, 0, width, height);
 }
 
-/**
- * Treats every block of the window as dirty, as the picture does not hold what its hashes say. Blocks outside the window
- * lose their hashes, so that they are drawn when they come back into view.
- */
+/** Treats every block of the window as dirty, as the picture does not hold what its hashes say. */
 export function markAllDirty(): void {
   allDirty = true;
-  const columns = setting(PICTURE_COLUMNS);
-  const rows = setting(PICTURE_ROWS);
-  for (let y = 0; y < rows; y++) {
-    const kept = addressOf(DRAWN_WITH) + ((wrap(setting(WINDOW_Y) + y, rows) * columns) << 3);
-    for (let x = y < windowBlocksY() ? windowBlocksX() : 0; x < columns; x++) {
-      store<u64>(kept + (wrap(setting(WINDOW_X) + x, columns) << 3), 0);
-    }
-  }
+  memory.fill(addressOf(DIRTY), u8(WHOLE_BLOCK), windowBlocksX() * windowBlocksY());
+}
+
+/** The address of a block's flags: a bit for each of its sub-blocks that is dirty. */
+export function flagsAt(x: i32, y: i32): usize {
+  return addressOf(DIRTY) + y * windowBlocksX() + x;
 }
 
 export function isDirty(x: i32, y: i32): bool {
-  return y < windowBlocksY() && (allDirty || load<bool>(addressOf(DIRTY) + y * windowBlocksX() + x));
+  return load<u8>(flagsAt(x, y)) !== 0;
 }
 
 export function touchesDirty(blocks: usize): bool {

@@ -3,11 +3,12 @@
 
 import { anchorX, anchorY, heightOf, isPlainUpright, isSupplied, peakOf, widthOf } from '../art/sprite';
 import { WITH_EFFECTS } from '../base/build';
+import { choose, splat } from '../base/lanes';
 import { mix, round, roundDown, roundUp } from '../base/math';
 import { slideX, slideY } from '../base/projection';
 import { SETTINGS, setting, shearY } from '../base/settings';
-import { markSpan, NEVER_COVERED } from '../draws/character-damage';
-import { markBlocks } from '../draws/damage';
+import { markSpan, NEVER_COVERED, SUB_BLOCK_HEIGHT } from '../draws/character-damage';
+import { markBlocks, markRectangle } from '../draws/damage';
 import {
   groundYOf,
   has,
@@ -41,6 +42,7 @@ import {
 import {
   ALL_SHADOWS,
   BLOCK_SHIFT,
+  BLOCK_SIZE,
   DRAW_BODY,
   DRAW_CASTS,
   DRAW_GLOW,
@@ -79,7 +81,7 @@ import { drapeReach } from '../masking/highlights';
 import { clearWater, mayBeMirrored, noteWater } from '../mirroring/water';
 import { casterZ, hashOfCaster, mapError, stampX, stampY } from '../shearing/shadow-map';
 import { PAINTED_HEIGHT, stampOf } from '../shearing/stamp';
-import { reachInRows } from '../shearing/stamp-reach';
+import { reachInFourBands, reachInRows } from '../shearing/stamp-reach';
 
 /** In the picture's pixels. */
 const WINDOW_SLACK = 2;
@@ -124,7 +126,7 @@ export function boundAndMark(draw: usize): bool {
   if (!shows && !casts) return (WITH_EFFECTS && mayBeMirrored(draw)) || (shadowOf(draw) !== 0 && nearLamp(draw));
   if (shows) {
     const hash = hashOf(draw);
-    if (WITH_EFFECTS && !isCrowded && canBeCovered(draw)) markBody(draw, hash);
+    if (WITH_EFFECTS && !isCrowded && has(draw, IS_CHARACTER) && !glowOf(draw)) markBody(draw, hash);
     else markBlocks(draw + DRAW_BODY, hash);
   }
   if (casts) {
@@ -136,22 +138,31 @@ export function boundAndMark(draw: usize): bool {
   return true;
 }
 
-/** Whether it is a character that nothing can bring in front of a nearer upright. */
-function canBeCovered(draw: usize): bool {
-  const isOrdinary = passOf(draw) === PASS_BILLBOARD && !has(draw, IS_FLYING | ON_NEAR_SLOPE);
-  return has(draw, IS_CHARACTER) && isOrdinary && isPlainUpright(spriteOf(draw));
-}
-
+/** Marks the sub-blocks that a character's picture lies on. */
 function markBody(draw: usize, hash: u64): void {
   const box = draw + DRAW_BODY;
-  for (let row = blocksTop(box); row < blocksBottom(box); row++)
-    markSpan(blocksLeft(box), blocksRight(box), row, groundYOf(draw), hash);
+  const variant = load<usize>(draw, DRAW_VARIANT);
+  const lod = setting(LOD);
+  const sway = swayOf(draw);
+  const left = (xOf(draw) >> lod) + load<i32>(variant, VARIANT_LEFT) - (setting(WINDOW_X) << BLOCK_SHIFT);
+  const top = (screenYOf(draw) >> lod) + load<i32>(variant, VARIANT_TOP) - (setting(WINDOW_Y) << BLOCK_SHIFT);
+  const last = left + load<i32>(variant, VARIANT_WIDTH) - 1 + max(0, sway);
+  const reach = i32x4.splat(((left + min(0, sway)) & 0xffff) | (-last << 16));
+  // Other rules can bring the rest in front of a nearer upright.
+  const isOrdinary = passOf(draw) === PASS_BILLBOARD && !has(draw, IS_FLYING | ON_NEAR_SLOPE);
+  const front = isOrdinary && isPlainUpright(spriteOf(draw)) ? groundYOf(draw) : NEVER_COVERED;
+  const height = i32x4.splat(load<i32>(variant, VARIANT_HEIGHT) + SUB_BLOCK_HEIGHT - 1);
+  for (let row = blocksTop(box); row < blocksBottom(box); row++) {
+    const lastRows = i32x4.add(i32x4.splat((row << BLOCK_SHIFT) - top), i32x4(3, 7, 11, 15));
+    const rows = choose(i32x4.lt_u(lastRows, height), reach, splat(i16.MAX_VALUE));
+    markSpan(row, blocksLeft(box), blocksRight(box), rows, front, hash);
+  }
 }
 
 /** The ground y that a character's shadow stays behind, as it does while the sun is on the viewer's side. */
 function frontOfShadow(draw: usize): i32 {
   const sprite = shadowOf(draw);
-  if (!has(draw, IS_CHARACTER) || shearY() > 0 || isSupplied(sprite)) return NEVER_COVERED;
+  if (shearY() > 0 || isSupplied(sprite)) return NEVER_COVERED;
   const error = 2 * mapError() - shearY() * PAINTED_HEIGHT;
   return groundYOf(draw) + max(0, load<i32>(sprite, SPRITE_VOLUME_BOTTOM)) + roundUp(error);
 }
@@ -179,10 +190,15 @@ function markTracedShadow(draw: usize, hash: u64): void {
   const below = y + roundDown(min(0, slideY(drop))) - softness;
   const front = WITH_EFFECTS ? frontOfShadow(draw) : NEVER_COVERED;
   for (let row = blocksTop(box); row < blocksBottom(box); row++) {
-    const reach = reachInRows(stamp, (row << BLOCK_SHIFT) - above, ((row + 1) << BLOCK_SHIFT) - 1 - below);
+    const top = row << BLOCK_SHIFT;
+    const reach = reachInRows(stamp, top - above, top + BLOCK_SIZE - 1 - below);
     const first = max(blocksLeft(box), (left + i16x8.extract_lane_s(reach, 0)) >> BLOCK_SHIFT);
     const end = min(blocksRight(box), ((right - i16x8.extract_lane_s(reach, 1)) >> BLOCK_SHIFT) + 1);
-    if (first < end) markSpan(first, end, row, front, hash);
+    if (first >= end) continue;
+    if (WITH_EFFECTS && has(draw, IS_CHARACTER)) {
+      const rows = reachInFourBands(stamp, top - above, top + SUB_BLOCK_HEIGHT - 1 - below);
+      markSpan(row, first, end, i16x8.add_sat_s(rows, i32x4.splat((left & 0xffff) | (-right << 16))), front, hash);
+    } else markRectangle(first, row, end, row + 1, hash);
   }
 }
 

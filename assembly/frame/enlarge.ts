@@ -2,41 +2,26 @@
 // Input: the picture, and a scale of at least 1. Lanes: four RGBA pixels of the canvas, which come from at most four
 // adjacent pixels of the picture, so one load and one swizzle make them.
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
-import { wrap } from '../base/math';
 import { setting } from '../base/settings';
-import { BLOCK_SHIFT, PICTURE, PICTURE_COLUMNS, PICTURE_ROWS } from '../layout';
+import { BLOCK_SHIFT, PICTURE, PICTURE_COLUMNS, WINDOW_X, WINDOW_Y } from '../layout';
 
 /** For each four columns of the canvas: the bytes to take from a load, and where in a row of the picture to load. */
 const SWIZZLES = memory.data(BUFFER_BYTES);
 const OFFSETS = memory.data(BUFFER_BYTES);
 
 let scale = 1.0;
-/** The four columns in which the picture wraps round, or -1. They take a second load, from the row's start. */
-let seam = -1;
-const SEAM_SWIZZLE = memory.data(16, 16);
 
 /** `left` is the centre of the canvas's first column, in device pixels from the world's origin. */
 export function beginEnlarging(left: f64, width: i32, unit: f64): void {
-  const pictureWidth = setting(PICTURE_COLUMNS) << BLOCK_SHIFT;
   const quads = (width + 3) >> 2;
   const swizzles = reserve(SWIZZLES, quads << 4);
   const offsets = reserve(OFFSETS, quads << 2);
   scale = unit;
-  seam = -1;
   for (let quad = 0; quad < quads; quad++) {
     const first = sourceOf(left + (quad << 2));
-    const column = wrap(first, pictureWidth);
-    store<i32>(offsets + (quad << 2), column << 2);
-    for (let lane = 0; lane < 4; lane++) {
-      const step = sourceOf(left + ((quad << 2) + lane)) - first;
-      const wraps = column + step >= pictureWidth;
-      // A swizzle gives zero for an index that is out of range.
-      store<i32>(swizzles + (quad << 4) + (lane << 2), wraps ? -1 : bytesOfPixel(step));
-      if (!wraps) continue;
-      if (seam !== quad) v128.store(SEAM_SWIZZLE, i8x16.splat(-1));
-      seam = quad;
-      store<i32>(SEAM_SWIZZLE + (lane << 2), bytesOfPixel(column + step - pictureWidth));
-    }
+    store<i32>(offsets + (quad << 2), (first - (setting(WINDOW_X) << BLOCK_SHIFT)) << 2);
+    for (let lane = 0; lane < 4; lane++)
+      store<i32>(swizzles + (quad << 4) + (lane << 2), bytesOfPixel(sourceOf(left + ((quad << 2) + lane)) - first));
   }
 }
 
@@ -55,15 +40,12 @@ export function enlargeRows(target: usize, strideBytes: i32, firstX: i32, endX: 
       memory.copy(line + (firstQuad << 4), line - strideBytes + (firstQuad << 4), (endQuad - firstQuad) << 4);
       continue;
     }
-    const pictureY = wrap(y, setting(PICTURE_ROWS) << BLOCK_SHIFT);
+    const pictureY = y - (setting(WINDOW_Y) << BLOCK_SHIFT);
     const source = usize(setting(PICTURE)) + pictureY * (setting(PICTURE_COLUMNS) << (BLOCK_SHIFT + 2));
     for (let quad = firstQuad; quad < endQuad; quad++) {
       const pixels = v128.load(source + load<i32>(offsets + (quad << 2)));
       v128.store(line + (quad << 4), i8x16.swizzle(pixels, v128.load(swizzles + (quad << 4))));
     }
-    if (seam < firstQuad || seam >= endQuad) continue;
-    const at = line + (seam << 4);
-    v128.store(at, v128.or(v128.load(at), i8x16.swizzle(v128.load(source), v128.load(SEAM_SWIZZLE))));
   }
 }
 

@@ -5,8 +5,8 @@ import { WITH_EFFECTS } from '../base/build';
 import { mix, mixBytes, pair } from '../base/math';
 import { SETTINGS, setSetting, setting } from '../base/settings';
 import { cullChunksFor, NO_RECEIVERS, setMirrorHeight } from '../culling/cull-chunks';
-import { clearSpans, setCover, takeSpans } from '../draws/character-damage';
-import { clearMarks, findDirtyBlocks, isDirty } from '../draws/damage';
+import { clearSpans, setCovers } from '../draws/character-damage';
+import { clearMarks, findDirtyBlocks, flagsAt, isDirty } from '../draws/damage';
 import {
   authoredInView,
   clearDraws,
@@ -40,7 +40,7 @@ import { assumedWater, assumeWater } from '../mirroring/water';
 import { lightCards } from '../particles/card-light';
 import { binCards, cardCount, collectCards } from '../particles/cards';
 import { beginPatch } from '../patch/patch';
-import { beginStrips, coverBlock, coverOf } from '../patch/strips';
+import { beginStrips, coverClean, coversOf } from '../patch/strips';
 import { castShadows, chooseMaps } from '../shearing/cast';
 import { markClouds } from '../shearing/clouds';
 import { ENTRY_BYTES } from '../sorting/bin-entry';
@@ -97,7 +97,6 @@ export function findDamage(): i32 {
   }
   setSetting(DRAW_COUNT, countDraws());
   const look = mixBytes(mix(0, pair(lowestInView, i32(authoredInView))), SETTINGS + LOOK, LEVELS - LOOK);
-  if (WITH_EFFECTS) takeSpans();
   return findDirtyBlocks(look);
 }
 
@@ -119,8 +118,8 @@ export function renderShadowMaps(): void {
   }
 }
 
-/** Draws the dirty blocks at `blockY` and `blockY + 1`: into the picture, or into the spare band below it. */
-export function drawBand(blockY: i32, spare: bool): void {
+/** Draws the dirty blocks at `blockY` and `blockY + 1`: in their place in the picture or, if `streamed`, at its top. */
+export function drawBand(blockY: i32, streamed: bool): void {
   for (let first = 0, end = 0; first < windowBlocksX(); first = max(end, first + 1)) {
     // A patch continues across one clean column, which costs less than starting another.
     const limit = min((binXOf(first) + 1) * (PATCH_WIDTH >> BLOCK_SHIFT), windowBlocksX());
@@ -128,26 +127,26 @@ export function drawBand(blockY: i32, spare: bool): void {
     for (let blockX = first; blockX < limit && blockX <= end + 1; blockX++) {
       if (isDirty(blockX, blockY) || isDirty(blockX, blockY + 1)) end = blockX + 1;
     }
-    if (end > first) drawPatch(first, end, blockY, spare);
+    if (end > first) drawPatch(first, end, blockY, streamed);
   }
 }
 
 /** Draws the blocks from `first` up to `end` of a band. */
-function drawPatch(first: i32, end: i32, blockY: i32, spare: bool): void {
+function drawPatch(first: i32, end: i32, blockY: i32, streamed: bool): void {
   const bin = binOf(first, blockY);
   const x = (setting(WINDOW_X) + first) << BLOCK_SHIFT;
   beginPatch(x, (setting(WINDOW_Y) + blockY) << BLOCK_SHIFT, (end - first) << BLOCK_SHIFT, PATCH_HEIGHT, false);
   beginStrips(i32(binEnd(bin) - binStart(bin)) / ENTRY_BYTES);
-  for (let index = 0; index < 2 * (end - first); index++) {
-    if (!isDirty(first + (index >> 1), blockY + (index & 1))) coverBlock(index >> 1, index & 1);
-  }
+  for (let index = 0; index < 2 * (end - first); index++)
+    coverClean(index >> 1, index & 1, load<u8>(flagsAt(first + (index >> 1), blockY + (index & 1))));
   chooseMaps(bin);
   findLampsInPatch(first, blockY, end - first);
   composePatch(binStart(bin), binEnd(bin));
   for (let index = 0; WITH_EFFECTS && index < 2 * (end - first); index++) {
     const blockX = first + (index >> 1);
-    if (isDirty(blockX, blockY + (index & 1))) setCover(blockX, blockY + (index & 1), coverOf(index));
+    const y = blockY + (index & 1);
+    if (isDirty(blockX, y)) setCovers(blockX, y, flagsAt(blockX, y), inline.always(coversOf(index >> 1, index & 1)));
   }
-  resolveBlocks(first, end, blockY, 0, spare);
-  resolveBlocks(first, end, blockY + 1, 1, spare);
+  resolveBlocks(first, end, blockY, 0, streamed);
+  resolveBlocks(first, end, blockY + 1, 1, streamed);
 }

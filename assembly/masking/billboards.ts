@@ -158,8 +158,8 @@ function drawRows(
       }
       if (darkened) {
         const table = dims ? tables + row * tableStride : SUN_TABLE;
-        low = inline.always(multiplyBytes(low, inline.always(brightnessOf(table, lowPixels(steps)))));
-        high = inline.always(multiplyBytes(high, inline.always(brightnessOf(table, highPixels(steps)))));
+        low = inline.always(multiplyBytes(low, inline.always(brightnessOf(table, lowPixels(steps))), 1));
+        high = inline.always(multiplyBytes(high, inline.always(brightnessOf(table, highPixels(steps))), 2));
         if (haze) {
           const alphas = v128.not(clear);
           low = i8x16.add_sat_u(low, inline.always(multiplyBytes(i32x4.splat(haze), lowPixels(alphas))));

@@ -10,7 +10,7 @@ import { mix, pair, roundDown } from '../base/math';
 import { toTileX, toTileY } from '../base/projection';
 import { setting } from '../base/settings';
 import { unionOf } from '../culling/cull-chunks';
-import { markSpan, NO_COVER } from '../draws/character-damage';
+import { ALWAYS_COVERED, markUncovered } from '../draws/character-damage';
 import { markBlocks, touchesDirty } from '../draws/damage';
 import { has, hashOf, levelOf, screenYOf, spriteOf, swayOf, variantFor, xOf, zOf } from '../draws/draw';
 import { countDraws, drawAt, isCrowded } from '../draws/draw-list';
@@ -184,7 +184,7 @@ function append(key: u64, draw: usize, x: i32, y: i32, z: i32, hash: u64): usize
   if (!isCharacter) markBlocks(BLOCKS, mix(hash, 0));
   for (let row = blocksTop(BLOCKS); row < blocksBottom(BLOCKS); row++) {
     // Any cover hides the water.
-    if (isCharacter) markSpan(blocksLeft(BLOCKS), blocksRight(BLOCKS), row, NO_COVER, mix(hash, 0));
+    if (isCharacter) markUncovered(row, blocksLeft(BLOCKS), blocksRight(BLOCKS), ALWAYS_COVERED, mix(hash, 0));
     const start = addressOf(MIRRORED) + row * windowBlocksX();
     for (let column = blocksLeft(BLOCKS); column < blocksRight(BLOCKS); column++) store<bool>(start + column, true);
   }
@@ -220,7 +220,7 @@ function markRipples(): void {
     for (let x = 0; x < windowBlocksX(); x++) {
       const first = x;
       while (x < windowBlocksX() && isMirrored(x, y) && countWet(x, y, x + 1, y + 1)) x++;
-      if (x > first) markSpan(first, x, y, NO_COVER, hash);
+      if (x > first) markUncovered(y, first, x, ALWAYS_COVERED, hash);
     }
   }
 }

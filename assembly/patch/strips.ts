@@ -12,13 +12,16 @@ import { maskStride } from '../art/variant';
 import { WITH_EFFECTS } from '../base/build';
 import { lowerBytes, upperBytes } from '../base/colors';
 import { BUFFER_BYTES, prefetch, reserve } from '../base/heap';
-import { any, splat } from '../base/lanes';
+import { any, choose, splat } from '../base/lanes';
+import { clamp } from '../base/math';
 import { setting } from '../base/settings';
-import { NO_COVER } from '../draws/character-damage';
+import { WHOLE_BLOCK } from '../draws/damage';
 import { swayOf } from '../draws/draw';
 import {
   BLOCK_SHIFT,
+  BLOCK_SIZE,
   GROUP_BYTES,
+  LOD,
   MAX_SWAY,
   PATCH_HEIGHT,
   PATCH_WIDTH,
@@ -47,8 +50,9 @@ const MOST_BYTES = RECORD_BYTES + ((PATCH_WIDTH / 8 + MAX_SWAY / 4 + 2) << 2);
 
 /** For each eight columns, a byte a row, with one strip to spare at each end. */
 const COVERAGE = memory.data((PATCH_WIDTH / 8 + 2) * PATCH_HEIGHT, 16);
-/** The cover of each block of the patch, upper and lower for each column, as i32. */
-const BLOCK_COVERS = memory.data((PATCH_WIDTH >> BLOCK_SHIFT) * 8, 4);
+/** For each eight columns, the covers of its eight sub-blocks: i16 from the patch's top, in the world's pixels. */
+const COVERS = WITH_EFFECTS ? memory.data((PATCH_WIDTH / 8) * 16, 16) : 0;
+const NO_COVER = -32768;
 const SAMPLED_BYTES_APART = (PATCH_HEIGHT + 1) * GROUP_BYTES;
 const SAMPLED = WITH_EFFECTS ? memory.data(((MOST_BYTES - RECORD_BYTES) >> 2) * SAMPLED_BYTES_APART, 16) : 0;
 const STACK = memory.data(BUFFER_BYTES);
@@ -64,36 +68,51 @@ export function beginStrips(entries: i32): void {
   const inside = ((patchWidth + 7) >> 3) * PATCH_HEIGHT;
   memory.fill(COVERAGE, 255, inside + 2 * PATCH_HEIGHT);
   memory.fill(COVERAGE + PATCH_HEIGHT, 0, inside);
-  for (let index = 0; WITH_EFFECTS && index < patchWidth >> 3; index++)
-    store<i32>(BLOCK_COVERS + (index << 2), NO_COVER);
+  for (let strip = 0; WITH_EFFECTS && strip < patchWidth >> 3; strip++)
+    v128.store(COVERS + (strip << 4), splat(NO_COVER));
   stackTop = stackBottom = reserve(STACK, entries * MOST_BYTES);
   patchLeft = patchX - (setting(WINDOW_X) << BLOCK_SHIFT);
   patchTop = patchY - (setting(WINDOW_Y) << BLOCK_SHIFT);
   anyCoverage = false;
 }
 
-/** Marks a block of the patch as covered, because it is not being redrawn. */
-export function coverBlock(blockX: i32, blockY: i32): void {
+/** Marks the sub-blocks of a block of the patch as covered, apart from the `dirty` ones. */
+export function coverClean(blockX: i32, blockY: i32, dirty: i32): void {
+  if (dirty === WHOLE_BLOCK) return;
   const cover = COVERAGE + (2 * blockX + 1) * PATCH_HEIGHT + (blockY << BLOCK_SHIFT);
-  v128.store(cover, splat(-1));
-  v128.store(cover, splat(-1), PATCH_HEIGHT);
+  v128.store(cover, WITH_EFFECTS ? rowsWithout(dirty) : splat(-1));
+  v128.store(cover, WITH_EFFECTS ? rowsWithout(dirty >> 4) : splat(-1), PATCH_HEIGHT);
   anyCoverage = true;
 }
 
-/** Call this after pushing a record that covers. The blocks that it has filled get its ground y as their cover. */
+/** Sixteen rows of coverage: four rows for each of the low four bits that is clear. */
+function rowsWithout(bits: i32): v128 {
+  return i32x4.eq(v128.and(i32x4.splat(bits), i32x4(1, 2, 4, 8)), splat(0));
+}
+
+/** Call this after pushing a record that covers. The sub-blocks that it has filled get its ground y as their cover. */
 export function noteCovers(record: usize, groundY: i32): void {
   const left = load<i32>(record, STRIPS_COLUMN);
   const right = min(left + (load<i32>(record, STRIPS_COUNT) << 3), patchWidth);
-  for (let index = (max(left, 0) >> BLOCK_SHIFT) << 1; (index >> 1) << BLOCK_SHIFT < right; index++) {
-    const cover = coverageOfRow((index & 1) << BLOCK_SHIFT) + (index & ~1) * PATCH_HEIGHT;
-    const isFull = !any(v128.not(v128.and(v128.load(cover), v128.load(cover, PATCH_HEIGHT))));
-    store<i32>(BLOCK_COVERS + (index << 2), max(coverOf(index), select(groundY, NO_COVER, isFull)));
+  const own = splat(clamp<i32>(groundY - (patchY << setting(LOD)), NO_COVER, i16.MAX_VALUE));
+  for (let strip = max(left, 0) >> 3; strip << 3 < right; strip++) {
+    const cover = coverageOfRow(0) + strip * PATCH_HEIGHT;
+    const isFull = i16x8.narrow_i32x4_s(
+      i32x4.eq(v128.load(cover), splat(-1)),
+      i32x4.eq(v128.load(cover, 16), splat(-1)),
+    );
+    const held = v128.load(COVERS + (strip << 4));
+    v128.store(COVERS + (strip << 4), choose(isFull, i16x8.max_s(held, own), held));
   }
 }
 
-/** `index` is twice the block's column in the patch, plus its row. */
-export function coverOf(index: i32): i32 {
-  return load<i32>(BLOCK_COVERS + (index << 2));
+/** The covers of the sub-blocks of a block of the patch, from that block's top. */
+export function coversOf(blockX: i32, blockY: i32): v128 {
+  const left = COVERS + (blockX << 5) + (blockY << 3);
+  return i16x8.sub_sat_s(
+    v128.load64_lane(left + 16, v128.load64_zero(left), 1),
+    splat((blockY * BLOCK_SIZE) << setting(LOD)),
+  );
 }
 
 /** The entry's corner in the patch. */

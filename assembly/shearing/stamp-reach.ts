@@ -1,7 +1,7 @@
 // The part of the screen that a stamp can darken. A texel shades the pixels on its ray, from its own height down, so
 // that part is a slanted shape which fills about two thirds of its bounding box. Damage tracking follows the shape.
 // It is stored with the stamp, as the leftmost and rightmost pixel in each band of four screen rows, from the anchor.
-import { splat } from '../base/lanes';
+import { choose, splat } from '../base/lanes';
 import { roundDown, roundUp } from '../base/math';
 import { slideX, slideY } from '../base/projection';
 import {
@@ -49,6 +49,18 @@ export function reachInRows(stamp: usize, top: i32, bottom: i32): v128 {
   let reach = splat(i16.MAX_VALUE);
   for (let band = max(0, bandOf(stamp, top)); band <= last; band++)
     reach = i16x8.min_s(reach, v128.load32_zero(bands + band * BAND_BYTES));
+  return reach;
+}
+
+/** The same, in each pair of lanes, for these rows and for those 4, 8 and 12 px lower. Call `reachInRows` first. */
+export function reachInFourBands(stamp: usize, top: i32, bottom: i32): v128 {
+  const count = load<i32>(stamp, STAMP_BAND_COUNT);
+  const none = splat(i16.MAX_VALUE);
+  let reach = none;
+  for (let band = max(-3, bandOf(stamp, top)); band <= min(bandOf(stamp, bottom), count - 1); band++) {
+    const exists = i32x4.lt_u(i32x4.add(i32x4.splat(band), i32x4(0, 1, 2, 3)), i32x4.splat(count));
+    reach = i16x8.min_s(reach, choose(exists, v128.load(load<usize>(stamp, STAMP_BANDS) + band * BAND_BYTES), none));
+  }
   return reach;
 }
 

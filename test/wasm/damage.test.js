@@ -43,10 +43,10 @@ function nightfall({ heap }) {
 /** The number of bytes in which the picture after a frame differs from the picture after `change` and another. */
 function bytesChangedBy(world, change) {
   world.draw(SIZE);
-  const before = world.renderer.pixels.slice();
+  const before = world.renderer.picture.pixels.slice();
   change();
   world.draw(SIZE);
-  const after = world.renderer.pixels;
+  const after = world.renderer.picture.pixels;
   return (
     Buffer.compare(Buffer.from(before), Buffer.from(after)) &&
     before.filter((value, index) => value !== after[index]).length
@@ -83,6 +83,40 @@ test('as walkers pass behind trees, and trees come and go, every pixel that chan
         nudge(things[roll(0, things.length - 1)], roll);
         if (frame % 2) assert.is(staleBytes(world), 0);
         else world.draw(SIZE);
+      }
+    },
+    25,
+  ));
+
+test('as the window drifts, jumps and changes its size among walkers, the picture is that of a fresh frame', () =>
+  forAll(
+    fc.tuple(aProjection, fc.nat()),
+    async ([projection, seed]) => {
+      const roll = dice(seed);
+      const { world, walkers } = await wood(projection, roll);
+      const { renderer } = world;
+      const corner = [0, -6];
+      let size;
+      const draw = () => {
+        renderer.setWindow(0, ...corner, ...size);
+        world.tiles.prepare(0, 0);
+        renderer.draw();
+        const { pixels } = renderer.picture;
+        const rowOf = (_, y) => Buffer.from(pixels.subarray(y * 14 * 64, (y * 14 + size[0]) * 64));
+        return Buffer.concat(Array.from({ length: size[1] * 16 }, rowOf));
+      };
+      world.shine({ x: roll(-300, 300) / 128, y: -0.5 });
+      renderer.resize(14, 12);
+      for (let frame = 0; frame < 12; frame++) {
+        for (const walker of walkers) if (roll(0, 1)) nudge(walker, roll);
+        // It heads down, so that the picture slides to the end of its buffer.
+        corner[1] += roll(-1, 3);
+        corner[0] = roll(0, 5) ? corner[0] + roll(-1, 1) : roll(-15, 15);
+        size = [roll(12, 14), roll(10, 12)];
+        const kept = draw();
+        if (frame % 3 < 2) continue;
+        renderer.picture.invalidate();
+        assert.is(Buffer.compare(kept, draw()), 0, `frame ${frame}`);
       }
     },
     25,

@@ -123,7 +123,7 @@ test('as walkers, scenery and a torch move among steady lamps, the kept picture 
           }
           world.light(all);
           world.draw(SIZE);
-          return world.renderer.pixels.slice();
+          return world.renderer.picture.pixels.slice();
         };
       };
       const [kept, uncached] = [await build(), await build()];

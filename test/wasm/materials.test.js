@@ -238,7 +238,7 @@ test('as things move, the view scrolls, and water and clouds run on, every pixel
         renderer.setWindow(lod, ...window, 20, 12);
         world.tiles.prepare(0, 0);
         renderer.draw();
-        return Buffer.from(renderer.pixels);
+        return Buffer.from(renderer.picture.pixels);
       };
       for (let frame = 0; frame < 10; frame++) {
         const thing = things[roll(0, 29)];

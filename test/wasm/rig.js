@@ -93,11 +93,11 @@ class Rig {
   draw(size = 96) {
     const { renderer } = this;
     const blocks = size / layout.BLOCK_SIZE;
-    if (renderer.pictureColumns !== blocks) renderer.resize(blocks, blocks);
+    if (renderer.picture.columns !== blocks) renderer.resize(blocks, blocks);
     renderer.setWindow(0, 0, 0, blocks, blocks);
     this.tiles.prepare(0, 0);
     renderer.draw();
-    const pixels = renderer.pixels.slice();
+    const pixels = renderer.picture.pixels.slice();
     return (x, y) => [...pixels.subarray(4 * (y * size + x), 4 * (y * size + x + 1))];
   }
 }

@@ -78,7 +78,7 @@ export class Compositor {
     if (!isBottom) this.#fillBackground(background);
     this.#layers.backdrop.compose(page, pixelRatio, this.#covered);
     // A handler may have destroyed the world.
-    if (!this.#renderer.pictureColumns) return;
+    if (!this.#renderer.picture.columns) return;
     if (!isBottom) this.#sceneCanvas.blendOverPage(isSmooth, opacityOf(this.#layers.scene.values));
     for (const layer of this.above) layer.compose(page, pixelRatio, this.#covered);
   }
@@ -104,7 +104,7 @@ export class Compositor {
   }
 
   readonly #uncover = (x: number, y: number, width: number, height: number): void =>
-    this.#renderer.putRectangle(this.#writer, x - this.#shown.offsetX, y - this.#shown.offsetY, width, height);
+    this.#writer.put(x - this.#shown.offsetX, y - this.#shown.offsetY, width, height);
 
   #fillBackground(background: string | null): void {
     const page = this.#page;

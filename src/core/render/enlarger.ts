@@ -54,8 +54,8 @@ export class Enlarger implements RectangleSink {
     }
   }
 
-  put(_pictureX: number, _pictureY: number, width: number, height: number, windowX: number, windowY: number): void {
-    this.#framing.toCanvas(windowX, windowY, width, height, this.#replace);
+  put(x: number, y: number, width: number, height: number): void {
+    this.#framing.toCanvas(x, y, width, height, this.#replace);
   }
 
   /** Drops the view that would keep a destroyed world's memory alive. */

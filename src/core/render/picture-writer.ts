@@ -22,15 +22,14 @@ export class PictureWriter implements RectangleSink {
     return this;
   }
 
-  put(pictureX: number, pictureY: number, width: number, height: number, windowX: number, windowY: number): void {
-    if (!this.#image?.data.length)
-      this.#image = new ImageData(this.#renderer.pixels, this.#renderer.pictureColumns * BLOCK_SIZE);
-    const x = this.#offsetX + windowX - pictureX;
-    const y = this.#offsetY + windowY - pictureY;
-    this.#target.putImageData(this.#image, x, y, pictureX, pictureY, width, height);
+  put(x: number, y: number, width: number, height: number, down = 0): void {
+    const { picture } = this.#renderer;
+    if (!this.#image?.data.length || this.#image.data.byteOffset !== picture.address)
+      this.#image = new ImageData(picture.pixels, picture.columns * BLOCK_SIZE);
+    this.#target.putImageData(this.#image, this.#offsetX, this.#offsetY + down, x, y, width, height);
   }
 
-  /** The picture has moved or gone. */
+  /** The picture has another size, or has gone. */
   forget(): void {
     this.#image = undefined;
   }

@@ -1,5 +1,4 @@
 import { refuse } from '../base/checks';
-import { wrap } from '../base/math';
 import type { Stage } from '../scene/stage';
 import type { TileInstances } from '../tiles/tile-instances';
 import { BLOCK_SIZE, PATCH_HEIGHT } from '../wasm/constants';
@@ -27,9 +26,9 @@ export interface FrameStats {
   compositeMs: number;
 }
 
-/** Takes a rectangle of the picture, and where it is in the window. All are in the picture's pixels. */
+/** Takes a rectangle of the window, in the picture's pixels. A streamed band belongs `down` rows below its place. */
 export interface RectangleSink {
-  put(pictureX: number, pictureY: number, width: number, height: number, windowX: number, windowY: number): void;
+  put(x: number, y: number, width: number, height: number, down?: number): void;
 }
 
 /** Runs the kernels for a window of blocks, into a picture that it keeps from frame to frame. It needs no canvas. */
@@ -56,14 +55,6 @@ export class Renderer {
     this.#tileInstances = tileInstances;
     this.picture = new PictureMemory(stage.heap);
     this.stats.memoryBytes = stage.heap.bytes.length;
-  }
-
-  get pictureColumns(): number {
-    return this.picture.columns;
-  }
-
-  get pixels(): Uint8ClampedArray<ArrayBuffer> {
-    return this.picture.pixels;
   }
 
   /** Whether the last frame changed so much that the whole window should be copied. */
@@ -106,7 +97,7 @@ export class Renderer {
 
   /** Hands over the whole window. */
   putWindow(sink: RectangleSink): void {
-    this.putRectangle(sink, 0, 0, this.picture.windowColumns * BLOCK_SIZE, this.picture.windowRows * BLOCK_SIZE);
+    sink.put(0, 0, this.picture.windowColumns * BLOCK_SIZE, this.picture.windowRows * BLOCK_SIZE);
   }
 
   /** Hands over at least what the last `draw` changed, in few rectangles. */
@@ -117,18 +108,6 @@ export class Renderer {
   /** Hands over exactly the blocks that the last `draw` changed. */
   putDirty(sink: RectangleSink): void {
     this.#putRuns(sink, 1, 0);
-  }
-
-  /** Hands over a rectangle of the window's pixels, in up to four parts, as the window wraps round the picture. */
-  putRectangle(sink: RectangleSink, x: number, y: number, width: number, height: number): void {
-    const { columns, rows, windowX, windowY } = this.picture;
-    const pictureX = wrap(windowX * BLOCK_SIZE + x, columns * BLOCK_SIZE);
-    const pictureY = wrap(windowY * BLOCK_SIZE + y, rows * BLOCK_SIZE);
-    const across = Math.min(width, columns * BLOCK_SIZE - pictureX);
-    const down = Math.min(height, rows * BLOCK_SIZE - pictureY);
-    sink.put(pictureX, pictureY, across, down, x, y);
-    if (across < width) this.putRectangle(sink, x + across, y, width - across, down);
-    if (down < height) this.putRectangle(sink, x, y + down, width, height - down);
   }
 
   #draw(stream?: RectangleSink): boolean {
@@ -174,7 +153,7 @@ export class Renderer {
     stats.castMs = this.lap();
     for (let y = 0; y < picture.windowRows * BLOCK_SIZE; y += PATCH_HEIGHT) {
       kernels.drawBand(y / BLOCK_SIZE, !!stream);
-      stream?.put(0, picture.rows * BLOCK_SIZE, picture.windowColumns * BLOCK_SIZE, PATCH_HEIGHT, 0, y);
+      stream?.put(0, 0, picture.windowColumns * BLOCK_SIZE, PATCH_HEIGHT, y);
     }
     stats.drawMs = this.lap();
   }
@@ -195,7 +174,7 @@ export class Renderer {
           if (first < 0) first = column;
           end = column + 1;
         } else if (first >= 0 && column - end === gap) {
-          this.putRectangle(sink, first * BLOCK_SIZE, row * BLOCK_SIZE, (end - first) * BLOCK_SIZE, rows * BLOCK_SIZE);
+          sink.put(first * BLOCK_SIZE, row * BLOCK_SIZE, (end - first) * BLOCK_SIZE, rows * BLOCK_SIZE);
           first = -1;
         }
       }

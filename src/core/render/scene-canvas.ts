@@ -5,7 +5,7 @@ import type { Context } from './layers';
 import type { PictureWriter } from './picture-writer';
 import type { RectangleSink, Renderer } from './renderer';
 
-/** The picture on an offscreen canvas, unwrapped, from which the browser scales or blends it onto the page. */
+/** The picture on an offscreen canvas, from which the browser scales or blends it onto the page. */
 export class SceneCanvas implements RectangleSink {
   readonly #page: Context;
   readonly #renderer: Renderer;
@@ -76,8 +76,8 @@ export class SceneCanvas implements RectangleSink {
   }
 
   /** Adds the part of the page that a changed rectangle can affect to the clip. */
-  put(_pictureX: number, _pictureY: number, width: number, height: number, windowX: number, windowY: number): void {
-    this.#framing.toCanvas(windowX, windowY, width, height, this.#addToClip);
+  put(x: number, y: number, width: number, height: number): void {
+    this.#framing.toCanvas(x, y, width, height, this.#addToClip);
   }
 
   release(): void {

@@ -124,7 +124,7 @@ export class Screen {
     const { unit, offsetX, offsetY } = this.framing;
     const { ratio } = this.viewport;
     const areas: Rectangle[] = [];
-    const put = (_x: number, _y: number, width: number, height: number, x: number, y: number): unknown =>
+    const put = (x: number, y: number, width: number, height: number): unknown =>
       areas.push({
         x: (offsetX + x * unit) / ratio,
         y: (offsetY + y * unit) / ratio,

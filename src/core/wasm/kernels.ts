@@ -32,7 +32,7 @@ export interface Kernels {
   binDraws(): void;
   renderShadowMaps(): void;
   markAllDirty(): void;
-  drawBand(blockY: number, spare: boolean): void;
+  drawBand(blockY: number, streamed: boolean): void;
   beginEnlarging(left: number, width: number, unit: number): void;
   enlargeRows(target: number, strideBytes: number, firstX: number, endX: number, top: number, rows: number): void;
   pickPixel(x: number, y: number): number;

@@ -6,7 +6,6 @@ import {
   GENERATION,
   LOD,
   OVERFLOWED,
-  PATCH_HEIGHT,
   PICTURE,
   PICTURE_COLUMNS,
   PICTURE_ROWS,
@@ -19,12 +18,10 @@ import type { Heap } from './heap';
 
 /** The retained picture in the kernels' memory, and the window of blocks that a frame draws into it. */
 export class PictureMemory {
-  /** The picture's size in blocks. The window wraps round it, so scrolling moves no pixel. */
+  /** The picture's size in blocks. */
   columns = 0;
   rows = 0;
-  /** The window, in blocks from the world's origin. */
-  windowX = 0;
-  windowY = 0;
+  /** The window's size in blocks. */
   windowColumns = 0;
   windowRows = 0;
   readonly #heap: Heap;
@@ -33,12 +30,21 @@ export class PictureMemory {
     this.#heap = heap;
   }
 
-  /** The picture's RGBA in place, with one spare band of PATCH_HEIGHT rows below. Growing the memory empties it. */
-  get pixels(): Uint8ClampedArray<ArrayBuffer> {
-    return new Uint8ClampedArray(this.#heap.bytes.buffer, this.#heap.setting(PICTURE), this.#byteLength);
+  /** The address of the window's first pixel. It changes as the window moves. */
+  get address(): number {
+    return this.#heap.setting(PICTURE);
   }
 
-  /** The address of a byte for each block of the window, row by row: 1 if the last frame changed it. */
+  /** The last frame's RGBA in place, from the window's corner. Growing the memory empties it. */
+  get pixels(): Uint8ClampedArray<ArrayBuffer> {
+    return new Uint8ClampedArray(
+      this.#heap.bytes.buffer,
+      this.address,
+      this.columns * this.rows * BLOCK_SIZE * BLOCK_SIZE * 4,
+    );
+  }
+
+  /** The address of a byte for each block of the window, row by row: 0 unless the last frame changed it. */
   get dirtyFlags(): number {
     return this.#heap.setting(DIRTY_BLOCKS);
   }
@@ -52,7 +58,6 @@ export class PictureMemory {
     const heap = this.#heap;
     this.columns = columns;
     this.rows = rows;
-    heap.resize(heap.field(PICTURE), this.#byteLength);
     heap.set(PICTURE_COLUMNS, columns);
     heap.set(PICTURE_ROWS, rows);
     this.invalidate();
@@ -61,8 +66,6 @@ export class PictureMemory {
   /** Chooses the blocks to draw, which must fit the picture. */
   setWindow(x: number, y: number, columns: number, rows: number): void {
     const heap = this.#heap;
-    this.windowX = x;
-    this.windowY = y;
     this.windowColumns = columns;
     this.windowRows = rows;
     heap.set(WINDOW_X, x);
@@ -91,9 +94,5 @@ export class PictureMemory {
     const overflowed = this.#heap.setting(OVERFLOWED) !== 0;
     this.#heap.set(OVERFLOWED, 0);
     return overflowed;
-  }
-
-  get #byteLength(): number {
-    return this.columns * BLOCK_SIZE * (this.rows * BLOCK_SIZE + PATCH_HEIGHT) * 4;
   }
 }
