@@ -63,15 +63,25 @@ function resolveGroups(source: usize, target: usize, bytes: i32, sourceStep: i32
     common = v128.and(common, v128.and(low, high));
     union = v128.or(union, v128.or(low, high));
   }
-  if (i32x4.all_true(i32x4.ge_u(common, i32x4.splat(255 << 24)))) return;
+  if (isOpaque(common)) return;
 
   // Where there is nothing at all, as round a map's edge, and nothing behind it, the copy is already right.
   if (!any(v128.or(union, v128.load(BARE)))) return;
 
-  for (let at = target; at < target + bytes; at += targetStep) {
-    layOverBackground(at);
-    layOverBackground(at + 16);
+  const isEmpty = !any(union);
+  for (let to = target; to < target + bytes; to += targetStep) {
+    if (isEmpty) {
+      v128.store(to, v128.load(BARE));
+      v128.store(to, v128.load(BARE), 16);
+    } else if (!isOpaque(v128.and(v128.load(to), v128.load(to, 16)))) {
+      layOverBackground(to);
+      layOverBackground(to + 16);
+    }
   }
+}
+
+function isOpaque(pixels: v128): bool {
+  return !any(v128.andnot(i32x4.splat(255 << 24), pixels));
 }
 
 function layOverBackground(at: usize): void {
@@ -80,7 +90,6 @@ function layOverBackground(at: usize): void {
     v128.store(at, v128.load(BARE));
     return;
   }
-  if (i32x4.bitmask(i8x16.eq(pixels, splat(-1))) === 15) return;
   const background = v128.load32_splat(SETTINGS, BACKGROUND);
   const laid = i8x16.add_sat_u(pixels, inline.always(multiplyBytes(background, v128.not(alphasOf(pixels)))));
   v128.store(at, laid);

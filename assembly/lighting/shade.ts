@@ -3,7 +3,6 @@
 import { isBillboard } from '../art/sprite';
 import { WITH_EFFECTS } from '../base/build';
 import { alphasOf, highPixels, lowPixels, multiplyBytes, zipHigh, zipLow } from '../base/colors';
-import { prefetch } from '../base/heap';
 import { any, choose, isCovered, isOdd, joinBytes, laneIndices, lastLane, splat } from '../base/lanes';
 import { topBit, withoutTopBit } from '../base/math';
 import { setting } from '../base/settings';
@@ -40,7 +39,7 @@ import {
   patchX,
   patchY,
 } from '../patch/patch';
-import { topInPatch, uncoveredRows } from '../patch/strips';
+import { prefetchUncovered, topInPatch, uncoveredRows } from '../patch/strips';
 import { characterMap, firstMap, sceneryMap, toSecondMap } from '../shearing/cast';
 import { highestShaded, mapStride, rayOf, rayTable, texelOffset } from '../shearing/shadow-map';
 import { drawOf, ENTRY_VARIANT } from '../sorting/bin-entry';
@@ -106,8 +105,8 @@ export function shadeSolids(anySolid: bool, highest: i32): void {
   const isDimmed = evenFog !== 0 || tinted;
   const shadowed = firstMap !== 0;
   const ground = texelOffset(patchX, patchY);
-  if (WITH_EFFECTS && sceneryMap) prefetch(sceneryMap + ground, patchWidth << 1, mapStride, patchHeight);
-  if (WITH_EFFECTS && characterMap) prefetch(characterMap + ground, patchWidth << 1, mapStride, patchHeight);
+  if (WITH_EFFECTS && sceneryMap) prefetchUncovered(sceneryMap + ground, mapStride);
+  if (WITH_EFFECTS && characterMap) prefetchUncovered(characterMap + ground, mapStride);
   // Daylight alone gets a copy of the loop with nothing else in it.
   const isBare = (WITH_EFFECTS || !anySolid) && byRows && !evenFog && !lampsInPatch;
   let end: usize;

@@ -11,9 +11,9 @@ import { bend } from '../art/sprite';
 import { maskStride } from '../art/variant';
 import { WITH_EFFECTS } from '../base/build';
 import { lowerBytes, upperBytes } from '../base/colors';
-import { BUFFER_BYTES, prefetch, reserve } from '../base/heap';
+import { BUFFER_BYTES, PREFETCHED, reserve } from '../base/heap';
 import { any, choose, splat } from '../base/lanes';
-import { clamp } from '../base/math';
+import { clamp, topBit } from '../base/math';
 import { setting } from '../base/settings';
 import { WHOLE_BLOCK } from '../draws/damage';
 import { swayOf } from '../draws/draw';
@@ -199,17 +199,41 @@ export function firstRows(record: usize): usize {
   return record - (load<i32>(record, STRIPS_COUNT) << 2);
 }
 
-/** Prefetches the groups in the patch's rows of a record's strips. */
+/** Prefetches the groups that a record lists. */
 export function prefetchGroups(record: usize): void {
-  const entry = load<usize>(record, STRIPS_ENTRY);
-  const first = max(0, topInPatch(entry));
-  const end = min(patchHeight, topInPatch(entry) + load<i32>(load<usize>(entry, ENTRY_VARIANT), VARIANT_HEIGHT));
-  prefetch(
-    load<usize>(record, STRIPS_GROUPS) + first * GROUP_BYTES,
-    (end - first) * GROUP_BYTES,
-    load<i32>(record, STRIPS_BYTES_APART),
-    load<i32>(record, STRIPS_COUNT),
-  );
+  let groups = load<usize>(record, STRIPS_GROUPS);
+  let sum = 0;
+  for (let strip = firstRows(record); strip < record; strip += 4, groups += load<i32>(record, STRIPS_BYTES_APART))
+    sum |= inline.always(touchRows(groups, GROUP_BYTES, load<i32>(strip)));
+  store<i32>(PREFETCHED, sum);
+}
+
+/** Prefetches what lies under the patch's uncovered pixels in a map of 16-bit texels, from its corner there. */
+export function prefetchUncovered(corner: usize, stride: i32): void {
+  let sum = 0;
+  for (let line = corner & ~63; line < corner + (patchWidth << 1); line += 64) {
+    const first = max(i32(line - corner) >> 4, 0);
+    const end = min((i32(line - corner) + 79) >> 4, patchWidth >> 3);
+    let upper = splat(-1);
+    let lower = upper;
+    for (
+      let cover = coverageOfRow(0) + first * PATCH_HEIGHT;
+      cover < coverageOfRow(0) + end * PATCH_HEIGHT;
+      cover += PATCH_HEIGHT
+    ) {
+      upper = v128.and(upper, v128.load(cover));
+      lower = v128.and(lower, v128.load(cover, 16));
+    }
+    sum |= inline.always(touchRows(line, stride, inline.always(nonZeroRows(v128.not(upper), v128.not(lower)))));
+  }
+  store<i32>(PREFETCHED, sum);
+}
+
+/** Loads from each row between the first and the last of those whose bits are set. */
+function touchRows(start: usize, stride: i32, rows: i32): i32 {
+  let sum = 0;
+  for (let row = topBit(rows & -rows); rows && row <= topBit(rows); row++) sum |= load<i32>(start + row * stride);
+  return sum;
 }
 
 /** Where a group lands in the patch after any sway, or 0 if that is outside it. */

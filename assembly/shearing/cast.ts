@@ -4,7 +4,7 @@
 
 import { bend } from '../art/sprite';
 import { WITH_EFFECTS } from '../base/build';
-import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
+import { addressOf, BUFFER_BYTES, prefetch, reserve } from '../base/heap';
 import { fillHeights, splat } from '../base/lanes';
 import { mix, mixBytes, pair } from '../base/math';
 import { levelZ, SETTINGS, setting } from '../base/settings';
@@ -156,6 +156,8 @@ export function toSecondMap(): i32 {
 }
 
 function emptyCharacterMap(bytes: i32, few: bool): void {
+  for (let written = WRITTEN; WITH_EFFECTS && written < WRITTEN + writtenCount * 8; written += 8)
+    prefetch(load<usize>(written), i32(load<i16>(written, 4)) << 1, writtenStride, load<i16>(written, 6));
   for (let written = WRITTEN; written < WRITTEN + writtenCount * 8; written += 8) {
     for (let row = 0; row < i32(load<i16>(written, 6)); row++) {
       fillHeights(load<usize>(written) + row * writtenStride, load<i16>(written, 4));

@@ -4,7 +4,6 @@
 // Lanes: eight adjacent pixels or texels of a row, as i16 heights.
 
 import {
-  alphaAt,
   anchorX,
   anchorY,
   bend,
@@ -16,7 +15,6 @@ import {
   halfY,
   hasWings,
   heightAddress,
-  heightAt,
   heightOf,
   isBillboard,
   isPosed,
@@ -27,18 +25,20 @@ import {
   shapeOf,
   widthOf,
 } from '../art/sprite';
-import { profileAt } from '../art/surface';
 import { WITH_EFFECTS } from '../base/build';
 import { alphasAt } from '../base/colors';
-import { allocate, BUFFER_BYTES, release, reserve } from '../base/heap';
+import { addressOf, allocate, BUFFER_BYTES, release, reserve } from '../base/heap';
 import { any, fillHeights, lastLane, splat, storeWhere } from '../base/lanes';
 import { round, roundDown, roundUp, topBit, withoutTopBit } from '../base/math';
 import { slideX, slideY, toPixelX, toPixelY, toTileX, toTileY } from '../base/projection';
 import { isometric, setting, shearX, shearY, tileHeight } from '../base/settings';
 import {
   COLUMN_BACK,
+  COLUMN_BACK_Z,
   COLUMN_CREST,
+  COLUMN_CREST_Z,
   COLUMN_FRONT,
+  COLUMN_FRONT_Z,
   FLAT,
   GROUNDED,
   HEIGHT_SHIFT,
@@ -82,6 +82,12 @@ const SURFACE_ERROR = 6;
 /** Beside a wall that the sun grazes, a shadow narrower than this would be a row of dots, px. */
 const THINNEST_SHADOW = 1.5;
 const GRID = memory.data(BUFFER_BYTES);
+/** For each stored height, a landing for each of its samples: how far it slides, and its texel. */
+const LANDINGS = memory.data(BUFFER_BYTES);
+const LANDING_X = 0; // i16
+const LANDING_Y = 2; // i16
+const LANDING_TEXEL = 4; // i16
+const LANDING_BYTES = 8;
 
 // A grid holds the texels of a stamp under construction, with a margin. `trim` keeps the part that was written.
 const GRID_LEFT = 0; // from the anchor
@@ -89,6 +95,9 @@ const GRID_TOP = 4;
 const GRID_WIDTH = 8;
 const GRID_HEIGHT = 12;
 const GRID_TEXELS = 16; // i16, row by row
+
+/** Under a low sun one pixel's worth of wall stretches over several texels, so it has this many samples. */
+let samples = 1;
 
 export function stampOf(sprite: usize): usize {
   const key = (round(shearX() * 1024) << 18) + (round(shearY() * 1024) << 4) + (setting(LOD) << 1) + 1;
@@ -142,53 +151,86 @@ function shear(sprite: usize): usize {
   return trim(grid, sprite);
 }
 
+function fillLandings(peak: i32, share: f64, least: f64): void {
+  samples = roundUp(max(1, share * max(abs(shearX()), abs(shearY()))));
+  const heights = (peak + 2) << HEIGHT_SHIFT;
+  let landing = reserve(LANDINGS, heights * samples * LANDING_BYTES);
+  for (let stored = 0; stored < heights; stored++) {
+    for (let sample = 0; sample < samples; sample++, landing += LANDING_BYTES) {
+      const spread = stored & STEEP ? (sample + 0.5) / samples - 0.5 : 0;
+      const z = max(0, f64(stored & ~STEEP) / 4 + spread) * share;
+      store<i16>(landing, round(slideX(z)), LANDING_X);
+      store<i16>(landing, round(slideY(z) - spread * share), LANDING_Y);
+      store<i16>(landing, toTexel(max(z, least)), LANDING_TEXEL);
+    }
+  }
+}
+
+function landingsOf(stored: i32): usize {
+  return addressOf(LANDINGS) + max(stored, 0) * samples * LANDING_BYTES;
+}
+
 function shearPixels(grid: usize, sprite: usize, share: f64, least: f64): void {
-  // Under a low sun one pixel's worth of wall stretches over several texels.
-  const samples = roundUp(max(1, share * max(abs(shearX()), abs(shearY()))));
+  fillLandings(peakOf(sprite), share, least);
+  const lod = setting(LOD);
   const depth = shapeOf(sprite) === GROUNDED ? GROUNDED_DEPTH : 1;
+  // At full detail it is quicker to add the depth afterwards.
+  const plotted = lod ? depth : 1;
+  const stride = load<i32>(grid, GRID_WIDTH) << 1;
+  const origin = originOf(grid);
   for (let y = 0; y < heightOf(sprite); y++) {
     for (let x = 0; x < widthOf(sprite); x += 8) {
-      const alphas = alphasAt(pixelAddress(sprite, x, y));
-      const heights = v128.load(heightAddress(sprite, x, y));
-      let rest = i16x8.ge_s(alphas, splat(SOLID_ALPHA));
-      // All the lanes of one height slide together: on an upright, that is the whole row.
-      while (any(rest)) {
-        const stored = heightAt(sprite, x + lastLane(rest), y);
-        const same = v128.and(rest, i16x8.eq(heights, splat(stored)));
-        const steps = stored & STEEP ? samples : 1;
-        for (let step = 0; step < steps; step++) {
-          const spread = (step + 0.5) / steps - 0.5;
-          const z = max(0, f64(stored & ~STEEP) / 4 + spread) * share;
-          const landedX = x - anchorX(sprite) + round(slideX(z));
-          const landedY = y - anchorY(sprite) + round(slideY(z) - spread * share);
-          for (let behind = 0; behind < depth; behind++)
-            plotLanes(grid, landedX, landedY - behind, same, toTexel(max(z, least)));
+      const heights = heightAddress(sprite, x, y);
+      const solid = i16x8.ge_s(alphasAt(pixelAddress(sprite, x, y)), splat(SOLID_ALPHA));
+      for (let lanes = i16x8.bitmask(solid); lanes; lanes = withoutTopBit(lanes)) {
+        const stored = load<i16>(heights + (topBit(lanes) << 1));
+        // A row of an upright has one height, and slides as a whole.
+        const isRow = !lod && !any(v128.and(solid, v128.xor(v128.load(heights), splat(stored))));
+        const column = x - anchorX(sprite) + (isRow ? 0 : topBit(lanes));
+        const end = landingsOf(stored) + (stored & STEEP ? samples : 1) * LANDING_BYTES;
+        for (let landing = landingsOf(stored); landing < end; landing += LANDING_BYTES) {
+          const top = origin + (((column + load<i16>(landing, LANDING_X)) >> lod) << 1);
+          const row = y - anchorY(sprite) + load<i16>(landing, LANDING_Y);
+          const texel = load<i16>(landing, LANDING_TEXEL);
+          for (let behind = 0; behind < plotted; behind++) {
+            const at = top + ((row - behind) >> lod) * stride;
+            if (isRow) storeWhere(at, solid, i16x8.max_s(v128.load(at), splat(texel)));
+            else raise(at, texel);
+          }
         }
-        rest = v128.andnot(rest, same);
+        if (isRow) break;
       }
     }
+  }
+  const end = grid + GRID_TEXELS + stride * (load<i32>(grid, GRID_HEIGHT) - depth);
+  for (let at = grid + GRID_TEXELS; plotted < depth && at < end; at += 16) {
+    const near = i16x8.max_s(v128.load(at), v128.load(at + stride));
+    v128.store(at, i16x8.max_s(near, i16x8.max_s(v128.load(at + 2 * stride), v128.load(at + 3 * stride))));
   }
 }
 
 function shearProfiles(grid: usize, sprite: usize, share: f64): void {
   const lod = setting(LOD);
-  const step = f64(1 << lod);
+  const stride = load<i32>(grid, GRID_WIDTH) << 1;
+  const origin = originOf(grid);
+  const acrossFor = slideX(share);
+  const downFor = slideY(share) - 1;
+  const hiddenOnly = isSupplied(sprite) && shapeOf(sprite) === HILL;
   for (let x = 0; x < widthOf(sprite); x += 1 << lod) {
     const column = columnAt(sprite, x);
     if (!columnBottom(column)) continue;
-    const hiddenOnly = isSupplied(sprite) && shapeOf(sprite) === HILL;
     const front = profile(column, hiddenOnly ? COLUMN_CREST : COLUMN_FRONT);
+    const crest = profile(column, COLUMN_CREST);
+    const crestZ = profile(column, COLUMN_CREST_Z);
+    const behind = (profile(column, COLUMN_BACK_Z) - crestZ) / (profile(column, COLUMN_BACK) - crest);
+    const before = (profile(column, COLUMN_FRONT_Z) - crestZ) / (profile(column, COLUMN_FRONT) - crest);
+    const left = x - anchorX(sprite);
+    const top = anchorY(sprite);
     // Half steps, or a slope that the shear stretches would leave gaps.
-    for (let groundY = profile(column, COLUMN_BACK) + 0.25; groundY < front; groundY += step / 2) {
-      const z = profileAt(column, groundY);
-      if (F64.isNaN(z)) continue;
-      const row = groundY - z - anchorY(sprite);
-      plot(
-        grid,
-        x - anchorX(sprite) + round(slideX(z * share)),
-        roundDown(row + slideY(z * share)),
-        toTexel(z * share),
-      );
+    for (let groundY = profile(column, COLUMN_BACK) + 0.25; groundY < front; groundY += f64(1 << lod) / 2) {
+      const z = crestZ + (groundY - crest) * (groundY < crest ? behind : before);
+      const row = (roundDown(groundY + z * downFor) - top) >> lod;
+      raise(origin + row * stride + (((left + round(z * acrossFor)) >> lod) << 1), toTexel(z * share));
     }
   }
 }
@@ -211,19 +253,18 @@ function sweepToBase(grid: usize, sprite: usize): void {
   const lineBytes = across ? 2 : width << 1;
   const texelBytes = across ? width << 1 : 2;
   const fall = f64(2 << lod) / abs(major);
+  const supplied = isSupplied(sprite);
   for (let line = 1; line < lines; line++) {
-    const to = texels + (major > 0 ? lines - 1 - line : line) * lineBytes;
-    const from = to + (major > 0 ? lineBytes : -lineBytes);
+    const index = major > 0 ? lines - 1 - line : line;
     const drift = round(minor * line) - round(minor * (line - 1));
     const drop = (round(fall * line) - round(fall * (line - 1))) << 1;
-    const toSource = from + drift * texelBytes - to;
-    const end = to + (length - 1) * texelBytes;
-    for (let at = to + texelBytes; at < end; at += texelBytes) {
-      // Most of a grid is empty.
-      while (at < end - texelBytes && load<i16>(at + toSource) < 0) at += texelBytes;
-      const held = max(-1, i32(load<i16>(at)));
+    const toSource = (major > 0 ? lineBytes : -lineBytes) + drift * texelBytes;
+    for (let along = 1, at = texels + index * lineBytes + texelBytes; along < length - 1; along++, at += texelBytes) {
       let swept = i32(load<i16>(at + toSource)) - drop;
-      while (swept > held && isSupplied(sprite) && isOpenAir(grid, sprite, at, swept)) swept -= 1 << HEIGHT_SHIFT;
+      if (swept < 0) continue;
+      const held = max(-1, i32(load<i16>(at)));
+      if (supplied)
+        swept = inline.always(underOpenAir(grid, sprite, across ? index : along, across ? along : index, swept, held));
       if (swept > held) store<i16>(at, swept);
     }
   }
@@ -239,19 +280,20 @@ function closeSlits(grid: usize): void {
   }
 }
 
-/** Whether the art shows empty space at this height on a texel's ray, as it does under eaves. */
-function isOpenAir(grid: usize, sprite: usize, texel: usize, stored: i32): bool {
-  const texels = grid + GRID_TEXELS;
+/** Lowers a height on a texel's ray, towards `lowest`, while the art shows empty space there, as it does under eaves. */
+function underOpenAir(grid: usize, sprite: usize, column: i32, row: i32, highest: i32, lowest: i32): i32 {
   const lod = setting(LOD);
-  const left = load<i32>(grid, GRID_LEFT);
-  const top = load<i32>(grid, GRID_TOP);
-  const width = load<i32>(grid, GRID_WIDTH);
-  const index = i32(texel - texels) >> 1;
   const half = (1 << lod) >> 1;
-  const x = ((left + (index % width)) << lod) + half + anchorX(sprite) - round(slideX(f64(stored) / 4));
-  const y = ((top + index / width) << lod) + half + anchorY(sprite) - round(slideY(f64(stored) / 4));
-  if (!contains(sprite, x, y) || alphaAt(sprite, x, y) < SOLID_ALPHA) return true;
-  return heightAt(sprite, x, y) + (SURFACE_ERROR << lod) < stored;
+  const left = ((load<i32>(grid, GRID_LEFT) + column) << lod) + half + anchorX(sprite);
+  const top = ((load<i32>(grid, GRID_TOP) + row) << lod) + half + anchorY(sprite);
+  let stored = highest;
+  for (; stored > lowest; stored -= 1 << HEIGHT_SHIFT) {
+    const x = left - load<i16>(landingsOf(stored), LANDING_X);
+    const y = top - load<i16>(landingsOf(stored), LANDING_Y);
+    if (!contains(sprite, x, y) || i32(load<u8>(pixelAddress(sprite, x, y), 3)) < SOLID_ALPHA) continue;
+    if (load<i16>(heightAddress(sprite, x, y)) + (SURFACE_ERROR << lod) >= stored) break;
+  }
+  return stored;
 }
 
 /**
@@ -289,32 +331,19 @@ export function toTexel(z: f64): i32 {
   return min(round(z * 2) << 1, MAX_HEIGHT - 1);
 }
 
-function texelAddress(grid: usize, x: i32, y: i32): usize {
-  const texels = grid + GRID_TEXELS;
-  const lod = setting(LOD);
-  const left = load<i32>(grid, GRID_LEFT);
-  const top = load<i32>(grid, GRID_TOP);
-  const width = load<i32>(grid, GRID_WIDTH);
-  const height = load<i32>(grid, GRID_HEIGHT);
-  const column = (x >> lod) - left;
-  const row = (y >> lod) - top;
-  assert(u32(column) < u32(width - 8) && u32(row) < u32(height));
-  return texels + ((row * width + column) << 1);
+/** The address that the texel at the anchor has, or would have. */
+function originOf(grid: usize): usize {
+  return (
+    grid + GRID_TEXELS - ((load<i32>(grid, GRID_TOP) * load<i32>(grid, GRID_WIDTH) + load<i32>(grid, GRID_LEFT)) << 1)
+  );
 }
 
-function plot(grid: usize, x: i32, y: i32, value: i32): void {
-  const at = texelAddress(grid, x, y);
-  if (value > load<i16>(at)) store<i16>(at, value);
-}
-
-function plotLanes(grid: usize, x: i32, y: i32, lanes: v128, value: i32): void {
-  const lod = setting(LOD);
-  if (lod) {
-    for (let bits = i16x8.bitmask(lanes); bits; bits = withoutTopBit(bits)) plot(grid, x + topBit(bits), y, value);
-  } else {
-    const at = texelAddress(grid, x, y);
-    storeWhere(at, lanes, i16x8.max_s(v128.load(at), splat(value)));
-  }
+function raise(texel: usize, height: i32): void {
+  assert(
+    texel - addressOf(GRID) - GRID_TEXELS <
+      load<u32>(addressOf(GRID), GRID_WIDTH) * load<u32>(addressOf(GRID), GRID_HEIGHT) * 2,
+  );
+  store<i16>(texel, max<i32>(load<i16>(texel), height));
 }
 
 /** Copies the touched part into a stamp, noting where each row starts and ends. */
