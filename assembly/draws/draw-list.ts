@@ -2,6 +2,7 @@
 import { isBillboard } from '../art/sprite';
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
 import {
+  DRAW_BODY,
   DRAW_BYTES,
   HEIGHT_SHIFT,
   IS_AUTHORED,
@@ -12,9 +13,7 @@ import {
   SPRITE_REACH,
 } from '../layout';
 import { has, spriteOf, topOf, zOf } from './draw';
-
-/** More characters than this redraw nearly everything, however closely their damage is tracked. */
-const CROWD = 1500;
+import { countBlocks, windowBlocksX, windowBlocksY } from './window';
 
 const DRAWS = memory.data(BUFFER_BYTES);
 
@@ -31,10 +30,13 @@ export let characterCeiling = 0;
 /** The sum of the hashes of the scenery that casts, or 0 if none does. */
 export let sceneryCasters: u64 = 0;
 
-/** Whether the last list had a crowd in view. */
+/**
+ * Whether the last list's characters lay on more blocks than the window has. So many redraw nearly everything, however
+ * closely their damage is tracked.
+ */
 export let isCrowded = false;
 
-let charactersInView = 0;
+let characterBlocks = 0;
 let drawCount = 0;
 
 export function drawAt(index: i32): usize {
@@ -51,8 +53,8 @@ export function truncateDraws(index: i32): void {
 }
 
 export function clearDraws(): void {
-  isCrowded = charactersInView > CROWD;
-  drawCount = charactersInView = 0;
+  isCrowded = characterBlocks > windowBlocksX() * windowBlocksY();
+  drawCount = characterBlocks = 0;
   lowestInView = 0;
   authoredInView = false;
   widestBillboard = highestInView = highestSolidInView = characterCasters = 0;
@@ -74,7 +76,7 @@ export function noteInView(draw: usize): void {
   const sprite = spriteOf(draw);
   highestInView = max(highestInView, topOf(draw));
   lowestInView = min(lowestInView, zOf(draw));
-  charactersInView += i32(has(draw, IS_CHARACTER));
+  if (has(draw, IS_CHARACTER)) characterBlocks += countBlocks(draw + DRAW_BODY);
   if (has(draw, IS_AUTHORED)) authoredInView = true;
   if (isBillboard(sprite)) widestBillboard = max(widestBillboard, load<i32>(sprite, SPRITE_REACH));
   else highestSolidInView = max(highestSolidInView, topOf(draw));

@@ -65,6 +65,10 @@ export function joinBlocks(blocks: usize, other: usize): void {
   v128.store64_lane(blocks, i32x4.shuffle(i16x8.min_s(a, b), i16x8.max_s(a, b), 0, 5, 2, 3), 0);
 }
 
+export function countBlocks(blocks: usize): i32 {
+  return (blocksRight(blocks) - blocksLeft(blocks)) * (blocksBottom(blocks) - blocksTop(blocks));
+}
+
 export function blocksLeft(blocks: usize): i32 {
   return load<i16>(blocks);
 }

@@ -4,7 +4,7 @@ const SQUARE_SHIFT = 5;
 /** Takes a rectangle of a canvas, in device pixels. */
 export type RectangleHandler = (x: number, y: number, width: number, height: number) => void;
 
-/** The parts of a canvas that have been drawn on, as a grid of 32 px squares. */
+/** The parts of a canvas that have been drawn on, as a grid of 32 px squares with a bit for each of their rows. */
 export class Coverage {
   /** Whether all of the canvas counts as covered, whatever the squares say. */
   isFull = false;
@@ -12,7 +12,7 @@ export class Coverage {
   #height = 0;
   /** A row of squares ends with one that is never set, so that no run continues into the next row. */
   #stride = 1;
-  #squares = new Uint8Array();
+  #squares = new Int32Array();
 
   /** Empties it, for a canvas of this size. */
   reset(width: number, height: number): void {
@@ -24,7 +24,7 @@ export class Coverage {
     this.#width = width;
     this.#height = height;
     this.#stride = ((width - 1) >> SQUARE_SHIFT) + 2;
-    this.#squares = new Uint8Array(this.#stride * (((height - 1) >> SQUARE_SHIFT) + 1));
+    this.#squares = new Int32Array(this.#stride * (((height - 1) >> SQUARE_SHIFT) + 1));
   }
 
   /** Edges that are not finite cover everything. */
@@ -33,9 +33,12 @@ export class Coverage {
     if (this.isFull || right < 0 || bottom < 0 || left >= this.#width || top >= this.#height) return;
     const firstColumn = Math.max(left, 0) >> SQUARE_SHIFT;
     const lastColumn = Math.min(right, this.#width - 1) >> SQUARE_SHIFT;
-    const lastRow = Math.min(bottom, this.#height - 1) >> SQUARE_SHIFT;
-    for (let row = Math.max(top, 0) >> SQUARE_SHIFT; row <= lastRow; row++) {
-      for (let column = firstColumn; column <= lastColumn; column++) this.#squares[row * this.#stride + column] = 1;
+    const firstY = Math.max(top, 0) | 0;
+    const lastY = Math.min(bottom, this.#height - 1) | 0;
+    for (let row = firstY >> SQUARE_SHIFT; row <= lastY >> SQUARE_SHIFT; row++) {
+      const y = row << SQUARE_SHIFT;
+      const rows = (-1 << Math.max(firstY - y, 0)) & (-1 >>> Math.max(y + 31 - lastY, 0));
+      for (let column = firstColumn; column <= lastColumn; column++) this.#squares[row * this.#stride + column] |= rows;
     }
   }
 
@@ -46,12 +49,15 @@ export class Coverage {
       return;
     }
     const squares = this.#squares;
-    for (let first = squares.indexOf(1), end = 0; first >= 0; first = squares.indexOf(1, end)) {
-      end = squares.indexOf(0, first);
+    for (let end = 0; end < squares.length; end++) {
+      const first = end;
+      let rows = 0;
+      while (squares[end]) rows |= squares[end++];
+      if (!rows) continue;
       const x = (first % this.#stride) << SQUARE_SHIFT;
-      const y = (first / this.#stride) << SQUARE_SHIFT;
+      const top = 31 - Math.clz32(rows & -rows);
       const width = Math.min((end - first) << SQUARE_SHIFT, this.#width - x);
-      handle(x, y, width, Math.min(1 << SQUARE_SHIFT, this.#height - y));
+      handle(x, ((first / this.#stride) << SQUARE_SHIFT) + top, width, 32 - Math.clz32(rows) - top);
     }
   }
 }
