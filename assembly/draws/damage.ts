@@ -6,7 +6,7 @@ import { WITH_EFFECTS } from '../base/build';
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
 import { setSetting, setting } from '../base/settings';
 import { DIRTY_BLOCKS, PICTURE_COLUMNS } from '../layout';
-import { compareSpans } from './character-damage';
+import { compareSpans } from './fine-damage';
 import { GRID_BYTES, rememberWindow, slideGrid, slidePicture, wasInWindow } from './picture';
 import { blocksBottom, blocksLeft, blocksRight, blocksTop, windowBlocksX, windowBlocksY } from './window';
 

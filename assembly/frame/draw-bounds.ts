@@ -1,21 +1,18 @@
 // Finds the blocks that a draw covers and the blocks that its shadow can darken, and marks both with its hash.
 // Input: a draw that `collectDraws` has just written, and the window.
 
-import { anchorX, anchorY, heightOf, isPlainUpright, isSupplied, peakOf, widthOf } from '../art/sprite';
+import { anchorX, anchorY, heightOf, isSupplied, peakOf, widthOf } from '../art/sprite';
 import { WITH_EFFECTS } from '../base/build';
-import { choose, splat } from '../base/lanes';
 import { mix, round, roundDown, roundUp } from '../base/math';
 import { slideX, slideY } from '../base/projection';
 import { SETTINGS, setting, shearY } from '../base/settings';
-import { markSpan, NEVER_COVERED, SUB_BLOCK_HEIGHT } from '../draws/character-damage';
+import { markBody } from '../draws/body-damage';
 import { markBlocks, markRectangle } from '../draws/damage';
 import {
   groundYOf,
   has,
   hashOf,
   isWater,
-  PASS_BILLBOARD,
-  passOf,
   pictureLeft,
   pictureTop,
   screenYOf,
@@ -26,6 +23,7 @@ import {
   xOf,
 } from '../draws/draw';
 import { isCrowded, noteCaster, noteInView } from '../draws/draw-list';
+import { markSpan, NEVER_COVERED, reachOf, SUB_BLOCK_HEIGHT } from '../draws/fine-damage';
 import { beginGlow, glowOf, haloArea, hasHalo, mayGlow, resolveGlow } from '../draws/glow';
 import {
   blocksBottom,
@@ -50,12 +48,10 @@ import {
   DRAW_SWAY,
   DRAW_VARIANT,
   IS_CHARACTER,
-  IS_FLYING,
   IS_HIGHLIGHT,
   LOD,
   MAX_SWAY,
   NO_SHADOWS,
-  ON_NEAR_SLOPE,
   SHADOWS,
   SOFTNESS,
   SPRITE_PAINTED,
@@ -138,27 +134,6 @@ export function boundAndMark(draw: usize): bool {
   return true;
 }
 
-/** Marks the sub-blocks that a character's picture lies on. */
-function markBody(draw: usize, hash: u64): void {
-  const box = draw + DRAW_BODY;
-  const variant = load<usize>(draw, DRAW_VARIANT);
-  const lod = setting(LOD);
-  const sway = swayOf(draw);
-  const left = (xOf(draw) >> lod) + load<i32>(variant, VARIANT_LEFT) - (setting(WINDOW_X) << BLOCK_SHIFT);
-  const top = (screenYOf(draw) >> lod) + load<i32>(variant, VARIANT_TOP) - (setting(WINDOW_Y) << BLOCK_SHIFT);
-  const last = left + load<i32>(variant, VARIANT_WIDTH) - 1 + max(0, sway);
-  const reach = i32x4.splat(((left + min(0, sway)) & 0xffff) | (-last << 16));
-  // Other rules can bring the rest in front of a nearer upright.
-  const isOrdinary = passOf(draw) === PASS_BILLBOARD && !has(draw, IS_FLYING | ON_NEAR_SLOPE);
-  const front = isOrdinary && isPlainUpright(spriteOf(draw)) ? groundYOf(draw) : NEVER_COVERED;
-  const height = i32x4.splat(load<i32>(variant, VARIANT_HEIGHT) + SUB_BLOCK_HEIGHT - 1);
-  for (let row = blocksTop(box); row < blocksBottom(box); row++) {
-    const lastRows = i32x4.add(i32x4.splat((row << BLOCK_SHIFT) - top), i32x4(3, 7, 11, 15));
-    const rows = choose(i32x4.lt_u(lastRows, height), reach, splat(i16.MAX_VALUE));
-    markSpan(row, blocksLeft(box), blocksRight(box), rows, front, hash);
-  }
-}
-
 /** The ground y that a character's shadow stays behind, as it does while the sun is on the viewer's side. */
 function frontOfShadow(draw: usize): i32 {
   const sprite = shadowOf(draw);
@@ -197,7 +172,7 @@ function markTracedShadow(draw: usize, hash: u64): void {
     if (first >= end) continue;
     if (WITH_EFFECTS && has(draw, IS_CHARACTER)) {
       const rows = reachInFourBands(stamp, top - above, top + SUB_BLOCK_HEIGHT - 1 - below);
-      markSpan(row, first, end, i16x8.add_sat_s(rows, i32x4.splat((left & 0xffff) | (-right << 16))), front, hash);
+      markSpan(row, first, end, i16x8.add_sat_s(rows, reachOf(left, right)), front, hash);
     } else markRectangle(first, row, end, row + 1, hash);
   }
 }

@@ -5,7 +5,6 @@ import { WITH_EFFECTS } from '../base/build';
 import { mix, mixBytes, pair } from '../base/math';
 import { SETTINGS, setSetting, setting } from '../base/settings';
 import { cullChunksFor, NO_RECEIVERS, setMirrorHeight } from '../culling/cull-chunks';
-import { clearSpans, setCovers } from '../draws/character-damage';
 import { clearMarks, findDirtyBlocks, flagsAt, isDirty } from '../draws/damage';
 import {
   authoredInView,
@@ -15,6 +14,7 @@ import {
   lowestInView,
   widestBillboard,
 } from '../draws/draw-list';
+import { clearSpans, setCovers } from '../draws/fine-damage';
 import { binOf, binXOf, windowArea, windowBlocksX } from '../draws/window';
 import {
   BLOCK_SHIFT,

@@ -7,8 +7,8 @@ import { prefetch } from '../base/heap';
 import { any, splat } from '../base/lanes';
 import { topBit, withoutTopBit } from '../base/math';
 import { SETTINGS, setting } from '../base/settings';
-import { SUB_BLOCK_HEIGHT } from '../draws/character-damage';
 import { flagsAt, WHOLE_BLOCK } from '../draws/damage';
+import { SUB_BLOCK_HEIGHT } from '../draws/fine-damage';
 import { BACKGROUND, BLOCK_SHIFT, BLOCK_SIZE, PICTURE, PICTURE_COLUMNS } from '../layout';
 import { colorsAt, patchAt, ROW_STRIDE } from '../patch/patch';
 

@@ -8,9 +8,11 @@ import { WITH_EFFECTS } from '../base/build';
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
 import { splat } from '../base/lanes';
 import { SETTINGS, setting } from '../base/settings';
+import { markBody } from '../draws/body-damage';
 import { markRectangle } from '../draws/damage';
 import { groundYOf, spriteOf, topOf, xOf, zOf } from '../draws/draw';
-import { countDraws, drawAt } from '../draws/draw-list';
+import { countDraws, drawAt, isCrowded } from '../draws/draw-list';
+import { ALWAYS_COVERED, markUncovered } from '../draws/fine-damage';
 import {
   blocksBottom,
   blocksLeft,
@@ -122,6 +124,7 @@ export function markLitBlocks(): void {
     const body = draw + DRAW_BODY;
     if (isBillboard(spriteOf(draw))) {
       const cell = cellUnder(xOf(draw), groundYOf(draw));
+      if (isRestless(cell)) markBody(draw, i64x2.extract_lane(cell, 0));
       markLit(blocksLeft(body), blocksTop(body), blocksRight(body), blocksBottom(body), cell);
     } else if (zOf(draw) | peakOf(spriteOf(draw))) markStanding(body, zOf(draw), topOf(draw) + wallOffset());
   }
@@ -167,14 +170,20 @@ function markStanding(blocks: usize, lowest: i32, highest: i32): void {
       for (let down = lowest >> cellShift; down <= (highest + lastPixel) >> cellShift; down++) {
         sum = i32x4.add(sum, cellUnder((setting(WINDOW_X) + x) << cellShift, (row + down) << cellShift));
       }
+      if (isRestless(sum)) markUncovered(y, x, x + 1, ALWAYS_COVERED, i64x2.extract_lane(sum, 0));
       markLit(x, y, x + 1, y + 1, sum);
     }
   }
 }
 
+/** Whether a cell's light keeps changing, so that it is worth marking by sub-blocks. */
+function isRestless(cell: v128): bool {
+  return WITH_EFFECTS && !isCrowded && i32x4.extract_lane(cell, 3) !== 0;
+}
+
 function markLit(left: i32, top: i32, right: i32, bottom: i32, cell: v128): void {
   if (!i64x2.extract_lane(cell, 0)) return;
-  markRectangle(left, top, right, bottom, i64x2.extract_lane(cell, 0));
+  if (!isRestless(cell)) markRectangle(left, top, right, bottom, i64x2.extract_lane(cell, 0));
   const flags = WITH_EFFECTS && i32x4.extract_lane(cell, 3) >>> GLARE_SHIFT ? 3 : 1;
   for (let y = top; y < bottom; y++) {
     for (let at = flagsAt(left, y); at < flagsAt(right, y); at++)

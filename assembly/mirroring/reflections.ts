@@ -10,10 +10,10 @@ import { mix, pair, roundDown } from '../base/math';
 import { toTileX, toTileY } from '../base/projection';
 import { setting } from '../base/settings';
 import { unionOf } from '../culling/cull-chunks';
-import { ALWAYS_COVERED, markUncovered } from '../draws/character-damage';
 import { markBlocks, touchesDirty } from '../draws/damage';
 import { has, hashOf, levelOf, screenYOf, spriteOf, swayOf, variantFor, xOf, zOf } from '../draws/draw';
 import { countDraws, drawAt, isCrowded } from '../draws/draw-list';
+import { ALWAYS_COVERED, markUncovered } from '../draws/fine-damage';
 import { glowOf, glowsAll, hasHalo } from '../draws/glow';
 import {
   blocksBottom,

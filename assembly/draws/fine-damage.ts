@@ -1,5 +1,6 @@
-// Finer damage for characters, who change far less of the picture than the blocks that they touch. A block has eight
-// sub-blocks of 8×4 px, and only those that a character or his shadow is on, or was on a frame ago, are drawn again.
+// Finer damage for what keeps changing, such as characters and moving lamps, which change far less of the picture than
+// the blocks that they touch. A block has eight sub-blocks of 8×4 px, and only those that are marked in this frame, or
+// were in the last, are drawn again.
 // Each sub-block also keeps its cover: the ground y from which opaque uprights hid all of it when it was last drawn.
 // Whatever is behind that leaves it clean.
 //
@@ -58,7 +59,12 @@ export function markSpan(row: i32, first: i32, end: i32, reach: v128, front: i32
   spanBytes += SPAN_BYTES;
 }
 
-/** The same for every pixel of those blocks. */
+/** The reach from one pixel to another, for every row of sub-blocks. */
+export function reachOf(first: i32, last: i32): v128 {
+  return i32x4.splat((first & 0xffff) | (-last << 16));
+}
+
+/** `markSpan` for every pixel of those blocks. */
 export function markUncovered(row: i32, first: i32, end: i32, front: i32, hash: u64): void {
   markSpan(row, first, end, splat(i16.MIN_VALUE), front, hash);
 }
