@@ -61,8 +61,8 @@ export class Screen {
     this.measure();
     const { width, height } = viewport.canvas;
     framing.aim(camera.pixelX, camera.pixelY, camera.values.zoom * viewport.ratio, width, height, camera.isSnapped);
-    // Two sizes serve every zoom, so that zooming does not keep throwing the picture away.
-    const blockPixels = BLOCK_SIZE * (framing.unit < 1 ? LEAST_UNIT : 1);
+    // Three sizes serve every zoom, so that zooming does not keep throwing the picture away.
+    const blockPixels = BLOCK_SIZE * ([viewport.ratio, 1].find((unit) => unit <= framing.unit && unit >= 1) ?? LEAST_UNIT);
     const columns = Math.ceil(width / blockPixels) + 2;
     const rows = Math.ceil(height / blockPixels) + 2;
     const wasteful = renderer.picture.columns * renderer.picture.rows > 4 * columns * rows + SNAPSHOT_BLOCKS ** 2;
