@@ -148,7 +148,8 @@ function patchHasSolids(): bool {
 
 /** Records what kinds of draw the patch holds, and returns its first billboard's entry. */
 function summarizeBin(entries: usize, end: usize): usize {
-  traits = tallSolids = 0;
+  let union = 0;
+  tallSolids = 0;
   highestSolid = highestClimber = -2 * MAX_Z;
   lowestScenery = 2 * MAX_Z;
   let billboards = end;
@@ -163,8 +164,9 @@ function summarizeBin(entries: usize, end: usize): usize {
     }
     if (own & CLIMBER) highestClimber = max(highestClimber, i32(load<i16>(entry, ENTRY_Z)));
     if (own & SCENERY) lowestScenery = min(lowestScenery, i32(load<i16>(entry, ENTRY_Z)));
-    traits |= own;
+    union |= own;
   }
+  traits = union;
   return billboards;
 }
 

@@ -1,11 +1,10 @@
 // Renders stamps into the shadow maps, and tells each patch which maps it needs.
 // The scenery's map is kept, and only its changed tiles are rendered again. The characters' map is rendered on every frame.
-// Input: the draws that cast. Lanes: eight adjacent texels, as i16 heights.
+// Input: the draws that cast.
 
-import { bend } from '../art/sprite';
 import { WITH_EFFECTS } from '../base/build';
 import { addressOf, BUFFER_BYTES, prefetch, reserve } from '../base/heap';
-import { fillHeights, splat } from '../base/lanes';
+import { fillHeights } from '../base/lanes';
 import { mix, mixBytes, pair } from '../base/math';
 import { levelZ, SETTINGS, setting } from '../base/settings';
 import { has, levelOf, shadowOf, swayOf } from '../draws/draw';
@@ -23,17 +22,15 @@ import {
   SPRITE_STAMP,
   STAMP_HEIGHT,
   STAMP_LEFT,
-  STAMP_ROW_BEND,
-  STAMP_ROW_BYTES,
-  STAMP_ROW_END,
-  STAMP_ROW_START,
   STAMP_TEXELS,
   STAMP_TOP,
   STAMP_WIDTH,
 } from '../layout';
 import { castClouds, markCloudTiles } from './clouds';
+import { queueStamp, renderQueued } from './crowd';
 import { beginTiles, eraseChangedTiles, isErased, markTiles, TILE_SHIFT_Y } from './map-tiles';
 import { castPosed } from './posed-stamp';
+import { liesAcrossMap, renderStamp } from './render-stamp';
 import {
   casterZ,
   hashOfCaster,
@@ -46,7 +43,6 @@ import {
   stampX,
   stampY,
 } from './shadow-map';
-import { stampRow } from './stamp';
 
 /** Set in the characters' map by someone on a raised level. */
 const FROM_DECK = 1;
@@ -131,6 +127,7 @@ function castCharacters(): void {
     noteWritten(areaOf(draw));
     flagBins(draw + DRAW_SHADE);
   }
+  if (WITH_EFFECTS) renderQueued(addressOf(CHARACTER_MAP));
 }
 
 /** The texels that a draw can write, as i32 left, top, right and bottom from the map's corner, until the next call. */
@@ -183,46 +180,25 @@ function cast(draw: usize, map: usize, flags: i32, fromY: i32, toY: i32): void {
   const stamp = load<usize>(shadowOf(draw), SPRITE_STAMP);
   const left = (stampX(draw) >> lod) + load<i32>(stamp, STAMP_LEFT) - mapLeft;
   const top = (stampY(draw) >> lod) + load<i32>(stamp, STAMP_TOP) - mapTop;
-  const base = splat((casterZ(draw) << HEIGHT_SHIFT) + flags);
-  const width = load<i32>(stamp, STAMP_WIDTH);
-  const stride = mapStride;
-  const limit = mapWidth - 7;
+  const base = (casterZ(draw) << HEIGHT_SHIFT) + flags;
   const sway = load<bool>(shadowOf(draw), SPRITE_PAINTED) ? 0 : swayOf(draw);
-  const firstRow = max(0, fromY - top);
-  const endRow = min(load<i32>(stamp, STAMP_HEIGHT), toY - top);
-  const clipped = sway !== 0 || left < 0 || left + width > limit;
   if (WITH_EFFECTS && !load<usize>(stamp, STAMP_TEXELS)) {
     // The characters' map lasts for one frame, in which nothing is lower than `lowestInView`.
     const castsBase = !has(draw, IS_CHARACTER) || casterZ(draw) > lowestInView;
-    const corner = map + top * stride + (left << 1);
-    if (!castPosed(shadowOf(draw), corner, stride, i16x8.extract_lane_s(base, 0), firstRow, endRow, clipped, castsBase))
+    const corner = map + top * mapStride + (left << 1);
+    const endRow = min(load<i32>(stamp, STAMP_HEIGHT), toY - top);
+    const clipped = sway !== 0 || !liesAcrossMap(stamp, left);
+    if (!castPosed(shadowOf(draw), corner, mapStride, base, max(0, fromY - top), endRow, clipped, castsBase))
       cast(draw, map, flags, fromY, toY);
-    return;
-  }
-  let source = load<usize>(stamp, STAMP_TEXELS) + ((firstRow * width) << 1);
-  let line = map + (top + firstRow) * stride + (left << 1);
-  for (
-    let record = stampRow(stamp, firstRow);
-    record < stampRow(stamp, max(firstRow, endRow));
-    record += STAMP_ROW_BYTES
-  ) {
-    let start = i32(load<i16>(record, STAMP_ROW_START));
-    let end = i32(load<i16>(record, STAMP_ROW_END));
-    let target = line;
-    if (clipped) {
-      const shift = bend(sway, load<i16>(record, STAMP_ROW_BEND));
-      start = max(start, -left - shift);
-      end = min(end, limit - left - shift);
-      target += shift << 1;
-    }
-    for (let offset = start << 1; offset < end << 1; offset += 16) {
-      // An empty texel plus the base is still no higher than the lowest receiver.
-      const heights = i16x8.add_sat_s(v128.load(source + offset), base);
-      v128.store(target + offset, i16x8.max_s(v128.load(target + offset), heights));
-    }
-    source += width << 1;
-    line += stride;
-  }
+  } else if (
+    WITH_EFFECTS &&
+    characterCasters > FEW_CHARACTERS &&
+    has(draw, IS_CHARACTER) &&
+    !sway &&
+    u32(left | top) <= 32767
+  )
+    queueStamp(stamp, left, top, base);
+  else renderStamp(stamp, map, left, top, base, sway, fromY, toY);
 }
 
 function noteWritten(area: usize): void {

@@ -62,7 +62,8 @@ export class Screen {
     const { width, height } = viewport.canvas;
     framing.aim(camera.pixelX, camera.pixelY, camera.values.zoom * viewport.ratio, width, height, camera.isSnapped);
     // Three sizes serve every zoom, so that zooming does not keep throwing the picture away.
-    const blockPixels = BLOCK_SIZE * ([viewport.ratio, 1].find((unit) => unit <= framing.unit && unit >= 1) ?? LEAST_UNIT);
+    const blockPixels =
+      BLOCK_SIZE * ([viewport.ratio, 1].find((unit) => unit <= framing.unit && unit >= 1) ?? LEAST_UNIT);
     const columns = Math.ceil(width / blockPixels) + 2;
     const rows = Math.ceil(height / blockPixels) + 2;
     const wasteful = renderer.picture.columns * renderer.picture.rows > 4 * columns * rows + SNAPSHOT_BLOCKS ** 2;
