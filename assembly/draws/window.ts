@@ -1,7 +1,8 @@
 // The window is the rectangle of blocks in view. A block is a 16 px square of the picture, anchored in the world.
 // A rectangle of blocks is stored as four i16 from the window's corner: left, top, right, bottom, ends exclusive.
+import { clamp, pair } from '../base/math';
 import { SETTINGS, setting } from '../base/settings';
-import { BLOCK_SHIFT, BLOCK_SIZE, LOD, WINDOW_COLUMNS, WINDOW_ROWS, WINDOW_X } from '../layout';
+import { BLOCK_SHIFT, BLOCK_SIZE, LOD, WINDOW_COLUMNS, WINDOW_ROWS, WINDOW_X, WINDOW_Y } from '../layout';
 
 /** The window is divided, from its corner, into bins the size of a patch: 16 blocks by 2. */
 export function binXOf(blockX: i32): i32 {
@@ -40,16 +41,19 @@ export function windowArea(): v128 {
 
 /** Stores the blocks that a rectangle of picture pixels touches. Returns whether any is in view. */
 export function storeBlocks(blocks: usize, left: i32, top: i32, right: i32, bottom: i32): bool {
-  return inline.always(storeBlocksOfArea(blocks, i32x4(left, top, right, bottom)));
+  // Not in vectors: reading the lanes back from memory would wait longer than this takes.
+  const first = clamp((left >> BLOCK_SHIFT) - setting(WINDOW_X), 0, windowBlocksX());
+  const end = clamp(((right + BLOCK_SIZE - 1) >> BLOCK_SHIFT) - setting(WINDOW_X), 0, windowBlocksX());
+  const firstRow = clamp((top >> BLOCK_SHIFT) - setting(WINDOW_Y), 0, windowBlocksY());
+  const endRow = clamp(((bottom + BLOCK_SIZE - 1) >> BLOCK_SHIFT) - setting(WINDOW_Y), 0, windowBlocksY());
+  store<u64>(blocks, pair(end | (endRow << 16), first | (firstRow << 16)));
+  return first < end && firstRow < endRow;
 }
 
 /** The same for a rectangle held in four i32 lanes. */
 export function storeBlocksOfArea(blocks: usize, area: v128): bool {
-  const corners = i32x4.shr_s(i32x4.add(area, i32x4(0, 0, BLOCK_SIZE - 1, BLOCK_SIZE - 1)), BLOCK_SHIFT);
-  const relative = i32x4.sub(corners, v128.load64_splat(SETTINGS, WINDOW_X));
-  const clipped = i32x4.min_s(i32x4.max_s(relative, i32x4.splat(0)), v128.load64_splat(SETTINGS, WINDOW_COLUMNS));
-  v128.store64_lane(blocks, i16x8.narrow_i32x4_s(clipped, clipped), 0);
-  return blocksLeft(blocks) < blocksRight(blocks) && blocksTop(blocks) < blocksBottom(blocks);
+  const left = i32x4.extract_lane(area, 0);
+  return storeBlocks(blocks, left, i32x4.extract_lane(area, 1), i32x4.extract_lane(area, 2), i32x4.extract_lane(area, 3));
 }
 
 /** The same for a rectangle of the world's pixels. */
