@@ -53,7 +53,13 @@ export function storeBlocks(blocks: usize, left: i32, top: i32, right: i32, bott
 /** The same for a rectangle held in four i32 lanes. */
 export function storeBlocksOfArea(blocks: usize, area: v128): bool {
   const left = i32x4.extract_lane(area, 0);
-  return storeBlocks(blocks, left, i32x4.extract_lane(area, 1), i32x4.extract_lane(area, 2), i32x4.extract_lane(area, 3));
+  return storeBlocks(
+    blocks,
+    left,
+    i32x4.extract_lane(area, 1),
+    i32x4.extract_lane(area, 2),
+    i32x4.extract_lane(area, 3),
+  );
 }
 
 /** The same for a rectangle of the world's pixels. */
