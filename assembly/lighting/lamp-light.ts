@@ -2,7 +2,7 @@
 // Input: the group's SURFACE, and the lamps' grid. Lanes: eight pixels, as i16 positions and factors.
 import { isBillboard, peakOf } from '../art/sprite';
 import { WITH_EFFECTS } from '../base/build';
-import { any, highFloats, laneIndices, lastLane, lowFloats, ONE, scale, splat } from '../base/lanes';
+import { any, laneIndices, lastLane, scale, splat } from '../base/lanes';
 import { mix, mixBytes, pair } from '../base/math';
 import { SETTINGS, setting } from '../base/settings';
 import { groundYOf, spriteOf, xOf, zOf } from '../draws/draw';
@@ -15,33 +15,15 @@ import {
   LAMP_SHARE,
   LAMP_X,
   LOD,
-  NO_HEIGHT,
 } from '../layout';
 import { OWNER_NEEDS_POSITION, ownerDraw } from '../patch/patch';
 import { ENTRY_LIGHT, entryAt, entryOf, isCaching, RESTLESS, SHADOWED, STEADY } from './lamp-cache';
 import { cellUnder, GLARE_SHIFT, glareInPatch, mayBeLit } from './lamp-damage';
 import { lampsAt, linkValue, nextLink } from './lamp-grid';
+import { LAMP_COLOR, LAMP_FULL_SLOT, LAMP_KIND, SLOT_BLOCKERS, SLOT_HORIZON } from './lamp-record';
 import {
-  LAMP_COLOR,
-  LAMP_DIRECTION_BITS,
-  LAMP_FULL_SLOT,
-  LAMP_KIND,
-  LAMP_LAST_STEP,
-  LAMP_REACH_X,
-  LAMP_REACH_Y,
-  LAMP_SCALE_X,
-  LAMP_SCALE_Y,
-  LAMP_STEP_SCALE,
-  SLOT_BLOCKERS,
-  SLOT_HORIZON,
-} from './lamp-record';
-import {
-  FULL_SIDE,
   SURFACE,
   SURFACE_BYTES,
-  SURFACE_EDGE_ON,
-  SURFACE_NORMAL_X,
-  SURFACE_NORMAL_Y,
   SURFACE_TOP,
   SURFACE_UNDER_TOP,
   SURFACE_X,
@@ -52,6 +34,18 @@ import {
   setPointSurface,
   setSurface,
 } from './lamp-surface';
+import {
+  constant,
+  distanceOf,
+  facingOfSide,
+  facingOfTop,
+  fieldOf,
+  isUnderHorizon,
+  lessSquare,
+  scaledAcross,
+  scaledDown,
+  WHOLE,
+} from './lamp-terms';
 import { buildHorizon } from './lamps';
 
 /** Red, green and blue factors, which the functions here set when they return true. */
@@ -59,19 +53,8 @@ export const LAMPLIGHT = memory.data(48, 16);
 /** Likewise where `glareInPatch`: how much to add of art's own colours, where FULL_LIGHT is as much again. */
 export const GLARE = WITH_EFFECTS ? memory.data(48, 16) : 0;
 const SUMS = WITH_EFFECTS ? memory.data(96, 16) : 0;
-/** V8 builds a constant vector again on every use, in up to four instructions. A load takes one. */
-const CONSTANTS = memory.data<i16>([1, 4, i16(ONE), i16(NO_HEIGHT)]);
-const LEAST = 0;
-/** Ground above a lamp faces away from it, and darkens over 4 px. */
-const OVERHEAD = 2;
-const WHOLE = 4;
-const OPEN = 6;
 /** The light on a billboard up to this tall is sampled every 8 or 16 px. */
 const TALLEST_SAMPLED = 112;
-/** A wall faces a lamp as if that were this much farther out, px, so that one hung on the wall lights it. */
-const BRACKET = 6;
-/** The bits of this f32 count 8192ths, and its low 16 are 16,384. */
-const QUOTIENT_BIAS = memory.data<f32>([1538, 1538, 1538, 1538], 16);
 
 /** The group's origin: i32 x and y. */
 const ORIGIN = memory.data(16, 16);
@@ -221,7 +204,7 @@ function lightParts(isLevel: bool, cells: v128, entry: usize, key: v128): bool {
 }
 
 /** Sets LAMPLIGHT from sums of light, as far as the darkness lets lamps show. Returns whether any is more than 0. */
-function toFactors(sums: usize): bool {
+export function toFactors(sums: usize): bool {
   const share = v128.load16_splat(SETTINGS, LAMP_SHARE);
   let all = splat(0);
   for (let at = 0; at < 48; at += 16) {
@@ -259,7 +242,7 @@ function slotOf(lamp: usize, withCharacters: bool): i32 {
   return WITH_EFFECTS && withCharacters ? load<i32>(lamp, LAMP_FULL_SLOT) : 0;
 }
 
-function hasBlockers(lamp: usize, slot: i32): bool {
+export function hasBlockers(lamp: usize, slot: i32): bool {
   return (slot | load<i32>(lamp, SLOT_BLOCKERS)) !== 0;
 }
 
@@ -314,81 +297,22 @@ function strengthOf(lamp: usize, lanes: v128, isLevel: bool, horizon: usize): v1
   );
   const down = i16x8.add_sat_s(v128.load(SURFACE, SURFACE_Y), i16x8.shuffle(offsets, offsets, 1, 1, 1, 1, 1, 1, 1, 1));
   const up = i16x8.add(v128.load(SURFACE, SURFACE_Z), i16x8.shuffle(offsets, offsets, 2, 2, 2, 2, 2, 2, 2, 2));
-  const x = inline.always(scaled(across, fieldOf(lamp, LAMP_REACH_X), fieldOf(lamp, LAMP_SCALE_X)));
-  const y = inline.always(scaled(down, fieldOf(lamp, LAMP_REACH_Y), fieldOf(lamp, LAMP_SCALE_Y)));
-  const z = inline.always(scaled(up, fieldOf(lamp, LAMP_REACH_X), fieldOf(lamp, LAMP_SCALE_X)));
-  const squared = i16x8.add_sat_s(i16x8.add_sat_s(scale(x, x), scale(y, y)), scale(z, z));
+  const x = inline.always(scaledAcross(lamp, across));
+  const y = inline.always(scaledDown(lamp, down));
+  const z = inline.always(scaledAcross(lamp, up));
   const aboveFloor = i16x8.ge_s(v128.load(SURFACE, SURFACE_Z), fieldOf(lamp, LAMP_FLOOR));
-  const left = v128.and(v128.and(lanes, aboveFloor), i16x8.sub_sat_u(constant(WHOLE), squared));
+  const left = v128.and(v128.and(lanes, aboveFloor), lessSquare(lessSquare(lessSquare(constant(WHOLE), x), z), y));
   if (!any(left)) return left;
   if (WITH_EFFECTS) kindsFound |= load<u8>(lamp, LAMP_KIND);
 
-  // Half the distance along the ground, as the horizon map measures it. It is never 0.
-  const distance = v128.or(i16x8.avgr_u(i16x8.abs(x), i16x8.abs(y)), constant(LEAST));
+  const distance = distanceOf(x, y);
   const topUp = isLevel ? up : i16x8.add(up, v128.load(SURFACE, SURFACE_UNDER_TOP));
-  const overhead = i16x8.min_s(i16x8.max_s(topUp, splat(0)), constant(OVERHEAD));
-  let facing = scale(i16x8.sub_sat_u(constant(WHOLE), i16x8.shl(overhead, 13)), v128.load(SURFACE, SURFACE_TOP));
+  let facing = inline.always(facingOfTop(topUp, v128.load(SURFACE, SURFACE_TOP)));
   if (!isLevel)
     facing = i16x8.add_sat_s(
       facing,
       inline.always(facingOfSide(lamp, x, y, i16x8.add_sat_s(distance, i16x8.shr_u(i16x8.abs(z), 1)))),
     );
   const strength = scale(scale(left, left), facing);
-  if (!horizon) return strength;
-  const slopes = inline.always(horizonAt(lamp, horizon, x, y, distance));
-  // These heights are in 32nds of the scale. The horizon's is lowered by one, to allow for rounding.
-  const isUnder = i16x8.gt_s(i16x8.sub_sat_s(scale(slopes, distance), constant(LEAST)), i16x8.shr_s(z, 5));
-  return v128.andnot(strength, v128.and(isUnder, i16x8.gt_s(slopes, constant(OPEN))));
-}
-
-/** Twice the cosine of the angle to the lamp, up to one, times the share of each lane that does not face up. */
-function facingOfSide(lamp: usize, x: v128, y: v128, distance: v128): v128 {
-  const bracket = i16x8.mul(fieldOf(lamp, LAMP_SCALE_X), splat(BRACKET));
-  const behind = i16x8.add(
-    scale(x, v128.load(SURFACE, SURFACE_NORMAL_X)),
-    scale(y, v128.load(SURFACE, SURFACE_NORMAL_Y)),
-  );
-  const cosine = i16x8.sub(twoLess(i16x8.sub(behind, bracket), i16x8.add_sat_s(distance, bracket)), splat(16384));
-  const side = i16x8.add_sat_s(v128.load(SURFACE, SURFACE_EDGE_ON), i16x8.shl(cosine, 1));
-  const share = i16x8.shl(i16x8.min_s(i16x8.max_s(side, splat(0)), splat(FULL_SIDE)), 2);
-  return scale(share, i16x8.sub(constant(WHOLE), v128.load(SURFACE, SURFACE_TOP)));
-}
-
-function horizonAt(lamp: usize, horizon: usize, x: v128, y: v128, distance: v128): v128 {
-  const bits = load<i16>(lamp, LAMP_DIRECTION_BITS);
-  const turn = v128.xor(inline.always(twoLess(x, distance)), i16x8.shr_s(y, 15));
-  const steps = i16x8.shr_s(scale(distance, fieldOf(lamp, LAMP_STEP_SCALE)), 7);
-  const indices = v128.or(
-    i16x8.shl(i16x8.min_u(steps, fieldOf(lamp, LAMP_LAST_STEP)), bits),
-    i16x8.shr_u(turn, 16 - bits),
-  );
-  let slopes = v128.load16_splat(horizon + (i32(i16x8.extract_lane_u(indices, 0)) << 1));
-  slopes = v128.load16_lane(horizon + (i32(i16x8.extract_lane_u(indices, 1)) << 1), slopes, 1);
-  slopes = v128.load16_lane(horizon + (i32(i16x8.extract_lane_u(indices, 2)) << 1), slopes, 2);
-  slopes = v128.load16_lane(horizon + (i32(i16x8.extract_lane_u(indices, 3)) << 1), slopes, 3);
-  slopes = v128.load16_lane(horizon + (i32(i16x8.extract_lane_u(indices, 4)) << 1), slopes, 4);
-  slopes = v128.load16_lane(horizon + (i32(i16x8.extract_lane_u(indices, 5)) << 1), slopes, 5);
-  slopes = v128.load16_lane(horizon + (i32(i16x8.extract_lane_u(indices, 6)) << 1), slopes, 6);
-  return v128.load16_lane(horizon + (i32(i16x8.extract_lane_u(indices, 7)) << 1), slopes, 7);
-}
-
-/** Two less a quotient that is between -2 and 2, in unsigned 8192ths. */
-function twoLess(dividend: v128, divisor: v128): v128 {
-  const low = f32x4.sub(v128.load(QUOTIENT_BIAS), f32x4.div(lowFloats(dividend), lowFloats(divisor)));
-  const high = f32x4.sub(v128.load(QUOTIENT_BIAS), f32x4.div(highFloats(dividend), highFloats(divisor)));
-  return i16x8.shuffle(low, high, 0, 2, 4, 6, 8, 10, 12, 14);
-}
-
-/** It saturates at the lamp's reach. */
-function scaled(pixels: v128, reach: v128, factor: v128): v128 {
-  const half = i16x8.mul(i16x8.max_s(i16x8.min_s(pixels, reach), i16x8.neg(reach)), factor);
-  return i16x8.add_sat_s(half, half);
-}
-
-function fieldOf(lamp: usize, field: i32): v128 {
-  return v128.load16_splat(lamp + field);
-}
-
-function constant(offset: i32): v128 {
-  return v128.load16_splat(CONSTANTS + offset);
+  return horizon ? v128.andnot(strength, inline.always(isUnderHorizon(lamp, horizon, x, y, z, distance))) : strength;
 }

@@ -46,7 +46,8 @@ import { drawOf, ENTRY_VARIANT } from '../sorting/bin-entry';
 import { evenFogOver, fogIsOn, fogOver, WALL_OFFSET } from './fog';
 import { glareInPatch } from './lamp-damage';
 import { addGlareTo } from './lamp-glare';
-import { findBillboardLight, findLampLight, findLevelLight, LAMPLIGHT } from './lamp-light';
+import { findBillboardLight, findLampLight, findLevelLight, LAMPLIGHT, toFactors } from './lamp-light';
+import { suitsStrip, sumStrip, sumsOfRow } from './lamp-strip';
 import { lampsInPatch } from './lamps';
 import {
   brightnessIn,
@@ -67,6 +68,7 @@ const EIGHTHS = memory.data(32, 16);
 const ROW_HEIGHTS = memory.data(16, 16);
 /** A light table for each row of a billboard under lamps. */
 const LIGHT_TABLES = memory.data(PATCH_HEIGHT * LIGHT_TABLE_BYTES, 16);
+const STRIP_STEPS = WITH_EFFECTS ? memory.data(PATCH_HEIGHT << 4, 16) : 0;
 /** The groups that `shadeLevelGroups` defers to `shadeGroup`. */
 const DEFERRED = memory.data((PATCH_WIDTH >> 3) * PATCH_HEIGHT * 4, 4);
 
@@ -151,6 +153,9 @@ function shadeLevelGroups(
   // Strip by strip: a group is more like the one below it than the one beside it, so fewer branches are mispredicted.
   for (let column = 0; column < patchWidth; column += 8) {
     const under = firstMap + texelOffset(patchX + column, patchY);
+    const byStrip = WITH_EFFECTS && lamps && suitsStrip(patchX + column, patchY);
+    let stripRows = 0;
+    let stripHeight = 0;
     for (let rows = inline.always(uncoveredRows(column)); rows; rows = withoutTopBit(rows)) {
       const row = topBit(rows);
       const at = patchAt(column, row);
@@ -171,6 +176,12 @@ function shadeLevelGroups(
       }
       if (shadowed)
         steps = inline.always(stepsOfShade(under + row * stride, rayOf(rays, height), characters, height < decks));
+      if (byStrip && (!stripRows || height === stripHeight)) {
+        v128.store(STRIP_STEPS + (row << 4), steps);
+        stripRows |= 1 << row;
+        stripHeight = height;
+        continue;
+      }
       if (lamps && findLevelLight(patchX + column, patchY + row, height)) {
         lightByLanes(colorsAt(at), onceOf(steps), twiceOf(steps), LAMPLIGHT, splat(evenFog));
         continue;
@@ -178,8 +189,22 @@ function shadeLevelGroups(
       if (!isDimmed) if (!any(steps)) continue;
       inline.always(lightByTable(colorsAt(at), table, steps, haze));
     }
+    if (byStrip && stripRows) lightStrip(column, stripRows, stripHeight, table, haze);
   }
   return left;
+}
+
+/** Lights some rows of a strip that have one height, and whose steps of shade are in STRIP_STEPS. */
+function lightStrip(column: i32, stripRows: i32, height: i32, table: usize, haze: i32): void {
+  const lit = sumStrip(patchX + column, patchY, height >> HEIGHT_SHIFT, stripRows);
+  for (let rows = stripRows; rows; rows = withoutTopBit(rows)) {
+    const row = topBit(rows);
+    const colors = colorsAt(patchAt(column, row));
+    const steps = v128.load(STRIP_STEPS + (row << 4));
+    if ((lit >>> row) & 1 && inline.always(toFactors(sumsOfRow(row))))
+      lightByLanes(colors, onceOf(steps), twiceOf(steps), LAMPLIGHT, splat(evenFog));
+    else inline.always(lightByTable(colors, table, steps, haze));
+  }
 }
 
 /**

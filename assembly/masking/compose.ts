@@ -2,8 +2,8 @@
 // Input: the sorted entries of the patch's bin.
 
 import { WITH_EFFECTS } from '../base/build';
-import { groundYOf, isFaded, topOf } from '../draws/draw';
-import { isCrowded } from '../draws/draw-list';
+import { groundYOf, isFaded, isTinted, PASS_PAINT, passOf, topOf } from '../draws/draw';
+import { authoredInView, isCrowded } from '../draws/draw-list';
 import { MAX_SWAY, MAX_Z, VARIANT_WIDTH } from '../layout';
 import { shadeSolids } from '../lighting/shade';
 import { clearHeights, PLANE_BILLBOARD_HEIGHT, PLANE_SOLID_HEIGHT, picking } from '../patch/patch';
@@ -14,10 +14,12 @@ import {
   overlapsPatch,
   popStrips,
   pushStrips,
+  restoreCoverage,
   STRIPS_COLUMN,
   STRIPS_COUNT,
   STRIPS_ENTRY,
   STRIPS_MEETS_SOLIDS,
+  saveCoverage,
   swayOfEntry,
 } from '../patch/strips';
 import {
@@ -103,12 +105,9 @@ export function composePatch(entries: usize, end: usize): void {
     store<bool>(record, meets, STRIPS_MEETS_SOLIDS);
     if (WITH_EFFECTS && covers && !isCrowded) noteCovers(record, groundYOf(drawOf(entry)));
   }
-  for (let entry = entries; entry < billboards; entry += ENTRY_BYTES) {
-    if (traitsOf(entry) & HIGHLIGHT_ENTRY || !pushStrips(entry, false)) continue;
-    const record = popStrips();
-    if (traitsOf(entry) & FLOOR_ENTRY && !picking) paintFloor(record);
-    else maskSolid(record);
-    if (WITH_EFFECTS && materialsInPatch) maskMaterials(record);
+  const isLayered = WITH_EFFECTS && authoredInView && !picking && !openingsInPatch;
+  for (let entry = isLayered ? paintLayers(entries, billboards) : entries; entry < billboards; entry += ENTRY_BYTES) {
+    if (!(traitsOf(entry) & HIGHLIGHT_ENTRY) && pushStrips(entry, false)) drawSolid(popStrips());
   }
   if (WITH_EFFECTS) setLightAside();
   if (!picking) shadeSolids(patchHasSolids(), highestSolid);
@@ -132,6 +131,28 @@ export function composePatch(entries: usize, end: usize): void {
   if (!WITH_EFFECTS || picking) return;
   if (hasParticles()) drawParticles(highestSolid, depth > 0);
   if (traits & OVERRIDES_DEPTH) drawSilhouettes(entries, end, patchHasSolids(), depth > 0);
+}
+
+function drawSolid(record: usize): void {
+  if (traitsOf(load<usize>(record, STRIPS_ENTRY)) & FLOOR_ENTRY && !picking) paintFloor(record);
+  else maskSolid(record);
+  if (WITH_EFFECTS && materialsInPatch) maskMaterials(record);
+}
+
+/** Paints an imported map's entries, less the groups that later ones paint over. Returns the first other entry. */
+function paintLayers(entries: usize, solidsEnd: usize): usize {
+  let end = entries;
+  while (end < solidsEnd && passOf(drawOf(end)) === PASS_PAINT && !(traitsOf(end) & HIGHLIGHT_ENTRY))
+    end += ENTRY_BYTES;
+  let records = 0;
+  saveCoverage();
+  for (let entry = end; entry > entries; ) {
+    entry -= ENTRY_BYTES;
+    if (pushStrips(entry, !(traitsOf(entry) & SWAYING) && !isTinted(drawOf(entry)))) records++;
+  }
+  restoreCoverage();
+  for (; records; records--) drawSolid(popStrips());
+  return end;
 }
 
 /** Each halo comes after the translucent pixels behind it. */

@@ -49,7 +49,9 @@ const RECORD_BYTES = 28;
 const MOST_BYTES = RECORD_BYTES + ((PATCH_WIDTH / 8 + MAX_SWAY / 4 + 2) << 2);
 
 /** For each eight columns, a byte a row, with one strip to spare at each end. */
-const COVERAGE = memory.data((PATCH_WIDTH / 8 + 2) * PATCH_HEIGHT, 16);
+const COVERAGE_BYTES = (PATCH_WIDTH / 8 + 2) * PATCH_HEIGHT;
+const COVERAGE = memory.data(COVERAGE_BYTES, 16);
+const SAVED_COVERAGE = WITH_EFFECTS ? memory.data(COVERAGE_BYTES, 16) : 0;
 /** For each eight columns, the covers of its eight sub-blocks: i16 from the patch's top, in the world's pixels. */
 const COVERS = WITH_EFFECTS ? memory.data((PATCH_WIDTH / 8) * 16, 16) : 0;
 const NO_COVER = -32768;
@@ -83,6 +85,14 @@ export function coverClean(blockX: i32, blockY: i32, dirty: i32): void {
   v128.store(cover, WITH_EFFECTS ? rowsWithout(dirty) : splat(-1));
   v128.store(cover, WITH_EFFECTS ? rowsWithout(dirty >> 4) : splat(-1), PATCH_HEIGHT);
   anyCoverage = true;
+}
+
+export function saveCoverage(): void {
+  memory.copy(SAVED_COVERAGE, COVERAGE, COVERAGE_BYTES);
+}
+
+export function restoreCoverage(): void {
+  memory.copy(COVERAGE, SAVED_COVERAGE, COVERAGE_BYTES);
 }
 
 /** Sixteen rows of coverage: four rows for each of the low four bits that is clear. */
