@@ -2,7 +2,7 @@
 // that it covers. Input: the draw list, with each draw's sort key and rectangle of blocks.
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
 import { touchesDirty } from '../draws/damage';
-import { has } from '../draws/draw';
+import { has, PASS_BILLBOARD, passOf } from '../draws/draw';
 import { countDraws, drawAt } from '../draws/draw-list';
 import {
   binOf,
@@ -36,7 +36,9 @@ const BINS = memory.data(BUFFER_BYTES);
 /** For each bin, where its entries end. They start at the previous bin's end. */
 const ENDS = memory.data(BUFFER_BYTES);
 
-let entryCount = 0;
+/** Where the next sort entry goes. Solids and billboards are sorted apart, as each kind uses other bits of the key. */
+let solidsEnd: usize = 0;
+let billboardsEnd: usize = 0;
 
 export function binStart(bin: i32): usize {
   return binEnd(bin - 1);
@@ -50,14 +52,18 @@ export function binEnd(bin: i32): usize {
 export function fillBins(blockX: i32 = -1, blockY: i32 = -1): void {
   const bins = countBins();
   const ends = reserve(ENDS, (bins + 1) << 2);
-  const sortList = reserve(SORT_LIST, countDraws() * SORT_ENTRY_BYTES);
+  const solids = reserve(SORT_LIST, 2 * countDraws() * SORT_ENTRY_BYTES);
+  const billboards = solids + countDraws() * SORT_ENTRY_BYTES;
   memory.fill(ends, 0, (bins + 1) << 2);
-  reserve(UNSORTED, countDraws() * ENTRY_BYTES);
-  entryCount = 0;
+  let entry = reserve(UNSORTED, countDraws() * ENTRY_BYTES);
+  solidsEnd = solids;
+  billboardsEnd = billboards;
   for (let index = 0; index < countDraws(); index++) {
     const draw = drawAt(index);
     if (!load<usize>(draw, DRAW_VARIANT)) continue;
-    if (blockX < 0 ? touchesDirty(draw + DRAW_BODY) : isPickableIn(draw, blockX, blockY)) addDraw(draw);
+    if (!(blockX < 0 ? touchesDirty(draw + DRAW_BODY) : isPickableIn(draw, blockX, blockY))) continue;
+    addDraw(draw, entry);
+    entry += ENTRY_BYTES;
   }
   let bytes = 0.0;
   for (let bin = 0; bin <= bins; bin++) bytes += load<i32>(ends + (bin << 2));
@@ -67,8 +73,13 @@ export function fillBins(blockX: i32 = -1, blockY: i32 = -1): void {
     store<usize>(ends + (bin << 2), start);
     start += size;
   }
-  sortEntries(sortList, entryCount);
-  for (let sortEntry = sortList; sortEntry < sortList + entryCount * SORT_ENTRY_BYTES; sortEntry += SORT_ENTRY_BYTES)
+  sortIntoBins(solids, solidsEnd);
+  sortIntoBins(billboards, billboardsEnd);
+}
+
+function sortIntoBins(first: usize, end: usize): void {
+  sortEntries(first, i32(end - first) / SORT_ENTRY_BYTES);
+  for (let sortEntry = first; sortEntry < end; sortEntry += SORT_ENTRY_BYTES)
     inline.always(appendToBins(sortEntry, true));
 }
 
@@ -78,9 +89,11 @@ function isPickableIn(draw: usize, blockX: i32, blockY: i32): bool {
   return blockY >= blocksTop(blocks) && blockY < blocksBottom(blocks) && !has(draw, IS_UNPICKABLE);
 }
 
-function addDraw(draw: usize): void {
-  const entry = addressOf(UNSORTED) + entryCount * ENTRY_BYTES;
-  const sortEntry = addressOf(SORT_LIST) + entryCount++ * SORT_ENTRY_BYTES;
+function addDraw(draw: usize, entry: usize): void {
+  const isSolid = passOf(draw) < PASS_BILLBOARD;
+  const sortEntry = isSolid ? solidsEnd : billboardsEnd;
+  if (isSolid) solidsEnd += SORT_ENTRY_BYTES;
+  else billboardsEnd += SORT_ENTRY_BYTES;
   const blocks = draw + DRAW_BODY;
   const across = binXOf(blocksRight(blocks) - 1) + 1 - binXOf(blocksLeft(blocks));
   const down = binYOf(blocksBottom(blocks) - 1) + 1 - binYOf(blocksTop(blocks));
