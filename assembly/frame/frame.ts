@@ -15,7 +15,7 @@ import {
   widestBillboard,
 } from '../draws/draw-list';
 import { clearSpans, setCovers } from '../draws/fine-damage';
-import { binOf, binXOf, windowArea, windowBlocksX } from '../draws/window';
+import { binOf, binXOf, windowArea, windowBlocksX, windowBlocksY } from '../draws/window';
 import {
   BLOCK_SHIFT,
   DRAW_COUNT,
@@ -41,7 +41,7 @@ import { lightCards } from '../particles/card-light';
 import { binCards, cardCount, collectCards } from '../particles/cards';
 import { beginPatch } from '../patch/patch';
 import { beginStrips, coverClean, coversOf } from '../patch/strips';
-import { castShadows, chooseMaps } from '../shearing/cast';
+import { castShadows, chooseMaps, finishMapsFor } from '../shearing/cast';
 import { markClouds } from '../shearing/clouds';
 import { ENTRY_BYTES } from '../sorting/bin-entry';
 import { binEnd, binStart, fillBins } from '../sorting/bins';
@@ -113,6 +113,7 @@ export function renderShadowMaps(): void {
   beginShading();
   beginResolving();
   if (WITH_EFFECTS && cardCount) {
+    finishMapsFor(windowBlocksY());
     lightCards();
     binCards();
   }
@@ -120,6 +121,7 @@ export function renderShadowMaps(): void {
 
 /** Draws the dirty blocks at `blockY` and `blockY + 1`: in their place in the picture or, if `streamed`, at its top. */
 export function drawBand(blockY: i32, streamed: bool): void {
+  if (WITH_EFFECTS) finishMapsFor(blockY + 2);
   for (let first = 0, end = 0; first < windowBlocksX(); first = max(end, first + 1)) {
     // A patch continues across one clean column, which costs less than starting another.
     const limit = min((binXOf(first) + 1) * (PATCH_WIDTH >> BLOCK_SHIFT), windowBlocksX());

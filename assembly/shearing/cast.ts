@@ -6,46 +6,26 @@ import { WITH_EFFECTS } from '../base/build';
 import { addressOf, BUFFER_BYTES, prefetch, reserve } from '../base/heap';
 import { fillHeights } from '../base/lanes';
 import { mix, mixBytes, pair } from '../base/math';
-import { levelZ, SETTINGS, setting } from '../base/settings';
-import { has, levelOf, shadowOf, swayOf } from '../draws/draw';
-import { characterCasters, countDraws, drawAt, lowestInView, sceneryCasters } from '../draws/draw-list';
-import { binOf, blocksBottom, blocksLeft, blocksRight, blocksTop, countBins } from '../draws/window';
+import { SETTINGS } from '../base/settings';
+import { has, shadowOf, swayOf } from '../draws/draw';
+import { characterCasters, countDraws, drawAt, sceneryCasters } from '../draws/draw-list';
+import { binOf, blocksBottom, blocksLeft, blocksRight, blocksTop, countBins, windowBlocksY } from '../draws/window';
 import {
   DRAW_CASTS,
   DRAW_SHADE,
   GENERATION,
-  HEIGHT_SHIFT,
   IS_CHARACTER,
-  LOD,
   SHADOWS,
-  SPRITE_PAINTED,
   SPRITE_STAMP,
   STAMP_HEIGHT,
-  STAMP_LEFT,
-  STAMP_TEXELS,
-  STAMP_TOP,
   STAMP_WIDTH,
 } from '../layout';
-import { castClouds, markCloudTiles } from './clouds';
-import { queueStamp, renderQueued } from './crowd';
+import { anyClouds, castClouds, markCloudTiles } from './clouds';
 import { beginTiles, eraseChangedTiles, isErased, markTiles, TILE_SHIFT_Y } from './map-tiles';
-import { castPosed } from './posed-stamp';
-import { liesAcrossMap, renderStamp } from './render-stamp';
-import {
-  casterZ,
-  hashOfCaster,
-  layOutMaps,
-  mapHeight,
-  mapLeft,
-  mapStride,
-  mapTop,
-  mapWidth,
-  stampX,
-  stampY,
-} from './shadow-map';
+import { castDraw, leftInMap, topInMap } from './render-stamp';
+import { beginRolling, queueCaster, ROLLER_BYTES, rollTo } from './rolling';
+import { hashOfCaster, layOutMaps, lowestRowRead, mapHeight, mapLeft, mapStride, mapTop, mapWidth } from './shadow-map';
 
-/** Set in the characters' map by someone on a raised level. */
-const FROM_DECK = 1;
 /**
  * With up to this many characters, each is erased from the map separately, and only the bins that it darkens read the
  * map.
@@ -58,6 +38,8 @@ const CHARACTER_MAP = memory.data(BUFFER_BYTES);
 const WRITTEN = memory.data(FEW_CHARACTERS * 8, 4);
 const BINS_WITH_CHARACTERS = memory.data(BUFFER_BYTES);
 
+const SCENERY_ROLLER = WITH_EFFECTS ? memory.data(ROLLER_BYTES, 8) : 0;
+const CHARACTER_ROLLER = WITH_EFFECTS ? memory.data(ROLLER_BYTES, 8) : 0;
 const AREA = memory.data(16, 16);
 
 /** The maps that the patch needs, or 0. With only one of them, it is also `firstMap`. */
@@ -74,10 +56,21 @@ let writtenStride = 0;
 let emptyBytes = 0;
 
 export function castShadows(): void {
+  if (WITH_EFFECTS) {
+    beginRolling(SCENERY_ROLLER, 0);
+    beginRolling(CHARACTER_ROLLER, 0);
+  }
   if (!sceneryCasters && !characterCasters) return;
   layOutMaps();
   if (sceneryCasters) castScenery();
   if (characterCasters) castCharacters();
+}
+
+/** Finishes what the window's rows of blocks up to `endY` read of the maps, and at the window's end all of them. */
+export function finishMapsFor(endY: i32): void {
+  const endRow = endY < windowBlocksY() ? lowestRowRead(endY) : mapHeight;
+  rollTo(SCENERY_ROLLER, endRow);
+  rollTo(CHARACTER_ROLLER, endRow);
 }
 
 function castScenery(): void {
@@ -96,13 +89,17 @@ function castScenery(): void {
     markTiles(load<i32>(area), load<i32>(area, 4), load<i32>(area, 8), load<i32>(area, 12), hashOfCaster(draw));
   }
   if (WITH_EFFECTS) markCloudTiles();
+  const rolls = WITH_EFFECTS && isNew && !anyClouds();
+  if (rolls) beginRolling(SCENERY_ROLLER, map);
+  else if (isNew) fillHeights(map, mapWidth * mapHeight);
   eraseChangedTiles(map, isNew);
   if (WITH_EFFECTS) castClouds(map, isNew);
   for (let index = 0; index < countDraws(); index++) {
     const draw = drawAt(index);
     if (!load<bool>(draw, DRAW_CASTS) || has(draw, IS_CHARACTER)) continue;
     if (isNew) {
-      cast(draw, map, 0, 0, mapHeight);
+      if (rolls) queueCaster(SCENERY_ROLLER, draw);
+      else castDraw(draw, map, 0, mapHeight);
       continue;
     }
     const area = areaOf(draw);
@@ -110,7 +107,7 @@ function castScenery(): void {
     const bottom = min(load<i32>(area, 12), mapHeight);
     for (let y = max(load<i32>(area, 4), 0), end = 0; y < bottom; y = end) {
       end = ((y >> TILE_SHIFT_Y) + 1) << TILE_SHIFT_Y;
-      if (isErased(load<i32>(area), load<i32>(area, 8), y)) cast(draw, map, 0, y, min(end, bottom));
+      if (isErased(load<i32>(area), load<i32>(area, 8), y)) castDraw(draw, map, y, min(end, bottom));
     }
   }
 }
@@ -122,19 +119,19 @@ function castCharacters(): void {
   for (let index = 0; index < countDraws(); index++) {
     const draw = drawAt(index);
     if (!load<bool>(draw, DRAW_CASTS) || !has(draw, IS_CHARACTER)) continue;
-    cast(draw, addressOf(CHARACTER_MAP), levelZ(levelOf(draw)) > 0 ? FROM_DECK : 0, 0, mapHeight);
+    if (WITH_EFFECTS && !few) queueCaster(CHARACTER_ROLLER, draw);
+    else castDraw(draw, addressOf(CHARACTER_MAP), 0, mapHeight);
     if (!few) continue;
     noteWritten(areaOf(draw));
     flagBins(draw + DRAW_SHADE);
   }
-  if (WITH_EFFECTS) renderQueued(addressOf(CHARACTER_MAP));
 }
 
 /** The texels that a draw can write, as i32 left, top, right and bottom from the map's corner, until the next call. */
 function areaOf(draw: usize): usize {
   const stamp = load<usize>(shadowOf(draw), SPRITE_STAMP);
-  const left = (stampX(draw) >> setting(LOD)) + load<i32>(stamp, STAMP_LEFT) - mapLeft;
-  const top = (stampY(draw) >> setting(LOD)) + load<i32>(stamp, STAMP_TOP) - mapTop;
+  const left = leftInMap(draw);
+  const top = topInMap(draw);
   const sway = abs(swayOf(draw));
   const right = left + load<i32>(stamp, STAMP_WIDTH) + sway;
   v128.store(AREA, i32x4(left - sway, top, right, top + load<i32>(stamp, STAMP_HEIGHT)));
@@ -160,7 +157,8 @@ function emptyCharacterMap(bytes: i32, few: bool): void {
       fillHeights(load<usize>(written) + row * writtenStride, load<i16>(written, 4));
     }
   }
-  if (bytes > emptyBytes) fillHeights(reserve(CHARACTER_MAP, bytes + 16), bytes >> 1);
+  if (WITH_EFFECTS && !few) beginRolling(CHARACTER_ROLLER, reserve(CHARACTER_MAP, bytes + 16));
+  else if (bytes > emptyBytes) fillHeights(reserve(CHARACTER_MAP, bytes + 16), bytes >> 1);
   emptyBytes = few ? max(bytes, emptyBytes) : 0;
   writtenCount = 0;
   writtenStride = mapStride;
@@ -172,33 +170,6 @@ function flagBins(blocks: usize): void {
       store<bool>(addressOf(BINS_WITH_CHARACTERS) + bin, true);
     }
   }
-}
-
-/** Renders the part of a draw's stamp that lies in the map's rows from `fromY` up to `toY`. */
-function cast(draw: usize, map: usize, flags: i32, fromY: i32, toY: i32): void {
-  const lod = setting(LOD);
-  const stamp = load<usize>(shadowOf(draw), SPRITE_STAMP);
-  const left = (stampX(draw) >> lod) + load<i32>(stamp, STAMP_LEFT) - mapLeft;
-  const top = (stampY(draw) >> lod) + load<i32>(stamp, STAMP_TOP) - mapTop;
-  const base = (casterZ(draw) << HEIGHT_SHIFT) + flags;
-  const sway = load<bool>(shadowOf(draw), SPRITE_PAINTED) ? 0 : swayOf(draw);
-  if (WITH_EFFECTS && !load<usize>(stamp, STAMP_TEXELS)) {
-    // The characters' map lasts for one frame, in which nothing is lower than `lowestInView`.
-    const castsBase = !has(draw, IS_CHARACTER) || casterZ(draw) > lowestInView;
-    const corner = map + top * mapStride + (left << 1);
-    const endRow = min(load<i32>(stamp, STAMP_HEIGHT), toY - top);
-    const clipped = sway !== 0 || !liesAcrossMap(stamp, left);
-    if (!castPosed(shadowOf(draw), corner, mapStride, base, max(0, fromY - top), endRow, clipped, castsBase))
-      cast(draw, map, flags, fromY, toY);
-  } else if (
-    WITH_EFFECTS &&
-    characterCasters > FEW_CHARACTERS &&
-    has(draw, IS_CHARACTER) &&
-    !sway &&
-    u32(left | top) <= 32767
-  )
-    queueStamp(stamp, left, top, base);
-  else renderStamp(stamp, map, left, top, base, sway, fromY, toY);
 }
 
 function noteWritten(area: usize): void {

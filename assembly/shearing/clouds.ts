@@ -112,6 +112,10 @@ export function markClouds(): void {
   }
 }
 
+export function anyClouds(): bool {
+  return down !== 0;
+}
+
 /** Adds the cells' hashes to the tiles of the scenery's map. */
 export function markCloudTiles(): void {
   for (let y = 0; y < down; y++) {

@@ -30,9 +30,8 @@ export function markTiles(left: i32, top: i32, right: i32, bottom: i32, hash: u6
   }
 }
 
-/** If the map `isNew`, its texels are undefined, and all of it is erased. */
+/** If the map `isNew`, the caller erases all of it. */
 export function eraseChangedTiles(map: usize, isNew: bool): void {
-  if (isNew) fillHeights(map, mapWidth * mapHeight);
   let tile = addressOf(TILES);
   for (let top = 0; top < mapHeight; top += 1 << TILE_SHIFT_Y) {
     for (let left = 0; left < mapWidth; left += 1 << TILE_SHIFT_X, tile += TILE_BYTES) {

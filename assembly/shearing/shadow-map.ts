@@ -1,6 +1,7 @@
 // The layout of the two shadow maps, one for scenery and one for characters, and the table of rays into them.
 // A texel holds the greatest height on one of the sun's rays, and lies where that ray meets height zero.
 // Input: the window, the sun's shear and the range of heights in view. The maps cover what those pixels can look up.
+import { WITH_EFFECTS } from '../base/build';
 import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
 import { clamp, mix, pair, round, roundDown } from '../base/math';
 import { slideX, slideY } from '../base/projection';
@@ -52,6 +53,14 @@ export let mapLeft = 0;
 export let mapTop = 0;
 export let mapWidth = 0;
 export let mapHeight = 0;
+
+/** How far below its own row a pixel can read. */
+let reachDown = 0;
+
+/** The end of the map's rows that the window's rows of blocks up to `endY` can read. */
+export function lowestRowRead(endY: i32): i32 {
+  return ((setting(WINDOW_Y) + endY) << BLOCK_SHIFT) + reachDown - mapTop;
+}
 
 /** Bytes from a map's start to the texel for a pixel at height zero. */
 export function texelOffset(x: i32, y: i32): i32 {
@@ -113,6 +122,7 @@ export function layOutMaps(): void {
     if (i64(width) * height <= MOST_TEXELS || highest - lowestInView <= 256) {
       const left = (setting(WINDOW_X) << BLOCK_SHIFT) + min(lowX, highX) - margin;
       placeMaps(left, (setting(WINDOW_Y) << BLOCK_SHIFT) + min(lowY, highY) - margin, width, height);
+      if (WITH_EFFECTS) reachDown = max(lowY, highY) + setting(SOFTNESS) + 1;
       break;
     }
     highest -= 256;
