@@ -156,12 +156,12 @@ export function contains(sprite: usize, x: i32, y: i32): bool {
 }
 
 export function pixelAddress(sprite: usize, x: i32, y: i32): usize {
-  assert(contains(sprite, x, y));
+  if (!ASC_NO_ASSERT) assert(contains(sprite, x, y));
   return load<usize>(sprite, SPRITE_PIXELS) + ((y * widthOf(sprite) + x) << 2);
 }
 
 export function heightAddress(sprite: usize, x: i32, y: i32): usize {
-  assert(contains(sprite, x, y));
+  if (!ASC_NO_ASSERT) assert(contains(sprite, x, y));
   return load<usize>(sprite, SPRITE_HEIGHTS) + ((y * widthOf(sprite) + x) << 1);
 }
 
@@ -177,7 +177,7 @@ export function heightAt(sprite: usize, x: i32, y: i32): i32 {
 }
 
 export function columnAt(sprite: usize, x: i32): usize {
-  assert(u32(x) < u32(widthOf(sprite)));
+  if (!ASC_NO_ASSERT) assert(u32(x) < u32(widthOf(sprite)));
   if (WITH_EFFECTS && !load<usize>(sprite, SPRITE_COLUMNS)) tracePosedColumns(sprite);
   return load<usize>(sprite, SPRITE_COLUMNS) + x * COLUMN_BYTES;
 }

@@ -91,7 +91,8 @@ function poison(address: usize): void {
 }
 
 function isIntact(address: usize): bool {
-  // An assertion that is off still evaluates its argument, and with no guard this would read past the last allocation.
+  // An assertion that is off still evaluates its argument, so others that load test ASC_NO_ASSERT first. With no guard
+  // this would read past the last allocation.
   if (ASC_NO_ASSERT) return true;
   return !address || !v128.any_true(v128.xor(v128.load(address + sizeOf(address) - GUARD_BYTES), i8x16.splat(POISON)));
 }

@@ -2,7 +2,7 @@
 // Input: the patch's colours, heights and owners. Lanes: eight pixels of a row, as i16 heights and two vectors of RGBA.
 import { isBillboard } from '../art/sprite';
 import { WITH_EFFECTS } from '../base/build';
-import { alphasOf, highPixels, lowPixels, multiplyBytes, zipHigh, zipLow } from '../base/colors';
+import { alphasOf, multiplyBytes, zipHigh, zipLow } from '../base/colors';
 import { any, choose, isCovered, isOdd, joinBytes, laneIndices, lastLane, splat } from '../base/lanes';
 import { topBit, withoutTopBit } from '../base/math';
 import { setting } from '../base/settings';
@@ -24,6 +24,7 @@ import {
   VIEW_HEIGHTS,
   VIEW_PICTURE,
 } from '../layout';
+import { prefetchUncovered, uncoveredRows } from '../patch/coverage';
 import {
   colorsAt,
   OWNER_NEEDS_POSITION,
@@ -39,10 +40,11 @@ import {
   patchX,
   patchY,
 } from '../patch/patch';
-import { prefetchUncovered, topInPatch, uncoveredRows } from '../patch/strips';
+import { topInPatch } from '../patch/strips';
 import { characterMap, firstMap, sceneryMap, toSecondMap } from '../shearing/cast';
 import { highestShaded, mapStride, rayOf, rayTable, texelOffset } from '../shearing/shadow-map';
 import { drawOf, ENTRY_VARIANT } from '../sorting/bin-entry';
+import { lightByLanes, lightByTable, onceOf, twiceOf } from './apply-light';
 import { evenFogOver, fogIsOn, fogOver, WALL_OFFSET } from './fog';
 import { glareInPatch } from './lamp-damage';
 import { addGlareTo } from './lamp-glare';
@@ -50,11 +52,8 @@ import { findBillboardLight, findLampLight, findLevelLight, LAMPLIGHT, toFactors
 import { suitsStrip, sumStrip, sumsOfRow } from './lamp-strip';
 import { lampsInPatch } from './lamps';
 import {
-  brightnessIn,
-  brightnessOf,
   fillLightTables,
   findDaylight,
-  hazeOf,
   LIGHT_TABLE_BYTES,
   LIGHT_TABLE_HAZE,
   SUN_TABLE,
@@ -253,46 +252,6 @@ export function shadeGroup(stored: v128, owners: v128, at: usize, colors: usize)
   if (WITH_EFFECTS && glareInPatch && isLampLit) addGlareTo(colors);
   if (isSoft || isLampLit || any(fog)) lightByLanes(colors, once, twice, isLampLit ? LAMPLIGHT : 0, fog);
   else lightByTable(colors, SUN_TABLE, steps, 0);
-}
-
-/** From negated steps of shade to eighths of the first step. */
-function onceOf(steps: v128): v128 {
-  return v128.and(i16x8.ne(steps, splat(0)), splat(8));
-}
-
-function twiceOf(steps: v128): v128 {
-  return v128.and(i8x16.eq(steps, i8x16.splat(-2)), splat(8));
-}
-
-function lightByTable(colors: usize, table: usize, steps: v128, haze: i32): void {
-  inline.always(lightPixels(colors, brightnessOf(table, lowPixels(steps)), i32x4.splat(haze), haze !== 0));
-  inline.always(lightPixels(colors + 16, brightnessOf(table, highPixels(steps)), i32x4.splat(haze), haze !== 0));
-}
-
-/** Takes the arguments of `brightnessIn`. */
-function lightByLanes(colors: usize, once: v128, twice: v128, lamps: usize, fog: v128): void {
-  const red = inline.always(brightnessIn(0, once, twice, lamps, fog));
-  const redGreen = joinBytes(red, inline.always(brightnessIn(1, once, twice, lamps, fog)));
-  const blueAlpha = v128.or(inline.always(brightnessIn(2, once, twice, lamps, fog)), splat(0xff00));
-  const hazy = any(fog);
-  const fogBytes = joinBytes(fog, fog);
-  inline.always(
-    lightPixels(colors, zipLow(redGreen, blueAlpha), hazy ? inline.always(hazeOf(lowPixels(fogBytes))) : fog, hazy),
-  );
-  inline.always(
-    lightPixels(
-      colors + 16,
-      zipHigh(redGreen, blueAlpha),
-      hazy ? inline.always(hazeOf(highPixels(fogBytes))) : fog,
-      hazy,
-    ),
-  );
-}
-
-function lightPixels(address: usize, brightness: v128, haze: v128, hazy: bool): void {
-  const pixels = v128.load(address);
-  const lit = inline.always(multiplyBytes(pixels, brightness));
-  v128.store(address, hazy ? i8x16.add_sat_u(lit, inline.always(multiplyBytes(haze, alphasOf(pixels)))) : lit);
 }
 
 /** The fog where each pixel stands. A billboard has that of its anchor. */

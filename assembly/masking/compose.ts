@@ -6,20 +6,17 @@ import { groundYOf, isFaded, isTinted, PASS_PAINT, passOf, topOf } from '../draw
 import { authoredInView, isCrowded } from '../draws/draw-list';
 import { MAX_SWAY, MAX_Z, VARIANT_WIDTH } from '../layout';
 import { shadeSolids } from '../lighting/shade';
+import { isAllCovered, noteCovers, restoreCoverage, saveCoverage } from '../patch/coverage';
 import { clearHeights, PLANE_BILLBOARD_HEIGHT, PLANE_SOLID_HEIGHT, picking } from '../patch/patch';
 import {
-  isAllCovered,
   leftOf,
-  noteCovers,
   overlapsPatch,
   popStrips,
   pushStrips,
-  restoreCoverage,
   STRIPS_COLUMN,
   STRIPS_COUNT,
   STRIPS_ENTRY,
   STRIPS_MEETS_SOLIDS,
-  saveCoverage,
   swayOfEntry,
 } from '../patch/strips';
 import {
@@ -103,7 +100,8 @@ export function composePatch(entries: usize, end: usize): void {
     const record = pushStrips(entry, covers);
     if (!record) continue;
     store<bool>(record, meets, STRIPS_MEETS_SOLIDS);
-    if (WITH_EFFECTS && covers && !isCrowded) noteCovers(record, groundYOf(drawOf(entry)));
+    if (WITH_EFFECTS && covers && !isCrowded)
+      noteCovers(load<i32>(record, STRIPS_COLUMN), load<i32>(record, STRIPS_COUNT), groundYOf(drawOf(entry)));
   }
   const isLayered = WITH_EFFECTS && authoredInView && !picking && !openingsInPatch;
   for (let entry = isLayered ? paintLayers(entries, billboards) : entries; entry < billboards; entry += ENTRY_BYTES) {

@@ -38,7 +38,8 @@ import {
   VARIANT_TOP,
   VARIANT_WIDTH,
 } from '../layout';
-import { stampRow, toTexel } from './stamp';
+import { stampRow } from './stamp';
+import { toTexel } from './stamp-grid';
 import { BAND_BYTES, countBands, topOfBands } from './stamp-reach';
 
 /** How many rows of a stamp with no texels have been cast. */
@@ -158,10 +159,10 @@ function shearRows(
       const spread = count > 1 ? (index + 0.5) * perSample - 0.5 : 0;
       const z = max(0, f64(stored & ~STEEP) * 0.25 + spread * step) * share;
       const row = top + y + round(z * downPerZ - spread * share);
-      assert(u32(row) < load<u32>(stamp, STAMP_HEIGHT));
+      if (!ASC_NO_ASSERT) assert(u32(row) < load<u32>(stamp, STAMP_HEIGHT));
       if (row < firstRow || row >= endRow) continue;
       const column = left + round(z * acrossPerZ);
-      assert(column >= 0 && column + (strips << 3) + 7 <= load<i32>(stamp, STAMP_WIDTH));
+      if (!ASC_NO_ASSERT) assert(column >= 0 && column + (strips << 3) + 7 <= load<i32>(stamp, STAMP_WIDTH));
       const value = i16x8.add_sat_s(splat(inline.always(toTexel(max(z, least)))), splat(base));
       let at = corner + row * stride + (column << 1);
       for (let strip = 0, bits = solidMasks + y; strip < strips; strip++, bits += apart, at += 16) {

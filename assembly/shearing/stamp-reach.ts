@@ -91,7 +91,7 @@ function traceBands(stamp: usize): void {
         band <= lastBand;
         band++
       ) {
-        assert(u32(band) < load<u32>(stamp, STAMP_BAND_COUNT));
+        if (!ASC_NO_ASSERT) assert(u32(band) < load<u32>(stamp, STAMP_BAND_COUNT));
         const at = bands + band * BAND_BYTES;
         store<i16>(at, min<i32>(load<i16>(at), first));
         store<i16>(at, min<i32>(load<i16>(at, 2), -last), 2);

@@ -3,50 +3,19 @@
 // Input: a sprite's alphas, heights and column profiles, and the sun's shear. Texels hold even heights, or NO_HEIGHT.
 // Lanes: eight adjacent pixels or texels of a row, as i16 heights.
 
-import {
-  anchorX,
-  anchorY,
-  bend,
-  bendAt,
-  columnAt,
-  columnBottom,
-  contains,
-  halfX,
-  halfY,
-  hasWings,
-  heightAddress,
-  heightOf,
-  isBillboard,
-  isPosed,
-  isSupplied,
-  peakOf,
-  pixelAddress,
-  profile,
-  shapeOf,
-  widthOf,
-} from '../art/sprite';
+import { anchorX, bend, bendAt, isBillboard, isPosed, isSupplied, peakOf, shapeOf, widthOf } from '../art/sprite';
 import { WITH_EFFECTS } from '../base/build';
-import { alphasAt } from '../base/colors';
-import { addressOf, allocate, BUFFER_BYTES, release, reserve } from '../base/heap';
-import { any, fillHeights, lastLane, splat, storeWhere } from '../base/lanes';
-import { round, roundDown, roundUp, topBit, withoutTopBit } from '../base/math';
-import { slideX, slideY, toPixelX, toPixelY, toTileX, toTileY } from '../base/projection';
-import { isometric, setting, shearX, shearY, tileHeight } from '../base/settings';
+import { allocate, release } from '../base/heap';
+import { any, lastLane, splat } from '../base/lanes';
+import { round, roundDown, roundUp } from '../base/math';
+import { slideX, slideY } from '../base/projection';
+import { setting, shearX, shearY } from '../base/settings';
 import {
-  COLUMN_BACK,
-  COLUMN_BACK_Z,
-  COLUMN_CREST,
-  COLUMN_CREST_Z,
-  COLUMN_FRONT,
-  COLUMN_FRONT_Z,
   FLAT,
-  GROUNDED,
   HEIGHT_SHIFT,
   HILL,
   LOD,
-  MAX_HEIGHT,
   NO_HEIGHT,
-  SOLID_ALPHA,
   SPRITE_PAINTED,
   SPRITE_SHEAR,
   SPRITE_STAMP,
@@ -66,39 +35,17 @@ import {
   STAMP_TEXELS,
   STAMP_TOP,
   STAMP_WIDTH,
-  STEEP,
 } from '../layout';
 import { shearPosed } from './posed-stamp';
+import { shearPixels, shearProfiles } from './shear-surface';
+import { clearSunlitFoot, closeSlits, sweepToBase } from './shear-walls';
+import { beginGrid, GRID_HEIGHT, GRID_LEFT, GRID_TEXELS, GRID_TOP, GRID_WIDTH } from './stamp-grid';
 import { BAND_BYTES, countBands, topOfBands } from './stamp-reach';
 
 /** How far above its base a painted shadow still darkens, px: enough to lie on a slope. */
 export const PAINTED_HEIGHT = 6;
 /** The least height of a shadow whose shear is reduced, px, so that it still shows on the ground. */
 const LEAST_HEIGHT = 2.0;
-/** Grounded art casts as if it were this many pixels deep, or a sun in line with its base would leave only a sliver. */
-const GROUNDED_DEPTH = 4;
-/** How far rounding can put a point in front of the surface that it is on, in quarter pixels. */
-const SURFACE_ERROR = 6;
-/** Beside a wall that the sun grazes, a shadow narrower than this would be a row of dots, px. */
-const THINNEST_SHADOW = 1.5;
-const GRID = memory.data(BUFFER_BYTES);
-/** For each stored height, a landing for each of its samples: how far it slides, and its texel. */
-const LANDINGS = memory.data(BUFFER_BYTES);
-const LANDING_X = 0; // i16
-const LANDING_Y = 2; // i16
-const LANDING_TEXEL = 4; // i16
-const LANDING_BYTES = 8;
-
-// A grid holds the texels of a stamp under construction, with a margin. `trim` keeps the part that was written.
-const GRID_LEFT = 0; // from the anchor
-const GRID_TOP = 4;
-const GRID_WIDTH = 8;
-const GRID_HEIGHT = 12;
-const GRID_TEXELS = 16; // i16, row by row
-
-/** Under a low sun one pixel's worth of wall stretches over several texels, so it has this many samples. */
-let samples = 1;
-
 export function stampOf(sprite: usize): usize {
   const key = (round(shearX() * 1024) << 18) + (round(shearY() * 1024) << 4) + (setting(LOD) << 1) + 1;
   if (load<i32>(sprite, SPRITE_STAMP_KEY) !== key) {
@@ -137,9 +84,7 @@ function shear(sprite: usize): usize {
   const top = ((roundDown(min(0, slideY(peak))) + load<i32>(sprite, SPRITE_VOLUME_TOP)) >> lod) - margin;
   const width = ((widthOf(sprite) + roundUp(abs(slideX(peak)))) >> lod) + 3 * margin;
   const height = ((roundUp(max(0, slideY(peak))) + load<i32>(sprite, SPRITE_VOLUME_BOTTOM)) >> lod) + margin - top;
-  const grid = reserve(GRID, GRID_TEXELS + ((width * height + 8) << 1));
-  v128.store(grid, i32x4(left, top, width, height), GRID_LEFT);
-  fillHeights(grid + GRID_TEXELS, width * height);
+  const grid = beginGrid(left, top, width, height);
 
   const solid = !isBillboard(sprite) && !isFlat;
   if (!solid || isSupplied(sprite)) shearPixels(grid, sprite, share, least);
@@ -149,201 +94,6 @@ function shear(sprite: usize): usize {
   if (isSupplied(sprite) && !isFlat) closeSlits(grid);
   if (solid && shapeOf(sprite) !== HILL) clearSunlitFoot(grid, sprite);
   return trim(grid, sprite);
-}
-
-function fillLandings(peak: i32, share: f64, least: f64): void {
-  samples = roundUp(max(1, share * max(abs(shearX()), abs(shearY()))));
-  const heights = (peak + 2) << HEIGHT_SHIFT;
-  let landing = reserve(LANDINGS, heights * samples * LANDING_BYTES);
-  for (let stored = 0; stored < heights; stored++) {
-    for (let sample = 0; sample < samples; sample++, landing += LANDING_BYTES) {
-      const spread = stored & STEEP ? (sample + 0.5) / samples - 0.5 : 0;
-      const z = max(0, f64(stored & ~STEEP) / 4 + spread) * share;
-      store<i16>(landing, round(slideX(z)), LANDING_X);
-      store<i16>(landing, round(slideY(z) - spread * share), LANDING_Y);
-      store<i16>(landing, toTexel(max(z, least)), LANDING_TEXEL);
-    }
-  }
-}
-
-function landingsOf(stored: i32): usize {
-  return addressOf(LANDINGS) + max(stored, 0) * samples * LANDING_BYTES;
-}
-
-function shearPixels(grid: usize, sprite: usize, share: f64, least: f64): void {
-  fillLandings(peakOf(sprite), share, least);
-  const lod = setting(LOD);
-  const depth = shapeOf(sprite) === GROUNDED ? GROUNDED_DEPTH : 1;
-  // At full detail it is quicker to add the depth afterwards.
-  const plotted = lod ? depth : 1;
-  const stride = load<i32>(grid, GRID_WIDTH) << 1;
-  const origin = originOf(grid);
-  for (let y = 0; y < heightOf(sprite); y++) {
-    for (let x = 0; x < widthOf(sprite); x += 8) {
-      const heights = heightAddress(sprite, x, y);
-      const solid = i16x8.ge_s(alphasAt(pixelAddress(sprite, x, y)), splat(SOLID_ALPHA));
-      for (let lanes = i16x8.bitmask(solid); lanes; lanes = withoutTopBit(lanes)) {
-        const stored = load<i16>(heights + (topBit(lanes) << 1));
-        // A row of an upright has one height, and slides as a whole.
-        const isRow = !lod && !any(v128.and(solid, v128.xor(v128.load(heights), splat(stored))));
-        const column = x - anchorX(sprite) + (isRow ? 0 : topBit(lanes));
-        const end = landingsOf(stored) + (stored & STEEP ? samples : 1) * LANDING_BYTES;
-        for (let landing = landingsOf(stored); landing < end; landing += LANDING_BYTES) {
-          const top = origin + (((column + load<i16>(landing, LANDING_X)) >> lod) << 1);
-          const row = y - anchorY(sprite) + load<i16>(landing, LANDING_Y);
-          const texel = load<i16>(landing, LANDING_TEXEL);
-          for (let behind = 0; behind < plotted; behind++) {
-            const at = top + ((row - behind) >> lod) * stride;
-            if (isRow) storeWhere(at, solid, i16x8.max_s(v128.load(at), splat(texel)));
-            else raise(at, texel);
-          }
-        }
-        if (isRow) break;
-      }
-    }
-  }
-  const end = grid + GRID_TEXELS + stride * (load<i32>(grid, GRID_HEIGHT) - depth);
-  for (let at = grid + GRID_TEXELS; plotted < depth && at < end; at += 16) {
-    const near = i16x8.max_s(v128.load(at), v128.load(at + stride));
-    v128.store(at, i16x8.max_s(near, i16x8.max_s(v128.load(at + 2 * stride), v128.load(at + 3 * stride))));
-  }
-}
-
-function shearProfiles(grid: usize, sprite: usize, share: f64): void {
-  const lod = setting(LOD);
-  const stride = load<i32>(grid, GRID_WIDTH) << 1;
-  const origin = originOf(grid);
-  const acrossFor = slideX(share);
-  const downFor = slideY(share) - 1;
-  const hiddenOnly = isSupplied(sprite) && shapeOf(sprite) === HILL;
-  for (let x = 0; x < widthOf(sprite); x += 1 << lod) {
-    const column = columnAt(sprite, x);
-    if (!columnBottom(column)) continue;
-    const front = profile(column, hiddenOnly ? COLUMN_CREST : COLUMN_FRONT);
-    const crest = profile(column, COLUMN_CREST);
-    const crestZ = profile(column, COLUMN_CREST_Z);
-    const behind = (profile(column, COLUMN_BACK_Z) - crestZ) / (profile(column, COLUMN_BACK) - crest);
-    const before = (profile(column, COLUMN_FRONT_Z) - crestZ) / (profile(column, COLUMN_FRONT) - crest);
-    const left = x - anchorX(sprite);
-    const top = anchorY(sprite);
-    // Half steps, or a slope that the shear stretches would leave gaps.
-    for (let groundY = profile(column, COLUMN_BACK) + 0.25; groundY < front; groundY += f64(1 << lod) / 2) {
-      const z = crestZ + (groundY - crest) * (groundY < crest ? behind : before);
-      const row = (roundDown(groundY + z * downFor) - top) >> lod;
-      raise(origin + row * stride + (((left + round(z * acrossFor)) >> lod) << 1), toTexel(z * share));
-    }
-  }
-}
-
-/**
- * Adds the shadow of a solid's walls: from each texel towards the sun, the height falls steadily until it reaches the
- * base.
- */
-function sweepToBase(grid: usize, sprite: usize): void {
-  const texels = grid + GRID_TEXELS;
-  const lod = setting(LOD);
-  const width = load<i32>(grid, GRID_WIDTH);
-  const height = load<i32>(grid, GRID_HEIGHT);
-  const across = abs(shearX()) > abs(shearY());
-  const major = across ? shearX() : shearY();
-  if (abs(major) < 0.01) return;
-  const minor = (across ? shearY() : shearX()) / abs(major);
-  const lines = across ? width : height;
-  const length = across ? height : width;
-  const lineBytes = across ? 2 : width << 1;
-  const texelBytes = across ? width << 1 : 2;
-  const fall = f64(2 << lod) / abs(major);
-  const supplied = isSupplied(sprite);
-  for (let line = 1; line < lines; line++) {
-    const index = major > 0 ? lines - 1 - line : line;
-    const drift = round(minor * line) - round(minor * (line - 1));
-    const drop = (round(fall * line) - round(fall * (line - 1))) << 1;
-    const toSource = (major > 0 ? lineBytes : -lineBytes) + drift * texelBytes;
-    for (let along = 1, at = texels + index * lineBytes + texelBytes; along < length - 1; along++, at += texelBytes) {
-      let swept = i32(load<i16>(at + toSource)) - drop;
-      if (swept < 0) continue;
-      const held = max(-1, i32(load<i16>(at)));
-      if (supplied)
-        swept = inline.always(underOpenAir(grid, sprite, across ? index : along, across ? along : index, swept, held));
-      if (swept > held) store<i16>(at, swept);
-    }
-  }
-}
-
-/** Fills each texel that has shade just above and below it. Supplied heights are rounded, which frays an edge. */
-function closeSlits(grid: usize): void {
-  const stride = load<i32>(grid, GRID_WIDTH) << 1;
-  const end = grid + GRID_TEXELS + stride * (load<i32>(grid, GRID_HEIGHT) - 2);
-  for (let at = grid + GRID_TEXELS + stride; at < end; at += 16) {
-    const between = i16x8.min_s(v128.load(at - stride), v128.load(at + stride));
-    storeWhere(at, i16x8.eq(v128.load(at), splat(NO_HEIGHT)), between);
-  }
-}
-
-/** Lowers a height on a texel's ray, towards `lowest`, while the art shows empty space there, as it does under eaves. */
-function underOpenAir(grid: usize, sprite: usize, column: i32, row: i32, highest: i32, lowest: i32): i32 {
-  const lod = setting(LOD);
-  const half = (1 << lod) >> 1;
-  const left = ((load<i32>(grid, GRID_LEFT) + column) << lod) + half + anchorX(sprite);
-  const top = ((load<i32>(grid, GRID_TOP) + row) << lod) + half + anchorY(sprite);
-  let stored = highest;
-  for (; stored > lowest; stored -= 1 << HEIGHT_SHIFT) {
-    const x = left - load<i16>(landingsOf(stored), LANDING_X);
-    const y = top - load<i16>(landingsOf(stored), LANDING_Y);
-    if (!contains(sprite, x, y) || i32(load<u8>(pixelAddress(sprite, x, y), 3)) < SOLID_ALPHA) continue;
-    if (load<i16>(heightAddress(sprite, x, y)) + (SURFACE_ERROR << lod) >= stored) break;
-  }
-  return stored;
-}
-
-/**
- * Erases the shade in front of walls that face the sun. Rounding, and eaves swept down to the ground, put some there.
- */
-function clearSunlitFoot(grid: usize, sprite: usize): void {
-  const texels = grid + GRID_TEXELS;
-  const lod = setting(LOD);
-  const left = load<i32>(grid, GRID_LEFT);
-  const top = load<i32>(grid, GRID_TOP);
-  const width = load<i32>(grid, GRID_WIDTH);
-  const height = load<i32>(grid, GRID_HEIGHT);
-  const sliver = THINNEST_SHADOW / tileHeight() / (peakOf(sprite) + 1);
-  const endX = toTileX(shearX(), shearY()) < sliver && isometric() ? halfX(sprite) : Infinity;
-  const front = hasWings(sprite)
-    ? max(halfY(sprite), f64(heightOf(sprite) - anchorY(sprite)) / tileHeight())
-    : halfY(sprite);
-  const endY = toTileY(shearX(), shearY()) < sliver ? front : Infinity;
-  // With one wall lit and the other not, the shadow's edge runs straight from the corner between them.
-  const hasEdge = isometric() && !isSupplied(sprite) && (endX === Infinity) !== (endY === Infinity);
-  const cornerX = toPixelX(halfX(sprite), halfY(sprite));
-  const cornerY = toPixelY(halfX(sprite), halfY(sprite));
-  for (let column = 0; column < width; column++) {
-    const x = f64((left + column) << lod) + 0.5;
-    const beside = !isometric() && x * shearX() <= 0 && abs(toTileX(x, 0)) > halfX(sprite);
-    let end = beside ? -Infinity : min(endX - toTileX(x, 0), endY - toTileY(x, 0)) * tileHeight();
-    if (hasEdge && (x - cornerX) * shearX() > 0) end = min(end, cornerY + ((x - cornerX) * shearY()) / shearX());
-    for (let row = height - 1; row >= 0 && f64((top + row) << lod) + 0.5 > end; row--) {
-      store<i16>(texels + ((row * width + column) << 1), NO_HEIGHT);
-    }
-  }
-}
-
-export function toTexel(z: f64): i32 {
-  return min(round(z * 2) << 1, MAX_HEIGHT - 1);
-}
-
-/** The address that the texel at the anchor has, or would have. */
-function originOf(grid: usize): usize {
-  return (
-    grid + GRID_TEXELS - ((load<i32>(grid, GRID_TOP) * load<i32>(grid, GRID_WIDTH) + load<i32>(grid, GRID_LEFT)) << 1)
-  );
-}
-
-function raise(texel: usize, height: i32): void {
-  assert(
-    texel - addressOf(GRID) - GRID_TEXELS <
-      load<u32>(addressOf(GRID), GRID_WIDTH) * load<u32>(addressOf(GRID), GRID_HEIGHT) * 2,
-  );
-  store<i16>(texel, max<i32>(load<i16>(texel), height));
 }
 
 /** Copies the touched part into a stamp, noting where each row starts and ends. */

@@ -83,7 +83,7 @@ function count(histogram: usize, value: i32, change: i32): void {
   if (!value) return;
   const bucket = histogram + ((32 - clz(value)) << 2);
   store<i32>(bucket, load<i32>(bucket) + change);
-  assert(load<i32>(bucket) >= 0);
+  if (!ASC_NO_ASSERT) assert(load<i32>(bucket) >= 0);
 }
 
 function upperBound(histogram: usize): i32 {

@@ -172,6 +172,51 @@ test('as things and lamps move at night, every pixel whose lamplight changes is 
     }
   }));
 
+test('as lamps are carried through a wood, every pixel that changes is redrawn', () =>
+  forAll(
+    fc.tuple(aProjection, fc.nat()),
+    async ([projection, seed]) => {
+      const roll = dice(seed);
+      const { world, walkers } = await wood(projection, roll);
+      const lamps = [0, 1].map(() => ({ x: roll(0, SIZE), y: roll(0, SIZE), z: roll(4, 70), radius: roll(20, 160) }));
+      nightfall(world);
+      for (let frame = 0; frame < 7; frame++) {
+        // One of them stops, and becomes steady.
+        for (const lamp of lamps.slice(frame > 4))
+          Object.assign(lamp, { x: lamp.x + roll(1, 9), y: lamp.y + roll(-4, 4) });
+        nudge(walkers[roll(0, walkers.length - 1)], roll);
+        world.light(lamps);
+        if (frame % 3) world.draw(SIZE);
+        else assert.is(staleBytes(world), 0);
+      }
+    },
+    20,
+  ));
+
+test("a crowd's shadows, which are rendered band by band, are those of a few who stand in the same places", () =>
+  forAll(
+    fc.tuple(aProjection, fc.nat()),
+    async ([projection, seed]) => {
+      const roll = dice(seed);
+      const { world } = await wood(projection, roll);
+      const art = figure(world, 12, 20);
+      const addWalker = () => world.addAt(art, 100, 100, { character: true });
+      world.addAt(figure(world, 30, 60, { sway: 8 }), roll(0, SIZE), roll(0, SIZE), { character: true });
+      world.shine({ x: roll(-300, 300) / 128, y: roll(-300, 200) / 128 });
+      world.heap.set(layout.SOFTNESS, roll(0, 2) ? 0 : roll(1, 16));
+      world.heap.setFloatSetting(layout.WIND_GUST, roll(0, 1));
+      addWalker();
+      assert.is(
+        bytesChangedBy(world, () => {
+          Array.from({ length: 520 }, addWalker);
+          world.renderer.picture.invalidate();
+        }),
+        0,
+      );
+    },
+    20,
+  ));
+
 test('the short paths of shading give the light of the general one, which the view of shadows always takes', () =>
   forAll(
     fc.tuple(aProjection, fc.nat()),
