@@ -61,7 +61,17 @@ export function bytesInUse(): i32 {
 /** The buffer's address, with room for `bytes`. Growing keeps its contents but may move them. */
 export function reserve(buffer: usize, bytes: i32): usize {
   assert(bytes >= 0 && isIntact(load<usize>(buffer)));
-  if (bytes > load<i32>(buffer, 4)) grow(buffer, bytes);
+  if (bytes > load<i32>(buffer, 4)) grow(buffer, ASC_NO_ASSERT ? bytes + (bytes >> 2) : bytes);
+  return load<usize>(buffer);
+}
+
+/** The buffer's address, with exactly this capacity. A change of capacity loses its contents. */
+export function resize(buffer: usize, bytes: i32): usize {
+  if (bytes !== load<i32>(buffer, 4)) {
+    release(load<usize>(buffer));
+    store<u64>(buffer, 0);
+    grow(buffer, bytes);
+  }
   return load<usize>(buffer);
 }
 
@@ -80,8 +90,7 @@ export function prefetch(start: usize, bytes: i32, stride: i32, rows: i32): void
   store<i32>(PREFETCHED, sum);
 }
 
-function grow(buffer: usize, needed: i32): void {
-  const bytes = ASC_NO_ASSERT ? needed + (needed >> 2) : needed;
+function grow(buffer: usize, bytes: i32): void {
   store<usize>(buffer, reallocate(load<usize>(buffer), bytes));
   store<i32>(buffer, bytes, 4);
 }

@@ -30,6 +30,14 @@ export function markBlocks(blocks: usize, hash: u64): void {
   inline.always(markRectangle(blocksLeft(blocks), blocksTop(blocks), blocksRight(blocks), blocksBottom(blocks), hash));
 }
 
+/** Marks the rectangle round two others. */
+export function markBoth(blocks: usize, others: usize, hash: u64): void {
+  const left = min(blocksLeft(blocks), blocksLeft(others));
+  const top = min(blocksTop(blocks), blocksTop(others));
+  const right = max(blocksRight(blocks), blocksRight(others));
+  inline.always(markRectangle(left, top, right, max(blocksBottom(blocks), blocksBottom(others)), hash));
+}
+
 /** In blocks from the window's corner. It must lie within the window. */
 export function markRectangle(left: i32, top: i32, right: i32, bottom: i32, hash: u64): void {
   const stride = (windowBlocksX() + 1) << 3;

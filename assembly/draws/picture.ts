@@ -1,7 +1,7 @@
 // The retained picture, and the grids that are kept with it. Each starts at the window's corner, and slides through its
 // buffer as the window moves. So scrolling seldom copies anything, and the window's rows stay in one piece: a browser
 // takes them a quarter faster than the four parts of a picture that wraps round.
-import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
+import { addressOf, BUFFER_BYTES, resize } from '../base/heap';
 import { clamp } from '../base/math';
 import { setSetting, setting } from '../base/settings';
 import { BLOCK_SIZE, PICTURE, PICTURE_COLUMNS, PICTURE_ROWS, WINDOW_X, WINDOW_Y } from '../layout';
@@ -47,9 +47,9 @@ export function slideGrid(grid: usize, bytes: i32, lines: i32): usize {
   const rowBytes = setting(PICTURE_COLUMNS) * bytes * lines;
   const length = setting(PICTURE_ROWS) * rowBytes;
   const middle = SLACK_ROWS * rowBytes;
-  const old = load<i32>(grid, GRID_OFFSET);
+  const old = min(load<i32>(grid, GRID_OFFSET), 2 * middle);
   const step = movedY * rowBytes + movedX * bytes;
-  const start = reserve(grid, max(old, 2 * middle) + length + 16);
+  const start = resize(grid, 2 * middle + length + 16);
   let offset = old + step;
   if (u32(offset) > u32(2 * middle)) {
     offset = middle;

@@ -7,7 +7,7 @@ import { mix, round, roundDown, roundUp } from '../base/math';
 import { slideX, slideY } from '../base/projection';
 import { SETTINGS, setting, shearY } from '../base/settings';
 import { markBody } from '../draws/body-damage';
-import { markBlocks, markRectangle } from '../draws/damage';
+import { markBlocks, markBoth, markRectangle } from '../draws/damage';
 import {
   groundYOf,
   has,
@@ -120,6 +120,12 @@ export function boundAndMark(draw: usize): bool {
   const casts = shadowOf(draw) !== 0 && setting(SHADOWS) !== NO_SHADOWS && boundShadow(draw);
   store<bool>(draw, casts, DRAW_CASTS);
   if (!shows && !casts) return (WITH_EFFECTS && mayBeMirrored(draw)) || (shadowOf(draw) !== 0 && nearLamp(draw));
+  if (WITH_EFFECTS && isCrowded && shows && casts && has(draw, IS_CHARACTER)) {
+    // One mark will do, as a draw's hash holds all that its shadow depends on.
+    markBoth(draw + DRAW_BODY, draw + DRAW_SHADE, hashOf(draw));
+    noteCaster(draw, topOfCaster(draw), 0);
+    return true;
+  }
   if (shows) {
     const hash = hashOf(draw);
     if (WITH_EFFECTS && !isCrowded && has(draw, IS_CHARACTER) && !glowOf(draw)) markBody(draw, hash);
@@ -129,9 +135,13 @@ export function boundAndMark(draw: usize): bool {
     const hash = hashOfCaster(draw);
     if (!isCrowded && isTraced(draw)) markTracedShadow(draw, hash);
     else markBlocks(draw + DRAW_SHADE, hash);
-    noteCaster(draw, casterZ(draw) + peakOf(shadowOf(draw)) + PAINTED_HEIGHT, hash);
+    noteCaster(draw, topOfCaster(draw), hash);
   }
   return true;
+}
+
+function topOfCaster(draw: usize): i32 {
+  return casterZ(draw) + peakOf(shadowOf(draw)) + PAINTED_HEIGHT;
 }
 
 /** The ground y that a character's shadow stays behind, as it does while the sun is on the viewer's side. */

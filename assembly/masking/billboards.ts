@@ -57,9 +57,11 @@ import { firstMap, toSecondMap } from '../shearing/cast';
 import { mapStride, rayOf, rayTable, texelOffset } from '../shearing/shadow-map';
 import { drawOf, ENTRY_VARIANT, ENTRY_Z, PLAIN, TINTED, traitsOf } from '../sorting/bin-entry';
 import { blendLanes, blendOf, multiplies } from './blending';
+import { fragmentRows } from './fragments';
 import { isShadedApart, shadeWithMaterials } from './materials';
 import { occlusionOf, resolveOcclusion, visibleLanes } from './occlusion';
 import { openingsInPatch, openingsOver } from './openings';
+import { hasParticles } from './particles';
 import { copyOf, needsStyle, opacityOf, restyle, tintOf } from './style';
 
 /** How a patch uses the billboards' depth buffer: not at all, written only, or written and tested. */
@@ -198,10 +200,11 @@ function drawDepthTested(record: usize, depth: i32, anySolid: bool, plain: bool)
   const meetsSolids = anySolid && (byRules || load<bool>(record, STRIPS_MEETS_SOLIDS));
   let groups = load<usize>(record, STRIPS_GROUPS);
   let column = load<i32>(record, STRIPS_COLUMN);
+  const onlyForFragments = WITH_EFFECTS && plain && depth === DEPTH_WRITTEN && !meetsSolids && !sway && !hasParticles();
   if (WITH_EFFECTS) v128.store(LAST_OWNER, splat(owner));
   for (let strip = firstRows(record); strip < record; strip += 4, column += 8) {
-    let whole = 0;
-    for (let rows = load<i32>(strip); rows; rows = withoutTopBit(rows)) {
+    let whole = onlyForFragments ? load<i32>(strip) & ~fragmentRows(column) : 0;
+    for (let rows = load<i32>(strip) & ~whole; rows; rows = withoutTopBit(rows)) {
       const row = topBit(rows);
       let group = groups + row * GROUP_BYTES;
       const at = inline.always(placeOf(record, column, row, sway));

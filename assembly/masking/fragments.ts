@@ -28,7 +28,7 @@ import {
   SPRITE_VOLUME_BOTTOM,
 } from '../layout';
 import { shadeGroup, shading } from '../lighting/shade';
-import { colorsAt, ownerDraw, PLANE_BILLBOARD_HEIGHT, patchColumn } from '../patch/patch';
+import { colorsAt, ownerDraw, PLANE_BILLBOARD_HEIGHT, patchColumn, patchRow } from '../patch/patch';
 import { sortEntries } from '../sorting/radix-sort';
 import { blendLanes, multiplies } from './blending';
 import { drapeOnFragment } from './highlights';
@@ -52,6 +52,10 @@ const MOST_BYTES = 64 << 20;
 const FRAGMENTS = memory.data(BUFFER_BYTES);
 const RUNS = memory.data(BUFFER_BYTES);
 
+/** For each eight columns of the patch, with two to spare at each end, a bit for each row that has fragments. */
+const ROWS_BYTES = ((PATCH_WIDTH >> 3) + 4) << 2;
+const FRAGMENT_ROWS = WITH_EFFECTS ? memory.data(ROWS_BYTES, 4) + 8 : 0;
+
 let fragmentBytes = 0;
 let runCount = 0;
 let blended = 0;
@@ -60,6 +64,7 @@ let leftmost = 0;
 let rightmost = 0;
 
 export function clearFragments(): void {
+  if (WITH_EFFECTS && rightmost) memory.fill(FRAGMENT_ROWS - 8, 0, ROWS_BYTES);
   fragmentBytes = runCount = blended = rightmost = 0;
   leftmost = PATCH_WIDTH;
 }
@@ -70,6 +75,12 @@ export function anyFragments(): bool {
 
 export function fragmentsBetween(left: i32, right: i32): bool {
   return anyFragments() && left < rightmost && right > leftmost;
+}
+
+/** A bit for each row in which a fragment may lie on the eight pixels from `column`. */
+export function fragmentRows(column: i32): i32 {
+  const rows = FRAGMENT_ROWS + ((column >> 3) << 2);
+  return load<i32>(rows - 4) | load<i32>(rows) | load<i32>(rows + 4);
 }
 
 /** Where the next fragment goes, with room for this many. */
@@ -84,6 +95,8 @@ export function putFragment(fragment: usize, lanes: v128, heights: v128, group: 
   v128.store(fragment, v128.load(group, GROUP_COLORS + 16), GROUP_COLORS + 16);
   v128.store(fragment, v128.load(group, GROUP_CLEAR), GROUP_CLEAR);
   store<usize>(fragment, at, FRAGMENT_AT);
+  const rows = FRAGMENT_ROWS + ((patchColumn(at) >> 3) << 2);
+  if (WITH_EFFECTS) store<i32>(rows, load<i32>(rows) | (1 << patchRow(at)));
   leftmost = min(leftmost, patchColumn(at));
   rightmost = max(rightmost, patchColumn(at) + 8);
   return fragment + FRAGMENT_BYTES;

@@ -7,7 +7,7 @@ import { anchorX, bend, bendAt, isBillboard, isPosed, isSupplied, peakOf, shapeO
 import { WITH_EFFECTS } from '../base/build';
 import { allocate, release } from '../base/heap';
 import { any, lastLane, splat } from '../base/lanes';
-import { round, roundDown, roundUp } from '../base/math';
+import { roundDown, roundUp } from '../base/math';
 import { slideX, slideY } from '../base/projection';
 import { setting, shearX, shearY } from '../base/settings';
 import {
@@ -47,7 +47,7 @@ export const PAINTED_HEIGHT = 6;
 /** The least height of a shadow whose shear is reduced, px, so that it still shows on the ground. */
 const LEAST_HEIGHT = 2.0;
 export function stampOf(sprite: usize): usize {
-  const key = (round(shearX() * 1024) << 18) + (round(shearY() * 1024) << 4) + (setting(LOD) << 1) + 1;
+  const key = (in1024ths(shearX()) << 18) + (in1024ths(shearY()) << 4) + (setting(LOD) << 1) + 1;
   if (load<i32>(sprite, SPRITE_STAMP_KEY) !== key) {
     const stamp = shear(sprite);
     release(load<usize>(sprite, SPRITE_STAMP));
@@ -55,6 +55,11 @@ export function stampOf(sprite: usize): usize {
     store<i32>(sprite, key, SPRITE_STAMP_KEY);
   }
   return load<usize>(sprite, SPRITE_STAMP);
+}
+
+/** Plus a constant. The lowest bit of an f32 near 12,288 is a 1024th, and this is quicker than rounding. */
+function in1024ths(shear: f64): i32 {
+  return reinterpret<i32>(f32(shear) + 12288);
 }
 
 /** The stamp's height at a texel counted from its anchor. */

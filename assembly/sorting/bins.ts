@@ -1,6 +1,7 @@
 // Tile binning. Sorts the draws that touch dirty blocks, and appends a bin entry for each, in that order, to every bin
 // that it covers. Input: the draw list, with each draw's sort key and rectangle of blocks.
-import { addressOf, BUFFER_BYTES, reserve } from '../base/heap';
+import { WITH_EFFECTS } from '../base/build';
+import { addressOf, BUFFER_BYTES, PREFETCHED, reserve } from '../base/heap';
 import { touchesDirty } from '../draws/damage';
 import { has, PASS_BILLBOARD, passOf } from '../draws/draw';
 import { countDraws, drawAt } from '../draws/draw-list';
@@ -29,6 +30,9 @@ import { sortEntries } from './radix-sort';
 
 /** The first bin that a draw covers, and how many across and down, in 16, 7 and 9 bits. */
 const SORT_ENTRY_BINS = SORT_ENTRY_VALUE + 4;
+
+/** A crowd's entries do not fit the cache, so they are prefetched in batches. */
+const BATCH_BYTES = 64 * SORT_ENTRY_BYTES;
 
 const SORT_LIST = memory.data(BUFFER_BYTES);
 const UNSORTED = memory.data(BUFFER_BYTES);
@@ -79,8 +83,18 @@ export function fillBins(blockX: i32 = -1, blockY: i32 = -1): void {
 
 function sortIntoBins(first: usize, end: usize): void {
   sortEntries(first, i32(end - first) / SORT_ENTRY_BYTES);
-  for (let sortEntry = first; sortEntry < end; sortEntry += SORT_ENTRY_BYTES)
+  for (let sortEntry = first; sortEntry < end; sortEntry += SORT_ENTRY_BYTES) {
+    if (WITH_EFFECTS && !((sortEntry - first) % BATCH_BYTES))
+      prefetchEntries(sortEntry, min(sortEntry + BATCH_BYTES, end));
     inline.always(appendToBins(sortEntry, true));
+  }
+}
+
+function prefetchEntries(first: usize, end: usize): void {
+  let sum = 0;
+  for (let sortEntry = first; sortEntry < end; sortEntry += SORT_ENTRY_BYTES)
+    sum |= load<i32>(load<usize>(sortEntry, SORT_ENTRY_VALUE));
+  store<i32>(PREFETCHED, sum);
 }
 
 function isPickableIn(draw: usize, blockX: i32, blockY: i32): bool {
