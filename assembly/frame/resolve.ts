@@ -66,16 +66,14 @@ function resolveGroups(source: usize, target: usize, bytes: i32, sourceStep: i32
   if (isOpaque(common)) return;
 
   // Where there is nothing at all, as round a map's edge, and nothing behind it, the copy is already right.
-  if (!any(v128.or(union, v128.load(BARE)))) return;
-
   const isEmpty = !any(union);
+  if (isEmpty && !any(v128.load(BARE))) return;
   for (let to = target; to < target + bytes; to += targetStep) {
     if (isEmpty) {
       v128.store(to, v128.load(BARE));
       v128.store(to, v128.load(BARE), 16);
     } else if (!isOpaque(v128.and(v128.load(to), v128.load(to, 16)))) {
-      layOverBackground(to);
-      layOverBackground(to + 16);
+      for (let at = to; at < to + 32; at += 16) layOverBackground(at);
     }
   }
 }

@@ -105,8 +105,8 @@ function drawUntested(record: usize): void {
   if (sway || haze || tinted || (second && underDecks > z)) {
     inline.always(drawRows(record, z, shadowed, second, dims, tables, sway, haze, tinted, underDecks - z));
   } else if (dims) inline.always(drawRows(record, z, shadowed, second, true, tables, 0, 0, false, 0));
-  else if (second) inline.always(drawRows(record, z, true, second, false, 0, 0, 0, false, 0));
-  else inline.always(drawRows(record, z, shadowed, 0, false, 0, 0, 0, false, 0));
+  else if (WITH_EFFECTS && !second) inline.always(drawRows(record, z, shadowed, 0, false, 0, 0, 0, false, 0));
+  else inline.always(drawRows(record, z, shadowed, second, false, 0, 0, 0, false, 0));
 }
 
 /** With `dims`, sunlit pixels are multiplied by the light `tables` too. */

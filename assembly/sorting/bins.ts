@@ -40,7 +40,7 @@ const BINS = memory.data(BUFFER_BYTES);
 /** For each bin, where its entries end. They start at the previous bin's end. */
 const ENDS = memory.data(BUFFER_BYTES);
 
-/** Where the next sort entry goes. Solids and billboards are sorted apart, as each kind uses other bits of the key. */
+/** Where the next sort entry goes. The build with effects sorts billboards apart, as they use other bits of the key. */
 let solidsEnd: usize = 0;
 let billboardsEnd: usize = 0;
 
@@ -78,7 +78,7 @@ export function fillBins(blockX: i32 = -1, blockY: i32 = -1): void {
     start += size;
   }
   sortIntoBins(solids, solidsEnd);
-  sortIntoBins(billboards, billboardsEnd);
+  if (WITH_EFFECTS) sortIntoBins(billboards, billboardsEnd);
 }
 
 function sortIntoBins(first: usize, end: usize): void {
@@ -104,7 +104,7 @@ function isPickableIn(draw: usize, blockX: i32, blockY: i32): bool {
 }
 
 function addDraw(draw: usize, entry: usize): void {
-  const isSolid = passOf(draw) < PASS_BILLBOARD;
+  const isSolid = !WITH_EFFECTS || passOf(draw) < PASS_BILLBOARD;
   const sortEntry = isSolid ? solidsEnd : billboardsEnd;
   if (isSolid) solidsEnd += SORT_ENTRY_BYTES;
   else billboardsEnd += SORT_ENTRY_BYTES;
