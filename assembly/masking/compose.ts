@@ -85,6 +85,9 @@ export function composePatch(entries: usize, end: usize): void {
   if (patchHasSolids()) clearHeights(PLANE_SOLID_HEIGHT);
   if (depth) clearHeights(PLANE_BILLBOARD_HEIGHT);
 
+  // A billboard is tested against the solids under it, so no farther one may cull those. These are its columns.
+  let testedLeft = i32.MAX_VALUE;
+  let testedRight = i32.MIN_VALUE;
   for (let entry = end; entry > billboards; ) {
     entry -= ENTRY_BYTES;
     // Checked every 32 entries: in a dense crowd the nearest few cover the patch.
@@ -93,6 +96,7 @@ export function composePatch(entries: usize, end: usize): void {
     const covers =
       depth < DEPTH_TESTED &&
       !meets &&
+      (leftOf(entry) >= testedRight || leftOf(entry) + widthOf(entry) <= testedLeft) &&
       !(traitsOf(entry) & (WITH_EFFECTS ? SWAYING : SWAYING | TINTED)) &&
       !(WITH_EFFECTS && traitsOf(entry) & TINTED && isFaded(drawOf(entry))) &&
       isPlain(entry) &&
@@ -100,6 +104,10 @@ export function composePatch(entries: usize, end: usize): void {
     const record = pushStrips(entry, covers);
     if (!record) continue;
     store<bool>(record, meets, STRIPS_MEETS_SOLIDS);
+    if (meets) {
+      testedLeft = min(testedLeft, leftOf(entry) - abs(swayOfEntry(entry)));
+      testedRight = max(testedRight, leftOf(entry) + widthOf(entry) + abs(swayOfEntry(entry)));
+    }
     if (WITH_EFFECTS && covers && !isCrowded)
       noteCovers(load<i32>(record, STRIPS_COLUMN), load<i32>(record, STRIPS_COUNT), groundYOf(drawOf(entry)));
   }
@@ -203,14 +211,17 @@ function depthNeeded(): i32 {
 function meetsSolids(billboard: usize): bool {
   if (tallSolids > FEW_SOLIDS) return true;
   const left = leftOf(billboard) - MAX_SWAY * i32((traitsOf(billboard) & SWAYING) !== 0);
-  const right = 2 * leftOf(billboard) - left + load<i32>(load<usize>(billboard, ENTRY_VARIANT), VARIANT_WIDTH);
+  const right = 2 * leftOf(billboard) - left + widthOf(billboard);
   for (let index = 0; index < tallSolids; index++) {
     const solid = load<usize>(TALL_SOLIDS + (index << 2));
-    const width = load<i32>(load<usize>(solid, ENTRY_VARIANT), VARIANT_WIDTH);
-    const apart = !(traitsOf(solid) & SWAYING) && (leftOf(solid) >= right || leftOf(solid) + width <= left);
+    const apart = !(traitsOf(solid) & SWAYING) && (leftOf(solid) >= right || leftOf(solid) + widthOf(solid) <= left);
     if (!apart && !isAlwaysVisible(occlusionOf(drawOf(billboard), drawOf(solid)))) return true;
   }
   return false;
+}
+
+function widthOf(entry: usize): i32 {
+  return load<i32>(load<usize>(entry, ENTRY_VARIANT), VARIANT_WIDTH);
 }
 
 function nearFragments(record: usize): bool {

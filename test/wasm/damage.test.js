@@ -86,6 +86,8 @@ test('as walkers pass behind trees, and trees come and go, every pixel that chan
       }
     },
     25,
+    // A tree in a pit, whose rim hides its foot, stands before one that covers that rim.
+    [[['isometric', 1560850980]]],
   ));
 
 test('as the window drifts, jumps and changes its size among walkers, the picture is that of a fresh frame', () =>
@@ -120,6 +122,7 @@ test('as the window drifts, jumps and changes its size among walkers, the pictur
       }
     },
     25,
+    [[['isometric', 15]]],
   ));
 
 test('a walker behind a wide tree redraws nothing, and one in front of it does', async () => {

@@ -22,8 +22,8 @@ export const ROUND_THE_VECTOR = [1, 2, 7, 8, 9, 15, 16, 17, 33];
 export const aProjection = fc.constantFrom('isometric', 'topdown');
 
 /** Checks a property on seeded cases, so that a run is quick and a failure can be repeated. */
-export function forAll(arbitrary, holds, numRuns = 40) {
-  return fc.assert(fc.asyncProperty(arbitrary, holds), { seed: 1, numRuns, includeErrorInReport: true });
+export function forAll(arbitrary, holds, numRuns = 40, examples = []) {
+  return fc.assert(fc.asyncProperty(arbitrary, holds), { seed: 1, numRuns, examples, includeErrorInReport: true });
 }
 
 /** A fresh instance, with a memory of its own. */
