@@ -28,6 +28,7 @@ import {
   ENTRY_Z,
   FLOOR_ENTRY,
   FLYER,
+  HAS_MATERIAL,
   HIGHLIGHT_ENTRY,
   IRREGULAR,
   OVERRIDES_DEPTH,
@@ -184,6 +185,8 @@ function summarizeBin(entries: usize, end: usize): usize {
     const own = traitsOf(entry);
     if (own & BILLBOARD_ENTRY) billboards = min(billboards, entry);
     if (own & SOLID_ENTRY) {
+      // A halo reaches past its solid.
+      if (WITH_EFFECTS) union |= own & HAS_MATERIAL;
       if (!overlapsPatch(entry)) continue;
       highestSolid = max(highestSolid, topOf(drawOf(entry)));
       if (tallSolids < FEW_SOLIDS) store<usize>(TALL_SOLIDS + (tallSolids << 2), entry);

@@ -253,6 +253,8 @@ test('as things move, the view scrolls, and water and clouds run on, every pixel
       }
     },
     12 * (process.env.ISORELIEF_RUNS ?? 1),
+    // A glowing box stands beside the blocks that are redrawn, and its halo reaches into them.
+    [[['topdown', 12]]],
   ));
 
 test.run();
